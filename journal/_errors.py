@@ -1,0 +1,42 @@
+"""What can go wrong. Each error names its cause and the way out, and nothing was appended."""
+
+from collections.abc import Iterable
+
+
+class JournalError(Exception):
+    """The base of every error that the journal raises on purpose."""
+
+    def __init__(self, message: str, hint: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+
+class RefusedError(JournalError):
+    """The command is well formed, but the rules or the history do not allow it."""
+
+
+class UsageError(JournalError):
+    """The command or file cannot be understood."""
+
+
+class StorageError(JournalError):
+    """The journal cannot be read or written."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence naming the nearest spellings, with a space after it; or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {item.casefold(): item for item in known}
+    near = get_close_matches(word.casefold()[:100], spellings, n=3)
+    return f"Did you mean {either(spellings[item] for item in near)}? " if near else ""
+
+
+def either(items: Iterable[str], last: str = "or") -> str:
+    *head, tail = list(items) or ["none"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,1 @@
+"""The command language: one grammar for the shell, the prompt, session files and Python."""

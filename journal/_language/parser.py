@@ -1,0 +1,210 @@
+"""Binding words to a verb's arguments."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from journal._errors import UsageError, did_you_mean
+from journal._language.syntax import COMMAND, HELP, VERBS, Arg, Opt, Verb, syntax, usage
+from journal._language.text import DASHES, loose
+from journal._language.values import MAX_TEXT, brief, text
+from journal._language.words import Word, from_shell, quote, rejoin, split, trim
+
+# A word processor turns two hyphens into one dash.
+_OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)
+
+Lookup = Callable[[str], type[Verb]]
+
+
+class Typed(NamedTuple):
+    """A parsed line."""
+
+    verb: Verb
+    line: str = ""
+    json: bool = False
+    dry_run: bool = False
+    mc: bool = False
+
+
+class HelpWantedError(UsageError):
+    def __init__(self, verb: type[Verb]) -> None:
+        super().__init__("--help is not something to log.", f"Usage: {usage(verb)}")
+        self.verb = verb
+
+
+def find_verb(word: str) -> type[Verb]:
+    if verb := VERBS.get(loose(word)):
+        return verb
+    raise UsageError(
+        f"{brief(word)} is not a verb.", f"{did_you_mean(word, VERBS)}`help` lists them all."
+    )
+
+
+def parse_line(line: str, lookup: Lookup = find_verb) -> Typed:
+    line = _within_limit(trim(line))
+    if not line:
+        raise UsageError("The command is empty.", "Start with a verb, as in: note It rains")
+    return _parse(split(line), line, lookup)
+
+
+def parse_arguments(arguments: Sequence[str], lookup: Lookup = find_verb) -> Typed:
+    line = _within_limit(" ".join(quote(text(word)) for word in arguments))
+    return _parse(from_shell(arguments), line, lookup)
+
+
+def _within_limit(line: str) -> str:
+    if len(line) > 4 * MAX_TEXT:
+        raise UsageError(f"A text is at most {MAX_TEXT:,} characters.", "Split it in two.")
+    return line
+
+
+def _parse(words: list[Word], line: str, lookup: Lookup) -> Typed:
+    binder = Binder(lookup(words[0].text), line, lookup)
+    verb = binder.feed(words[1:]).finish()
+    flags = binder.switches
+    return Typed(verb, line, "--json" in flags, "--dry-run" in flags, "--mc" in flags)
+
+
+class Binder:
+    """Deals out words to one verb's arguments and options, left to right."""
+
+    def __init__(
+        self, verb: type[Verb], line: str, lookup: Lookup, outer: "Binder | None" = None
+    ) -> None:
+        self.verb = verb
+        self.form = syntax(verb)
+        self.line = line
+        self.lookup = lookup
+        self.outer = outer
+        self.inner: Binder | None = None
+        self.switches: set[str] = outer.switches if outer else set()
+        self.given: dict[str, Any] = {}
+        self.unfilled = list(self.form.args.items())
+        self.wanting: Opt | None = None  # an option that the line ended on
+        self.joiner_seen = False
+        self._runs: list[list[Word]] = [[]]  # free text, in pieces if options interrupt it
+
+    def feed(self, words: list[Word]) -> "Binder":
+        pending = words[::-1]
+        only_text = False
+        while pending:
+            word = pending.pop()
+            if word.text == "--" and not word.quoted and not only_text:
+                only_text = True
+                # In the middle of a typed sentence it is also a dash.
+                if self._runs[-1] and word.start >= 0:
+                    self._runs[-1].append(word)
+            elif not only_text and (option := self._as_option(word)):
+                self._take_option(*option, pending)
+                self._runs.append([])
+            elif self.unfilled and self.unfilled[0][1].label == COMMAND:
+                self._take_command([word, *reversed(pending)])
+                break
+            else:
+                self._take_word(word)
+        return self
+
+    def finish(self) -> Verb:
+        if self.wanting:
+            raise self._error(f"{self.wanting.flag} needs a value: {self.wanting.label}.")
+        if self.inner:
+            self.given[self.unfilled[0][0]] = self.inner.finish()
+        if pieces := [rejoin(run, self.line) for run in self._runs if run]:
+            field, arg = self.unfilled[0]
+            self._set(field, arg.label, arg.read(" ".join(pieces)))
+        if not self.form.required <= self.given.keys():
+            labels = {field: option.flag for field, option in self.form.options.values()}
+            labels = {f: f"{a.after} {a.label}".strip() for f, a in self.form.args.items()} | labels
+            missing = [labels[f] for f in labels if f in self.form.required - self.given.keys()]
+            raise self._error(f"{self.verb.verb} needs {' and '.join(missing)}.")
+        verb = self.verb(**self.given)
+        verb.check()
+        return verb
+
+    def _as_option(self, word: Word) -> tuple[str, str | None] | None:
+        found = None if word.quoted else _OPTION.fullmatch(word.text)
+        if not found:
+            return None
+        flag = f"--{loose(found[2])}"
+        # A dash before any other word is punctuation.
+        return (flag, found[3]) if found[1] == "--" or flag in self.flags() else None
+
+    def flags(self) -> list[str]:
+        own = [*self.form.options, *(option.flag for option in self.form.common)]
+        return own + self.outer.flags() if self.outer else own
+
+    def _take_option(self, flag: str, value: str | None, pending: list[Word]) -> None:
+        if flag == HELP.flag:
+            raise HelpWantedError(self.verb)
+        if flag not in self.flags():
+            raise UsageError(
+                f"{self.verb.verb} has no option {brief(flag)}.",
+                f"{did_you_mean(flag, self.flags())}If it is text, put -- before it. "
+                f"Usage: {usage(self.verb)}",
+            )
+        if flag not in self.form.options and self.outer:
+            self.outer._take_option(flag, value, pending)
+            return
+        field, option = self.form.options.get(flag, ("", None))
+        if option is None or not option.label:
+            if value is not None:
+                raise self._error(f"{flag} takes no value.")
+            if option:
+                self.given[field] = True
+            else:
+                self.switches.add(flag)
+            return
+        if value is None and pending and not self._as_option(pending[-1]):
+            value = pending.pop().text
+        if value is None:
+            self.wanting = option
+        elif option.many:
+            self.given[field] = (*self.given.get(field, ()), option.read(value))
+        else:
+            self._set(field, flag, option.read(value))
+
+    def _take_command(self, words: list[Word]) -> None:
+        line = self.line
+        if words[0].quoted and words[0].text.strip():  # the whole command was put in quotes
+            line = words[0].text
+            words = split(line) + [Word(word.text, word.quoted) for word in words[1:]]
+        verb = self.lookup(words[0].text)
+        if any(arg.label == COMMAND for arg in syntax(verb).args.values()):
+            raise self._error(f"{verb.verb} cannot stand inside {self.verb.verb}.")
+        self.inner = Binder(verb, line, self.lookup, self).feed(words[1:])
+
+    def _take_word(self, word: Word) -> None:
+        while self.unfilled and self._passes_over(word):
+            self.unfilled.pop(0)
+        if not self.unfilled:
+            raise self._error(
+                f"{self.verb.verb} does not expect {brief(word.text)}.",
+                'A name or value of several words goes in "quotes". ',
+            )
+        field, arg = self.unfilled[0]
+        if arg.rest:
+            self._runs[-1].append(word)
+        elif arg.after and not self.joiner_seen:
+            if loose(word.text) != arg.after:
+                raise self._error(f"Expected '{arg.after}', not {brief(word.text)}.")
+            self.joiner_seen = True
+        else:
+            self._set(field, arg.label, arg.read(word.text))
+            self.unfilled.pop(0)
+
+    def _passes_over(self, word: Word) -> bool:
+        """Whether the next argument is optional, and this word belongs to the one after it."""
+        field, arg = self.unfilled[0]
+        if field in self.form.required or len(self.unfilled) < 2:
+            return False
+        following: Arg = self.unfilled[1][1]
+        is_joiner = bool(following.after) and loose(word.text) == following.after
+        return is_joiner or bool(arg.unless and arg.unless(word.text))
+
+    def _set(self, field: str, label: str, value: Any) -> None:
+        if field in self.given:
+            raise self._error(f"{label} is given twice.")
+        self.given[field] = value
+
+    def _error(self, message: str, hint: str = "") -> UsageError:
+        return UsageError(message, f"{hint}Usage: {usage(self.verb)}")

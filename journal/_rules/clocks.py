@@ -1,0 +1,152 @@
+"""Clocks: threats closing in, and playbook tracks such as trauma."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from journal._errors import RefusedError, UsageError, either
+from journal._language import values
+from journal._language.syntax import Arg, Opt
+from journal._language.text import loose
+from journal._language.words import quote
+from journal._rules.command import CAST, Command, Secret, anyone
+from journal._rules.event import PERSON, Event, Introduction, Teller, Thing, Words
+from journal._rules.state import Clock, State
+
+DEFAULT_SIZE = 6
+Owner = Annotated[str | None, PERSON]
+
+
+def _label(name: str, owner: str | None, say: Teller) -> str:
+    return f"{say.name(owner)}'s clock {name}" if owner else f"Clock {name}"
+
+
+class ClockStarted(Introduction):
+    """A new, empty clock."""
+
+    kind = "clock_started"
+    name: Words
+    owner: Owner
+    size: int
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        owner = state.character(self.owner or "")
+        state.clocks[self.id] = Clock(self.id, self.name, self.size, owner.id if owner else None)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} starts, with {self.size} segments"
+
+
+class ClockEvent(Event):
+    """Something that happened to a clock."""
+
+    clock: Thing
+    name: Words
+    owner: Owner
+
+
+class ClockTicked(ClockEvent):
+    """A clock moved forward or back."""
+
+    kind = "clock_ticked"
+    by: int
+
+    def apply(self, state: State) -> None:
+        if clock := state.clocks.get(self.clock):
+            filled = max(0, min(clock.size, clock.filled + self.by))
+            state.clocks[clock.id] = clock._replace(filled=filled)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} {self.by:+}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        clock = say.state.clocks[self.clock]
+        full = ": it is full" if clock.filled == clock.size else ""
+        yield f"It stands at {clock.filled} of {clock.size}{full}."
+
+
+class ClockResized(ClockEvent):
+    """A clock has another number of segments."""
+
+    kind = "clock_resized"
+    size: int
+
+    def apply(self, state: State) -> None:
+        if clock := state.clocks.get(self.clock):
+            filled = min(clock.filled, self.size)
+            state.clocks[clock.id] = clock._replace(size=self.size, filled=filled)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} now has {self.size} segments"
+
+
+class ClockEnded(ClockEvent):
+    """A clock was put away."""
+
+    kind = "clock_ended"
+
+    def apply(self, state: State) -> None:
+        state.clocks.pop(self.clock, None)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} ends"
+
+
+class Tick(Command):
+    """Start or move a clock. A new name starts one; `brief` shows them all."""
+
+    verb, group, example = "clock", CAST, 'clock "The flood" +1'
+    name: Annotated[str, Arg("CLOCK", values.name)]
+    by: Annotated[int, Arg("+N|-N", values.signed)] = 0
+    size: Annotated[
+        int | None, Opt("--size", "Its segments; 6 by default.", "N", values.amount)
+    ] = None
+    owner: Annotated[str | None, Opt("--for", "Whose track it is.", "WHO", values.name)] = None
+    secret: Secret = False
+    end: Annotated[bool, Opt("--end", "Put the clock away.")] = False
+
+    def check(self) -> None:
+        if self.end and (self.by or self.size):
+            raise UsageError("--end takes no other change.", "Move the clock first, then end it.")
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        owner = anyone(state, self.owner).id if self.owner else None
+        events: list[Event] = []
+        clock = self._find(state, owner)
+        if clock is None:
+            if self.end or self.by < 0:
+                raise RefusedError(
+                    f"There is no clock called {values.brief(self.name)}.",
+                    f"`brief` lists them. To start it: clock {quote(self.name)}",
+                )
+            clock = Clock(f"c{entry}", self.name, self.size or DEFAULT_SIZE, owner)
+            events.append(
+                ClockStarted(
+                    id=clock.id, secret=self.secret, name=clock.name, owner=owner, size=clock.size
+                )
+            )
+        elif self.secret and clock.id not in state.secrets:
+            raise RefusedError(
+                f"The clock {clock.name} is not secret.",
+                f"To hide it: amend {clock.id[1:]} clock {quote(clock.name)} --secret",
+            )
+        which: dict[str, Any] = {"clock": clock.id, "name": clock.name, "owner": clock.owner}
+        if self.size and self.size != clock.size:
+            events.append(ClockResized(**which, size=self.size))
+        if self.by:
+            events.append(ClockTicked(**which, by=self.by))
+        if self.end:
+            events.append(ClockEnded(**which))
+        if not events:
+            raise RefusedError(
+                "That clock has already started.", f"To move it: clock {quote(self.name)} +1"
+            )
+        return events
+
+    def _find(self, state: State, owner: str | None) -> Clock | None:
+        named = [clock for clock in state.clocks.values() if loose(clock.name) == loose(self.name)]
+        fits = [clock for clock in named if clock.owner == owner] or ([] if owner else named)
+        if len(fits) > 1 and (owners := [c.owner for c in fits if c.owner != owner and c.owner]):
+            options = either(quote(anyone(state, who).name) for who in owners)
+            raise RefusedError("Several clocks have that name.", f"Add --for {options}.")
+        return fits[0] if fits else None

@@ -1,0 +1,128 @@
+"""What every domain event is, and the one fold that applies them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from journal._language.words import quote
+from journal._rules.state import Character, State
+from journal._rules.terms import title
+
+# Marks on an event's fields. They let names, secrets and corrections work for any kind of event.
+PERSON, THING, WORDS = "person", "thing", "words"
+Person = Annotated[str, PERSON]  # a character's id
+Thing = Annotated[str, THING]  # the id of a Debt, clock or note
+Words = Annotated[str, WORDS]  # a user's free text
+
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Teller:
+    """Supplies the names and the edition's words with which events are told."""
+
+    def __init__(self, state: State, stand_ins: Mapping[str, str] | None = None) -> None:
+        self.state = state
+        self._stand_ins = stand_ins or {}
+
+    def name(self, who: str) -> str:
+        if who in self._stand_ins:
+            return self._stand_ins[who]
+        character = self.state.character(who)
+        return character.name if character else "someone"
+
+    def typed(self, who: str) -> str:
+        """The name as it is typed in a command."""
+        return quote(self.name(who))
+
+    def word(self, term: str) -> str:
+        return title(term, self.state.edition)
+
+
+class Event(BaseModel):
+    """Something that happened at the table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str] = ""
+    # `upcasters[0]` turns stored version 1 into version 2, and so on.
+    upcasters: ClassVar[tuple[Upcaster, ...]] = ()
+    # The fields that the table would care to see change. A correction's review compares them.
+    matters: ClassVar[tuple[str, ...]] = ()
+    # Bookkeeping that another event's line already tells.
+    quiet: ClassVar[bool] = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "kind" in vars(cls):
+            EVENTS[cls.kind] = cls
+
+    def apply(self, state: State) -> None:
+        """Change the state. This never refuses: after a correction, it clamps or does nothing."""
+
+    def tell(self, say: Teller) -> str:
+        """One line for the log."""
+        raise NotImplementedError
+
+    def notices(self, say: Teller) -> Iterable[str]:
+        """Reminders for the moment at which it is logged. `say.state` is the state after it."""
+        return ()
+
+    def choices(self, say: Teller) -> dict[str, str]:
+        """The answers to a question that it raises, each with the command that logs it."""
+        return {}
+
+    def ids(self, mark: str) -> list[str]:
+        """The ids in the fields with that mark."""
+        found: list[str] = []
+        for name in marked(type(self), mark):
+            value = getattr(self, name)
+            if isinstance(value, tuple):
+                found += value
+            elif value is not None:
+                found.append(value)
+        return found
+
+
+EVENTS: dict[str, type[Event]] = {}
+
+
+class SheetEvent(Event):
+    """Something that happened to one character."""
+
+    who: Person
+
+    def apply(self, state: State) -> None:
+        if character := state.character(self.who):
+            self.change(character, state)
+
+    def change(self, character: Character, state: State) -> None:
+        raise NotImplementedError
+
+
+class Introduction(Event):
+    """An event that brings something with an id into the campaign, perhaps in secret."""
+
+    id: Thing
+    secret: bool = False
+
+    def apply(self, state: State) -> None:
+        if self.secret:
+            state.secrets[self.id] = state.entry
+
+
+@cache
+def marked(event: type[Event], mark: str) -> tuple[str, ...]:
+    return tuple(name for name, field in event.model_fields.items() if mark in field.metadata)
+
+
+def fold(state: State, entry: int, events: Iterable[Event]) -> None:
+    state.entry = entry
+    for event in events:
+        event.apply(state)
+
+
+def aside(text: str) -> str:
+    """Optional free text, for the end of a line."""
+    return f" ({text})" if text else ""

@@ -1,0 +1,66 @@
+"""Finding a character from what the MC typed."""
+
+import re
+from collections.abc import Iterable
+
+from journal._errors import RefusedError, did_you_mean, either
+from journal._language.text import loose
+from journal._language.values import brief
+from journal._language.words import quote
+from journal._rules.state import Character, State
+
+
+class UnknownNameError(RefusedError):
+    def __init__(self, name: str, known: Iterable[str]) -> None:
+        spellings = {word: whole for whole in known for word in (whole, *whole.split())}
+        self.name = name
+        self.near = did_you_mean(name, spellings)
+        super().__init__(
+            f"No one is called {brief(name)}.",
+            f"{self.near}`cast` lists everyone. To add them: npc {quote(name)}",
+        )
+
+
+def names_of(character: Character) -> tuple[str, ...]:
+    return (character.name, *character.aliases)
+
+
+def called(state: State, name: str) -> list[Character]:
+    """Those with exactly this name or alias. Only a correction can leave more than one."""
+    key = loose(name)
+    return [
+        character
+        for character in state.characters.values()
+        if loose(character.name) == key
+        or (character.aliases and key in map(loose, character.aliases))
+    ]
+
+
+def find_character(state: State, name: str, *, mc: bool = False) -> Character:
+    def public(characters: Iterable[Character]) -> list[Character]:
+        return [character for character in characters if mc or character.id not in state.secrets]
+
+    fits = called(state, name)
+    if not fits and name.startswith("@") and (by_id := state.character(name[1:])):
+        return by_id
+    if not fits:
+        start = re.compile(rf"(?:^|[ (\"'-]){re.escape(loose(name))}")
+        fits = [
+            character
+            for character in state.characters.values()
+            if any(start.search(loose(known)) for known in names_of(character))
+        ]
+    # Someone secret must not make a public name ambiguous: the question would give them away.
+    shown = public(fits)
+    if len(shown or fits) == 1:
+        return (shown or fits)[0]
+    if shown:
+        twins = len({loose(character.name) for character in shown}) < len(shown)
+        options = [f"{c.name} (@{c.id})" if twins else c.name for c in shown]
+        raise RefusedError(
+            f"{brief(name)} could be {either(options)}.",
+            "Use the @ form to rename or merge one." if twins else "Type more of the name.",
+        )
+    raise UnknownNameError(
+        name, (n for c in public(state.characters.values()) for n in names_of(c))
+    )
