@@ -24,6 +24,16 @@ class StorageError(JournalError):
     """The journal cannot be read or written."""
 
 
+class DamagedError(StorageError):
+    def __init__(self, entry: int, how: str) -> None:
+        super().__init__(
+            f"Entry {entry} is damaged: {how}.",
+            "To save every entry before it: shadows export jsonl --salvage --out saved.jsonl, "
+            "then: shadows -j saved.shadows restore saved.jsonl",
+        )
+        self.entry = entry
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence naming the nearest spellings, with a space after it; or nothing."""
     from difflib import get_close_matches

@@ -37,14 +37,14 @@ def loose(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, limited: bool = True) -> str:
     """A user's file, whatever its encoding, with every line end made a newline."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(MAX_FILE_BYTES + 1 if limited else -1)
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.", "Check the path.") from None
-    if len(data) > MAX_FILE_BYTES:
+    if limited and len(data) > MAX_FILE_BYTES:
         raise UsageError(f"{path} is larger than 50 MB.", "Split it into smaller files.")
     text = _decode(data)
     if text is None or "\0" in text:
@@ -53,7 +53,7 @@ def read_text(path: Path) -> str:
             "Save it as plain text in UTF-8 (a spreadsheet as CSV), then try again.",
         )
     text = re.sub(r"\r+\n|\r", "\n", text).removesuffix("\x1a")
-    if text.count("\n", 0, len(text) - 1) >= MAX_FILE_LINES:
+    if limited and text.count("\n", 0, len(text) - 1) >= MAX_FILE_LINES:
         raise UsageError(f"{path} has more than 500,000 lines.", "Split it into smaller files.")
     return text
 

@@ -1,0 +1,226 @@
+"""The verbs that take back or change what was logged. Each appends an entry of its own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from journal._errors import RefusedError, UsageError, counted, either
+from journal._history.desk import Desk, Draft
+from journal._history.history import Beat, History
+from journal._history.markers import (
+    EntryAmended,
+    EntryInserted,
+    EntryRedone,
+    EntryStruck,
+    EntryUndone,
+)
+from journal._language import values
+from journal._language.syntax import COMMAND, Arg, Opt, Verb
+from journal._rules.cast import Joined
+from journal._rules.command import ChoiceDueError, Command, Why, load_command
+from journal._rules.event import PERSON, Event
+from journal._rules.story import CampaignStarted
+
+HISTORY = "History"
+
+Count = Annotated[int, Arg("COUNT", values.amount)]
+Target = Annotated[values.EntryRef, Arg("N", values.entry)]
+
+
+class Correction(Verb):
+    group, appends = HISTORY, True
+
+    def draft(self, desk: Desk) -> Draft:
+        raise NotImplementedError
+
+
+class Undo(Correction):
+    """Take back the latest entry, or several. Again, it takes back the one before."""
+
+    verb, example = "undo", "undo"
+    count: Count = 1
+    yes: Annotated[bool, Opt("--yes", "Do not ask if the entry is someone else's.")] = False
+
+    def draft(self, desk: Desk) -> Draft:
+        history = desk.story.history
+        standing = history.done[1:] if history.is_whole else history.done
+        targets = _top(history, standing, self.count, "undo", "`init` stays.")
+        authors = {history.entry(number).header.author: number for number in targets}
+        authors.pop(desk.author, None)
+        if authors and not (self.yes or desk.answers):
+            raise ChoiceDueError(
+                either((f"#{n} was logged by {who}" for who, n in authors.items()), "and") + ".",
+                "To take it back anyway, add --yes. For one of your own: strike N",
+                {"yes": {"yes": True}},
+            )
+        return Draft([(EntryUndone(entry=number), ()) for number in targets])
+
+
+class Redo(Correction):
+    """Bring back what `undo` took, if nothing has been logged since."""
+
+    verb, example = "redo", "redo"
+    count: Count = 1
+
+    def draft(self, desk: Desk) -> Draft:
+        history = desk.story.history
+        hint = "Redo follows an undo, with nothing logged between."
+        targets = _top(history, history.undone, self.count, "redo", hint)
+        return Draft([(EntryRedone(entry=number), ()) for number in targets])
+
+
+def _top(history: History, stack: list[int], count: int, verb: str, hint: str) -> list[int]:
+    if len(stack) < count:
+        history.require_whole()
+        if not stack:
+            raise RefusedError(f"There is nothing to {verb}.", f"{hint} See: log --all")
+        raise RefusedError(
+            f"Only {counted(len(stack), 'entry', 'entries')} can be {verb}ne.",
+            f"Try: {verb} {len(stack)}",
+        )
+    return stack[: -count - 1 : -1]
+
+
+class Strike(Correction):
+    """Take an entry, or a range, out of the story. Later entries stand as played."""
+
+    verb, example = "strike", 'strike 12 --why "that was out of character"'
+    entries: Annotated[tuple[values.EntryRef, values.EntryRef], Arg("N|N-M", values.entries)]
+    why: Why = ""
+
+    def draft(self, desk: Desk) -> Draft:
+        history = desk.story.history
+        first, last = map(history.number, self.entries)
+        if first == last:
+            slots = [_live(history, first).slot]
+        else:
+            start, stop = history.span(first)[0], history.span(last)[1]
+            if start > stop or (start == stop and history.is_slot(first) and history.is_slot(last)):
+                raise RefusedError(
+                    f"#{first} comes after #{last} in the story.", f"Try: strike {last}-{first}"
+                )
+            slots = [beat.slot for beat in history.beats(start, stop)]
+        if not slots:
+            raise RefusedError("Nothing in that range is left to strike.", "See: log --all")
+        if 1 in slots:
+            raise RefusedError(
+                "Entry 1 starts the campaign, and stays.",
+                "Strike from 2. To change the title: amend 1 init TITLE",
+            )
+        _keep_the_cast(desk, dict.fromkeys(slots, ()))
+        return desk.with_aid(Draft([(EntryStruck(entry=n, why=self.why), ()) for n in slots]))
+
+
+class _Nesting(Correction):
+    def check(self) -> None:
+        inner = vars(self)["command"]
+        if inner is not None and not isinstance(inner, Command):
+            raise UsageError(
+                f"`{inner.verb}` cannot stand inside {self.verb}.",
+                f"Give a command of play, as in: {self.example}",
+            )
+
+
+class Amend(_Nesting):
+    """Replace an entry, in its place and with its dice. Later entries stand as played.
+
+    With no COMMAND, the entry's own is decided again on the story as it now is.
+    """
+
+    verb, example = "amend", "amend 12 harm Bo 2 shot"
+    entry: Target
+    command: Annotated[Any, Arg(COMMAND)] = None
+    why: Why = ""
+
+    def draft(self, desk: Desk) -> Draft:
+        history = desk.story.history
+        old = _live(history, history.number(self.entry))
+        header, slot = history.entry(old.decided_by).header, old.slot
+        command = self.command.inherit(old.events) if self.command else load_command(header.command)
+        if command is None:
+            raise RefusedError(
+                f"The command of entry {slot} cannot be read again.",
+                f"Type it out: amend {slot} COMMAND",
+            )
+        state = desk.story.state_at(history.position(slot))
+        try:
+            command, events, notices = desk.decide(command, state, slot, resolved=not self.command)
+        except ChoiceDueError as choice:
+            if not self.command:
+                choice.hint += f" Give the whole command: amend {slot} {command.verb} ..."
+            raise
+        if slot == 1:
+            _keep_the_edition(old.events[0], events[0])
+        _keep_the_cast(desk, {slot: events})
+        marker = EntryAmended(entry=slot, why=self.why)
+        return desk.with_aid(Draft([(marker, events)], command, notices))
+
+
+class Insert(_Nesting):
+    """Put a forgotten entry in, just before entry N. Later entries stand as played."""
+
+    verb, example = "insert", "insert 12 mark Ada night"
+    entry: Target
+    command: Annotated[Any, Arg(COMMAND)]
+    why: Why = ""
+
+    def draft(self, desk: Desk) -> Draft:
+        history = desk.story.history
+        before = _live(history, history.number(self.entry)).slot
+        if before == 1:
+            raise RefusedError("Nothing comes before `init`.", "Insert before entry 2 or later.")
+        state = desk.story.state_at(history.position(before))
+        command, events, notices = desk.decide(self.command, state, desk.number)
+        marker = EntryInserted(entry=before, why=self.why)
+        return desk.with_aid(Draft([(marker, events)], command, notices))
+
+
+def _live(history: History, number: int) -> Beat:
+    if not history.is_slot(number):
+        if history.is_inserted(number):
+            history.require_whole()
+        target = vars(history.entry(number).events[0]).get("entry", "N")
+        raise RefusedError(
+            f"Entry {number} is itself a correction.",
+            f"`undo` takes corrections back. Or correct the entry that it is about, #{target}.",
+        )
+    beat = history.beat(number)
+    if beat is None:
+        raise RefusedError(
+            f"Entry {number} was undone.", "`redo` brings back the latest undo; or log it again."
+        )
+    if not beat.events:
+        raise RefusedError(
+            f"Entry {number} is already struck, by #{beat.put_by}.",
+            "`undo` takes back the latest strike; or log it again with `insert`.",
+        )
+    return beat
+
+
+def _keep_the_edition(old: Event, new: Event) -> None:
+    if not isinstance(new, CampaignStarted) or new.edition != vars(old)["edition"]:
+        raise RefusedError(
+            "Entry 1 stays an `init` of the same edition.",
+            "To change the title: amend 1 init TITLE. Another edition needs a new journal.",
+        )
+
+
+def _keep_the_cast(desk: Desk, changes: Mapping[int, Sequence[Event]]) -> None:
+    """Refuse to remove a character whom an entry that stays still names."""
+    history = desk.story.history
+    leaving = {e.id: e.name for n in changes for e in history.events(n) if isinstance(e, Joined)}
+    for event in (event for events in changes.values() for event in events):
+        if isinstance(event, Joined):
+            leaving.pop(event.id, None)
+    if not leaving:
+        return
+    naming: dict[str, list[str]] = {}
+    for beat in history.beats(desk.story.earliest(changes)):
+        if beat.slot not in changes:
+            for who in {who for event in beat.events for who in event.ids(PERSON)} & leaving.keys():
+                naming.setdefault(leaving[who], []).append(f"#{beat.slot}")
+    for name, entries in naming.items():
+        more = [f"{len(entries) - 5} more"] if len(entries) > 5 else []
+        raise RefusedError(
+            f"That would remove {name}, who is named in {either(entries[:5] + more, 'and')}.",
+            "Strike or amend those first. Or use `rename`, `merge` or `retire`.",
+        )

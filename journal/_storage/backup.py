@@ -1,0 +1,104 @@
+"""The JSON Lines backup: one line that says what it is, then one line an entry, as stored."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from journal._errors import DamagedError, StorageError, UsageError
+from journal._history.history import History
+from journal._language.text import read_text
+from journal._rules.story import CampaignStarted
+from journal._storage.codec import FORMAT, Record, decode, newer
+from journal._storage.store import Store, UnreadableError
+
+_NAME = "urban-shadows-journal"
+
+
+def sound_records(store: Store) -> Iterator[Record]:
+    """The stored entries, up to the first that is damaged or makes no sense where it stands."""
+    history = History()
+    for record, entry in store.read():
+        history.add(entry)
+        yield record
+    if not history.entries:
+        raise DamagedError(1, "it is missing")
+
+
+def verify(store: Store) -> int:
+    """The number of entries, if all is well."""
+    count = sum(1 for _ in sound_records(store))
+    try:
+        store.check_file()
+    except UnreadableError:
+        raise StorageError(
+            f"All {count} entries can be read, but the file around them is damaged.",
+            "Move them to a new one: shadows export jsonl --salvage --out saved.jsonl, "
+            "then: shadows -j saved.shadows restore saved.jsonl",
+        ) from None
+    return count
+
+
+def backup_lines(records: Sequence[Record]) -> list[bytes]:
+    def line(record: Record) -> bytes:
+        rows = (b'{"topic":%s,"data":%s}' % (to_json(topic), data) for topic, data in record.rows)
+        return b"[%s]\n" % b",".join(rows)
+
+    opening = to_json({"format": _NAME, "version": FORMAT, "entries": len(records)})
+    return [opening + b"\n", *map(line, records)]
+
+
+def read_backup(path: Path) -> list[Record]:
+    """Every entry of a backup, each checked."""
+    try:
+        text = read_text(path, limited=False)
+    except UsageError as error:
+        raise StorageError(error.message, "Give a file made by `export jsonl`.") from None
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    opening = _json(lines[0][1]) if lines else None
+    if not isinstance(opening, dict) or opening.get("format") != _NAME:
+        raise StorageError(f"{path} is not a backup.", "Give a file made by `export jsonl`.")
+    if opening.get("version") != FORMAT:
+        raise newer(str(path))
+    records: list[Record] = []
+    history = History()
+    for place, line in lines[1:]:
+        try:
+            record = _record(line, history)
+            entry = decode(record, history.head + 1)
+            if isinstance(entry.events[0], CampaignStarted) != (entry.number == 1):
+                raise DamagedError(entry.number, "a campaign starts once, at entry 1")
+            history.add(entry)
+        except DamagedError as error:
+            raise _partial(f"{path}:{place}: {error.message}", len(records)) from None
+        records.append(record)
+    if not records or opening.get("entries") != len(records):
+        problem = f"{path} holds {len(records)} entries, not as many as its first line says."
+        raise _partial(problem, len(records))
+    return records
+
+
+def _record(line: str, history: History) -> Record:
+    try:
+        rows = [(str(row["topic"]), to_json(row["data"])) for row in _json(line)]
+    except (TypeError, KeyError, ValueError):
+        rows = []
+    if not rows:
+        raise DamagedError(history.head + 1, "its line is not a list of topics with data")
+    return Record(history.entries[-1].next_row if history.entries else 1, rows)
+
+
+def _json(line: str) -> Any:
+    try:
+        return from_json(line)
+    except (ValueError, TypeError):
+        return None
+
+
+def _partial(problem: str, sound: int) -> StorageError:
+    keep = (
+        f" To restore the first {sound}, delete the lines after them from a copy, and put "
+        f'"entries":{sound} in its first line.'
+    )
+    return StorageError(problem, f"Use another backup.{keep if sound else ''}")

@@ -1,0 +1,33 @@
+"""From what a user calls a journal to the store that holds it."""
+
+from os import PathLike, fspath
+from pathlib import Path
+
+from journal._errors import StorageError, UsageError
+from journal._storage.store import Store
+
+Location = str | PathLike[str]
+
+
+def open_store(location: Location, *, new: bool = False, salvage: bool = False) -> Store:
+    text = fspath(location)
+    scheme, is_url, _ = text.partition("://")
+    if not is_url:
+        from journal._storage.sqlite import SqliteStore
+
+        return SqliteStore(
+            Path(text).expanduser() if text[:2] == "~/" else Path(text), new=new, salvage=salvage
+        )
+    if scheme.lower() not in ("postgresql", "postgres"):
+        raise UsageError(
+            "A journal is a file's path or a PostgreSQL address.",
+            "For a shared one: postgresql://USER@HOST/DATABASE?campaign=NAME",
+        )
+    try:
+        from journal._storage.postgres import PostgresStore
+    except ImportError:
+        raise StorageError(
+            "A PostgreSQL journal needs the `postgres` extra.",
+            'Install again from the project\'s folder: pipx install --force ".[postgres]"',
+        ) from None
+    return PostgresStore(text, new=new)

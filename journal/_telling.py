@@ -1,0 +1,87 @@
+"""Events as lines to read and as JSON. Both take events that the veil has already passed."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from journal._history.history import History
+from journal._history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
+from journal._rules.cast import Joined
+from journal._rules.event import PERSON, Event, Teller, marked
+from journal._rules.state import State
+from journal._veil import SECRET, Veil
+
+_MOST_SECTIONS = 12
+
+
+def as_json(event: Event, say: Teller) -> dict[str, Any]:
+    """An event with its kind, and with each character's present name beside their id."""
+    data = {"kind": event.kind, **event.model_dump(mode="json")}
+    for field in marked(type(event), PERSON):
+        if field != "id":
+            ids = data[f"{field}_id"] = data[field]
+            data[field] = (
+                list(map(say.name, ids)) if isinstance(ids, list) else ids and say.name(ids)
+            )
+    return data
+
+
+def tell(events: Sequence[Event], say: Teller) -> list[str]:
+    lines = (event.tell(say) for event in events if not event.quiet)
+    counts = ((line, len(list(repeats))) for line, repeats in groupby(lines))
+    return [line if count == 1 else f"{line} x{count}" for line, count in counts]
+
+
+def teller(state: State, *gone: Sequence[Event]) -> Teller:
+    """A teller that also knows those who joined in entries that are no longer live."""
+    joined = (event for events in gone for event in events if isinstance(event, Joined))
+    return Teller(state, {e.id: e.name for e in joined if not state.character(e.id)})
+
+
+def tell_entry(
+    events: Sequence[Event],
+    history: History,
+    veil: Veil,
+    say: Teller,
+    struck: dict[int, tuple[Event, ...]],
+) -> list[str]:
+    """Any entry, corrections included. `struck` has the events that its strikes took out."""
+    lines: list[str] = []
+    parts = sections(events)
+    for marker, own in parts[:_MOST_SECTIONS]:
+        if marker is None:
+            lines += _played(own, veil, say)
+            continue
+        if isinstance(marker, EntryUndone | EntryRedone):
+            told = tell_entry(history.entry(marker.entry).events, history, veil, say, {})[:1]
+        elif isinstance(marker, EntryStruck):
+            told = _played(struck.get(marker.entry, ()), veil, say)[:1]
+        else:
+            told = _played(own, veil, say)
+        heading = veil.remains([marker])[0].tell(say)
+        lines += [f"{heading}: {told[0]}", *told[1:]] if told else [heading]
+    if len(parts) > _MOST_SECTIONS:
+        lines.append(f"and {len(parts) - _MOST_SECTIONS} more")
+    return lines
+
+
+def _played(events: Sequence[Event], veil: Veil, say: Teller) -> list[str]:
+    if events and veil.hides(events[0]):
+        return [SECRET, *tell(own_tracks(events, veil, say), say)]
+    return tell(veil.events(events), say)
+
+
+def own_tracks(events: Sequence[Event], veil: Veil, say: Teller) -> list[Event]:
+    """What a secret entry did to the PCs, which their sheets show anyway."""
+    pcs = {pc.id for pc in say.state.pcs()}
+    return [event for event in veil.remains(events) if vars(event).get("who") in pcs]
+
+
+def shown_of(events: Sequence[Event], veil: Veil, say: Teller) -> list[Event]:
+    """The events of any entry that may be shown, markers included."""
+    shown: list[Event] = []
+    for marker, own in sections(events):
+        markers: list[Marker] = [marker] if marker else []
+        shown += veil.remains(markers)
+        shown += own_tracks(own, veil, say) if own and veil.hides(own[0]) else veil.events(own)
+    return shown

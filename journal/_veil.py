@@ -1,0 +1,158 @@
+"""The one filter that keeps secrets off a shared screen.
+
+The rules decide on the full state. Whatever leaves the journal for a person's eyes, be it events,
+a state or a message, passes through here first.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from journal._history.story import Story
+from journal._rules.event import PERSON, THING, WORDS, Event, marked
+from journal._rules.names import names_of
+from journal._rules.state import Character, Debt, State
+from journal._rules.story import NoteTaken
+
+SECRET = "(secret)"
+
+
+class Veil:
+    def __init__(self, story: Story, *, mc: bool) -> None:
+        now = self._now = story.state
+        self.hidden: set[str] = set() if mc else set(now.secrets)
+        names: list[str] = []
+        if not mc:
+            # A secret that was struck or undone is still one, in the audit trail and in the past.
+            for event in story.history.secrets:
+                key = vars(event)["id"]
+                if key not in self.hidden and key not in now.revealed and not now.character(key):
+                    self.hidden.add(key)
+                    names += [vars(event)["name"]] if marked(type(event), PERSON) == ("id",) else []
+            self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
+        self._struck_names = names
+        self._pattern = self._names_pattern() if self.hidden else None
+
+    def _names_pattern(self) -> re.Pattern[str] | None:
+        cast = self._now.characters
+        secret = [name for who in self.hidden & cast.keys() for name in names_of(cast[who])]
+        if not secret and not self._struck_names:
+            return None
+        public = [n for who, c in cast.items() if who not in self.hidden for n in names_of(c)]
+        return _pattern(frozenset(secret + self._struck_names), tuple(public))
+
+    def text(self, text: str) -> str:
+        if not self._pattern:
+            return text
+        return self._pattern.sub(lambda found: SECRET if found["secret"] else found[0], text)
+
+    def mentions(self, text: str) -> bool:
+        return self.text(text) != text
+
+    def hides(self, event: Event) -> bool:
+        if not self.hidden:
+            return False
+        if type(event) is NoteTaken and self.mentions(event.text):
+            return True
+        return not self.hidden.isdisjoint(event.ids(PERSON) + event.ids(THING))
+
+    def events(self, events: Sequence[Event]) -> Sequence[Event]:
+        """What may be shown of an entry: nothing, if what it is about is secret."""
+        if not self.hidden or not events:
+            return events
+        return () if self.hides(events[0]) else self.remains(events)
+
+    def remains(self, events: Iterable[Event]) -> list[Event]:
+        """The events that give nothing away, such as a PC's mark from a secret entry."""
+        return [self._masked(event) for event in events if not self.hides(event)]
+
+    def _masked(self, event: Event) -> Event:
+        if not self._pattern:
+            return event
+        fields = {name: getattr(event, name) for name in marked(type(event), WORDS)}
+        masked = {name: self._value(value) for name, value in fields.items()}
+        return event if masked == fields else event.model_copy(update=masked)
+
+    def _value(self, value: Any) -> Any:
+        """A value with the text in it masked, however it is nested in tuples."""
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, tuple):
+            return getattr(type(value), "_make", tuple)(map(self._value, value))
+        return value
+
+    def to_reveal(self, event: Event) -> list[int]:
+        """The entries whose secrets keep this event hidden."""
+        now = self._now
+        keys = {now.merged.get(key, key) for key in event.ids(PERSON) + event.ids(THING)}
+        if type(event) is NoteTaken:
+            for who in now.secrets.keys() & now.characters.keys():
+                if _pattern(frozenset(names_of(now.characters[who])), ()).search(event.text):
+                    keys.add(who)
+        return sorted({now.secrets[key] for key in keys & now.secrets.keys()})
+
+    def state(self, state: State, about: Collection[str] | None = None) -> State:
+        """The state without its secrets, for reading only. `about` narrows the work to the sheets
+        of those characters."""
+        hidden = self.hidden
+        if not hidden:
+            return state
+
+        def ledger(debts: dict[str, Debt]) -> dict[str, Debt]:
+            return {
+                key: debt._replace(reason=self.text(debt.reason)) if self._pattern else debt
+                for key, debt in debts.items()
+                if (about is None or debt.debtor in about or debt.creditor in about)
+                and hidden.isdisjoint((key, debt.debtor, debt.creditor))
+            }
+
+        return replace(
+            state,
+            title=self.text(state.title),
+            scene=self._value(state.scene),
+            characters={
+                who: self._character(character) if about is None or who in about else character
+                for who, character in state.characters.items()
+                if who not in hidden
+            },
+            debts=ledger(state.debts),
+            spent=ledger(state.spent) if about is None else {},
+            clocks={
+                key: clock._replace(name=self.text(clock.name))
+                for key, clock in state.clocks.items()
+                if key not in hidden and clock.owner not in hidden
+            },
+            labels=self._value(state.labels),
+            secrets={},
+        )
+
+    def _character(self, character: Character) -> Character:
+        if not character.is_pc and not character.bonds:
+            return character
+        return replace(
+            character,
+            bonds=tuple(who for who in character.bonds if who not in self.hidden),
+            injuries=tuple((tier, self.text(text)) for tier, text in character.injuries),
+            moves=self._value(character.moves),
+            modifiers=tuple(
+                m._replace(
+                    scope=self._value(m.scope), when=self._value(m.when), why=self.text(m.why)
+                )
+                for m in character.modifiers
+            ),
+        )
+
+
+@lru_cache(maxsize=64)
+def _pattern(secret: frozenset[str], public: tuple[str, ...]) -> re.Pattern[str]:
+    """Finds a secret name, unless it is only part of a public one, or is public as well."""
+
+    def any_of(names: Iterable[str]) -> str:
+        return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+
+    wider = [name for name in public if any(s.casefold() in name.casefold() for s in secret)]
+    return re.compile(
+        rf"(?<!\w)(?:{any_of(wider)}|(?P<secret>{any_of(secret)}))(?!\w)", re.IGNORECASE
+    )
