@@ -1,6 +1,10 @@
 """What can go wrong. Each error names its cause and the way out, and nothing was appended."""
 
 from collections.abc import Iterable
+from typing import Self
+
+
+MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
 
 class JournalError(Exception):
@@ -10,6 +14,12 @@ class JournalError(Exception):
         super().__init__(message)
         self.message = message
         self.hint = hint
+
+    def at(self, place: str) -> Self:
+        """The same error, saying where in a file it arose."""
+        self.message = f"{place}: {self.message}"
+        self.args = (self.message,)
+        return self
 
 
 class RefusedError(JournalError):
@@ -22,6 +32,27 @@ class UsageError(JournalError):
 
 class StorageError(JournalError):
     """The journal cannot be read or written."""
+
+
+class ProblemsError(JournalError):
+    """Several errors in one file, each with its place."""
+
+    problems: list[JournalError]
+
+    @staticmethod
+    def of(problems: list[JournalError], message: str, hint: str) -> "ProblemsError":
+        refused = any(isinstance(problem, RefusedError) for problem in problems)
+        error = (_RefusalsError if refused else _MistakesError)(message, hint)
+        error.problems = problems
+        return error
+
+
+class _RefusalsError(ProblemsError, RefusedError):
+    pass
+
+
+class _MistakesError(ProblemsError, UsageError):
+    pass
 
 
 class DamagedError(StorageError):

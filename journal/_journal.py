@@ -76,6 +76,10 @@ class Journal:
                 raise
         return new
 
+    def forget(self) -> None:
+        """Drop what is in memory, which an interruption may have left half changed."""
+        self._story = None
+
     def rulebook(self) -> Rulebook:
         if self._rulebook is None:
             self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)

@@ -6,7 +6,7 @@ from typing import Any
 
 from journal._history.entry import Entry
 from journal._history.history import Changes
-from journal._history.markers import EntryRedone, EntryUndone, Marker, sections
+from journal._history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
 from journal._history.review import Finding, review
 from journal._history.story import Story
 from journal._rules.event import Event, Teller
@@ -41,8 +41,9 @@ def write_receipt(
     story: Story, entry: Entry, changes: Changes, before: State, notices: Sequence[str], *, mc: bool
 ) -> Receipt:
     """Call this just after the entry joins the story. `before` is the state that it was added to."""
-    veil, history, state = Veil(story, mc=mc), story.history, story.state
+    history, state = story.history, story.state
     reaches_back = changes.keys() - {entry.number} or isinstance(entry.events[0], Marker)
+    veil = Veil(story, mc=mc, audit=isinstance(entry.events[0], EntryUndone | EntryStruck))
     say = teller(state, *changes.values()) if reaches_back else Teller(state)
     parts = sections(entry.events)
     secret = bool(parts[0][1]) and veil.hides(parts[0][1][0])
@@ -101,4 +102,6 @@ def _findings(findings: Iterator[Finding], veil: Veil, say: Teller) -> Iterator[
             )
         else:
             continue
+        aim = "take it back" if finding.remedy.startswith("strike") else "re-decide it"
+        message += f" To {aim}: {finding.remedy}"
         yield {"entry": finding.slot, "message": message, "command": finding.remedy}

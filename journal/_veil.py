@@ -20,7 +20,8 @@ SECRET = "(secret)"
 
 
 class Veil:
-    def __init__(self, story: Story, *, mc: bool) -> None:
+    def __init__(self, story: Story, *, mc: bool, audit: bool = False) -> None:
+        """For an `audit` of what was taken back, secret names that were taken back count too."""
         now = self._now = story.state
         self.hidden: set[str] = set() if mc else set(now.secrets)
         names: list[str] = []
@@ -32,7 +33,7 @@ class Veil:
                     self.hidden.add(key)
                     names += [vars(event)["name"]] if marked(type(event), PERSON) == ("id",) else []
             self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
-        self._struck_names = names
+        self._struck_names = names if audit else []
         self._pattern = self._names_pattern() if self.hidden else None
 
     def _names_pattern(self) -> re.Pattern[str] | None:

@@ -184,6 +184,8 @@ class Binder:
         field, arg = self.unfilled[0]
         if arg.rest:
             self._runs[-1].append(word)
+        elif arg.many:
+            self.given[field] = (*self.given.get(field, ()), arg.read(word.text))
         elif arg.after and not self.joiner_seen:
             if loose(word.text) != arg.after:
                 raise self._error(f"Expected '{arg.after}', not {brief(word.text)}.")

@@ -24,6 +24,7 @@ class Arg(NamedTuple):
     rest: bool = False  # takes the rest of the line
     after: str = ""  # the little word before it, such as "owes"
     unless: Callable[[str], bool] | None = None  # a word like this belongs to the next argument
+    many: bool = False  # takes each word that is left
 
 
 class Opt(NamedTuple):

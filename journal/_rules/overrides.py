@@ -56,7 +56,7 @@ FIELDS: dict[str, Callable[[str], Value]] = {
     "advanced": _list_of(values.name),
     **dict.fromkeys(_COUNTS, values.count),
 }
-_NPC_FIELDS = ("harm", "armor", "circle", "status")
+NPC_FIELDS = ("harm", "armor", "circle", "status")
 
 
 def field_path(word: str) -> str:
@@ -170,10 +170,10 @@ class Set(Command):
     def decide(self, state: State, entry: int) -> list[Event]:
         character, field = anyone(state, self.who), self.field
         value = FIELDS[field](self.value)
-        if not character.is_pc and field.partition(".")[0] not in _NPC_FIELDS:
+        if not character.is_pc and field.partition(".")[0] not in NPC_FIELDS:
             raise RefusedError(
                 f"{character.name} is an NPC, and has no {field}.",
-                f"For an NPC, set {either(_NPC_FIELDS)}.",
+                f"For an NPC, set {either(NPC_FIELDS)}.",
             )
         if field.startswith("status"):
             field = _status_field(state, character, field)

@@ -102,3 +102,12 @@ def _partial(problem: str, sound: int) -> StorageError:
         f'"entries":{sound} in its first line.'
     )
     return StorageError(problem, f"Use another backup.{keep if sound else ''}")
+
+
+def is_backup_of(path: Path, lines: Sequence[bytes]) -> bool:
+    """Whether writing these lines there loses no entry of an earlier backup."""
+    old = path.read_bytes().splitlines() if path.exists() else []
+    if not old or _NAME.encode() not in old[0]:
+        return True
+    kept = [line for line in old[1:] if line.strip()]
+    return kept == [line.rstrip(b"\n") for line in lines[1 : len(kept) + 1]]

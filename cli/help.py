@@ -1,0 +1,76 @@
+"""Help, drawn from what each verb declares."""
+
+import inspect
+import textwrap
+
+from cli.verb import AFTER_PLAY, FILES, VIEWS, all_verbs
+from journal._history.corrections import HISTORY
+from journal._language.syntax import HELP, Verb, syntax, usage
+from journal._rules.command import CAST, PLAY
+
+GROUPS = (CAST, PLAY, HISTORY, VIEWS, AFTER_PLAY, FILES)
+# The order in which a table meets them. A verb that is not here comes last in its group.
+_ORDER = """
+    init pc npc session scene note time-passes shift clock set alias rename merge reveal retire die
+    roll assist hinder harm heal scar corrupt mark intimacy advance forward ongoing hold spend drop
+    debt cash honor refuse forfeit forgive transfer undo redo amend strike insert log replay
+    brief sheet debts cast odds stats recap report play run
+""".split()  # noqa: SIM905
+
+_OPENING = """\
+Usage: shadows [-j JOURNAL] VERB ...
+
+A session journal for Urban Shadows. New here? Try `shadows demo`; then
+`shadows init TITLE` and `shadows play`. `shadows help VERB` explains a verb.
+
+  -j, --journal PATH    A file or a PostgreSQL address. Else SHADOWS_JOURNAL,
+                        else the *.shadows file in this folder or above it.
+  --install-completion  Let your shell complete verbs and names.
+  --version             Show the version.
+
+After any verb: --json for scripts, --mc to include secrets, and on one that
+logs, --dry-run."""
+
+
+def grouped() -> dict[str, list[type[Verb]]]:
+    verbs = sorted(all_verbs().values(), key=lambda v: (*_ORDER, v.verb).index(v.verb))
+    return {group: [verb for verb in verbs if verb.group == group] for group in GROUPS}
+
+
+def paragraphs(verb: type[Verb]) -> list[str]:
+    return [" ".join(text.split()) for text in inspect.cleandoc(verb.__doc__ or "").split("\n\n")]
+
+
+def summary(verb: type[Verb]) -> str:
+    return paragraphs(verb)[0].partition(". ")[0].partition(": ")[0].rstrip(".")
+
+
+def overview(*, at_prompt: bool = False) -> list[str]:
+    lines = ["`help VERB` explains one. `quit` leaves."] if at_prompt else _OPENING.split("\n")
+    for group, verbs in grouped().items():
+        lines += ["", group]
+        for verb in verbs:
+            lines += _wrapped(summary(verb), f"  {verb.verb:<12} ")
+            if verb.example != verb.verb:
+                lines.append(f"{'':<17}{verb.example}")
+    return lines
+
+
+def about(verb: type[Verb]) -> list[str]:
+    # A no-break space keeps an option with its value.
+    form, spelt = syntax(verb), usage(verb).replace(" ", "\xa0").replace("\xa0[", " [")
+    lines = [line.replace("\xa0", " ") for line in _wrapped(spelt, "Usage: ")]
+    for text in paragraphs(verb):
+        lines += ["", *_wrapped(text)]
+    lines.append("")
+    for option in (*(option for _, option in form.options.values()), *form.common):
+        if option is not HELP:
+            lines += _wrapped(option.help, f"  {f'{option.flag} {option.label}':<26} ")
+    return [*lines, "", f"Example: {verb.example}"]
+
+
+def _wrapped(text: str, label: str = "") -> list[str]:
+    indent = " " * len(label)
+    return textwrap.wrap(
+        text, 79, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
+    )

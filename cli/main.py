@@ -1,0 +1,29 @@
+"""The entry point."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # A command is over in a moment, and collecting garbage would take a fifth of that.
+    gc.disable()
+    from cli.shell import run
+
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        status = _output_failed(error)
+    gc.freeze()
+    sys.exit(status)
+
+
+def _output_failed(error: OSError) -> int:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError):  # as after `| head`, which is no failure
+        return 0
+    print(
+        f"Cannot write the output: {error.strerror}. `log` shows what is logged.", file=sys.stderr
+    )
+    return 3

@@ -1,0 +1,1 @@
+"""Drawing data for a terminal."""

@@ -1,0 +1,120 @@
+"""A character sheet in 80 columns."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cli.screen import Screen, Styled
+from journal._rules.harm import CARE, tier_of
+from journal._rules.terms import (
+    CIRCLES,
+    CORRUPTION_BOXES,
+    OUTCOME_NAMES,
+    SCARS,
+    STAT_UNDER,
+    TIERS,
+    Edition,
+    title,
+)
+from projections import Sheet
+
+_LABEL = 12
+
+
+def boxes(filled: int, size: int) -> str:
+    return "[x]" * filled + "[ ]" * (size - filled)
+
+
+def track(filled: int, size: int) -> str:
+    return f"{boxes(filled, size)} {filled} of {size}" if size <= 12 else f"{filled} of {size}"
+
+
+def section(screen: Screen, label: str, lines: Iterable[str]) -> None:
+    for number, line in enumerate(lines):
+        screen.hanging(Styled(("" if number else label).ljust(_LABEL), "dim"), line, always=True)
+
+
+def headline(sheet: Sheet, edition: Edition) -> str:
+    role = f", the {sheet['playbook'].title()}" if sheet["playbook"] else ""
+    circle = title(sheet["circle"], edition) if sheet["circle"] else "an ordinary mortal"
+    player = f", played by {sheet['player']}" if sheet["player"] else ""
+    state = "" if sheet["state"] == "active" else f" - {sheet['state'].upper()}"
+    return f"{sheet['name']}{role} ({circle}){player}{state}"
+
+
+def draw_sheet(screen: Screen, sheet: Sheet, edition: Edition) -> None:
+    screen.hanging("", headline(sheet, edition), "bold", always=True)
+    screen.line(Styled("-" * min(60, screen.width), "dim"))
+    section(screen, "Also called", filter(None, [", ".join(sheet["aliases"])]))
+    if sheet["stats"] and sheet["ratings"]:
+        _draw_numbers(screen, sheet, sheet["stats"], sheet["ratings"], edition)
+        _draw_tracks(screen, sheet, edition)
+    else:
+        section(screen, "Status", map(str, (sheet["status"] or {}).values()))
+        section(screen, "Harm", [str(sheet["harm"])])
+    section(screen, "Armor", [str(sheet["armor"])] if sheet["armor"] else [])
+    section(screen, "Moves", filter(None, [", ".join(sheet["moves"])]))
+    section(screen, "Advanced", filter(None, [", ".join(sheet["advanced"])]))
+    section(screen, "In force", (modifier["text"] for modifier in sheet["modifiers"]))
+    section(screen, "Clocks", (f"{name} {track(**c)}" for name, c in sheet["clocks"].items()))
+    section(screen, "Bonds", filter(None, [", ".join(sheet["bonds"])]))
+    for label, own, other in (("Owes", "debtor", "creditor"), ("Owed by", "creditor", "debtor")):
+        debts = [debt for debt in sheet["debts"] if debt[own] == sheet["name"]]
+        section(screen, label, tally(party(d, other) + reason(d) for d in debts) or ["no one"])
+    if roll := sheet["last_roll"]:
+        total = "" if roll["total"] is None else f"{roll['total']}, "
+        section(screen, "Last roll", [f"#{roll['entry']}: {total}{OUTCOME_NAMES[roll['outcome']]}"])
+
+
+def _draw_numbers(
+    screen: Screen, sheet: Sheet, stats: dict[str, int], ratings: dict[str, int], edition: Edition
+) -> None:
+    def row(label: str, cells: Sequence[str]) -> None:
+        section(screen, label, ["".join(cell.ljust(11) for cell in cells).rstrip()])
+
+    row("Stats", [f"{stat.title()} {value:+}" for stat, value in stats.items()])
+    screen.line()
+    row(title("circle", edition), [title(circle, edition) for circle in CIRCLES])
+    row("Rating", [f"{ratings[circle]:+}" for circle in CIRCLES])
+    if status := sheet["status"]:
+        row("Status", [f" {status.get(circle, 0)}" for circle in CIRCLES])
+    row("Marked", [boxes(circle in sheet["marks"], 1) for circle in CIRCLES])
+    screen.line()
+
+
+def _draw_tracks(screen: Screen, sheet: Sheet, edition: Edition) -> None:
+    for tier, span in TIERS.items():
+        filled = sum(box <= sheet["harm"] for box in span)
+        label = ("Harm" if tier == "faint" else "").ljust(_LABEL)
+        screen.hanging(
+            f"{label}{title(tier, edition):<9}{boxes(filled, len(span)):<7}",
+            "; ".join(sheet["injuries"][tier]),
+            always=True,
+        )
+    if sheet["state"] == "active" and (worst := tier_of(sheet["harm"])):
+        section(screen, "", [f"{title(worst, edition)} harm {CARE[worst]}."])
+    scars = [f"{s.title()} (-1 {STAT_UNDER[s].title()})" for s in SCARS if s in sheet["scars"]]
+    section(screen, "Scars", [", ".join(scars) or "none"])
+    falls = _advances(sheet["corruption_advances"])
+    corruption = boxes(sheet["corruption"], CORRUPTION_BOXES)
+    section(screen, "Corruption", [f"{corruption}  advances: {falls}" if falls else corruption])
+    section(screen, "Advances", [_advances(sheet["advances"]) or "none"])
+
+
+def _advances(counts: dict[str, int]) -> str:
+    words = {"taken": "taken", "pending": "WAITING"}
+    return ", ".join(f"{count} {words[key]}" for key, count in counts.items() if count)
+
+
+def party(debt: dict[str, Any], side: str) -> str:
+    state = debt[f"{side}_state"]
+    return str(debt[side]) + ("" if state == "active" else f" ({state})")
+
+
+def reason(debt: dict[str, Any]) -> str:
+    state = "" if debt["state"] == "open" else f" [{debt['state']}]"
+    return (f": {debt['reason']}" if debt["reason"] else "") + state
+
+
+def tally(lines: Iterable[str]) -> list[str]:
+    return [line if count == 1 else f"{line} x{count}" for line, count in Counter(lines).items()]

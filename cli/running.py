@@ -1,0 +1,119 @@
+"""`run`: logging session files in one transaction."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from cli import finding
+from cli.app import App
+from cli.render.receipts import draw_receipt
+from cli.screen import Screen
+from cli.session_files import Line, first_new, known_as, read_files, sources, taken_from
+from cli.verb import Answer, Query
+from journal import JournalError, Receipt, RefusedError, StorageError, UsageError
+from journal._errors import counted
+from journal._history.desk import Draft
+from journal._history.markers import FileAccepted
+from journal._language.parser import Typed
+from journal._rules.story import Init
+
+_MOST_RECEIPTS = 300
+
+
+def run_files(app: App, typed: Typed, paths: list[Path], start: int | None) -> Answer:
+    """`start` is the line to run from whatever was taken before, or None for the new lines."""
+    files = read_files(paths)
+    if not app.is_open and files[0] and isinstance(files[0][0].typed.verb, Init):
+        _open_for_init(app, paths[0])
+
+    def work() -> list[Receipt | Answer]:
+        return [
+            result
+            for path, lines in zip(paths, files, strict=True)
+            for result in _run_file(app, typed, path, lines, start)
+        ]
+
+    results = app.journal.transact(work, dry_run=typed.dry_run)
+    receipts = [result for result in results if isinstance(result, Receipt)]
+    data = [receipt.as_json() for receipt in receipts]
+    return Answer(data, partial(_draw, results, receipts))
+
+
+def _open_for_init(app: App, path: Path) -> None:
+    """A file that starts with `init` makes a journal, unless one is here or has already run it."""
+    if location := finding.given(app.location):
+        try:
+            app.open(location, new=True)
+        except RefusedError:
+            app.open(location)
+        return
+    if location := finding.nearest():
+        journal = app.open(location)
+        if not Path(location).is_absolute():
+            return
+        if taken_from(journal.whole().history, known_as(path, journal.store.folder))[0]:
+            return
+    app.open(finding.DEFAULT, new=True)
+
+
+def _run_file(
+    app: App, typed: Typed, path: Path, lines: list[Line], start: int | None
+) -> Iterator[Receipt | Answer]:
+    journal = app.journal
+    file = known_as(path, journal.store.folder)
+    taken, checks = taken_from(journal.whole().history, file)
+    if start is None:
+        first = first_new(path, lines, taken, checks)
+    else:
+        first = sum(line.number < start for line in lines)
+        # A campaign starts once, so running it all again passes over `init`.
+        if taken and lines and not first and isinstance(lines[0].typed.verb, Init):
+            first = 1
+    if journal.store.is_new and not journal.story.history.entries and first:
+        raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
+    origins = sources(file, lines, first, None if start is None else taken)
+    for index in range(first, len(lines)):
+        line = lines[index].typed._replace(mc=lines[index].typed.mc or typed.mc)
+        try:
+            if isinstance(line.verb, Query):
+                answer = line.verb.answer(app, line)
+                yield answer._replace(data="passed") if line.verb.verb == "expect" else answer
+            else:
+                yield journal.stage(line, origins[index])
+        except StorageError:
+            raise
+        except JournalError as error:
+            error.message += " Nothing was logged."
+            raise error.at(f"{path}:{lines[index].number}") from None
+        if not typed.json:
+            app.screen.progress(index + 1 - first, len(lines) - first)
+    if -1 in origins:
+        draft = Draft([(None, (FileAccepted(file=file),))])
+        yield journal.stage_draft(draft, typed.line, origins[-1], mc=typed.mc)
+
+
+def _draw(results: list[Receipt | Answer], receipts: list[Receipt], screen: Screen) -> None:
+    passed = 0
+    for result in results:
+        if isinstance(result, Receipt):
+            if len(receipts) <= _MOST_RECEIPTS:
+                draw_receipt(screen, result)
+        elif result.data == "passed":
+            passed += 1
+        else:
+            result.draw(screen)
+    if passed:
+        screen.line(f"{counted(passed, 'check')} passed.")
+    screen.line(_summary(receipts))
+
+
+def _summary(receipts: list[Receipt]) -> str:
+    if not receipts:
+        return "No new lines to log."
+    count = counted(len(receipts), "entry", "entries")
+    # A range follows story order, where an insert stands elsewhere; and `init` stays.
+    play = [r.entry for r in receipts if r.entry > 1 and r.review is None]
+    span = "-".join(map(str, dict.fromkeys((receipts[0].entry, receipts[-1].entry))))
+    if not play or receipts[0].entry == 1 or receipts[-1].lines[0].startswith("Accepted"):
+        return f"Logged {count}: {span}"
+    return f"Logged {count}: {span}. To take them back: strike {play[0]}-{play[-1]}"

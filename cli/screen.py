@@ -1,0 +1,109 @@
+"""The only code that writes to the terminal. Whatever it is given is text, never markup."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from io import TextIOWrapper
+from shutil import get_terminal_size
+from typing import Any, NamedTuple, TextIO
+
+from journal import JournalError
+from journal._errors import ProblemsError
+from journal._language.text import UNPRINTABLE, printable
+
+_STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str = ""
+
+
+Span = str | Styled
+
+
+class Screen:
+    def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
+        self.out, self.err = out or sys.stdout, err or sys.stderr
+        for stream in (self.out, self.err):
+            if isinstance(stream, TextIOWrapper) and stream.errors != "backslashreplace":
+                stream.reconfigure(errors="backslashreplace")
+        self.is_terminal = self.out.isatty()
+        self.is_unicode = (self.out.encoding or "utf-8").lower().startswith("utf")
+        self.has_colour = _has_colour(self.out)
+
+    @property
+    def width(self) -> int:
+        return max(30, get_terminal_size().columns) if self.is_terminal else 80
+
+    def line(self, *spans: Span) -> None:
+        self.out.write(_painted(spans, self.has_colour))
+
+    def lines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.line(line)
+
+    def hanging(self, label: Span, text: str, style: str = "", *, always: bool = False) -> None:
+        """A label, then text that wraps beside it: at a terminal, or `always`, within 80 columns."""
+        indent = cells(label if isinstance(label, str) else label.text)
+        room = max(20, (min(80, self.width) if always else self.width) - indent)
+        text = printable(text)
+        for number, piece in enumerate(_wrap(text, room) if always or self.is_terminal else [text]):
+            self.line(" " * indent if number else label, Styled(piece, style))
+
+    def json(self, value: Any, stream: TextIO | None = None) -> None:
+        text = json.dumps(value, ensure_ascii=not self.is_unicode)
+        print(
+            UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text), file=stream or self.out
+        )
+
+    def error(self, error: JournalError, *, as_json: bool = False) -> None:
+        problems = error.problems if isinstance(error, ProblemsError) else []
+        if as_json:
+            message = "\n".join([*(f"{p.message} {p.hint}" for p in problems), error.message])
+            self.json({"error": message, "hint": error.hint}, self.err)
+            return
+        colour = _has_colour(self.err)
+        for problem in (*problems, error):
+            self.err.write(_painted([Styled(problem.message, "red")], colour))
+            self.err.write(_painted(["  ", problem.hint], colour))
+
+    def progress(self, done: int, total: int) -> None:
+        if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):
+            text = f"Line {done:,} of {total:,}"
+            self.err.write(f"{' ' * len(text) if done == total else text}\r")
+            self.err.flush()
+
+
+def _has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _painted(spans: Iterable[Span], colour: bool) -> str:
+    line = ""
+    for span in spans:
+        text, style = (span, "") if isinstance(span, str) else span
+        text = printable(text)
+        line += f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and style and text else text
+    return line.rstrip(" ") + "\n"
+
+
+def cells(text: str) -> int:
+    """How many columns the text takes."""
+    if text.isascii():
+        return len(text)
+    visible = (c for c in text if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+
+
+def _wrap(text: str, room: int) -> Iterator[str]:
+    while cells(text[: 2 * room + 1]) > room:
+        end = room
+        while cells(text[:end]) > room:
+            end -= 1
+        space = text.rfind(" ", 1, end + 1)
+        yield text[: space if space > 0 else end]
+        text = text[space + 1 if space > 0 else end :]
+    yield text

@@ -1,0 +1,129 @@
+"""Typer's part: the options before the verb, and shell completion.
+
+What follows the verb goes to our own grammar, which the prompt and session files share.
+"""
+
+import os
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from cli.app import App
+from cli.screen import Screen
+from cli.verb import look_up
+from journal import JournalError, RefusedError, StorageError, UsageError
+from journal._language.parser import HelpWantedError, parse_arguments
+
+INTERRUPTED = 130
+
+
+class _Verb(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.obj = [self.name, *args]
+        return []
+
+    def invoke(self, ctx: Any) -> int:
+        return execute(ctx.obj, Screen(), **ctx.parent.params_for_verb)
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        return _completions(ctx.obj, incomplete, ctx.parent.params["journal"])
+
+
+class _Verbs(TyperGroup):
+    def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand:
+        return _Verb(cmd_name, add_help_option=False)
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
+        if incomplete.startswith("-"):
+            return super().shell_complete(ctx, incomplete)
+        return _completions([], incomplete, None)
+
+    def get_help(self, ctx: Any) -> str:
+        from cli.help import overview
+
+        return "\n".join(overview())
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("shadows", version("urban-shadows-journal"))
+        raise typer.Exit
+
+
+program = typer.Typer(
+    cls=_Verbs, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+@program.callback(invoke_without_command=True)
+def _options(
+    ctx: typer.Context,
+    journal: Annotated[str | None, typer.Option("-j", "--journal")] = None,
+    mc: Annotated[bool, typer.Option("--mc")] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version)] = False,
+) -> None:
+    vars(ctx)["params_for_verb"] = {"location": journal, "mc": mc}
+    if ctx.invoked_subcommand is None:
+        print(ctx.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run the program, and give its exit status."""
+    try:
+        return (
+            typer.main.get_command(program).main(arguments, "shadows", standalone_mode=False) or 0
+        )
+    except SystemExit as end:  # how Typer ends after completion, and on a closed pipe
+        if isinstance(end.__context__, BrokenPipeError):
+            raise end.__context__ from None
+        raise
+    except typer.TyperException as error:
+        hint = "Options such as --json go after the verb. See: shadows --help"
+        Screen().error(
+            UsageError(f"{str(error).rstrip('.')}.", hint), as_json=_wants_json(arguments)
+        )
+        return 2
+
+
+def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: bool) -> int:
+    app = App(screen, location, mc=mc)
+    try:
+        app.execute(parse_arguments(arguments, look_up))
+    except HelpWantedError as wanted:
+        app.show_help(wanted.verb)
+    except JournalError as error:
+        screen.error(error, as_json=_wants_json(arguments))
+        return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
+    except KeyboardInterrupt:
+        stopped = JournalError("Stopped.", "Nothing is half logged. See: log --last 3")
+        screen.error(stopped, as_json=_wants_json(arguments))
+        return INTERRUPTED
+    finally:
+        app.close()
+    return 0
+
+
+def _wants_json(arguments: Sequence[str]) -> bool:
+    return "--json" in takewhile(lambda word: word != "--", arguments)
+
+
+def _completions(before: list[str], incomplete: str, location: str | None) -> list[Any]:
+    from typer._click.shell_completion import CompletionItem
+
+    from cli.completion import complete
+    from journal._language.words import from_shell
+
+    app = App(Screen(), location)
+    found = complete(app, from_shell(before), "", incomplete)
+    app.close()
+    # Bash puts a completion in as it is, so it must be safe to run.
+    if "bash" in os.environ.get("_SHADOWS_COMPLETE", ""):
+        from shlex import quote
+
+        return [CompletionItem(quote(text)) for text, _ in found]
+    return [CompletionItem(text, help=about or None) for text, about in found]

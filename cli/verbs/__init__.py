@@ -1,0 +1,1 @@
+"""The verbs that show something or handle files. Those that log play are in the journal."""

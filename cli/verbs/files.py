@@ -1,0 +1,91 @@
+"""Other ways to log: the prompt, session files and spreadsheets."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cli.app import App
+from cli.render.receipts import draw_receipt
+from cli.verb import Action, Answer, saying
+from journal import UsageError
+from journal._language import values
+from journal._language.parser import Typed
+from journal._language.syntax import Arg, Opt
+
+
+def _only_from_the_shell(app: App, verb: str) -> None:
+    if app.at_prompt:
+        raise UsageError(f"`{verb}` does not run inside the prompt.", "Leave it first, with: quit")
+
+
+class Play(Action):
+    """Open the prompt: the same verbs with no quoting, Tab to complete, and a status bar."""
+
+    verb, example = "play", "play"
+
+    def act(self, app: App, typed: Typed) -> Answer:
+        from cli.prompt import play
+
+        _only_from_the_shell(app, self.verb)
+        if typed.json:
+            raise UsageError(
+                "The prompt has no JSON of its own.", "Add --json to a line inside it."
+            )
+        app.mc = typed.mc
+        play(app)
+        return saying(None)
+
+
+class Run(Action):
+    """Log a session file, all or nothing. Run again, it logs only the new lines at its end."""
+
+    verb, example, appends = "run", "run tonight.session", True
+    files: Annotated[tuple[str, ...], Arg("FILE...", values.sentence, many=True)]
+    again: Annotated[bool, Opt("--again", "Run every line, even those already taken.")] = False
+    start: Annotated[
+        int | None,
+        Opt("--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal),
+    ] = None
+
+    def check(self) -> None:
+        if self.start and (self.again or len(self.files) > 1):
+            raise UsageError("--from takes one file, and no --again.", "Try: run FILE --from LINE")
+
+    def act(self, app: App, typed: Typed) -> Answer:
+        from cli.running import run_files
+
+        return run_files(app, typed, list(map(Path, self.files)), 1 if self.again else self.start)
+
+
+class Import(Action):
+    """Bring in the cast or the Debts from a CSV or TSV file, as one entry.
+
+    Cast columns: name, kind (pc or npc), playbook, circle, player, secret, and any field that
+    `set` takes. Debt columns: debtor, creditor, count, reason, secret. What is already in the
+    journal is passed over.
+    """
+
+    verb, example, appends = "import", "import cast cast.csv", True
+    what: Annotated[
+        Literal["cast", "debts"], Arg("cast|debts", values.choice("cast or debts", "cast", "debts"))
+    ]
+    file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
+
+    def act(self, app: App, typed: Typed) -> Answer:
+        from journal._importing import import_file
+
+        receipt, notices = import_file(app.journal, typed, self.what, Path(self.file))
+        if receipt is None:
+            return saying({"entry": None, "events": [], "notices": notices}, *notices)
+        return Answer(receipt.as_json(), lambda screen: draw_receipt(screen, receipt))
+
+
+class Demo(Action):
+    """Play the sample campaign into a folder of its own, and show it off."""
+
+    verb, example = "demo", "demo"
+
+    def act(self, app: App, typed: Typed) -> Answer:
+        from cli.demo import demo
+
+        _only_from_the_shell(app, self.verb)
+        return demo(app)

@@ -1,0 +1,200 @@
+"""Turning a spreadsheet's rows into the commands that an MC would have typed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from journal._errors import (
+    MOST_PROBLEMS,
+    JournalError,
+    ProblemsError,
+    RefusedError,
+    UsageError,
+    counted,
+    either,
+)
+from journal._history.desk import Draft
+from journal._journal import Journal
+from journal._language import values
+from journal._language.parser import Typed
+from journal._language.spreadsheet import read_spreadsheet
+from journal._language.text import loose
+from journal._receipt import Receipt
+from journal._rules.cast import Npc, Pc
+from journal._rules.command import Command, Context
+from journal._rules.debts import DebtIncurred, Owe
+from journal._rules.event import fold
+from journal._rules.imports import ImportRows
+from journal._rules.names import called
+from journal._rules.overrides import FIELDS, NPC_FIELDS, Set, field_path
+from journal._rules.terms import CIRCLES, STATS, read_circle, read_score, term
+
+Row = dict[str, str]
+# Gives the commands for a row, or none if the journal already has it.
+RowReader = Callable[[Row, Context], Iterator[Command]]
+
+_SYNONYMS = {"character": "name", "type": "kind", "faction": "circle", "why": "reason"}
+_BLANK = ("-", "none", "n/a")
+_read_yes = values.choice(
+    "yes or no",
+    "yes",
+    "no",
+    also=dict.fromkeys(["y", "x", "true", "1"], "yes") | dict.fromkeys(["n", "false", "0"], "no"),
+)
+
+
+def import_file(
+    journal: Journal, typed: Typed, what: str, path: Path
+) -> tuple[Receipt | None, list[str]]:
+    """The entry, unless every row was there already; and remarks on the file."""
+    required = ("name",) if what == "cast" else ("debtor", "creditor")
+    known = ("kind", *FIELDS) if what == "cast" else ("count", "reason")
+    sheet = read_spreadsheet(
+        path, lambda cell: _column(cell, (*required, "secret", *known)), required
+    )
+
+    def work() -> tuple[Receipt | None, list[str]]:
+        story = journal.whole()
+        entry, state = story.history.head + 1, story.state.copy()
+        context = Context(
+            state, state, entry, journal.rulebook, lambda: (1, 1), date.min, int, typed.mc
+        )
+        read = _cast_reader() if what == "cast" else _debt_reader(journal)
+        stored: list[dict[str, Any]] = []
+        problems: list[JournalError] = list(sheet.misshapen)
+        passed_over = 0
+        for number, row in sheet.rows:
+            before = len(stored)
+            try:
+                for command in read(row, context):
+                    command.check()
+                    command = command.resolve(context)
+                    fold(state, entry, command.decide(state, entry))
+                    stored.append(command.stored())
+            except (RefusedError, UsageError) as error:
+                journal.mask(error, mc=typed.mc)
+                problems.append(error.at(f"{path}:{number}"))
+            if len(problems) >= MOST_PROBLEMS:
+                break
+            passed_over += len(stored) == before
+        if problems:
+            message = f"{counted(len(problems), 'row')} cannot be taken, so nothing was imported."
+            raise ProblemsError.of(problems, message, "Mend the file, and import it again.")
+        notices = [f"Columns left out: {either(sheet.ignored, 'and')}."] * bool(sheet.ignored)
+        notices += [f"Already in the journal: {counted(passed_over, 'row')}."] * bool(passed_over)
+        if not stored:
+            return None, [*notices, "Nothing new to import."]
+        rows = ImportRows(file=path.name.encode(errors="replace").decode(), commands=tuple(stored))
+        draft = Draft([(None, tuple(rows.decide(story.state, entry)))], rows, notices)
+        return journal.stage_draft(draft, typed.line, None, mc=typed.mc), notices
+
+    return journal.transact(work, dry_run=typed.dry_run)
+
+
+def _column(heading: str, known: tuple[str, ...]) -> str | None:
+    """Our name for a heading such as "Night Status", "Mortality rating" or "advances_taken"."""
+    words = [_SYNONYMS.get(w, term(w)) for w in re.findall(r"[^\W_]+", loose(heading[:100]))]
+    words = ["ratings" if word == "rating" else word for word in words]
+    spellings = (
+        ".".join(words),
+        ".".join(reversed(words)),
+        "_".join(words[:-1]) + "." + "".join(words[-1:]),
+    )
+    return next((path for path in map(field_path, spellings) if path in known), None)
+
+
+def _is_secret(row: Row) -> bool:
+    return _read_yes(row.get("secret", "no")) == "yes"
+
+
+def _need(row: Row, column: str) -> str:
+    if column not in row:
+        raise UsageError(f"The {column} is empty.", "Fill it in, or delete the row.")
+    return values.name(row[column])
+
+
+def _cast_reader() -> RowReader:
+    seen: set[str] = set()
+
+    def read(row: Row, context: Context) -> Iterator[Command]:
+        name = _need(row, "name")
+        cells = {key: cell for key, cell in row.items() if loose(cell) not in _BLANK}
+        if loose(name) in seen:
+            raise RefusedError(f"{name} is in the file twice.", "Delete one of the rows.")
+        seen.add(loose(name))
+        if called(context.state, name):
+            return
+        kind = cells.get("kind", "pc" if cells.keys() & {"playbook", "player"} else "npc")
+        circle = read_circle(cells.pop("circle")) if "circle" in cells else None
+        if values.choice("pc or npc", "pc", "npc")(kind) == "pc":
+            yield _pc(name, circle, cells, context)
+        else:
+            yield Npc(name=name, circle=circle, secret=_is_secret(cells))
+            # A sheet of numbers often has zeros, or an MC's notes, where an NPC has nothing.
+            cells = {k: v for k, v in cells.items() if k.partition(".")[0] in NPC_FIELDS}
+        who = f"@{called(context.state, name)[0].id}"
+        for field, cell in cells.items():
+            if field in FIELDS and (
+                FIELDS[field](cell)
+                or field.startswith("status")
+                and _has_status(context, who, field)
+            ):
+                yield Set(who=who, field=field, value=cell)
+
+    return read
+
+
+def _has_status(context: Context, who: str, field: str) -> bool:
+    """Whether a Status of 0 there is a change."""
+    character = context.state.characters[who[1:]]
+    circle = field.partition(".")[2] or character.circle
+    return any(value for key, value in character.status.items() if key == circle)
+
+
+def _pc(name: str, circle: Any, cells: Row, context: Context) -> Pc:
+    """Takes the cells that it uses out of `cells`."""
+    if _is_secret(cells):
+        raise RefusedError("A PC cannot be secret.", "Empty that cell.")
+    playbook, edition = cells.pop("playbook", None), context.state.edition
+    book = context.rulebook().playbook(playbook, edition)[1] if playbook else None
+    numbers: dict[str, Any] = {}
+    for group, keys in (("stats", STATS), ("ratings", CIRCLES)):
+        usual = (book and edition in book.numbers_for and getattr(book, group)) or (0, 0, 0, 0)
+        given = [cells.pop(f"{group}.{key}", None) for key in keys]
+        if any(given):
+            numbers[group] = tuple(
+                read_score(c) if c else n for c, n in zip(given, usual, strict=True)
+            )
+    player = values.name(cells.pop("player")) if "player" in cells else None
+    return Pc(name=name, playbook=playbook, circle=circle, player=player, **numbers)
+
+
+def _debt_reader(journal: Journal) -> RowReader:
+    story = journal.whole()
+    merged = story.state.merged
+    # Spent Debts count too, or importing again would bring them back.
+    logged = Counter(
+        (merged.get(e.debtor, e.debtor), merged.get(e.creditor, e.creditor), loose(e.reason))
+        for beat in story.history.beats()
+        for e in beat.events
+        if isinstance(e, DebtIncurred)
+    )
+
+    def read(row: Row, context: Context) -> Iterator[Command]:
+        debtor, creditor = context.find(_need(row, "debtor")), context.find(_need(row, "creditor"))
+        reason, count = values.text(row.get("reason", "")), values.count(row.get("count", "1"))
+        already = min(count, logged[debtor, creditor, loose(reason)])
+        logged[debtor, creditor, loose(reason)] -= already
+        if count > already:
+            yield Owe(
+                debtor=f"@{debtor}",
+                creditor=f"@{creditor}",
+                reason=reason,
+                count=count - already,
+                secret=_is_secret(row),
+            )
+
+    return read

@@ -1,0 +1,96 @@
+"""An in-memory DuckDB that holds the tables, and can reach nothing else."""
+
+import datetime
+import math
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import islice
+from typing import Any, NamedTuple
+
+import duckdb
+from pydantic_core import to_json
+
+from projections._analytics.tables import TABLES
+from projections._view import View
+
+Database = duckdb.DuckDBPyConnection
+
+MEMORY = "256MB"
+_ROWS_AT_ONCE = 4096
+
+
+class Result(NamedTuple):
+    columns: list[str]
+    rows: list[list[Any]]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def connect(view: View, tables: Iterable[str] = TABLES, *, files: bool = False) -> Database:
+    database = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "memory_limit": MEMORY,
+            "temp_directory": "",
+            "threads": 1,  # the tables are small, and rows then keep their order
+        }
+    )
+    database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+    if not files:
+        database.execute("SET enable_external_access = false")
+    for name in tables:
+        _fill(database, name, view)
+    return database
+
+
+def _fill(database: Database, name: str, view: View) -> None:
+    columns = TABLES[name].columns
+    database.execute(f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns)})")
+    # One JSON text for many rows is a hundred times faster than `executemany`. It is spelt into
+    # the statement because binding any parameter makes DuckDB import NumPy.
+    shape = to_json([{c.name: c.type.replace("JSON", "VARCHAR") for c in columns}]).decode()
+    names = [column.name for column in columns]
+    rows = iter(TABLES[name].rows(view))
+    while chunk := [dict(zip(names, row, strict=True)) for row in islice(rows, _ROWS_AT_ONCE)]:
+        parsed = f"from_json_strict({literal(to_json(chunk).decode())}, {literal(shape)})"
+        database.execute(f"INSERT INTO {name} SELECT unnest({parsed}, max_depth := 2)")
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def columns_of(database: Database) -> list[str]:
+    """The last result's columns, with a number after any that repeats, as JSON needs."""
+    names: list[str] = []
+    for description in database.description or ():
+        name, copies = description[0], 1
+        while name in names:
+            copies += 1
+            name = f"{description[0]}_{copies}"
+        names.append(name)
+    return names
+
+
+def query(database: Database, sql: str) -> Result:
+    rows = database.execute(sql).fetchall()
+    return Result(columns_of(database), [plain(row) for row in rows])
+
+
+def plain(value: Any) -> Any:
+    """A value that JSON can hold."""
+    match value:
+        case None | bool() | int() | str():
+            return value
+        case float() | Decimal():
+            return float(value) if math.isfinite(value) else None
+        case list() | tuple():
+            return [plain(item) for item in value]
+        case dict():
+            return {str(key): plain(item) for key, item in value.items()}
+        case datetime.date() | datetime.time():
+            return value.isoformat()
+    return str(value)

@@ -1,0 +1,45 @@
+"""The tables as files for other programs."""
+
+from pathlib import Path
+
+import duckdb
+
+from journal._errors import RefusedError
+from projections._analytics.database import Database, connect, literal, query
+from projections._analytics.tables import TABLES
+from projections._outputs import as_csv, cannot_write, guard, replacing
+from projections._view import View
+
+
+def export_tables(view: View, form: str, out: Path) -> list[Path]:
+    """Write one DuckDB file, or a folder with a CSV or Parquet file a table."""
+    paths = {name: out / f"{name}.{form}" for name in TABLES}
+    for path in (out, *paths.values()):
+        guard(path)
+    if form != "duckdb" and out.is_file():
+        raise RefusedError(f"{out} is a file, and this export is a folder.", "Give --out a folder.")
+    with connect(view, files=True) as database:
+        try:
+            if form == "duckdb":
+                _write_database(database, out)
+                return [out]
+            for name, path in paths.items():
+                with replacing(path) as draft:
+                    _write_table(database, name, form, draft)
+        except duckdb.Error as error:
+            raise cannot_write(out, str(error).partition("\n")[0]) from None
+    return list(paths.values())
+
+
+def _write_database(database: Database, out: Path) -> None:
+    with replacing(out) as draft:
+        database.execute(f"ATTACH {literal(str(draft.absolute()))} AS export")
+        database.execute("COPY FROM DATABASE memory TO export; DETACH export")
+
+
+def _write_table(database: Database, name: str, form: str, path: Path) -> None:
+    if form == "parquet":
+        database.execute(f"COPY {name} TO {literal(str(path.absolute()))} (FORMAT parquet)")
+    else:
+        # Excel reads a file as UTF-8 only if it starts with a byte order mark.
+        path.write_bytes(as_csv(*query(database, f"FROM {name}")).encode("utf-8-sig"))

@@ -1,0 +1,1 @@
+"""The sample campaign that `shadows demo` plays. It is our own invention."""
