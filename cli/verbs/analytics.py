@@ -61,7 +61,10 @@ class Stats(Query):
                     if number:
                         screen.line()
                     screen.line(Styled(part.title, "bold"))
-                    draw_table(screen, *part.result, part.bar)
+                    if part.result.rows:
+                        draw_table(screen, *part.result, part.bar)
+                    else:
+                        screen.line(part.none or "Nothing yet.")
 
         return Answer({part.name: part.result.as_json() for part in parts}, draw)
 

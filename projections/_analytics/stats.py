@@ -1,5 +1,6 @@
 """The reports of `stats`. Each is a file in `reports/`: a line that says what it is, then its
-parts. A part starts with `-- part NAME: Title`, and may name a column to draw with `-- bar:`."""
+parts. A part starts with `-- part NAME: Title`, and may go on with a column to draw, after `-- bar:`,
+or with what no rows would mean, after `-- none:`."""
 
 import re
 from pathlib import Path
@@ -9,13 +10,14 @@ from projections._analytics.database import Database, Result, connect, literal, 
 from projections._analytics.tables import TABLES
 from projections._view import View
 
-_PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?", re.MULTILINE)
+_PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
 
 
 class Part(NamedTuple):
     name: str
     title: str
     bar: str | None
+    none: str | None
     result: Result
 
 
@@ -42,5 +44,7 @@ def define_filters(database: Database, session: int | None = None, who: str | No
 
 def run_report(database: Database, report: str) -> list[Part]:
     _, *pieces = _PART.split(source(report))
-    parts = zip(*[iter(pieces)] * 4, strict=True)
-    return [Part(name, title, bar, query(database, sql)) for name, title, bar, sql in parts]
+    parts = zip(*[iter(pieces)] * 5, strict=True)
+    return [
+        Part(name, title, bar, none, query(database, sql)) for name, title, bar, none, sql in parts
+    ]

@@ -24,6 +24,7 @@ HAVING sum(everyones) > 0
 ORDER BY share_pct DESC, who;
 
 -- part strangers: Never in one scene, Debt or intimacy together
+-- none: Everyone has met.
 WITH pcs AS (
     SELECT id, name FROM characters WHERE kind = 'pc' AND state = 'active'
 ),

@@ -1,0 +1,1 @@
+"""The campaign as one web page that needs nothing else."""

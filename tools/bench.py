@@ -1,0 +1,137 @@
+"""`make bench`: whole commands, each run in turn with the floor. It prints Markdown."""
+
+import compileall
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pexpect
+
+ROOT = Path(__file__).parent.parent
+SHADOWS = str(Path(sys.executable).with_name("shadows"))
+FLOOR = [sys.executable, str(ROOT / "tools" / "floor.py")]
+SIZES = (2_500, 25_000)
+EARLY_ENTRY = "12"  # a hit on a PC, before the first session
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "SHADOWS"))}
+
+
+class Case(NamedTuple):
+    arguments: Sequence[str]
+    targets: tuple[float, float]
+    runs: int
+    journal: str = "kept"  # or a fresh "copy", or "none"
+
+
+CASES = {
+    "roll": Case(["roll", "Ada", "violence", "4,3"], (1.5, 1.7), 15),
+    "sheet": Case(["sheet", "Ada"], (1.5, 1.7), 15),
+    "undo": Case(["undo"], (1.5, 1.7), 15),
+    "stats": Case(["stats"], (3.5, 10), 7),
+    "rebuild": Case(["rebuild"], (3, 10), 7),
+    "strike": Case(["strike", EARLY_ENTRY], (3, 10), 7, "copy"),
+    "run": Case(["run", "long.session"], (6, 40), 5, "none"),
+}
+
+
+def timed(command: Sequence[str], folder: Path) -> tuple[float, float]:
+    """Seconds, and peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    if status:
+        raise SystemExit(f"{' '.join(command)} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def measure(case: Case, folder: Path) -> tuple[float, float, float]:
+    """The median ratio to the floor, the floor's median seconds, and the peak memory."""
+    journal, samples = folder / "campaign.shadows", []
+    for run in range(case.runs):
+        if case.journal == "none":
+            journal.unlink()
+        elif case.journal == "copy" or not run:
+            shutil.copy(folder / "pristine", journal)
+        floor, _ = timed(FLOOR, folder)
+        seconds, memory = timed([SHADOWS, *case.arguments], folder)
+        samples.append((seconds / floor, floor, memory))
+    ratios, floors, memories = zip(*samples, strict=True)
+    return median(ratios), median(floors), max(memories)
+
+
+def prompt_latencies(folder: Path, lines: Sequence[str]) -> list[float]:
+    """Milliseconds from Enter to the entry's number on a pseudo-terminal."""
+    shutil.copy(folder / "pristine", folder / "campaign.shadows")
+    environment = ENVIRONMENT | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    child = pexpect.spawn(SHADOWS, ["play"], cwd=folder, env=environment, timeout=60)
+    child.delaybeforesend = None
+    child.expect("> ?")
+    samples = []
+    for line in lines:
+        child.send(line)
+        _until_quiet(lambda: child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0.05))
+        start = time.perf_counter()
+        child.send("\r")
+        child.expect(r"#\d{4,} ")
+        samples.append(1000 * (time.perf_counter() - start))
+        _until_quiet(lambda: child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0.02))
+    child.sendline("quit")
+    child.expect(pexpect.EOF)
+    return samples
+
+
+def _until_quiet(read: Callable[[], int]) -> None:
+    while read() == 0:
+        pass
+
+
+def main() -> None:
+    for package in ("journal", "projections", "cli"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    cells: dict[str, list[str]] = {name: [] for name in CASES}
+    floors = []
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for column, size in enumerate(SIZES):
+            # In a process of its own: a child's peak memory counts its parent's at the fork.
+            write = f"from tools.long_campaign import *; print(*long_campaign({size}), sep='\\n')"
+            text = subprocess.check_output([sys.executable, "-c", write], cwd=ROOT)
+            (folder / "long.session").write_bytes(text)
+            (folder / "campaign.shadows").unlink(missing_ok=True)
+            timed([SHADOWS, "run", "long.session"], folder)
+            shutil.copy(folder / "campaign.shadows", folder / "pristine")
+            for name, case in CASES.items():
+                ratio, floor, memory = measure(case, folder)
+                target = case.targets[column]
+                missed = ", missed" * (ratio > target)
+                cells[name].append(f"{ratio:.2f}x ({target}x{missed}) | {memory:.0f} MB")
+                floors.append(floor)
+        round_of_play = [
+            *("roll Ada violence 4,3", "note the rain stops", "roll Bo streets --with night 5,2"),
+            *("assist Cy Bo 4,4", "harm Dee 1 a cut --armor 1"),
+            *("forward Cy +1", "debt Ada owes Bo a lift", "honor Ada Bo", "scene The pier", "undo"),
+        ]
+        latencies = prompt_latencies(folder, round_of_play * 30)
+    print("| Command |" + "".join(f" {size:,} entries (target) | Memory |" for size in SIZES))
+    print("| --- " * (1 + 2 * len(SIZES)) + "|")
+    for name, row in cells.items():
+        print(f"| `{name}` | {' | '.join(row)} |")
+    p95, floor = quantiles(latencies, n=20)[-1], 1000 * median(floors)
+    print(
+        f"\nThe floor took {floor:.0f} ms ({os.cpu_count()} cores, Python "
+        f"{platform.python_version()}). At {SIZES[-1]:,} entries the prompt answered in "
+        f"{median(latencies):.1f} ms at the median and {p95:.1f} ms at the 95th percentile "
+        f"({p95 / floor:.2f}x; target 20 ms)."
+    )
+
+
+if __name__ == "__main__":
+    main()
