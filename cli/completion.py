@@ -32,7 +32,10 @@ _FIXED: dict[str, Iterable[str]] = {
     "FIELD": [field.removeprefix("stats.").removeprefix("ratings.") for field in FIELDS],
 }
 _AFTER_ADVANCE = {
-    **{"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "basic-moves": "MOVE"},
+    "stat": "STAT",
+    "scar": "SCAR",
+    "playbook": "PLAYBOOK",
+    "basic-moves": "MOVE",
     **dict.fromkeys(("rating", "status", "circle"), "CIRCLE"),
 }
 

@@ -105,10 +105,10 @@ class Conversation:
         except JournalError:
             return False
         self.app.screen.line(Styled(f"{unknown.message} {unknown.near}", "yellow"))
-        circles = {self.app.view().say.word(circle).lower(): circle for circle in CIRCLES}
+        circles = [self.app.view().say.word(circle).lower() for circle in CIRCLES]
         answers: dict[str, Callable[[], object]] = {
-            answer: partial(self._execute, typed, newcomer(circle))
-            for answer, circle in {"yes": "", **dict(zip(CIRCLES, CIRCLES, strict=True))}.items()
+            answer: partial(self._execute, typed, newcomer("" if answer == "yes" else answer))
+            for answer in ("yes", *CIRCLES)
         }
         self._ask(f"Add as an NPC? ({'/'.join(circles)}, y: no Circle, n: no)", answers, typed)
         return True

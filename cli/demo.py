@@ -28,7 +28,8 @@ def demo(app: App) -> Answer:
     path = _free_place(app)
     app.open(str(path), new=True, author=_AUTHOR)
     files = sorted(Path(sessions.__file__).parent.glob("*.session"))
-    entries = len(run_files(app, parse_line("demo", look_up), files, None).data)
+    run_files(app, parse_line("demo", look_up), files, None)
+    entries = app.journal.story.history.head
 
     def draw(screen: Screen) -> None:
         screen.line(f"Played the sample campaign, {entries} entries, into {path}.")
@@ -47,7 +48,7 @@ def demo(app: App) -> Answer:
 
 
 def _free_place(app: App) -> Path:
-    """Where the demo's journal can go. An earlier one is replaced only if no one has added to it."""
+    """Where the demo's journal can go. An earlier one is replaced unless someone added to it."""
     for number in count(1):
         folder = Path("shadows-demo" if number == 1 else f"shadows-demo-{number}")
         path = folder / "demo.shadows"

@@ -1,6 +1,7 @@
 """`run`: logging session files in one transaction."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from cli.verb import Answer, Query
 from journal import JournalError, Receipt, RefusedError, StorageError, UsageError
 from journal._errors import counted
 from journal._history.desk import Draft
-from journal._history.markers import FileAccepted
+from journal._history.entry import Entry
+from journal._history.markers import FileAccepted, Marker
 from journal._language.parser import Typed
 from journal._rules.story import Init
 
@@ -26,17 +28,18 @@ def run_files(app: App, typed: Typed, paths: list[Path], start: int | None) -> A
     if not app.is_open and files[0] and isinstance(files[0][0].typed.verb, Init):
         _open_for_init(app, paths[0])
 
-    def work() -> list[Receipt | Answer]:
-        return [
+    def work() -> tuple[list[Receipt | Answer], list[Entry]]:
+        before = app.journal.whole().history.head
+        results = [
             result
             for path, lines in zip(paths, files, strict=True)
             for result in _run_file(app, typed, path, lines, start)
         ]
+        return results, app.journal.whole().history.entries[before:]
 
-    results = app.journal.transact(work, dry_run=typed.dry_run)
-    receipts = [result for result in results if isinstance(result, Receipt)]
-    data = [receipt.as_json() for receipt in receipts]
-    return Answer(data, partial(_draw, results, receipts))
+    results, entries = app.journal.transact(work, dry_run=typed.dry_run)
+    data = [result.as_json() for result in results if isinstance(result, Receipt)]
+    return Answer(data, partial(_draw, results, entries))
 
 
 def _open_for_init(app: App, path: Path) -> None:
@@ -78,8 +81,12 @@ def _run_file(
             if isinstance(line.verb, Query):
                 answer = line.verb.answer(app, line)
                 yield answer._replace(data="passed") if line.verb.verb == "expect" else answer
-            else:
+            elif typed.json:  # JSON has no use for the sheets, which are large
+                yield replace(journal.stage(line, origins[index]), _states=None)
+            elif len(origins) <= _MOST_RECEIPTS:
                 yield journal.stage(line, origins[index])
+            else:
+                journal.stage_untold(line, origins[index])
         except StorageError:
             raise
         except JournalError as error:
@@ -92,28 +99,27 @@ def _run_file(
         yield journal.stage_draft(draft, typed.line, origins[-1], mc=typed.mc)
 
 
-def _draw(results: list[Receipt | Answer], receipts: list[Receipt], screen: Screen) -> None:
+def _draw(results: list[Receipt | Answer], entries: list[Entry], screen: Screen) -> None:
     passed = 0
     for result in results:
         if isinstance(result, Receipt):
-            if len(receipts) <= _MOST_RECEIPTS:
-                draw_receipt(screen, result)
+            draw_receipt(screen, result)
         elif result.data == "passed":
             passed += 1
         else:
             result.draw(screen)
     if passed:
         screen.line(f"{counted(passed, 'check')} passed.")
-    screen.line(_summary(receipts))
+    screen.line(_summary(entries))
 
 
-def _summary(receipts: list[Receipt]) -> str:
-    if not receipts:
+def _summary(entries: list[Entry]) -> str:
+    if not entries:
         return "No new lines to log."
-    count = counted(len(receipts), "entry", "entries")
+    span = "-".join(map(str, dict.fromkeys((entries[0].number, entries[-1].number))))
+    logged = f"Logged {counted(len(entries), 'entry', 'entries')}: {span}"
     # A range follows story order, where an insert stands elsewhere; and `init` stays.
-    play = [r.entry for r in receipts if r.entry > 1 and r.review is None]
-    span = "-".join(map(str, dict.fromkeys((receipts[0].entry, receipts[-1].entry))))
-    if not play or receipts[0].entry == 1 or receipts[-1].lines[0].startswith("Accepted"):
-        return f"Logged {count}: {span}"
-    return f"Logged {count}: {span}. To take them back: strike {play[0]}-{play[-1]}"
+    play = [e.number for e in entries if not isinstance(e.events[0], Marker | FileAccepted)]
+    if not play or play[0] == 1:
+        return logged
+    return f"{logged}. To take them back: strike {play[0]}-{play[-1]}"

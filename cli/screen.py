@@ -46,7 +46,7 @@ class Screen:
             self.line(line)
 
     def hanging(self, label: Span, text: str, style: str = "", *, always: bool = False) -> None:
-        """A label, then text that wraps beside it: at a terminal, or `always`, within 80 columns."""
+        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns."""
         indent = cells(label if isinstance(label, str) else label.text)
         room = max(20, (min(80, self.width) if always else self.width) - indent)
         text = printable(text)

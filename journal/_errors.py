@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
 

@@ -139,8 +139,7 @@ def _cast_reader() -> RowReader:
         for field, cell in cells.items():
             if field in FIELDS and (
                 FIELDS[field](cell)
-                or field.startswith("status")
-                and _has_status(context, who, field)
+                or (field.startswith("status") and _has_status(context, who, field))
             ):
                 yield Set(who=who, field=field, value=cell)
 

@@ -13,8 +13,7 @@ from journal._history.checkpoint import REFRESH_AFTER, Checkpoint
 from journal._history.corrections import Correction
 from journal._history.desk import Desk, Draft
 from journal._history.entry import Entry, Header, Source
-from journal._history.history import BeyondWindowError
-from journal._history.markers import is_plain
+from journal._history.history import BeyondWindowError, Changes
 from journal._history.story import Story
 from journal._language.parser import Typed
 from journal._receipt import Receipt, write_receipt
@@ -37,7 +36,7 @@ class Journal:
         self._staged: list[Entry] = []
         self._dice = random.Random()
         self._rulebook: Rulebook | None = None
-        self._checkpointed = 0  # the head when the stored checkpoint was taken, if it is sound
+        self._checkpoint: Checkpoint | None = None  # the stored one, while it is known to be sound
 
     # Reading
 
@@ -99,7 +98,7 @@ class Journal:
         return story
 
     def _from_checkpoint(self) -> Story | None:
-        self._checkpointed = 0
+        self._checkpoint = None
         checkpoint = None if self.store.is_new else Checkpoint.unpack(self.store.checkpoint())
         if checkpoint is None:
             return None
@@ -111,7 +110,7 @@ class Journal:
                 return None
         except (BeyondWindowError, JournalError):
             return None
-        self._checkpointed = checkpoint.settled
+        self._checkpoint = checkpoint
         return story
 
     def rebuild(self) -> Story:
@@ -123,7 +122,7 @@ class Journal:
     def _keep_checkpoint(self) -> None:
         checkpoint = Checkpoint.of(self.story)
         if checkpoint and self.store.keep_checkpoint(checkpoint.settled, checkpoint.pack()):
-            self._checkpointed = checkpoint.settled
+            self._checkpoint = checkpoint
 
     # Writing
 
@@ -162,33 +161,45 @@ class Journal:
             if stored is None or stored[1].header.uuid != staged[0].header.uuid:
                 raise
         self._staged = []
-        history = self.story.history
-        spoilt = history.is_whole and not all(is_plain(entry.events) for entry in staged)
-        if spoilt or history.head - self._checkpointed >= REFRESH_AFTER:
+        settled = self._checkpoint.settled if self._checkpoint else 0
+        if self.story.history.head - settled >= REFRESH_AFTER:
             self._keep_checkpoint()
 
     def stage(
         self, typed: Typed, source: Source | None = None, answers: Mapping[str, Any] | None = None
     ) -> Receipt:
         """Decide one command, inside `transact`."""
+        return self.stage_draft(self._draft(typed, answers or {}), typed.line, source, mc=typed.mc)
+
+    def stage_untold(self, typed: Typed, source: Source | None) -> None:
+        """The same with no receipt, which is most of the work, for a file too long to show."""
+        self._add(self._draft(typed, {}), typed.line, source)
+
+    def stage_draft(self, draft: Draft, line: str, source: Source | None, *, mc: bool) -> Receipt:
+        before = self.story.state
+        entry, changes = self._add(draft, line, source)
+        return self.reading(
+            lambda story: write_receipt(story, entry, changes, before, draft.notices, mc=mc)
+        )
+
+    def _draft(self, typed: Typed, answers: Mapping[str, Any]) -> Draft:
         verb = typed.verb
 
         def plan(story: Story) -> Draft:
-            desk = Desk(story, self.rulebook, self._throw, self.author, typed.mc, answers or {})
-            if isinstance(verb, Correction):
-                return verb.draft(desk)
+            desk = Desk(story, self.rulebook, self._throw, self.author, typed.mc, answers)
             if isinstance(verb, Command):
                 return desk.with_aid(desk.play(verb))
+            if isinstance(verb, Correction):
+                return verb.draft(desk)
             raise UsageError(f"`{verb.verb}` logs nothing.", "Give a command of play.")
 
         try:
-            draft = self.reading(plan)
+            return self.reading(plan)
         except JournalError as error:
             self.mask(error, mc=typed.mc)
             raise
-        return self.stage_draft(draft, typed.line, source, mc=typed.mc)
 
-    def stage_draft(self, draft: Draft, line: str, source: Source | None, *, mc: bool) -> Receipt:
+    def _add(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
         history, events = self.story.history, draft.events()
         header = Header(
             number=history.head + 1,
@@ -201,16 +212,15 @@ class Journal:
             events=len(events),
         )
         entry = Entry(header, events, history.entries[-1].next_row if history.entries else 1)
-        before = self.story.state
         self._staged.append(entry)
         try:
             changes = self.story.add(entry)
         except BeyondWindowError:  # an undo or redo of something from before the checkpoint
             self._story = Story.of(self._from_the_start().history.entries[:-1])
             changes = self._story.add(entry)
-        return self.reading(
-            lambda story: write_receipt(story, entry, changes, before, draft.notices, mc=mc)
-        )
+        if self._checkpoint and self._checkpoint.is_spoilt_by(changes, self.story):
+            self._checkpoint = None
+        return entry, changes
 
     def mask(self, error: JournalError, *, mc: bool) -> None:
         """Take secret names out of an error."""

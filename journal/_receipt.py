@@ -40,14 +40,15 @@ class Receipt:
 def write_receipt(
     story: Story, entry: Entry, changes: Changes, before: State, notices: Sequence[str], *, mc: bool
 ) -> Receipt:
-    """Call this just after the entry joins the story. `before` is the state that it was added to."""
+    """Call this just after the entry joins the story. `before` is the state that it met."""
     history, state = story.history, story.state
     reaches_back = changes.keys() - {entry.number} or isinstance(entry.events[0], Marker)
     veil = Veil(story, mc=mc, audit=isinstance(entry.events[0], EntryUndone | EntryStruck))
     say = teller(state, *changes.values()) if reaches_back else Teller(state)
     parts = sections(entry.events)
     secret = bool(parts[0][1]) and veil.hides(parts[0][1][0])
-    notices, choices = ([] if secret else list(notices)), {}
+    notices = [] if secret else list(notices)
+    choices: dict[str, str] = {}
     for marker, events in parts:
         # Reminders speak of the present, so they suit only what is at the end of the story.
         if marker is None or _is_current(story, marker, entry):
@@ -69,15 +70,18 @@ def write_receipt(
         [notice for notice in dict.fromkeys(notices) if not veil.mentions(notice)],
         {answer: line for answer, line in choices.items() if not veil.mentions(line)},
         findings if findings or parts[0][0] else None,
-        (veil.state(before), veil.state(state.copy())) if parts[0][0] else None,
+        (_for_sheets(before, veil), _for_sheets(state.copy(), veil)) if parts[0][0] else None,
     )
+
+
+def _for_sheets(state: State, veil: Veil) -> State:
+    return veil.state(state, about=state.characters)
 
 
 def _is_current(story: Story, marker: Marker, entry: Entry) -> bool:
     helped_just_now = not isinstance(entry.events[0], Marker)
-    return (
-        helped_just_now
-        or marker.entry == story.state.entry != entry.number
+    return helped_just_now or (
+        marker.entry == story.state.entry != entry.number
         and (not story.history.is_inserted(entry.number))
     )
 

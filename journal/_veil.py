@@ -57,24 +57,25 @@ class Veil:
             return False
         if type(event) is NoteTaken and self.mentions(event.text):
             return True
-        return not self.hidden.isdisjoint(event.ids(PERSON) + event.ids(THING))
+        return not self.hidden.isdisjoint(event.ids(PERSON, THING))
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing, if what it is about is secret."""
         if not self.hidden or not events:
             return events
-        return () if self.hides(events[0]) else self.remains(events)
+        if self.hides(events[0]):
+            return ()
+        return [self._masked(events[0]), *(self.remains(events[1:]) if len(events) > 1 else ())]
 
     def remains(self, events: Iterable[Event]) -> list[Event]:
         """The events that give nothing away, such as a PC's mark from a secret entry."""
         return [self._masked(event) for event in events if not self.hides(event)]
 
     def _masked(self, event: Event) -> Event:
-        if not self._pattern:
-            return event
-        fields = {name: getattr(event, name) for name in marked(type(event), WORDS)}
-        masked = {name: self._value(value) for name, value in fields.items()}
-        return event if masked == fields else event.model_copy(update=masked)
+        for name in marked(type(event), WORDS) if self._pattern else ():
+            if (value := event.__dict__[name]) and (masked := self._value(value)) != value:
+                event = event.model_copy(update={name: masked})
+        return event
 
     def _value(self, value: Any) -> Any:
         """A value with the text in it masked, however it is nested in tuples."""
@@ -87,7 +88,7 @@ class Veil:
     def to_reveal(self, event: Event) -> list[int]:
         """The entries whose secrets keep this event hidden."""
         now = self._now
-        keys = {now.merged.get(key, key) for key in event.ids(PERSON) + event.ids(THING)}
+        keys = {now.merged.get(key, key) for key in event.ids(PERSON, THING)}
         if type(event) is NoteTaken:
             for who in now.secrets.keys() & now.characters.keys():
                 if _pattern(frozenset(names_of(now.characters[who])), ()).search(event.text):
@@ -103,7 +104,7 @@ class Veil:
 
         def ledger(debts: dict[str, Debt]) -> dict[str, Debt]:
             return {
-                key: debt._replace(reason=self.text(debt.reason)) if self._pattern else debt
+                key: self._debt(debt)
                 for key, debt in debts.items()
                 if (about is None or debt.debtor in about or debt.creditor in about)
                 and hidden.isdisjoint((key, debt.debtor, debt.creditor))
@@ -128,6 +129,10 @@ class Veil:
             labels=self._value(state.labels),
             secrets={},
         )
+
+    def _debt(self, debt: Debt) -> Debt:
+        reason = self.text(debt.reason)
+        return debt if reason == debt.reason else debt._replace(reason=reason)
 
     def _character(self, character: Character) -> Character:
         if not character.is_pc and not character.bonds:

@@ -59,7 +59,7 @@ def _compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
 
 
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in tree.items():
         if isinstance(value, dict) and (prefix or key not in _PASSED_OVER):
             flat |= _flat(value, f"{prefix}{key}.")

@@ -62,16 +62,16 @@ def audit(view: View, wanted: Filter, say: Teller, after: int = 0) -> Iterator[R
     """Every entry in the order typed, as it was typed, with what has become of it."""
     history, veil = view.journal.whole().history, view.audit_veil
     sessions = {moment.entry: moment.session for moment in view.moments}
-    standing, undone_by, session = set(history.done), {}, None
+    standing, session = set(history.done), None
+    undone_by: dict[int, int] = {}
     versions: dict[int, tuple[Event, ...]] = {}
     for entry in history.entries:
         undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
     for entry in history.entries:
         # What was taken back, and a correction, count under the session that was open at the time.
-        if entry.number in sessions:
-            if not history.is_inserted(entry.number):
-                ends = entry.events[-1].kind == "session_ended"
-                session = None if ends else sessions[entry.number]
+        if entry.number in sessions and not history.is_inserted(entry.number):
+            ends = entry.events[-1].kind == "session_ended"
+            session = None if ends else sessions[entry.number]
         earlier = dict(_versions(entry, history.entries, versions))
         about = [events for events in earlier.values() if events]
         if entry.number <= after or (about and all(veil.hides(events[0]) for events in about)):

@@ -23,8 +23,8 @@ def odds(view: View, roll: Roll) -> dict[str, Any]:
     events = (command.but(dice=dice).decide(state, desk.number) for dice in _THROWS)
     rolls = [rolled for rolled in map(roll_in, events) if rolled]
     ways = Counter[str](rolled.outcome for rolled in rolls)
-    counts = {outcome: ways[outcome] for outcome in OUTCOMES}
-    counts_of_36 = {**counts, "advanced": sum(rolled.advanced for rolled in rolls)}
+    ways["advanced"] = sum(rolled.advanced for rolled in rolls)
+    counts_of_36 = {outcome: ways[outcome] for outcome in (*OUTCOMES, "advanced")}
     return {
         "who": view.say.name(rolls[0].who),
         "move": rolls[0].move_name,

@@ -5,7 +5,7 @@ A projection that takes a `View` cannot forget about secrets or corrections.
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from journal._errors import RefusedError, UsageError, counted
 from journal._history.history import Beat
@@ -145,8 +145,7 @@ class View:
         return [moment for moment, _ in self._beats if moment.events]
 
     def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
-        for moment, event in self._by_kind.get(kind, ()):
-            yield moment, event  # type: ignore[misc]
+        return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
 
     @cached_property
     def _by_kind(self) -> dict[type[Event], list[tuple[Moment, Event]]]:

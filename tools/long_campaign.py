@@ -1,4 +1,4 @@
-"""A made-up campaign of any length, with the mix of a real table. The same seed gives the same one."""
+"""A made-up campaign of any length, with the mix of a real table. A seed always gives the same."""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""After play: figures, queries, and things to share. DuckDB is loaded only when one is asked for."""
+"""After play: figures, queries, and things to share. DuckDB is loaded only when needed."""
 
 from pathlib import Path
 from typing import Annotated

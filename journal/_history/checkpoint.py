@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from journal._history.history import History
+from journal._history.history import Changes, History
 from journal._history.story import Story
 from journal._rules.state import State
 
@@ -48,6 +48,11 @@ class Checkpoint(BaseModel):
 
     def story(self) -> Story:
         return Story(History(self.first, self.settled), self.state)
+
+    def is_spoilt_by(self, changes: Changes, story: Story) -> bool:
+        """Whether a new one is due. Opening would find that out too, but by a whole replay."""
+        order = story.history.order
+        return story.history.is_whole and self.first in order[story.earliest(changes) + 1 :]
 
     def pack(self) -> bytes:
         body = self.model_dump_json(exclude_defaults=True).encode()

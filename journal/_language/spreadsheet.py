@@ -1,4 +1,4 @@
-"""Reading a CSV or TSV file as people keep one: any delimiter, a title on top, gaps between rows."""
+"""Reading a CSV or TSV file as people keep one: any delimiter, a title on top, empty rows."""
 
 import csv
 import io

@@ -84,7 +84,7 @@ def syntax(verb: type[Verb]) -> Syntax:
         options={option.flag: (name, option) for name, option in options},
         common=(DRY_RUN, JSON, MC, HELP) if verb.appends else (JSON, MC, HELP),
         required=frozenset(n for n, field in verb.model_fields.items() if field.is_required()),
-        people=tuple(name for name, mark in (*args, *options) if mark.label in PEOPLE),
+        people=tuple(name for name, mark in marks if getattr(mark, "label", "") in PEOPLE),
     )
 
 

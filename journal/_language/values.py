@@ -157,7 +157,7 @@ def _readings(typed: str) -> list[date]:
         try:
             # The parser fills a missing part from its default, so two defaults expose one.
             one, other = (
-                parse(typed[:60], default, dayfirst=day_first, ignoretz=True).date()
+                parse(typed[:60], default=default, dayfirst=day_first, ignoretz=True).date()
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
             )
         except (ValueError, ArithmeticError):

@@ -140,7 +140,7 @@ class Pc(Command):
         if not self.playbook and not self.circle:
             raise UsageError(
                 "A PC needs a playbook or a home Circle.",
-                f"Try: pc {quote(self.name)} --playbook wolf, or pc {quote(self.name)} --circle night",
+                f"Try: pc {quote(self.name)} --playbook wolf. With no playbook: --circle night",
             )
         if any(sum(boost in group for boost in self.boosts) > 1 for group in (STATS, CIRCLES)):
             raise UsageError(

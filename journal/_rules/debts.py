@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, islice
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from journal._errors import RefusedError, either
 from journal._language import values
@@ -45,7 +45,7 @@ class DebtIncurred(Introduction):
 class DebtEvent(Event):
     """Something that happened to a Debt. If a correction has removed the Debt, it does nothing."""
 
-    matters = ("debt",)
+    matters: ClassVar[tuple[str, ...]] = ("debt",)
     debt: Thing
     debtor: Person
     creditor: Person
@@ -195,7 +195,7 @@ def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
     if not unfit:
         return RefusedError(
             f"There is no {debt}.",
-            "The first name is the one who acts. `debts` shows the ledger; a secret Debt needs --mc.",
+            "The first name is the one who acts. See `debts`; a secret Debt needs --mc.",
         )
     if unfit[0].cornered:
         return RefusedError(

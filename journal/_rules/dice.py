@@ -214,7 +214,7 @@ class Rolling(Command):
         extras = Counter({"bonus": self.mod} if self.mod else {})
         for modifier in live:
             extras[modifier.kind] += modifier.amount
-        facts = {
+        facts: dict[str, Any] = {
             "who": pc.id,
             "debt": None,
             "corruption_on": (),
@@ -235,7 +235,7 @@ def _condition(pc: Character, word: str) -> str:
     fits = matching(word, known)
     if len(fits) != 1:
         raise RefusedError(
-            f"{pc.name} has {'more than one' if fits else 'no'} condition like {values.brief(word)}.",
+            f"{pc.name} has {'more than one' if fits else 'no'} condition {values.brief(word)}.",
             f"Use {either(map(quote, known))}." if known else "For a one-off bonus use --mod +1.",
         )
     return fits.pop()

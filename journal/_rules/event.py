@@ -73,12 +73,12 @@ class Event(BaseModel):
         """The answers to a question that it raises, each with the command that logs it."""
         return {}
 
-    def ids(self, mark: str) -> list[str]:
-        """The ids in the fields with that mark."""
+    def ids(self, *marks: str) -> list[str]:
+        """The ids in the fields with one of these marks."""
         found: list[str] = []
-        for name in marked(type(self), mark):
-            value = getattr(self, name)
-            if isinstance(value, tuple):
+        for name in marked(type(self), *marks):
+            value = self.__dict__[name]
+            if type(value) is tuple:
                 found += value
             elif value is not None:
                 found.append(value)
@@ -113,8 +113,9 @@ class Introduction(Event):
 
 
 @cache
-def marked(event: type[Event], mark: str) -> tuple[str, ...]:
-    return tuple(name for name, field in event.model_fields.items() if mark in field.metadata)
+def marked(event: type[Event], *marks: str) -> tuple[str, ...]:
+    fields = event.model_fields.items()
+    return tuple(name for name, field in fields if any(mark in field.metadata for mark in marks))
 
 
 def fold(state: State, entry: int, events: Iterable[Event]) -> None:

@@ -63,7 +63,7 @@ class DebtForfeited(DebtEvent):
 
     def notices(self, say: Teller) -> Iterator[str]:
         if not anyone(say.state, self.creditor).circle:
-            yield f"{say.name(self.creditor)} has no Circle, so nothing is erased and no penalty falls."
+            yield f"{say.name(self.creditor)} has no Circle, so there is no erasure or penalty."
 
 
 class DebtErased(DebtEvent):

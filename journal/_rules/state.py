@@ -99,9 +99,12 @@ class Character:
         return max(LOWEST, min(OVERRIDE_HIGHEST, scarred))
 
     def copy(self) -> "Character":
-        return replace(
-            self, stats=dict(self.stats), ratings=dict(self.ratings), status=dict(self.status)
-        )
+        # `dataclasses.replace` is ten times slower, and each correction copies the whole cast.
+        twin = object.__new__(Character)
+        twin.__dict__ = self.__dict__.copy()
+        twin.stats, twin.ratings = self.stats.copy(), self.ratings.copy()
+        twin.status = self.status.copy()
+        return twin
 
 
 @dataclass

@@ -104,7 +104,7 @@ class PostgresStore(Store):
 
 
 def _read_url(url: str) -> tuple[str, dict[str, Any]]:
-    """The campaign's name, and how to connect. No error repeats the URL, which may hold a password."""
+    """The campaign's name, and how to connect. No error repeats the URL or its password."""
     try:
         parts = urlsplit(url)
         query = dict(parse_qsl(parts.query))

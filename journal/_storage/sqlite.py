@@ -43,7 +43,7 @@ class SqliteStore(Store):
         self._connect(self._scratch or self.path)
 
     def _identify(self) -> int:
-        """Refuse all but a journal, before SQLite can touch it. Gives a truncated one's true size."""
+        """Refuse all but a journal, before SQLite can touch it. Gives a truncated one's size."""
         try:
             with _LOCK, self.path.open("rb") as file:
                 header = file.read(100)

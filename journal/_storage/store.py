@@ -108,7 +108,7 @@ class Store:
         return b""
 
     def keep_checkpoint(self, head: int, packed: bytes) -> bool:
-        """Replace the checkpoint if that is possible. It is only a cache, so failing is no error."""
+        """Replace the checkpoint if possible. It is only a cache, so failing is no error."""
         try:
             with self.guarded():
                 self.drop_checkpoints()

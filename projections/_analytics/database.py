@@ -2,7 +2,8 @@
 
 import datetime
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import islice
 from typing import Any, NamedTuple
@@ -27,7 +28,8 @@ class Result(NamedTuple):
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
-def connect(view: View, tables: Iterable[str] = TABLES, *, files: bool = False) -> Database:
+def connect(view: View, sql: str = "", *, files: bool = False) -> Database:
+    """With `sql`, only the tables and columns that it names are filled."""
     database = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
@@ -41,22 +43,33 @@ def connect(view: View, tables: Iterable[str] = TABLES, *, files: bool = False) 
     database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
     if not files:
         database.execute("SET enable_external_access = false")
-    for name in tables:
-        _fill(database, name, view)
+    read = re.findall(r"(?:FROM|JOIN) (\w+)", sql)
+    for name in TABLES:
+        if not sql or name in read:
+            _fill(database, name, view, sql)
     return database
 
 
-def _fill(database: Database, name: str, view: View) -> None:
-    columns = TABLES[name].columns
-    database.execute(f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns)})")
+def _fill(database: Database, name: str, view: View, sql: str) -> None:
+    columns = {
+        index: column
+        for index, column in enumerate(TABLES[name].columns)
+        if not sql or not index or column.name in sql
+    }
+    declared = ", ".join(f"{column.name} {column.type}" for column in columns.values())
+    database.execute(f"CREATE TABLE {name} ({declared})")
+    rows = iter(TABLES[name].rows(view))
+    while chunk := list(zip(*islice(rows, _ROWS_AT_ONCE), strict=True)):
+        lists = ", ".join(_unnested(chunk[i], column.type) for i, column in columns.items())
+        database.execute(f"INSERT INTO {name} SELECT {lists}")
+
+
+def _unnested(values: Sequence[Any], sql_type: str) -> str:
     # One JSON text for many rows is a hundred times faster than `executemany`. It is spelt into
     # the statement because binding any parameter makes DuckDB import NumPy.
-    shape = to_json([{c.name: c.type.replace("JSON", "VARCHAR") for c in columns}]).decode()
-    names = [column.name for column in columns]
-    rows = iter(TABLES[name].rows(view))
-    while chunk := [dict(zip(names, row, strict=True)) for row in islice(rows, _ROWS_AT_ONCE)]:
-        parsed = f"from_json_strict({literal(to_json(chunk).decode())}, {literal(shape)})"
-        database.execute(f"INSERT INTO {name} SELECT unnest({parsed}, max_depth := 2)")
+    text = to_json(values, fallback=lambda late: late()).decode()
+    shape = to_json([sql_type.replace("JSON", "VARCHAR")]).decode()
+    return f"unnest(from_json_strict({literal(text)}, {literal(shape)}))"
 
 
 def literal(text: str) -> str:

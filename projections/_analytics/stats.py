@@ -1,13 +1,12 @@
 """The reports of `stats`. Each is a file in `reports/`: a line that says what it is, then its
-parts. A part starts with `-- part NAME: Title`, and may go on with a column to draw, after `-- bar:`,
-or with what no rows would mean, after `-- none:`."""
+parts. A part starts with `-- part NAME: Title`, and may go on with a column to draw, after
+`-- bar:`, or with what no rows would mean, after `-- none:`."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from projections._analytics.database import Database, Result, connect, literal, query
-from projections._analytics.tables import TABLES
 from projections._view import View
 
 _PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
@@ -28,8 +27,7 @@ def source(report: str) -> str:
 def stats(
     view: View, report: str, session: int | None = None, who: str | None = None
 ) -> list[Part]:
-    read = set(re.findall(r"(?:FROM|JOIN) (\w+)", source(report)))
-    with connect(view, [name for name in TABLES if name in read]) as database:
+    with connect(view, source(report)) as database:
         define_filters(database, session, who)
         return run_report(database, report)
 

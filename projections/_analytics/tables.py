@@ -1,6 +1,7 @@
 """The SQL tables: each one's columns, what they mean, and how its rows come from the story."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -11,13 +12,14 @@ from journal._rules.circles import AdvanceEarned, CircleMarked
 from journal._rules.corruption import CorruptionAdvanceEarned, CorruptionGained
 from journal._rules.debts import DebtEvent, DebtIncurred
 from journal._rules.dice import Rolled
-from journal._rules.event import PERSON
+from journal._rules.event import PERSON, Event
 from journal._rules.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
 from journal._rules.intimacy import IntimacyShared
 from journal._rules.story import SessionStarted
 from journal._telling import as_json, tell
 from projections._view import Moment, View
 
+# A costly cell may be a function, which is called only if its column is wanted.
 Rows = Iterator[tuple[Any, ...]]
 Filler = Callable[[View], Iterable[tuple[Any, ...]]]
 
@@ -71,9 +73,13 @@ def _about(view: View, moment: Moment, who: str | None) -> tuple[Any, ...]:
     return moment.entry, moment.session, *_person(view, who)
 
 
+def _told(view: View, events: Sequence[Event]) -> str:
+    return "; ".join(tell(events, view.say))
+
+
 @table(
     *_WHEN,
-    "position INTEGER its place in the story; order by this, as an inserted entry has a late number",
+    "position INTEGER its place in the story, where an inserted entry has a late number",
     "scene INTEGER the entry that began its scene, if any",
     "kind VARCHAR its first event's",
     "time TIMESTAMPTZ when it was logged",
@@ -85,7 +91,7 @@ def entries(view: View) -> Rows:
     history = view.journal.whole().history
     for position, (entry, session, scene, events) in enumerate(view.moments, 1):
         header = history.entries[entry - 1].header
-        text = "; ".join(tell(events, view.say)) if len(events) > 1 else events[0].tell(view.say)
+        text = partial(_told, view, events)
         yield entry, session, position, scene, events[0].kind, header.time, header.author, text
 
 
@@ -222,7 +228,7 @@ def scars(view: View) -> Iterable[tuple[Any, ...]]:
                         (event.who, event.scar) in healed,
                     )
                 )
-    return reversed(rows)
+    return rows[::-1]
 
 
 @table(

@@ -10,10 +10,10 @@ from journal._language.text import printable
 from journal._rules.state import State
 from journal._rules.terms import HARM_BOXES
 from projections._analytics.database import connect, query
-from projections._analytics.stats import define_filters, run_report
+from projections._analytics.stats import define_filters, run_report, source
 from projections._view import Moment, View
 
-_TABLES = ("rolls", "attendance", "appearances", "characters", "debts", "corruption")
+_GAINS = "SELECT who_id, entry, amount FROM corruption"
 _MOST_LABELS = 12
 
 
@@ -25,11 +25,11 @@ class Chart(NamedTuple):
 
 
 def charts(view: View, played: Sequence[tuple[list[Moment], State, State]]) -> list[Chart]:
-    with connect(view, _TABLES) as database:
+    with connect(view, source("luck") + source("spotlight") + _GAINS) as database:
         define_filters(database)
         luck = run_report(database, "luck")[0].result.as_json()
         spotlight = run_report(database, "spotlight")[0].result.as_json()
-        gains = query(database, "SELECT who_id, entry, amount FROM corruption").rows
+        gains = query(database, _GAINS).rows
     pcs = view.state.pcs()
     nights = [str(number) for number in range(len(played) + 1)]
     harm = {
