@@ -65,10 +65,11 @@ class Screen:
             message = "\n".join([*(f"{p.message} {p.hint}" for p in problems), error.message])
             self.json({"error": message, "hint": error.hint}, self.err)
             return
-        colour = _has_colour(self.err)
+        colour, wraps = _has_colour(self.err), self.is_terminal and self.err.isatty()
         for problem in (*problems, error):
-            self.err.write(_painted([Styled(problem.message, "red")], colour))
-            self.err.write(_painted(["  ", problem.hint], colour))
+            for indent, text, style in (("", problem.message, "red"), ("  ", problem.hint, "")):
+                for piece in _wrap(printable(text), self.width - 2) if wraps else [text]:
+                    self.err.write(_painted([indent, Styled(piece, style)], colour))
 
     def progress(self, done: int, total: int) -> None:
         if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):

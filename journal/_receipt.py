@@ -70,7 +70,7 @@ def write_receipt(
         [notice for notice in dict.fromkeys(notices) if not veil.mentions(notice)],
         {answer: line for answer, line in choices.items() if not veil.mentions(line)},
         findings if findings or parts[0][0] else None,
-        (_for_sheets(before, veil), _for_sheets(state.copy(), veil)) if parts[0][0] else None,
+        (_for_sheets(before, veil), _for_sheets(state.copy(), veil)) if reaches_back else None,
     )
 
 

@@ -49,7 +49,9 @@ def _sheets(state: State, ids: Collection[str]) -> dict[str, Sheet]:
 def _compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
     if before and after:
         was, now = _flat(before), _flat(after)
-        fields = (field for field in was | now if was.get(field) != now.get(field))
+        # A clock that comes or goes is one change, which its filled segments tell.
+        either = [f for f in was | now if not f.endswith(".size") or (f in was and f in now)]
+        fields = (field for field in either if was.get(field) != now.get(field))
         return [Change(after["name"], field, was.get(field), now.get(field)) for field in fields]
     if sheet := before or after:
         return [

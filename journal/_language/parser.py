@@ -177,9 +177,12 @@ class Binder:
         while self.unfilled and self._passes_over(word):
             self.unfilled.pop(0)
         if not self.unfilled:
+            flag = f"--{loose(word.text).lstrip('-')}"
             raise self._error(
                 f"{self.verb.verb} does not expect {brief(word.text)}.",
-                'A name or value of several words goes in "quotes". ',
+                f"Did you mean {flag}? "
+                if flag in self.flags()
+                else 'A name or value of several words goes in "quotes". ',
             )
         field, arg = self.unfilled[0]
         if arg.rest:

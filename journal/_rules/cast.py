@@ -79,7 +79,8 @@ class NpcJoined(Joined):
     def tell(self, say: Teller) -> str:
         standing = say.word(self.circle) if self.circle else "an ordinary mortal"
         status = "" if self.status is None else f", Status {self.status}"
-        return f"{say.name(self.id)} appears: {standing}{status}"
+        name = self.name if self.id in say.state.merged else say.name(self.id)
+        return f"{name} appears: {standing}{status}"
 
 
 def read_four(word: str) -> Four:
@@ -170,10 +171,11 @@ class Pc(Command):
 
     def notices(self, context: Context) -> list[str]:
         if self.from_playbook and len(self.boosts) < 2:
+            given = {"playbook": self.playbook, "armor": self.armor, "player": self.player}
+            options = "".join(f" --{key} {quote(str(v))}" for key, v in given.items() if v)
             return [
                 "The player adds +1 to a stat and to a Circle. To add them: amend "
-                f"{context.entry} pc {quote(self.name)} --playbook {quote(str(self.playbook))} "
-                "--boost STAT --boost CIRCLE"
+                f"{context.entry} pc {quote(self.name)}{options} --boost STAT --boost CIRCLE"
             ]
         return []
 

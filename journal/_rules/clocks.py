@@ -1,14 +1,14 @@
 """Clocks: threats closing in, and playbook tracks such as trauma."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from journal._errors import RefusedError, UsageError, either
 from journal._language import values
 from journal._language.syntax import Arg, Opt
 from journal._language.text import loose
 from journal._language.words import quote
-from journal._rules.command import CAST, Command, Secret, anyone
+from journal._rules.command import CAST, Command, Context, Secret, anyone
 from journal._rules.event import PERSON, Event, Introduction, Teller, Thing, Words
 from journal._rules.state import Clock, State
 
@@ -93,7 +93,10 @@ class ClockEnded(ClockEvent):
 
 
 class Tick(Command):
-    """Start or move a clock. A new name starts one; `brief` shows them all."""
+    """Start or move a clock. A new name starts one; `brief` shows them all.
+
+    To move or end one, the start of any word of its name will do.
+    """
 
     verb, group, example = "clock", CAST, 'clock "The flood" +1'
     name: Annotated[str, Arg("CLOCK", values.name)]
@@ -108,6 +111,25 @@ class Tick(Command):
     def check(self) -> None:
         if self.end and (self.by or self.size):
             raise UsageError("--end takes no other change.", "Move the clock first, then end it.")
+
+    def resolve(self, context: Context) -> Self:
+        named, state, typed = super().resolve(context), context.state, loose(self.name)
+        clocks = [c for c in state.clocks.values() if named.owner in (None, c.owner)]
+        exact = any(loose(clock.name) == typed for clock in clocks)
+        if exact or self.size or self.secret or not (self.by or self.end):
+            return named
+        fits = {
+            clock.name
+            for clock in clocks
+            if f" {typed}" in f" {loose(clock.name)}"
+            and (context.mc or state.secrets.keys().isdisjoint((clock.id, clock.owner)))
+        }
+        if len(fits) > 1:
+            raise RefusedError(
+                f"{values.brief(self.name)} could be {either(sorted(fits))}.",
+                "Type more of the name. To start a new clock, add --size 6.",
+            )
+        return named.but(name=fits.pop()) if fits else named
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.owner).id if self.owner else None

@@ -29,6 +29,7 @@ from journal._rules.terms import (
 What = Annotated[str, Arg("STAT|CIRCLE|MOVE", values.name)]
 With = Annotated[
     Stat | Circle | None,
+    Arg("CIRCLE", read_trait, unless=lambda word: term(word) not in (*STATS, *CIRCLES)),
     Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
 ]
 On = Annotated[
@@ -47,10 +48,11 @@ def score(pc: Character, trait: str) -> int:
 class Roll(Rolling):
     """Roll a stat, a Circle or a move. With no dice given, the program throws them.
 
-    `moves` lists the moves. `roll WHO status.CIRCLE` is a bare Status roll.
+    `moves` lists the moves. A CIRCLE after a move is short for --with CIRCLE.
+    `roll WHO status.CIRCLE` is a bare Status roll.
     """
 
-    verb, example = "roll", "roll Ada streets 4,3 --with night"
+    verb, example = "roll", "roll Ada streets night 4,3"
     who: Who
     what: What
     using: With = None
