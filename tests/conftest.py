@@ -1,0 +1,62 @@
+import os
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.table")
+
+from tests.table import CAST, ROOT, Table  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("SHADOWS_TEST_POSTGRES")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SHADOWS_JOURNAL", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("SHADOWS_AUTHOR", "mc")
+
+
+@pytest.fixture
+def table():
+    """No journal yet."""
+    return Table()
+
+
+@pytest.fixture
+def cast(table):
+    """Two PCs and two NPCs, so that the next entry is 6."""
+    return table.given(CAST)
+
+
+@pytest.fixture
+def sample(table):
+    assert table.shell("run", *sorted((ROOT / "sessions").glob("*.session"))).status == 0
+    return table
+
+
+@pytest.fixture
+def postgres():
+    """The address of a campaign that does not exist yet."""
+    if not POSTGRES:
+        pytest.skip("no PostgreSQL server: set SHADOWS_TEST_POSTGRES to a database's address")
+    return f"{POSTGRES}?campaign={uuid4().hex}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request):
+    if request.param == "sqlite":
+        return str(Path("campaign.shadows").absolute())
+    return request.getfixturevalue("postgres")

@@ -1,0 +1,123 @@
+import pytest
+
+
+def story(table):
+    return [entry["entry"] for entry in table.json("log")]
+
+
+def test_undo_walks_back_and_redo_forward(cast):
+    cast.given("harm Ada 1\nharm Ada 2\nundo\nundo").then("Ada", harm=0)
+    cast.when("redo 2").then("Ada", harm=3).when("undo 2").then("Ada", harm=0)
+
+
+def test_anything_new_empties_the_redo_stack(cast):
+    cast.given("harm Ada 1\nundo\nnote rain").refuses("redo", "nothing to redo")
+
+
+def test_init_stays(cast):
+    cast.refuses("undo 5", "Only 4").given("undo 4").refuses("undo", "nothing to undo")
+
+
+def test_an_amendment_moves_a_hit_to_the_right_sheet_and_can_be_undone(cast):
+    cast.given("harm Ada 2 shot\nharm Ada 1\nharm Bo 1")
+    shown = cast.shows("amend 6 harm Bo 2 shot")
+    assert "Ada: harm 3 -> 1" in shown
+    assert "Bo: harm 1 -> 3" in shown
+    cast.when("undo").then("Ada", harm=3).when("redo").then("Ada", harm=1)
+
+
+def test_a_roll_stands_as_played_until_it_is_decided_again(cast):
+    cast.given("forward Ada +1\nroll Ada mind 3,3")
+    cast.when("strike 6").then("Ada", last_roll__outcome="weak")
+    cast.when("amend 7").then("Ada", last_roll__total=6)
+
+
+@pytest.mark.parametrize(
+    ("first", "dice", "total"),
+    [("3,3", [3, 3], 8), ("--total 9", None, 9), ("--result miss", None, None)],
+)
+def test_an_amended_roll_keeps_what_was_thrown(cast, first, dice, total):
+    cast.given(f"roll Ada mind {first}").when("amend 6 roll Ada blood")
+    cast.then("Ada", last_roll__dice=dice, last_roll__total=total)
+
+
+def test_a_repeated_mark_stands_when_the_first_is_struck(cast):
+    cast.given("roll Ada streets power 2,2\nroll Ada face power 2,2")
+    cast.when("strike 6").then("Ada", marks=["power"])
+
+
+def test_an_inserted_forward_is_not_picked_up_by_a_roll_already_played(cast):
+    cast.given("roll Ada face power 2,2")
+    cast.when("insert 6 forward Ada +1").then("Ada", last_roll__total=3, forward=1)
+    cast.when("amend 6").then("Ada", last_roll__total=4, forward=0)
+    assert story(cast)[-2:] == [7, 6]
+
+
+def test_a_logged_hit_becomes_a_scar(cast):
+    cast.given("harm Bo 3\nharm Bo 2 stabbed").when("amend last harm Bo 2 stabbed --scar broken")
+    cast.then("Bo", harm=3, stats__spirit=0)
+
+
+def test_an_amended_entry_keeps_its_place_and_its_session(cast):
+    cast.given("session start\nnote one\nsession start\namend 7 note two")
+    assert [(e["entry"], e["session"]) for e in cast.json("log --search two")] == [(7, 1)]
+
+
+def test_a_range_follows_the_story_and_passes_over_corrections(cast):
+    cast.given("note a\nnote b\nstrike 7\nnote c\nnote d\ninsert 9 note e").when("strike 6-9")
+    assert story(cast) == [1, 2, 3, 4, 5, 10]
+    assert story(cast.when("undo")) == [1, 2, 3, 4, 5, 6, 11, 9, 10]
+
+
+def test_last_is_the_highest_live_entry_of_play(cast):
+    cast.given("note a\nnote b\nundo\namend 6 note c").when("strike last")
+    assert story(cast) == [1, 2, 3, 4, 5]
+
+
+def test_the_title_can_be_amended_and_an_amendment_may_change_nothing(cast):
+    cast.given("amend 1 init Low Tide\namend 4")
+    assert cast.json("brief")["title"] == "Low Tide"
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("strike 99", "no entry 99"),
+        ("amend 0 note x", "no entry 0"),
+        ("strike 7", "already struck"),
+        ("insert 7 note x", "already struck"),
+        ("strike 8", "itself a correction"),
+        ("amend 8 note x", "itself a correction"),
+        ("strike 1", "starts the campaign"),
+        ("strike 1-3", "starts the campaign"),
+        ("amend 1 note x", "stays an `init`"),
+        ("amend 1 init Other --edition 1", "same edition"),
+        ("insert 1 note x", "before `init`"),
+        ("strike 2", "would remove Ada, who is named in #6"),
+        ("amend 2 note x", "would remove Ada"),
+        ("amend 6 harm Ada 9", "would kill Ada"),
+        ("insert 3 harm Bo 1", "had not joined"),
+        ("strike 6-2", "comes after"),
+    ],
+)
+def test_a_refused_correction_gives_its_reason(cast, line, reason):
+    cast.given("harm Ada 1\nnote gone\nstrike 7").refuses(line, reason)
+
+
+def test_later_play_that_depended_on_an_entry_does_not_protect_it(cast):
+    cast.given("debt Ada owes Bo\nhonor Ada\nhold Ada 1\nspend Ada\nstrike 6\nstrike 8")
+    cast.then("Ada", owes=0, hold=0, marks=["wild"])
+
+
+@pytest.mark.parametrize("line", ["strike 6", "amend 6 harm Ada 1", "insert 6 heal Ada 1", "undo"])
+def test_a_dry_run_shows_all_of_it_and_logs_nothing(cast, line):
+    cast.given("harm Ada 4\nharm Ada 2 --die")
+    before, preview = cast.trail(), cast.shows(f"{line} --dry-run")
+    assert cast.trail() == before
+    assert preview == cast.shows(line) + "A dry run: nothing was logged.\n"
+
+
+def test_undo_asks_before_it_takes_back_someone_elses_entry(cast, monkeypatch):
+    cast.given("harm Ada 1")
+    monkeypatch.setenv("SHADOWS_AUTHOR", "kit")
+    cast.refuses("undo", "#6 was logged by mc", "--yes").when("undo --yes").then("Ada", harm=0)

@@ -1,0 +1,37 @@
+from datetime import date
+
+
+def test_starting_a_session_ends_the_open_one_and_entries_may_lie_between(cast):
+    cast.given("session start\nnote one").when("session start")
+    cast.logged("session_ended", "session_started").given("session end\nnote between")
+    assert [entry["session"] for entry in cast.json("log")[4:]] == [None, 1, 1, 2, 2, None]
+    cast.refuses("session end", "No session is open")
+
+
+def test_a_session_has_its_day_and_its_absent(cast):
+    cast.when("session start Rain --absent Bo")
+    event = cast.receipt["events"][0]
+    assert (event["date"], event["absent"]) == (date.today().isoformat(), ["Bo"])
+
+
+def clocks(table):
+    return {c["name"]: (c["for"], c["filled"], c["size"]) for c in table.json("brief")["clocks"]}
+
+
+def test_a_clock_stays_within_its_segments(cast):
+    assert clocks(cast.when("clock Flood +9")) == {"Flood": (None, 6, 6)}
+    assert clocks(cast.when("clock flood --size 4")) == {"Flood": (None, 4, 4)}
+    assert clocks(cast.when("clock flood -9")) == {"Flood": (None, 0, 4)}
+    assert clocks(cast.when("clock flood --end")) == {}
+
+
+def test_each_pc_can_have_a_track_of_the_same_name(cast):
+    cast.given("clock trauma +1 --for Ada\nclock trauma +2 --size 5 --for Bo")
+    cast.then("Bo", clocks={"trauma": {"filled": 2, "size": 5}})
+    cast.refuses("clock trauma +1", "--for Ada or Bo")
+
+
+def test_the_start_of_a_word_moves_a_clock_and_a_size_starts_another(cast):
+    cast.given('clock "The hunters"\nclock hunt +1\nclock hunt +2 --size 4')
+    assert clocks(cast) == {"The hunters": (None, 1, 6), "hunt": (None, 2, 4)}
+    cast.refuses("clock hun +1", "The hunters or hunt")

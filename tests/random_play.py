@@ -1,0 +1,41 @@
+"""Strategies for lines that an MC might type at the cast in `tests.table`. Some get refused."""
+
+from hypothesis import strategies as st
+
+_WORDS = {
+    "pc": ["Ada", "Bo"],
+    "npc": ["Rook", "Sam", "Vic"],
+    "who": ["Ada", "Bo", "Ada", "Bo", "Rook", "Vic"],
+    "circle": ["mortalis", "night", "power", "wild"],
+    "stat": ["blood", "heart", "mind", "spirit"],
+    "scar": ["shattered", "crushed", "fractured", "broken"],
+    "move": ["violence", "figure", "cool", "let-it-out", "word"],
+    "dice": ["1,1", "3,3", "4,3", "5,4", "6,6", "--total 6", "--result weak"],
+    "n": ["1", "2", "3", "5"],
+    "signed": ["+1", "-2", "+3"],
+    "until": ["", "--until scene", "--until session", "--until time"],
+    "secret": ["", "", "--secret"],
+}
+_LINES = """
+    roll {pc} {move} {dice} | roll {pc} streets {circle} {dice} | roll {pc} let-it-out {dice}
+    roll {pc} persuade --debt {dice} | assist {pc} {pc} {dice} | hinder {pc} {pc} {dice}
+    harm {who} {n} a cut | harm {pc} {n} --die | harm {pc} {n} --scar {scar} | heal {who} {n}
+    scar {pc} {scar} | heal {pc} --scar {scar} | corrupt {pc} {n} | mark {pc} {circle}
+    intimacy {pc} {who} | shift {pc} --up {circle} --down {circle} | set {pc} {stat} {signed}
+    set {pc} advances.pending 2 | set {pc} corruption 5 | set {npc} circle {circle}
+    advance {pc} stat {stat} | advance {pc} status {circle} | advance {pc} rating {circle} --corruption
+    forward {pc} {signed} {until} | ongoing {pc} {signed} {until} | hold {pc} {n} {until}
+    spend {pc} | drop {pc} ongoing | debt {who} owes {who} a favor {secret} | debt {pc} owes {npc}
+    cash {who} {who} | honor {pc} | refuse {pc} {dice} | forfeit {pc} | forgive {who}
+    transfer {who} to {who} | die {who} | retire {who} | revive {who} | revive {pc}
+    session start | session end | scene Later | time-passes | note rain {secret} | reveal last
+    npc Vic --circle {circle} {secret} | merge {npc} into {npc} | rename Sam Samuel
+    alias {who} Kid | clock Doom {signed} {secret} | clock trauma +1 --for {who}
+"""
+
+
+@st.composite
+def plays(draw):
+    lines = [line.strip() for row in _LINES.strip().split("\n") for line in row.split("|")]
+    words = draw(st.sampled_from(lines)).split()
+    return " ".join(draw(st.sampled_from(_WORDS[w[1:-1]])) if w[0] == "{" else w for w in words)
