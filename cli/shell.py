@@ -85,7 +85,7 @@ def run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         hint = "Options such as --json go after the verb. See: shadows --help"
         Screen().error(
-            UsageError(f"{str(error).rstrip('.')}.", hint), as_json=_wants_json(arguments)
+            UsageError(f"{str(error).rstrip('.')}.", hint), as_json=_has(arguments, "--json")
         )
         return 2
 
@@ -93,23 +93,25 @@ def run(arguments: Sequence[str]) -> int:
 def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: bool) -> int:
     app = App(screen, location, mc=mc)
     try:
+        if _has(arguments[1:], "-j", "--journal"):
+            raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
         app.execute(parse_arguments(arguments, look_up))
     except HelpWantedError as wanted:
         app.show_help(wanted.verb)
     except JournalError as error:
-        screen.error(error, as_json=_wants_json(arguments))
+        screen.error(error, as_json=_has(arguments, "--json"))
         return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
     except KeyboardInterrupt:
         stopped = JournalError("Stopped.", "Nothing is half logged. See: log --last 3")
-        screen.error(stopped, as_json=_wants_json(arguments))
+        screen.error(stopped, as_json=_has(arguments, "--json"))
         return INTERRUPTED
     finally:
         app.close()
     return 0
 
 
-def _wants_json(arguments: Sequence[str]) -> bool:
-    return "--json" in takewhile(lambda word: word != "--", arguments)
+def _has(arguments: Sequence[str], *flags: str) -> bool:
+    return any(word in flags for word in takewhile(lambda word: word != "--", arguments))
 
 
 def _completions(before: list[str], incomplete: str, location: str | None) -> list[Any]:

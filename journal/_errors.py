@@ -1,18 +1,22 @@
 """What can go wrong. Each error names its cause and the way out, and nothing was appended."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
 
+# An address that was mistyped or misplaced can be quoted by any error.
+_PASSWORD = re.compile(r"(postgres(?:ql)?:/*[^:/@\s]*:|password=)\S+", re.IGNORECASE)
+
+
 class JournalError(Exception):
     """The base of every error that the journal raises on purpose."""
 
     def __init__(self, message: str, hint: str) -> None:
-        super().__init__(message)
-        self.message = message
-        self.hint = hint
+        self.message, self.hint = (_PASSWORD.sub(r"\1***", text) for text in (message, hint))
+        super().__init__(self.message)
 
     def at(self, place: str) -> Self:
         """The same error, saying where in a file it arose."""

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from journal._history.story import Story
-from journal._rules.event import PERSON, THING, WORDS, Event, marked
+from journal._rules.event import NAME, PERSON, THING, WORDS, Event, marked
 from journal._rules.names import names_of
 from journal._rules.state import Character, Debt, State
 from journal._rules.story import NoteTaken
@@ -24,16 +24,19 @@ class Veil:
         """For an `audit` of what was taken back, secret names that were taken back count too."""
         now = self._now = story.state
         self.hidden: set[str] = set() if mc else set(now.secrets)
-        names: list[str] = []
         if not mc:
             # A secret that was struck or undone is still one, in the audit trail and in the past.
-            for event in story.history.secrets:
-                key = vars(event)["id"]
-                if key not in self.hidden and key not in now.revealed and not now.character(key):
-                    self.hidden.add(key)
-                    names += [vars(event)["name"]] if marked(type(event), PERSON) == ("id",) else []
+            gone = set(story.history.secret_ids).difference(
+                now.revealed, now.characters, now.merged
+            )
+            self.hidden |= gone
             self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
-        self._struck_names = names if audit else []
+        self._struck_names = [
+            name
+            for event in (story.history.namings if audit else ())
+            if not self.hidden.isdisjoint(event.ids(PERSON))
+            for name in event.ids(NAME)
+        ]
         self._pattern = self._names_pattern() if self.hidden else None
 
     def _names_pattern(self) -> re.Pattern[str] | None:

@@ -20,7 +20,7 @@ from journal._history.markers import (
     sections,
 )
 from journal._language.values import EntryRef
-from journal._rules.event import Event
+from journal._rules.event import NAME, Event, marked
 
 
 class Beat(NamedTuple):
@@ -50,7 +50,9 @@ class History:
         self.order: list[int] = []
         self.done: list[int] = []
         self.undone: list[int] = []
-        self.secrets: list[Event] = []  # every event that brought in a secret, live or not
+        # What the veil must know of every event, live or not.
+        self.secret_ids: list[str] = []
+        self.namings: list[Event] = []
         self._versions: dict[int, list[Beat]] = {}
 
     @property
@@ -126,7 +128,11 @@ class History:
                 assert marker
                 self._step(marker.entry, number, changes, back=first is EntryUndone)
         elif first is not FileAccepted:
-            self.secrets += [event for event in entry.events if event.__dict__.get("secret")]
+            for event in entry.events:
+                if event.__dict__.get("secret"):
+                    self.secret_ids.append(event.__dict__["id"])
+                if marked(type(event), NAME):
+                    self.namings.append(event)
             self._push(entry, number, changes)
             self.done.append(number)
             self.undone.clear()

@@ -9,7 +9,7 @@ from journal._language import values
 from journal._language.syntax import Arg, Opt
 from journal._language.words import quote
 from journal._rules.command import CAST, Command, Context, Secret
-from journal._rules.event import WORDS, Event, Introduction, Person, Teller
+from journal._rules.event import WORDS, Event, GivenName, Introduction, Person, Teller
 from journal._rules.names import called
 from journal._rules.state import Character, State
 from journal._rules.terms import (
@@ -33,7 +33,7 @@ class Joined(Introduction):
     """Someone joined the cast."""
 
     id: Person
-    name: str
+    name: GivenName
     armor: int
 
 

@@ -11,10 +11,11 @@ from journal._rules.state import Character, State
 from journal._rules.terms import title
 
 # Marks on an event's fields. They let names, secrets and corrections work for any kind of event.
-PERSON, THING, WORDS = "person", "thing", "words"
+PERSON, THING, WORDS, NAME = "person", "thing", "words", "name"
 Person = Annotated[str, PERSON]  # a character's id
 Thing = Annotated[str, THING]  # the id of a Debt, clock or note
 Words = Annotated[str, WORDS]  # a user's free text
+GivenName = Annotated[str, NAME]  # a name that the event gives to a character
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -74,7 +75,7 @@ class Event(BaseModel):
         return {}
 
     def ids(self, *marks: str) -> list[str]:
-        """The ids in the fields with one of these marks."""
+        """What is in the fields with one of these marks."""
         found: list[str] = []
         for name in marked(type(self), *marks):
             value = self.__dict__[name]

@@ -9,7 +9,7 @@ from journal._language.text import loose
 from journal._language.words import quote
 from journal._rules.cast import Name, claim_name
 from journal._rules.command import CAST, Command, Who, anyone
-from journal._rules.event import Event, Person, SheetEvent, Teller
+from journal._rules.event import Event, GivenName, Person, SheetEvent, Teller
 from journal._rules.names import names_of
 from journal._rules.state import Character, State
 
@@ -18,7 +18,7 @@ class AliasAdded(SheetEvent):
     """A character answers to one more name."""
 
     kind = "alias_added"
-    alias: str
+    alias: GivenName
 
     def change(self, character: Character, state: State) -> None:
         if loose(self.alias) not in map(loose, names_of(character)):
@@ -33,7 +33,7 @@ class CharacterRenamed(SheetEvent):
 
     kind = "character_renamed"
     was: str
-    name: str
+    name: GivenName
 
     def change(self, character: Character, state: State) -> None:
         character.name = self.name

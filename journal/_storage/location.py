@@ -1,5 +1,6 @@
 """From what a user calls a journal to the store that holds it."""
 
+import re
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -8,17 +9,18 @@ from journal._storage.store import Store
 
 Location = str | PathLike[str]
 
+_MEANT_AS_ADDRESS = re.compile(r"://|^postgres(ql)?:|\bpassword=", re.IGNORECASE)
+
 
 def open_store(location: Location, *, new: bool = False, salvage: bool = False) -> Store:
     text = fspath(location)
-    scheme, is_url, _ = text.partition("://")
-    if not is_url:
+    if not _MEANT_AS_ADDRESS.search(text):
         from journal._storage.sqlite import SqliteStore
 
         return SqliteStore(
             Path(text).expanduser() if text[:2] == "~/" else Path(text), new=new, salvage=salvage
         )
-    if scheme.lower() not in ("postgresql", "postgres"):
+    if not text.lower().startswith(("postgresql://", "postgres://")):
         raise UsageError(
             "A journal is a file's path or a PostgreSQL address.",
             "For a shared one: postgresql://USER@HOST/DATABASE?campaign=NAME",

@@ -1,0 +1,164 @@
+"""The prompt, and whatever else needs a terminal, through a real pseudo-terminal."""
+
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pexpect
+import pyte
+import pytest
+
+from tests.table import PROGRAM, environment
+
+UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
+
+
+class Terminal:
+    def __init__(self, *arguments, **variables):
+        self.screen = pyte.Screen(100, 60)
+        self.raw = ""
+        self._stream = pyte.Stream(self.screen)
+        self.child = pexpect.spawn(
+            PROGRAM[0],
+            [*PROGRAM[1:], *arguments],
+            env=environment(TERM="xterm", **variables),
+            dimensions=(60, 100),
+            encoding="utf-8",
+        )
+        self.screen.write_process_input = self.child.send  # it is asked where the cursor is
+
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, self.text()
+            with suppress(pexpect.TIMEOUT, pexpect.EOF):
+                self.raw += (output := self.child.read_nonblocking(65536, timeout=0.05))
+                self._stream.feed(output)
+        return self
+
+    def sees(self, text):
+        return self.until(lambda: text in self.text())
+
+    def asks(self, text):
+        """Waits until the cursor's line ends so."""
+        return self.until(lambda: self.screen.display[self.screen.cursor.y].rstrip().endswith(text))
+
+    def types(self, keys):
+        self.child.send(keys)
+        return self
+
+    def enters(self, line, answer):
+        return self.types(f"{line}\r").sees(answer).asks(">")
+
+    def status(self):
+        self.until(lambda: not self.child.isalive())
+        return self.child.exitstatus
+
+
+@pytest.fixture
+def terminal():
+    with ExitStack() as children:
+
+        def start(*arguments, **variables):
+            started = Terminal(*arguments, **variables)
+            children.callback(started.child.close, force=True)
+            return started
+
+        yield start
+
+
+@pytest.fixture
+def prompt(cast, terminal):
+    return terminal("play").asks(">")
+
+
+def test_a_line_needs_no_quoting_and_the_status_bar_follows(cast, prompt):
+    prompt.enters("harm ada 2 Rook's 6\" blade", "#6 Ada suffers 2 harm (Rook's 6\" blade)")
+    prompt.types(
+        "corrupt ada\rmark ada wild\rforward ada +1\rhold ada 3\rset ada advances.pending 1\r"
+    )
+    prompt.sees("Ada harm 2 corr 1 ---W fwd +1 hold 3 ADVANCE")
+    assert prompt.types("quit\r").status() == 0
+
+
+def test_an_error_or_ctrl_c_never_ends_it(prompt):
+    prompt.enters("roll ada cool 7,1", "cannot show 7").enters("dance", "not a verb")
+    prompt.enters("sql SELECT nothing", "The query failed").enters("init", "already holds")
+    prompt.enters("roll --help", "Usage: roll").types("half a line").asks("half a line")
+    prompt.types(CTRL_C).asks(">").enters("note still here", "#6 Note: still here")
+    assert prompt.types(CTRL_D).status() == 0
+
+
+def test_tab_completes_verbs_names_moves_circles_and_options(cast, terminal):
+    cast.given('npc "Old Tom"\nnpc Olga --secret')
+    prompt = terminal("play").asks(">")
+    for start, whole in [
+        ("ro", "roll"),
+        ("a", "Ada"),
+        ("str", "streets"),
+        ("--w", "--with"),
+        ("ni", "night"),
+        ("--o", "--on"),
+        ("ol", '"Old Tom"'),
+    ]:
+        prompt.types(start + TAB).asks(whole)
+    prompt.enters("4,3", "Ada hits the streets (Old Tom): 4+3 +2 Night = 9")
+
+
+def test_history_reaches_earlier_nights_but_brings_no_secret(cast, terminal):
+    cast.given("harm Ada 1\nnote the pact --secret")
+    terminal("play").asks(">").types(UP).asks("> harm Ada 1").enters("", "#8 Ada suffers 1")
+
+
+def test_it_asks_for_a_scar_or_death(cast, prompt):
+    prompt.enters("harm ada 6", "broken or die?").enters("note wait", "Not logged: harm ada 6")
+    prompt.types("harm ada 7\r").asks("broken or die? >").enters("bro", "takes a scar: Broken")
+    cast.then("Ada", harm=0, scars=["broken"])
+
+
+def test_it_asks_for_a_refusals_cost(cast, prompt):
+    prompt.enters("debt ada owes rook", "#6").enters("refuse ada 5,5", "Debt or corruption?")
+    prompt.enters("c", "#8 Ada marks 1 corruption").enters("refuse ada 1,1", "Honor or forfeit?")
+    prompt.enters("forfeit", "#10 Ada forfeits")
+
+
+def test_it_offers_to_create_an_unknown_npc_only_where_one_would_do(cast, prompt):
+    prompt.enters("roll Adda cool", "Did you mean Ada?")
+    assert "Add as an NPC" not in prompt.text()
+    prompt.enters("harm Vic 2", "Add as an NPC?").enters("night", "#7 Vic suffers 2 harm")
+    cast.then("Vic", circle="night", harm=2)
+
+
+def test_it_picks_up_entries_from_another_terminal(cast, prompt):
+    cast.given("harm Bo 3")
+    prompt.sees("#6 Bo suffers 3 harm").sees("Bo  harm 3")
+
+
+def test_the_shell_asks_for_a_choice_too(cast, terminal):
+    assert terminal("harm", "Ada", "6").asks("die?").types("\r").status() == 1
+    assert terminal("harm", "Ada", "6").asks("die?").types("die\r").status() == 0
+    cast.then("Ada", state="dead")
+    undo = terminal("undo", SHADOWS_AUTHOR="kit").sees("#6 was logged by mc").asks("(y/n)")
+    assert undo.types("y\r").status() == 0
+    cast.then("Ada", state="active")
+
+
+def test_replay_steps_forward_and_back_by_key(cast, terminal):
+    replay = terminal("replay", "--step").sees("#1 ")
+    for key, shown in [(" ", "#2 Ada"), ("\x1b[C", "#3 Bo"), ("b", "Back to:\n#2 Ada"), ("q", "")]:
+        # A key typed before the terminal is raw again would be thrown away.
+        replay.until(lambda: not replay.child.getecho()).types(key).sees(shown)
+    assert replay.status() == 0
+
+
+def test_colour_is_for_a_terminal_that_wants_it(cast, terminal):
+    assert "\x1b[" in terminal("sheet").sees("Bo, the Fae").raw
+    assert "\x1b[" not in terminal("sheet", NO_COLOR="1").sees("Bo, the Fae").raw
+
+
+def test_a_long_run_shows_progress(cast, terminal):
+    Path("long.session").write_text("note rain\n" * 1000)
+    assert "Line 500 of 1,000" in terminal("run", "long.session").sees("Logged 1,000 entries").raw

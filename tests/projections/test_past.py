@@ -1,0 +1,122 @@
+"""Sheets at earlier points, and the views that explain them."""
+
+import pytest
+
+
+@pytest.fixture
+def played(cast):
+    return cast.given("""
+        session start One
+        scene The pier
+        harm Ada 2 shot
+        harm Ada 1 kicked
+        session end
+        session start Two
+        heal Ada 1
+        amend --why "wrong sheet" 8 harm Bo 2 shot
+        harm Ada 3
+        strike 9 --why dreamt
+        undo
+    """)  # entries 6 to 16
+
+
+@pytest.mark.parametrize(
+    ("when", "corrected", "as_logged"),
+    [
+        ("--at 8", 0, 2),
+        ("--at 9", 1, 3),
+        ("--session 1", 1, 3),
+        ("--at 13", 0, 0),
+        ("--at 15", 3, 3),
+        ("--session 2", 3, 3),
+    ],
+)
+def test_the_past_as_corrected_and_as_the_table_saw_it(played, when, corrected, as_logged):
+    assert played.sheet("Ada", when)["harm"] == corrected
+    assert played.sheet("Ada", f"{when} --as-logged")["harm"] == as_logged
+
+
+def test_a_struck_entry_keeps_its_place_and_an_inserted_one_stands_where_it_was_put(played):
+    played.given("strike 12\ninsert 8 harm Ada 1")
+    assert [played.sheet("Ada", f"--at {n}")["harm"] for n in (7, 18, 9, 12)] == [0, 1, 2, 2]
+
+
+def test_a_point_that_is_not_there_is_refused(played):
+    played.refuses("sheet --at 99", "no entry 99").refuses("sheet --session 3", "no session 3")
+    played.refuses("sheet Bo --at 2", "had not joined")
+
+
+def test_diff_lists_what_changed_between_two_points(played):
+    assert played.json("diff 7 9") == [
+        {"who": "Ada", "field": "harm", "before": 0, "after": 1},
+        {"who": "Bo", "field": "harm", "before": 0, "after": 2},
+    ]
+    assert played.shows("diff 14") == "No sheet differs.\n"
+
+
+def test_why_gives_the_running_figure(played):
+    trail = [(step["entry"], step["value"]) for step in played.json("why Ada harm")]
+    assert trail == [(2, 0), (9, 1), (12, 0), (14, 3)]
+    played.refuses("why Ada hram", "Did you mean harm", status=2)
+
+
+def test_replay_tells_the_story_under_headings_with_each_change(played):
+    assert played.shows("replay --session 1 --to 9").strip().split("\n")[::2] == [
+        "== Session 1: One ==",
+        "",
+        "#8 Bo suffers 2 harm (shot)",
+        "#9 Ada suffers 1 harm (kicked)",
+    ]
+    assert "-- The pier --\n#8 Bo suffers 2 harm (shot)\n   > Bo: harm 0 -> 2" in played.shows(
+        "replay"
+    )
+    assert [step["entry"] for step in played.json("replay --from 9 --who Ada")] == [9, 12, 14]
+
+
+@pytest.mark.parametrize(
+    ("filters", "entries"),
+    [
+        ("--session 2", [11, 12, 14]),
+        ("--who Bo", [3, 8]),
+        ("--kind harm", [8, 9, 14]),
+        ("--kind healed", [12]),
+        ("--search KICK", [9]),
+        ("--last 2", [12, 14]),
+        ("--session 1 --who Ada --kind harm", [9]),
+    ],
+)
+def test_the_log_is_filtered(played, filters, entries):
+    assert [entry["entry"] for entry in played.json(f"log {filters}")] == entries
+
+
+def test_the_audit_trail_says_what_was_taken_back_by_which_entry_and_why(played):
+    played.given("strike 14 --why dreamt")
+    fates = {e["entry"]: (e["status"], e["by"], e["why"]) for e in played.trail() if e["by"]}
+    assert fates == {
+        8: ("amended", 13, "wrong sheet"),
+        14: ("struck", 17, "dreamt"),
+        15: ("undone", 16, ""),
+    }
+    assert "#8 Ada suffers 2 harm (shot)\n   [AMENDED by #13: wrong sheet" in played.shows(
+        "log --all"
+    )
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "blood +2",
+        "night 2",
+        "marks wild,mortality",
+        "scars none",
+        "last_roll.dice 4,3",
+        "player none",
+        "injuries.faint shot",
+        "last_roll.advanced false",
+    ],
+)
+def test_expect_reads_any_path_and_appends_nothing(cast, check):
+    cast.given("set Ada marks mortalis,wild\nroll Ada cool 4,3\nharm Ada 1 shot")
+    assert cast.shows(f"expect Ada {check}").startswith("As expected")
+    assert len(cast.trail()) == 8
+    cast.refuses(f"expect Ada {check.split()[0]} 9", "to be 9, but it is")
