@@ -101,9 +101,8 @@ def _findings(findings: Iterator[Finding], veil: Veil, say: Teller) -> Iterator[
         elif lost and gained:
             message = f"{lost}. It would now be: {gained}."
         elif lost or gained:
-            message = (
-                f"{subject}. It would {'no longer' if lost else 'now also'} mean: {lost or gained}."
-            )
+            change = "no longer follow" if lost else "now follow too"
+            message = f"{subject}. This would {change}: {lost or gained}."
         else:
             continue
         aim = "take it back" if finding.remedy.startswith("strike") else "re-decide it"

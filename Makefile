@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench reference
+
+demo: .venv/program
+	@$(BIN)/shadows demo
+	@echo 'To have `shadows` in this shell, first: . $(BIN)/activate'
+
+test: .venv/tools
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/tools
+	$(BIN)/python -m tools.bench
+
+reference: .venv/program
+	$(BIN)/python -m tools.reference > docs/reference.md
+
+.venv/program: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+.venv/tools: .venv/program
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
+	touch $@
