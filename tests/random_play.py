@@ -23,7 +23,8 @@ _LINES = """
     scar {pc} {scar} | heal {pc} --scar {scar} | corrupt {pc} {n} | mark {pc} {circle}
     intimacy {pc} {who} | shift {pc} --up {circle} --down {circle} | set {pc} {stat} {signed}
     set {pc} advances.pending 2 | set {pc} corruption 5 | set {npc} circle {circle}
-    advance {pc} stat {stat} | advance {pc} status {circle} | advance {pc} rating {circle} --corruption
+    advance {pc} stat {stat} | advance {pc} status {circle}
+    advance {pc} rating {circle} --corruption
     forward {pc} {signed} {until} | ongoing {pc} {signed} {until} | hold {pc} {n} {until}
     spend {pc} | drop {pc} ongoing | debt {who} owes {who} a favor {secret} | debt {pc} owes {npc}
     cash {who} {who} | honor {pc} | refuse {pc} {dice} | forfeit {pc} | forgive {who}
