@@ -8,12 +8,13 @@ from cli import finding
 from cli.render.receipts import draw_receipt
 from cli.screen import Screen
 from cli.verb import Action, Answer, Query
-from journal._errors import either
+from journal._errors import JournalError, either
 from journal._journal import Journal
 from journal._language.parser import Typed
 from journal._language.syntax import Verb
 from journal._language.text import loose
 from journal._rules.command import ChoiceDueError
+from journal._rules.rulebook import Rulebook
 from journal._rules.story import Init
 from journal._storage.location import open_store
 
@@ -46,6 +47,13 @@ class App:
         if self._journal:
             self._journal.close()
         self._journal = None
+
+    def names(self, label: str) -> Collection[str]:
+        """For the parser. If there is no journal, the command itself will say so."""
+        try:
+            return self.journal.names(label)
+        except JournalError:
+            return Rulebook().move_names() if label.endswith("MOVE") else ()
 
     def view(self, typed: Typed | None = None) -> "View":
         from projections._view import View

@@ -55,7 +55,7 @@ def complete(app: App, before: list[Word], line: str, incomplete: str) -> list[t
 def _offers(app: App, before: list[Word], line: str, incomplete: str) -> Offers:
     if not before:
         return _verbs(object)
-    binder = Binder(look_up(before[0].text), line, look_up).feed(before[1:])
+    binder = Binder(look_up(before[0].text), line, look_up, app.names).feed(before[1:])
     binder = binder.inner or binder
     if binder.wanting:
         return _values(app, binder.wanting.label, incomplete)

@@ -31,9 +31,11 @@ class Conversation:
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""
         line, answers, unlogged = trim(line), self.answers, self._unlogged
-        self.question, self.answers, self._unlogged = "", {}, ""
         declined = bool(answers) and loose(line) in ("n", "no")
         answer = None if declined else chosen(line, answers)
+        if unlogged and not (answer or declined) and _is_a_stray_word(line):
+            return True  # ask again
+        self.question, self.answers, self._unlogged = "", {}, ""
         if unlogged and not answer:
             self.app.screen.line(Styled(f"Not logged: {unlogged}", "yellow"))
         if loose(line) in _LEAVING:
@@ -43,7 +45,7 @@ class Conversation:
             if answer:
                 answers[answer]()
             elif line and not declined and not line.startswith("#"):
-                self._execute(parse_line("help" if line == "?" else line, look_up))
+                self._execute(parse_line("help" if line == "?" else line, look_up, self.app.names))
             self._seen = self.app.journal.story.history.head
         except HelpWantedError as wanted:
             self.app.show_help(wanted.verb)
@@ -104,13 +106,18 @@ class Conversation:
             pass
         except JournalError:
             return False
-        self.app.screen.line(Styled(f"{unknown.message} {unknown.near}", "yellow"))
+        retype = f" {unknown.near}If so, type the line again." if unknown.near else ""
+        self.app.screen.line(Styled(unknown.message + retype, "yellow"))
         circles = [self.app.view().say.word(circle).lower() for circle in CIRCLES]
         answers: dict[str, Callable[[], object]] = {
             answer: partial(self._execute, typed, newcomer("" if answer == "yes" else answer))
             for answer in ("yes", *CIRCLES)
         }
-        self._ask(f"Add as an NPC? ({'/'.join(circles)}, y: no Circle, n: no)", answers, typed)
+        self._ask(
+            f"Add {unknown.name} as an NPC? ({'/'.join(circles)}, y: no Circle, n: no)",
+            answers,
+            typed,
+        )
         return True
 
     def _with_newcomers(self, first: Sequence[Typed], typed: Typed, *, dry_run: bool) -> None:
@@ -124,3 +131,13 @@ class Conversation:
         for receipt in journal.transact(work, dry_run=dry_run):
             if not dry_run:
                 draw_receipt(self.app.screen, receipt)
+
+
+def _is_a_stray_word(line: str) -> bool:
+    if len(line.split()) != 1 or loose(line) in _LEAVING:
+        return False
+    try:
+        parse_line(line, look_up)
+    except JournalError:
+        return True
+    return False

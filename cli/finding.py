@@ -47,7 +47,7 @@ def new(location: str | None) -> str:
     if names := _journals_in(Path()):
         raise RefusedError(
             f"This folder already has a journal, {names[0]}, which is never overwritten.",
-            "For a new campaign, use another folder or: shadows -j NAME.shadows ...",
+            "For a new campaign, go to another folder.",
         )
     return DEFAULT
 

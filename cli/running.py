@@ -8,14 +8,15 @@ from pathlib import Path
 from cli import finding
 from cli.app import App
 from cli.render.receipts import draw_receipt
+from cli.rerunning import first_new, known_as, sources, taken_from
 from cli.screen import Screen
-from cli.session_files import Line, first_new, known_as, read_files, sources, taken_from
+from cli.session_files import Line, read_files
 from cli.verb import Answer, Query
 from journal import JournalError, Receipt, RefusedError, StorageError, UsageError
-from journal._errors import counted
+from journal._errors import counted, located
 from journal._history.desk import Draft
 from journal._history.entry import Entry
-from journal._history.markers import FileAccepted, Marker
+from journal._history.markers import EntryInserted, FileAccepted, Marker
 from journal._language.parser import Typed
 from journal._rules.story import Init
 
@@ -24,8 +25,9 @@ _MOST_RECEIPTS = 300
 
 def run_files(app: App, typed: Typed, paths: list[Path], start: int | None) -> Answer:
     """`start` is the line to run from whatever was taken before, or None for the new lines."""
-    files = read_files(paths)
-    if not app.is_open and files[0] and isinstance(files[0][0].typed.verb, Init):
+    was_open = app.is_open
+    files = read_files(paths, app.names)
+    if not was_open and files[0] and isinstance(files[0][0].typed.verb, Init):
         _open_for_init(app, paths[0])
 
     def work() -> tuple[list[Receipt | Answer], list[Entry]]:
@@ -66,7 +68,7 @@ def _run_file(
     file = known_as(path, journal.store.folder)
     taken, checks = taken_from(journal.whole().history, file)
     if start is None:
-        first = first_new(path, lines, taken, checks)
+        first = first_new(path, lines, taken, checks, journal.whole().history)
     else:
         first = sum(line.number < start for line in lines)
         # A campaign starts once, so running it all again passes over `init`.
@@ -91,7 +93,7 @@ def _run_file(
             raise
         except JournalError as error:
             error.message += " Nothing was logged."
-            raise error.at(f"{path}:{lines[index].number}") from None
+            raise located(error, f"{path}:{lines[index].number}") from None
         if not typed.json:
             app.screen.progress(index + 1 - first, len(lines) - first)
     if -1 in origins:
@@ -115,11 +117,13 @@ def _draw(results: list[Receipt | Answer], entries: list[Entry], screen: Screen)
 
 def _summary(entries: list[Entry]) -> str:
     if not entries:
-        return "No new lines to log."
+        return "No new lines to log. To log them all once more, add --again."
     span = "-".join(map(str, dict.fromkeys((entries[0].number, entries[-1].number))))
     logged = f"Logged {counted(len(entries), 'entry', 'entries')}: {span}"
-    # A range follows story order, where an insert stands elsewhere; and `init` stays.
+    # A range would not take back `init`, or a correction to what came before the run.
     play = [e.number for e in entries if not isinstance(e.events[0], Marker | FileAccepted)]
-    if not play or play[0] == 1:
+    markers = [event for e in entries for event in e.events if isinstance(event, Marker)]
+    reach = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
+    if not play or play[0] == 1 or min(reach, default=play[0]) < play[0]:
         return logged
     return f"{logged}. To take them back: strike {play[0]}-{play[-1]}"

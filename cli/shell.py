@@ -95,7 +95,7 @@ def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: 
     try:
         if _has(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
-        app.execute(parse_arguments(arguments, look_up))
+        app.execute(parse_arguments(arguments, look_up, app.names))
     except HelpWantedError as wanted:
         app.show_help(wanted.verb)
     except JournalError as error:

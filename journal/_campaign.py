@@ -44,7 +44,9 @@ class Campaign:
 
     def record(self, command: str, *, dry_run: bool = False, author: str | None = None) -> Receipt:
         """Log one line, as typed at the prompt: a command of play, or a correction."""
-        typed = parse_line(values.text(command) if len(command) <= values.MAX_TEXT else command)
+        line = values.text(command) if len(command) <= values.MAX_TEXT else command
+        with self._latest() as journal:
+            typed = parse_line(line, names=journal.names)
         return self._record(typed._replace(dry_run=dry_run or typed.dry_run), author)
 
     def undo(self, count: int = 1, *, author: str | None = None, anyones: bool = False) -> Receipt:

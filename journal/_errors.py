@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Self
 
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
@@ -14,15 +13,12 @@ _PASSWORD = re.compile(r"(postgres(?:ql)?:/*[^:/@\s]*:|password=)\S+", re.IGNORE
 class JournalError(Exception):
     """The base of every error that the journal raises on purpose."""
 
+    message: str
+    hint: str
+
     def __init__(self, message: str, hint: str) -> None:
         self.message, self.hint = (_PASSWORD.sub(r"\1***", text) for text in (message, hint))
         super().__init__(self.message)
-
-    def at(self, place: str) -> Self:
-        """The same error, saying where in a file it arose."""
-        self.message = f"{place}: {self.message}"
-        self.args = (self.message,)
-        return self
 
 
 class RefusedError(JournalError):
@@ -68,12 +64,19 @@ class DamagedError(StorageError):
         self.entry = entry
 
 
+def located(error: JournalError, place: str) -> JournalError:
+    """The same error, saying where in a file it arose."""
+    error.message = f"{place}: {error.message}"
+    error.args = (error.message,)
+    return error
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence naming the nearest spellings, with a space after it; or nothing."""
     from difflib import get_close_matches
 
     spellings = {item.casefold(): item for item in known}
-    near = get_close_matches(word.casefold()[:100], spellings, n=3)
+    near = get_close_matches(word.casefold()[:100], spellings, n=3, cutoff=0.68)
     return f"Did you mean {either(spellings[item] for item in near)}? " if near else ""
 
 

@@ -15,6 +15,7 @@ from journal._errors import (
     UsageError,
     counted,
     either,
+    located,
 )
 from journal._history.desk import Draft
 from journal._journal import Journal
@@ -76,7 +77,7 @@ def import_file(
                     stored.append(command.stored())
             except (RefusedError, UsageError) as error:
                 journal.mask(error, mc=typed.mc)
-                problems.append(error.at(f"{path}:{number}"))
+                problems.append(located(error, f"{path}:{number}"))
             if len(problems) >= MOST_PROBLEMS:
                 break
             passed_over += len(stored) == before
@@ -127,6 +128,8 @@ def _cast_reader() -> RowReader:
         seen.add(loose(name))
         if called(context.state, name):
             return
+        if loose(name).rstrip(":") in ("total", "totals", "sum") and "kind" not in cells:
+            raise UsageError("This looks like a row of totals.", "Delete it, or give it a kind.")
         kind = cells.get("kind", "pc" if cells.keys() & {"playbook", "player"} else "npc")
         circle = read_circle(cells.pop("circle")) if "circle" in cells else None
         if values.choice("pc or npc", "pc", "npc")(kind) == "pc":

@@ -3,7 +3,7 @@
 import os
 import random
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -16,8 +16,10 @@ from journal._history.entry import Entry, Header, Source
 from journal._history.history import BeyondWindowError, Changes
 from journal._history.story import Story
 from journal._language.parser import Typed
+from journal._language.text import loose
 from journal._receipt import Receipt, write_receipt
 from journal._rules.command import Command
+from journal._rules.names import names_of
 from journal._rules.rulebook import HOUSE_RULES, Rulebook
 from journal._storage.codec import encode
 from journal._storage.store import ConflictError, Store
@@ -83,6 +85,14 @@ class Journal:
         if self._rulebook is None:
             self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)
         return self._rulebook
+
+    def names(self, label: str) -> Collection[str]:
+        """What an argument with this label could be called, for the parser."""
+        if label.endswith("MOVE"):
+            return self.rulebook().move_names()
+        if label == "CLOCK":
+            return {loose(clock.name) for clock in self.story.state.clocks.values()}
+        return {loose(n) for c in self.story.state.characters.values() for n in names_of(c)}
 
     def _from_the_start(self) -> Story:
         story = Story()

@@ -9,6 +9,7 @@ from journal._history.markers import EntryRedone, EntryStruck, EntryUndone, Mark
 from journal._rules.cast import Joined
 from journal._rules.event import PERSON, Event, Teller, marked
 from journal._rules.state import State
+from journal._rules.story import SessionEnded
 from journal._veil import SECRET, Veil
 
 _MOST_SECTIONS = 12
@@ -27,6 +28,8 @@ def as_json(event: Event, say: Teller) -> dict[str, Any]:
 
 
 def tell(events: Sequence[Event], say: Teller) -> list[str]:
+    if len(events) > 1 and type(events[0]) is SessionEnded:
+        events = events[1:]  # the entry is about the start that ended it
     lines = (event.tell(say) for event in events if not event.quiet)
     counts = ((line, len(list(repeats))) for line, repeats in groupby(lines))
     return [line if count == 1 else f"{line} x{count}" for line, count in counts]

@@ -9,9 +9,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from journal._history.story import Story
-from journal._rules.event import NAME, PERSON, THING, WORDS, Event, marked
+from journal._language.text import loose
+from journal._rules.event import PERSON, THING, WORDS, Event, marked
 from journal._rules.names import names_of
 from journal._rules.state import Character, Debt, State
 from journal._rules.story import NoteTaken
@@ -23,34 +25,30 @@ class Veil:
     def __init__(self, story: Story, *, mc: bool, audit: bool = False) -> None:
         """For an `audit` of what was taken back, secret names that were taken back count too."""
         now = self._now = story.state
+        self._secrets = story.history.secrets
         self.hidden: set[str] = set() if mc else set(now.secrets)
         if not mc:
             # A secret that was struck or undone is still one, in the audit trail and in the past.
-            gone = set(story.history.secret_ids).difference(
-                now.revealed, now.characters, now.merged
-            )
+            gone = set(self._secrets).difference(now.revealed, now.characters, now.merged)
             self.hidden |= gone
             self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
-        self._struck_names = [
+        self._past_names = [
             name
-            for event in (story.history.namings if audit else ())
-            if not self.hidden.isdisjoint(event.ids(PERSON))
-            for name in event.ids(NAME)
+            for who in self.hidden & now.characters.keys() | (self.hidden if audit else set())
+            for name in self._secrets.get(who, ())
         ]
         self._pattern = self._names_pattern() if self.hidden else None
 
     def _names_pattern(self) -> re.Pattern[str] | None:
         cast = self._now.characters
         secret = [name for who in self.hidden & cast.keys() for name in names_of(cast[who])]
-        if not secret and not self._struck_names:
+        if not secret and not self._past_names:
             return None
         public = [n for who, c in cast.items() if who not in self.hidden for n in names_of(c)]
-        return _pattern(frozenset(secret + self._struck_names), tuple(public))
+        return _pattern(frozenset(secret + self._past_names), tuple(public))
 
     def text(self, text: str) -> str:
-        if not self._pattern:
-            return text
-        return self._pattern.sub(lambda found: SECRET if found["secret"] else found[0], text)
+        return _mask(self._pattern, text) if self._pattern else text
 
     def mentions(self, text: str) -> bool:
         return self.text(text) != text
@@ -94,7 +92,8 @@ class Veil:
         keys = {now.merged.get(key, key) for key in event.ids(PERSON, THING)}
         if type(event) is NoteTaken:
             for who in now.secrets.keys() & now.characters.keys():
-                if _pattern(frozenset(names_of(now.characters[who])), ()).search(event.text):
+                names = (*names_of(now.characters[who]), *self._secrets.get(who, ()))
+                if _mask(_pattern(frozenset(names), ()), event.text) != event.text:
                     keys.add(who)
         return sorted({now.secrets[key] for key in keys & now.secrets.keys()})
 
@@ -154,14 +153,33 @@ class Veil:
         )
 
 
+def _bare(text: str) -> str:
+    """The text without its accents, letter for letter."""
+    return (
+        text if text.isascii() else "".join(normalize("NFD", c)[0] for c in normalize("NFC", text))
+    )
+
+
+def _mask(pattern: re.Pattern[str], text: str) -> str:
+    for found in reversed(list(pattern.finditer(_bare(text)))):
+        if found["secret"]:
+            text = normalize("NFC", text)
+            text = text[: found.start()] + SECRET + text[found.end() :]
+    return text
+
+
 @lru_cache(maxsize=64)
 def _pattern(secret: frozenset[str], public: tuple[str, ...]) -> re.Pattern[str]:
-    """Finds a secret name, unless it is only part of a public one, or is public as well."""
+    """Finds a secret name, unless it is only part of a public one, or is public as well. Its last
+    word counts too, but only with its capital: "The Hand" must not hide "lends a hand"."""
 
     def any_of(names: Iterable[str]) -> str:
-        return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+        return "|".join(map(re.escape, sorted(map(_bare, names), key=len, reverse=True))) or "(?!)"
 
-    wider = [name for name in public if any(s.casefold() in name.casefold() for s in secret)]
+    wider = [name for name in public if any(loose(s) in loose(name) for s in secret)]
+    known = {word for name in public for word in name.split()}
+    last = {word for name in secret if len(word := name.split()[-1]) > 2 and word.istitle()} - known
     return re.compile(
-        rf"(?<!\w)(?:{any_of(wider)}|(?P<secret>{any_of(secret)}))(?!\w)", re.IGNORECASE
+        rf"(?<!\w)(?:{any_of(wider)}|(?P<secret>{any_of(secret)}|(?-i:{any_of(last)})))(?!\w)",
+        re.IGNORECASE,
     )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from journal._rules.event import PERSON
 from journal._rules.overrides import shown
 from journal._rules.state import State
+from journal._rules.terms import Edition, spelt
 from journal._telling import tell
 from journal._veil import SECRET
 from projections._sheets import Sheet, sheet_of, value_at
@@ -30,9 +31,11 @@ class Change(NamedTuple):
         return f"{field} {shown(self.before)} -> {shown(self.after)}"
 
 
-def by_character(changes: Collection[Change]) -> dict[str, str]:
+def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str]:
     names = dict.fromkeys(change.who for change in changes)
-    return {who: "; ".join(str(c) for c in changes if c.who == who) for who in names}
+    return {
+        who: spelt("; ".join(str(c) for c in changes if c.who == who), edition) for who in names
+    }
 
 
 def changes_between(before: State, after: State) -> list[Change]:

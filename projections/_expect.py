@@ -19,8 +19,11 @@ def expect(view: View, name: str, field: str, expected: str) -> dict[str, Any]:
         character = find_character(state, name, mc=view.mc)
         actual = value_at(sheet_of(state, character), field)
         if not _matches(actual, expected):
+            public = view.state.characters.get(character.id)
+            is_public = public and value_at(sheet_of(view.state, public), field) == actual
+            found = shown(actual) if is_public else "something else, which --mc would show"
             raise RefusedError(
-                f"Expected {character.name}'s {field} to be {expected}, but it is {shown(actual)}.",
+                f"Expected {character.name}'s {field} to be {expected}, but it is {found}.",
                 f"To see how it got there: why {quote(character.name)} {quote(field)}",
             )
     except RefusedError as error:

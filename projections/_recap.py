@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal._language.text import printable
+from journal._rules.advances import AdvanceTaken
+from journal._rules.cast import Joined
+from journal._rules.circles import RatingsShifted
 from journal._rules.dice import Rolled
 from journal._rules.event import Event
+from journal._rules.identity import NpcsMerged
 from journal._rules.state import State
 from journal._rules.story import (
     CampaignStarted,
@@ -20,6 +24,8 @@ from journal._telling import tell
 from projections._changes import by_character, changes_between
 from projections._view import Moment, View
 
+# Logged just after a session's end, these still belong to it.
+_WRAPPING_UP = (RatingsShifted, AdvanceTaken)
 # Markdown's marks anywhere in a line, and those that count only at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= )|#$|@(?=\w)")
 
@@ -31,8 +37,12 @@ def sessions(view: View) -> Iterator[tuple[list[Moment], State, State]]:
     before, current = State(), None
     for moment, look in view.walk():
         session = moment.session if view.state.sessions else 0
+        if session is None and moment.events and type(moment.events[0]) in _WRAPPING_UP:
+            session = current
         if session != current:
             state = look(None)
+            if state.in_session:  # this start is what ends it
+                SessionEnded().apply(state)
             if current is not None:
                 yield moments, before, state
             moments, before, current = [], state, session
@@ -46,14 +56,20 @@ def recap(view: View, moments: list[Moment], before: State, after: State) -> dic
     start = moments[0].events[-1]
     opening = start if isinstance(start, SessionStarted) else None
     scenes: list[dict[str, Any]] = [{"title": None, "beats": []}]
+    before = before.copy()
     for moment in moments:
         first = moment.events[0]
+        for event in moment.events:
+            if isinstance(event, Joined) and event.id in after.characters:
+                event.apply(before)  # so that a newcomer's changes count from their arrival
+        if isinstance(first, NpcsMerged) or vars(first).get("id") in view.state.merged:
+            continue  # a slip of the MC's, and no part of the story
         if isinstance(first, SceneStarted):
             scenes.append({"title": first.title, "beats": []})
         elif not isinstance(first, CampaignStarted | SessionStarted | SessionEnded):
             scenes[-1]["beats"].append({"entry": moment.entry, **_beat(view, first, moment)})
     changes = [
-        c for c in changes_between(before, after) if c.before is not None or c.field != "state"
+        c for c in changes_between(before, after) if c.field != "state" or (c.before and c.after)
     ]
     return {
         "session": moments[0].session,
@@ -61,7 +77,7 @@ def recap(view: View, moments: list[Moment], before: State, after: State) -> dic
         "date": opening.date.isoformat() if opening else None,
         "absent": [view.say.name(who) for who in opening.absent] if opening else [],
         "scenes": [scene for scene in scenes if scene["title"] or scene["beats"]],
-        "changes": by_character(changes),
+        "changes": by_character(changes, after.edition),
     }
 
 

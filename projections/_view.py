@@ -13,7 +13,7 @@ from journal._history.story import Story
 from journal._journal import Journal
 from journal._language.values import EntryRef
 from journal._rules.event import PERSON, Event, Teller, fold
-from journal._rules.names import UnknownNameError, find_character
+from journal._rules.names import UnknownNameError, called, find_character
 from journal._rules.state import Character, State
 from journal._rules.story import SceneStarted, SessionEnded, SessionStarted
 from journal._veil import Veil
@@ -60,6 +60,8 @@ class View:
         """A character of the present, or of a past state by today's name or that of the time."""
         if state is None or state is self.state:
             return find_character(self.state, name)
+        if called(state, name):
+            return find_character(state, name)
         try:
             known = find_character(self.state, name)
         except RefusedError:
@@ -99,9 +101,15 @@ class View:
         else:
             number = history.number(entry)
             position = history.span(number)[1]
+        state = Story.of(history.entries[:number]).state if as_logged else story.state_at(position)
+        if session and session < self.state.sessions:  # the next one's start may have ended it
+            SessionEnded().apply(state)
         if as_logged:
-            return self.audit_veil.state(Story.of(history.entries[:number]).state)
-        return self.past(story.state_at(position))
+            return self.audit_veil.state(state)
+        for who, then in state.characters.items():
+            if (now := self.state.characters.get(who)) and now.name != then.name:
+                then.aliases += (then.name,)
+        return self.past(state)
 
     def past(self, state: State, about: Collection[str] | None = None) -> State:
         """A state of one's own from earlier in the story, veiled, and under today's names."""

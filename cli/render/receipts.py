@@ -25,7 +25,8 @@ def draw_receipt(screen: Screen, receipt: Receipt) -> None:
     if receipt._states:
         from projections._changes import by_character, changes_between
 
-        for who, changes in by_character(changes_between(*receipt._states)).items():
+        before, after = receipt._states
+        for who, changes in by_character(changes_between(before, after), after.edition).items():
             screen.hanging(indent, f"{who}: {changes}", "bold")
     for notice in receipt.notices:
         screen.hanging(indent, notice, "cyan")

@@ -7,6 +7,7 @@ import typer
 
 from cli.render.receipts import draw_entry
 from cli.screen import Screen, Styled
+from journal._rules.terms import Edition
 from projections._changes import Change, by_character
 
 Step = dict[str, Any]
@@ -16,7 +17,7 @@ _BACK = ("b", "p", "k", "\x7f", "\b", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "Ã
 _KEYS = "Space or right: on. b or left: back. q: quit."
 
 
-def draw_step(screen: Screen, step: Step, before: Step | None) -> None:
+def draw_step(screen: Screen, step: Step, before: Step | None, edition: Edition) -> None:
     new_session = before["session"] != step["session"] if before else step["session"]
     if new_session:
         title = f": {step['session_title']}" if step["session_title"] else ""
@@ -36,13 +37,13 @@ def draw_step(screen: Screen, step: Step, before: Step | None) -> None:
             for change in step["changes"]
             if change["before"] is not None or change["field"] != "state"
         ]
-        for who, text in by_character(changes).items():
+        for who, text in by_character(changes, edition).items():
             screen.hanging(Styled(f"{indent}> ", "cyan"), f"{who}: {text}", "cyan")
 
 
-def step_through(screen: Screen, steps: Sequence[Step]) -> None:
+def step_through(screen: Screen, steps: Sequence[Step], edition: Edition) -> None:
     screen.line(Styled(_KEYS, "dim"))
-    draw_step(screen, steps[0], None)
+    draw_step(screen, steps[0], None, edition)
     at = 0
     while True:
         screen.out.flush()
@@ -54,17 +55,11 @@ def step_through(screen: Screen, steps: Sequence[Step]) -> None:
             return
         if key in _FORWARD and at + 1 < len(steps):
             at += 1
-            draw_step(screen, steps[at], steps[at - 1])
+            draw_step(screen, steps[at], steps[at - 1], edition)
         elif key in _BACK and at:
             at -= 1
             screen.line(Styled("Back to:", "dim"))
-            draw_step(screen, steps[at], steps[at + 1])
+            draw_step(screen, steps[at], steps[at + 1], edition)
         else:
-            edge = (
-                "That is the end. "
-                if key in _FORWARD
-                else "That is the start. "
-                if key in _BACK
-                else ""
-            )
+            edge = "That is the end. " * (key in _FORWARD) + "That is the start. " * (key in _BACK)
             screen.line(Styled(edge + _KEYS, "dim"))

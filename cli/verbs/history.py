@@ -124,9 +124,9 @@ class Replay(Query):
             if not steps:
                 screen.line("Nothing yet.")
             elif self.step:
-                step_through(screen, steps)
+                step_through(screen, steps, view.state.edition)
             else:
                 for step, before in zip(steps, [None, *steps], strict=False):
-                    draw_step(screen, step, before)
+                    draw_step(screen, step, before, view.state.edition)
 
         return Answer(steps, draw)

@@ -12,6 +12,7 @@ from journal._language.parser import Typed
 from journal._language.syntax import Arg, Opt
 from journal._rules.command import Who
 from journal._rules.overrides import shown
+from journal._rules.terms import spelt
 from projections._sheets import sheet_of
 
 Field = Annotated[str, Arg("FIELD", values.name)]
@@ -67,7 +68,7 @@ class Diff(Query):
         changes = changes_between(view.at(self.first), view.at(self.second))
 
         def draw(screen: Screen) -> None:
-            for who, text in by_character(changes).items():
+            for who, text in by_character(changes, view.state.edition).items():
                 screen.hanging(Styled(f"{who}: ", "bold"), text)
             if not changes:
                 screen.line("No sheet differs.")
@@ -88,7 +89,10 @@ class Why(Query):
 
         view = app.view(typed)
         trail = why(view, view.find(self.who).id, self.field)
-        rows = [[f"#{step['entry']}", shown(step["value"]), step["text"]] for step in trail]
+        rows = [
+            [f"#{step['entry']}", spelt(shown(step["value"]), view.state.edition), step["text"]]
+            for step in trail
+        ]
         return Answer(trail, lambda screen: draw_table(screen, ["entry", self.field, "why"], rows))
 
 

@@ -26,6 +26,7 @@ class Checkpoint(BaseModel):
     settled: int  # the head when this was taken
     uuid: str  # the head's
     state: State  # before the first entry
+    secrets: dict[str, tuple[str, ...]]  # the history's
 
     @classmethod
     def of(cls, story: Story) -> "Checkpoint | None":
@@ -43,11 +44,14 @@ class Checkpoint(BaseModel):
                     settled=history.head,
                     uuid=history.entries[-1].header.uuid,
                     state=story.state_at(position),
+                    secrets=dict(history.secrets),
                 )
         return None
 
     def story(self) -> Story:
-        return Story(History(self.first, self.settled), self.state)
+        history = History(self.first, self.settled)
+        history.secrets |= self.secrets
+        return Story(history, self.state)
 
     def is_spoilt_by(self, changes: Changes, story: Story) -> bool:
         """Whether a new one is due. Opening would find that out too, but by a whole replay."""

@@ -16,9 +16,10 @@ from journal._history.markers import (
 from journal._language import values
 from journal._language.syntax import COMMAND, Arg, Opt, Verb
 from journal._rules.cast import Joined
-from journal._rules.command import ChoiceDueError, Command, Why, load_command
+from journal._rules.command import ChoiceDueError, Command, Secret, Why, load_command
 from journal._rules.event import PERSON, Event
 from journal._rules.story import CampaignStarted
+from journal._rules.terms import Scar, read_scar
 
 HISTORY = "History"
 
@@ -52,7 +53,9 @@ class Undo(Correction):
                 "To take it back anyway, add --yes. For one of your own: strike N",
                 {"yes": {"yes": True}},
             )
-        return Draft([(EntryUndone(entry=number), ()) for number in targets])
+        n = self.count  # which may have been meant as an entry's number
+        many = [f"That was {n} entries. For entry {n} alone: redo {n}, then strike {n}"] * (n > 5)
+        return Draft([(EntryUndone(entry=number), ()) for number in targets], notices=many)
 
 
 class Redo(Correction):
@@ -123,13 +126,37 @@ class _Nesting(Correction):
 class Amend(_Nesting):
     """Replace an entry, in its place and with its dice. Later entries stand as played.
 
-    With no COMMAND, the entry's own is decided again on the story as it now is.
+    With no COMMAND, the entry's own is decided again on the story as it now is. --dice, --scar
+    and --secret change just that much of it.
     """
 
     verb, example = "amend", "amend 12 harm Bo 2 shot"
     entry: Target
     command: Annotated[Any, Arg(COMMAND)] = None
     why: Why = ""
+    dice: Annotated[
+        tuple[int, int] | None, Opt("--dice", "Other faces for a roll.", "DICE", values.dice)
+    ] = None
+    scar: Annotated[Scar | None, Opt("--scar", "Turn a hit into this scar.", "SCAR", read_scar)] = (
+        None
+    )
+    secret: Secret = False
+
+    def _adjusted(self, command: Command) -> Command:
+        # Each option, with the fields that it puts out of use.
+        replaces: dict[str, dict[str, Any]] = {
+            "dice": {"total": None, "result": None},
+            "scar": {"die": False},
+            "secret": {},
+        }
+        for field, cleared in replaces.items():
+            if value := getattr(self, field):
+                if not {field, *cleared} <= type(command).model_fields.keys():
+                    raise UsageError(
+                        f"`{command.verb}` has no option --{field}.", f"See: help {command.verb}"
+                    )
+                command = command.but(**cleared, **{field: value})
+        return command
 
     def draft(self, desk: Desk) -> Draft:
         history = desk.story.history
@@ -141,12 +168,12 @@ class Amend(_Nesting):
                 f"The command of entry {slot} cannot be read again.",
                 f"Type it out: amend {slot} COMMAND",
             )
-        state = desk.story.state_at(history.position(slot))
+        command, state = self._adjusted(command), desk.story.state_at(history.position(slot))
         try:
             command, events, notices = desk.decide(command, state, slot, resolved=not self.command)
         except ChoiceDueError as choice:
             if not self.command:
-                choice.hint += f" Give the whole command: amend {slot} {command.verb} ..."
+                choice.hint += f" As in: amend {slot} --scar SCAR, or amend {slot} harm ... --die"
             raise
         if slot == 1:
             _keep_the_edition(old.events[0], events[0])

@@ -80,8 +80,11 @@ class Desk(NamedTuple):
             position = history.position(roll)
             events = new.get(roll, history.events(roll))
             later = {beat.slot: beat.events for beat in history.beats(position + 1)} | new
-            amount = sum(a.amount for e in later.values() for a in _aid_in(e) if a.roll == roll)
-            if (rolled := roll_in(events)) and rolled.aid != amount:
+            rolled = roll_in(events)
+            given = [aid for e in later.values() for aid in _aid_in(e) if aid.roll == roll]
+            # An amendment can hand the roll to the helper, and no one helps themselves.
+            amount = sum(aid.amount for aid in given if rolled and aid.who != rolled.who)
+            if rolled and rolled.aid != amount:
                 new[roll] = tuple(aided(self.story.state_at(position), events, amount))
                 markers.setdefault(roll, RollRevised(entry=roll))
                 rolls |= {aid.roll for aid in _aid_in(events)}

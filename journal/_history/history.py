@@ -20,7 +20,7 @@ from journal._history.markers import (
     sections,
 )
 from journal._language.values import EntryRef
-from journal._rules.event import NAME, Event, marked
+from journal._rules.event import NAME, PERSON, Event, marked
 
 
 class Beat(NamedTuple):
@@ -50,9 +50,8 @@ class History:
         self.order: list[int] = []
         self.done: list[int] = []
         self.undone: list[int] = []
-        # What the veil must know of every event, live or not.
-        self.secret_ids: list[str] = []
-        self.namings: list[Event] = []
+        # Every id that was ever secret, live or not, with all the names that it has been given.
+        self.secrets: dict[str, tuple[str, ...]] = {}
         self._versions: dict[int, list[Beat]] = {}
 
     @property
@@ -128,15 +127,18 @@ class History:
                 assert marker
                 self._step(marker.entry, number, changes, back=first is EntryUndone)
         elif first is not FileAccepted:
-            for event in entry.events:
-                if event.__dict__.get("secret"):
-                    self.secret_ids.append(event.__dict__["id"])
-                if marked(type(event), NAME):
-                    self.namings.append(event)
+            self._note_secrets(entry)
             self._push(entry, number, changes)
             self.done.append(number)
             self.undone.clear()
         return changes
+
+    def _note_secrets(self, entry: Entry) -> None:
+        for event in entry.events:
+            if event.__dict__.get("secret"):
+                self.secrets.setdefault(event.__dict__["id"], ())
+            if marked(type(event), NAME) and (who := event.ids(PERSON)[0]) in self.secrets:
+                self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))
 
     def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
         source, other = (self.done, self.undone) if back else (self.undone, self.done)

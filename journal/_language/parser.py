@@ -1,19 +1,45 @@
 """Binding words to a verb's arguments."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from journal._errors import UsageError, did_you_mean
-from journal._language.syntax import COMMAND, HELP, VERBS, Arg, Opt, Verb, syntax, usage
+from journal._language.syntax import (
+    COMMAND,
+    HELP,
+    PEOPLE,
+    VERBS,
+    Arg,
+    Opt,
+    Verb,
+    syntax,
+    takes_a_name,
+    usage,
+)
 from journal._language.text import DASHES, loose
-from journal._language.values import MAX_TEXT, brief, text
+from journal._language.values import MAX_TEXT, brief, is_dice, text
 from journal._language.words import Word, from_shell, quote, rejoin, split, trim
 
-# A word processor turns two hyphens into one dash.
-_OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)
+# A word processor turns two hyphens into one dash, and a hurried hand types one.
+_OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?|-)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)
+
+_OTHER_WORDS = {
+    **dict.fromkeys(("delete", "remove", "cancel"), "strike N"),
+    **dict.fromkeys(("edit", "fix", "change"), "amend N COMMAND"),
+    **dict.fromkeys(("damage", "hurt", "hit"), "harm WHO N"),
+    **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
+    **{word: f"session {word}" for word in ("start", "end")},
+}
 
 Lookup = Callable[[str], type[Verb]]
+# For an argument's label, the loose spellings of the names that it could be. With these, a name of
+# several words needs no quotes.
+Names = Callable[[str], Collection[str]]
+
+
+def no_names(label: str) -> Collection[str]:
+    return ()
 
 
 class Typed(NamedTuple):
@@ -35,21 +61,25 @@ class HelpWantedError(UsageError):
 def find_verb(word: str) -> type[Verb]:
     if verb := VERBS.get(loose(word)):
         return verb
+    meant = _OTHER_WORDS.get(loose(word))
+    near = f"Did you mean {meant}? " if meant else did_you_mean(word, VERBS)
     raise UsageError(
-        f"{brief(word)} is not a verb.", f"{did_you_mean(word, VERBS)}`help` lists them all."
+        f"{brief(word)} is not a verb.", f"{near}A line starts with its verb; `help` lists them."
     )
 
 
-def parse_line(line: str, lookup: Lookup = find_verb) -> Typed:
+def parse_line(line: str, lookup: Lookup = find_verb, names: Names = no_names) -> Typed:
     line = _within_limit(trim(line))
     if not line:
         raise UsageError("The command is empty.", "Start with a verb, as in: note It rains")
-    return _parse(split(line), line, lookup)
+    return _parse(split(line), line, lookup, names)
 
 
-def parse_arguments(arguments: Sequence[str], lookup: Lookup = find_verb) -> Typed:
+def parse_arguments(
+    arguments: Sequence[str], lookup: Lookup = find_verb, names: Names = no_names
+) -> Typed:
     line = _within_limit(" ".join(quote(text(word)) for word in arguments))
-    return _parse(from_shell(arguments), line, lookup)
+    return _parse(from_shell(arguments), line, lookup, names)
 
 
 def _within_limit(line: str) -> str:
@@ -58,8 +88,8 @@ def _within_limit(line: str) -> str:
     return line
 
 
-def _parse(words: list[Word], line: str, lookup: Lookup) -> Typed:
-    binder = Binder(lookup(words[0].text), line, lookup)
+def _parse(words: list[Word], line: str, lookup: Lookup, names: Names) -> Typed:
+    binder = Binder(lookup(words[0].text), line, lookup, names)
     verb = binder.feed(words[1:]).finish()
     flags = binder.switches
     return Typed(verb, line, "--json" in flags, "--dry-run" in flags, "--mc" in flags)
@@ -69,12 +99,18 @@ class Binder:
     """Deals out words to one verb's arguments and options, left to right."""
 
     def __init__(
-        self, verb: type[Verb], line: str, lookup: Lookup, outer: "Binder | None" = None
+        self,
+        verb: type[Verb],
+        line: str,
+        lookup: Lookup,
+        names: Names,
+        outer: "Binder | None" = None,
     ) -> None:
         self.verb = verb
         self.form = syntax(verb)
         self.line = line
         self.lookup = lookup
+        self.names = names
         self.outer = outer
         self.inner: Binder | None = None
         self.switches: set[str] = outer.switches if outer else set()
@@ -101,8 +137,23 @@ class Binder:
                 self._take_command([word, *reversed(pending)])
                 break
             else:
-                self._take_word(word)
+                label = self.unfilled[0][1].label if self.unfilled else ""
+                self._take_word(self._whole_name(word, pending, label))
         return self
+
+    def _whole_name(self, word: Word, pending: list[Word], label: str) -> Word:
+        """The word, with those after it that go on to spell a known name."""
+        while (
+            takes_a_name(label) and not word.quoted and pending and pending[-1].text[:1].isalpha()
+        ):
+            known, longer = self.names(label), f"{word.text} {pending[-1].text}"
+            run = f" {loose(longer)} "
+            if (label in PEOPLE and loose(word.text) in known) or not any(
+                run in f" {name} " for name in known
+            ):
+                break
+            word = word._replace(text=longer, end=pending.pop().end)
+        return word
 
     def finish(self) -> Verb:
         if self.wanting:
@@ -155,7 +206,7 @@ class Binder:
                 self.switches.add(flag)
             return
         if value is None and pending and not self._as_option(pending[-1]):
-            value = pending.pop().text
+            value = self._whole_name(pending.pop(), pending, option.label).text
         if value is None:
             self.wanting = option
         elif option.many:
@@ -168,10 +219,12 @@ class Binder:
         if words[0].quoted and words[0].text.strip():  # the whole command was put in quotes
             line = words[0].text
             words = split(line) + [Word(word.text, word.quoted) for word in words[1:]]
+        if is_dice(words[0].text) and "--dice" in self.form.options:
+            raise self._error(f"{brief(words[0].text)} is not a verb.", "Did you mean --dice? ")
         verb = self.lookup(words[0].text)
         if any(arg.label == COMMAND for arg in syntax(verb).args.values()):
             raise self._error(f"{verb.verb} cannot stand inside {self.verb.verb}.")
-        self.inner = Binder(verb, line, self.lookup, self).feed(words[1:])
+        self.inner = Binder(verb, line, self.lookup, self.names, self).feed(words[1:])
 
     def _take_word(self, word: Word) -> None:
         while self.unfilled and self._passes_over(word):

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from journal._errors import UsageError, either
+from journal._errors import JournalError, UsageError, either, located
 from journal._language.text import read_text
 
 _ROWS_ABOVE_HEADER = 50
@@ -16,7 +16,7 @@ _ROWS_ABOVE_HEADER = 50
 class Spreadsheet(NamedTuple):
     rows: list[tuple[int, dict[str, str]]]  # each with its number; empty cells are left out
     ignored: list[str]  # headings that mean nothing to us
-    misshapen: list[UsageError]
+    misshapen: list[JournalError]
 
 
 def read_spreadsheet(
@@ -44,8 +44,8 @@ def read_spreadsheet(
     for number, cells in enumerate(rest, 1 - above):
         if any(cell.strip() for cell in cells[len(columns) :]):
             error = UsageError("It has more cells than the header.", "Put quotes around its text.")
-            sheet.misshapen.append(error.at(f"{path}:{number}"))
-        elif cells != header:
+            sheet.misshapen.append(located(error, f"{path}:{number}"))
+        elif cells != header and not "".join(cells).startswith("```"):  # pasted from a chat
             named = zip(columns, map(str.strip, cells), strict=False)
             if row := {name: cell for name, cell in named if name and cell}:
                 sheet.rows.append((number, row))

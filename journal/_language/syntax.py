@@ -16,6 +16,11 @@ PEOPLE = frozenset({"WHO", "OTHER", "DEBTOR", "CREDITOR", "DUPLICATE"})
 COMMAND = "COMMAND..."
 
 
+def takes_a_name(label: str) -> bool:
+    """Whether the argument is the name of something that the campaign knows."""
+    return label.rpartition("|")[2] in (*PEOPLE, "MOVE", "CLOCK")
+
+
 class Arg(NamedTuple):
     """A positional argument."""
 

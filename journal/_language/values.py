@@ -101,8 +101,8 @@ def dice(word: str) -> tuple[int, int]:
     if not found:
         raise UsageError(
             f"{brief(word)} is not a pair of dice.",
-            "Give both faces as 4,3. For a total use --total 8, and for a bonus --mod +1."
-            + ' A name of several words goes in "quotes".' * word[:1].isalpha(),
+            "Give both faces as 4,3, or --total 8, or --result weak. A bonus is --mod +1, and the "
+            "other party is --on WHO.",
         )
     first, second = int(found[1]), int(found[2])
     for face in (first, second):

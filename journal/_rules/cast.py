@@ -93,6 +93,8 @@ def read_four(word: str) -> Four:
 
 def claim_name(state: State, name: str, by: Character | None = None) -> None:
     for holder in called(state, name):
+        if holder is not by and holder.id in state.secrets:
+            raise RefusedError("That name is taken.", "Choose another, or see: cast --mc")
         if holder is not by:
             raise RefusedError(
                 f"There is already someone called {holder.name}.",

@@ -23,7 +23,7 @@ def _label(name: str, owner: str | None, say: Teller) -> str:
 class ClockStarted(Introduction):
     """A new, empty clock."""
 
-    kind = "clock_started"
+    kind, matters = "clock_started", ("name",)
     name: Words
     owner: Owner
     size: int
@@ -44,6 +44,11 @@ class ClockEvent(Event):
     name: Words
     owner: Owner
 
+    def find(self, state: State) -> Clock | None:
+        """The clock; or, if its start was struck, one started in its place."""
+        alike = (c for c in state.clocks.values() if (c.name, c.owner) == (self.name, self.owner))
+        return state.clocks.get(self.clock) or next(alike, None)
+
 
 class ClockTicked(ClockEvent):
     """A clock moved forward or back."""
@@ -52,7 +57,7 @@ class ClockTicked(ClockEvent):
     by: int
 
     def apply(self, state: State) -> None:
-        if clock := state.clocks.get(self.clock):
+        if clock := self.find(state):
             filled = max(0, min(clock.size, clock.filled + self.by))
             state.clocks[clock.id] = clock._replace(filled=filled)
 
@@ -60,9 +65,9 @@ class ClockTicked(ClockEvent):
         return f"{_label(self.name, self.owner, say)} {self.by:+}"
 
     def notices(self, say: Teller) -> Iterator[str]:
-        clock = say.state.clocks[self.clock]
-        full = ": it is full" if clock.filled == clock.size else ""
-        yield f"It stands at {clock.filled} of {clock.size}{full}."
+        if clock := self.find(say.state):
+            full = ": it is full" if clock.filled == clock.size else ""
+            yield f"It stands at {clock.filled} of {clock.size}{full}."
 
 
 class ClockResized(ClockEvent):
@@ -72,7 +77,7 @@ class ClockResized(ClockEvent):
     size: int
 
     def apply(self, state: State) -> None:
-        if clock := state.clocks.get(self.clock):
+        if clock := self.find(state):
             filled = min(clock.filled, self.size)
             state.clocks[clock.id] = clock._replace(size=self.size, filled=filled)
 
@@ -86,7 +91,8 @@ class ClockEnded(ClockEvent):
     kind = "clock_ended"
 
     def apply(self, state: State) -> None:
-        state.clocks.pop(self.clock, None)
+        if clock := self.find(state):
+            del state.clocks[clock.id]
 
     def tell(self, say: Teller) -> str:
         return f"{_label(self.name, self.owner, say)} ends"
@@ -118,18 +124,16 @@ class Tick(Command):
         exact = any(loose(clock.name) == typed for clock in clocks)
         if exact or self.size or self.secret or not (self.by or self.end):
             return named
-        fits = {
-            clock.name
-            for clock in clocks
-            if f" {typed}" in f" {loose(clock.name)}"
-            and (context.mc or state.secrets.keys().isdisjoint((clock.id, clock.owner)))
-        }
-        if len(fits) > 1:
+        fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
+        public = [c for c in fits if context.mc or not state.secrets.keys() & {c.id, c.owner}]
+        names = {clock.name for clock in public or fits}
+        if len(names) > 1:
+            options = either(sorted(names)) if public else "several clocks"
             raise RefusedError(
-                f"{values.brief(self.name)} could be {either(sorted(fits))}.",
+                f"{values.brief(self.name)} could be {options}.",
                 "Type more of the name. To start a new clock, add --size 6.",
             )
-        return named.but(name=fits.pop()) if fits else named
+        return named.but(name=names.pop()) if names else named
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.owner).id if self.owner else None

@@ -14,7 +14,7 @@ from journal._language import values
 from journal._language.syntax import VERBS, Arg, Opt, Verb, syntax
 from journal._language.words import quote
 from journal._rules.event import Event, Upcaster
-from journal._rules.names import UnknownNameError, find_character
+from journal._rules.names import UnknownNameError, called, find_character
 from journal._rules.rulebook import Rulebook
 from journal._rules.state import Character, State
 
@@ -40,9 +40,9 @@ class Context(NamedTuple):
     mc: bool
 
     def find(self, name: str) -> str:
-        if self.now is self.state:
+        if self.now is self.state or called(self.state, name):
             return find_character(self.state, name, mc=self.mc).id
-        # In the past, the MC may use today's name for someone, or the name of the time.
+        # In the past, an exact name of the time wins; but today's name for someone will do.
         try:
             known = find_character(self.now, name, mc=self.mc)
         except RefusedError:

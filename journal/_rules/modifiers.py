@@ -141,7 +141,7 @@ class ModifierDropped(Ended):
 class HoldSpent(SheetEvent):
     """A PC spent hold from a pool."""
 
-    kind = "hold_spent"
+    kind, matters = "hold_spent", ("who", "pool")
     amount: int
     pool: Label
 

@@ -25,6 +25,7 @@ from journal._rules.terms import (
     read_score,
     read_stat,
     read_status,
+    spelt,
     term,
 )
 
@@ -127,7 +128,8 @@ class FieldSet(SheetEvent):
 
     def tell(self, say: Teller) -> str:
         field = self.field.removeprefix("stats.").removeprefix("ratings.")
-        return f"{say.name(self.who)}'s {field} is now {shown(self.value)}{aside(self.why)}"
+        change = spelt(f"{field} is now {shown(self.value)}", say.state.edition)
+        return f"{say.name(self.who)}'s {change}{aside(self.why)}"
 
 
 def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:

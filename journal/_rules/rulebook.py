@@ -72,6 +72,9 @@ class Rulebook:
     def playbooks(self) -> dict[str, Playbook]:
         return _ours("playbooks") | self._house.get("playbooks", {})
 
+    def move_names(self) -> set[str]:
+        return {loose(name) for m in self.moves().values() for name in (m.name, m.name_1e, *m.also)}
+
     def move_key(self, word: str) -> str | None:
         """The short name of the one move that this is a name of, or the start of a name of."""
         moves = self.moves()

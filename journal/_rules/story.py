@@ -132,7 +132,7 @@ class Init(Command):
         if entry != 1:
             raise RefusedError(
                 "This journal already holds a campaign.",
-                "For a new one, use another folder or: shadows -j NAME.shadows ...",
+                "For a new one, go to another folder.",
             )
         return [CampaignStarted(title=self.title or "The campaign", edition=self.edition or 2)]
 

@@ -1,5 +1,6 @@
 """The game's words and ranges. Storage, JSON and SQL use the second edition's words."""
 
+import re
 from typing import Literal, get_args
 
 from journal._language import values
@@ -40,6 +41,13 @@ _SYNONYMS = {old: new for new, old in _FIRST_EDITION.items()} | {
 def term(word: str) -> str:
     """A typed term or dotted path in its stored spelling."""
     return ".".join(_SYNONYMS.get(part, part) for part in loose(word).split("."))
+
+
+def spelt(text: str, edition: Edition) -> str:
+    """A field or its value, in that edition's words."""
+    for word, first in _FIRST_EDITION.items() if edition == 1 else ():
+        text = re.sub(rf"\b{word}\b", first, text)
+    return text
 
 
 def title(word: str, edition: Edition) -> str:

@@ -48,7 +48,7 @@ class Store:
     def already_there(self) -> RefusedError:
         return RefusedError(
             f"{self.name} already exists, and is never overwritten.",
-            "For a new campaign, use another folder or: shadows -j NAME.shadows ...",
+            "For a new campaign, go to another folder.",
         )
 
     def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:

@@ -43,6 +43,7 @@ FORMS = {
     "curly quotes": retyped(('"Old Tom"', "“Old Tom”")),
     "dashes": retyped(("--", "—"), ("-1", "−1")),
     "en dashes": retyped(("--", "–"), ("-1", "–1")),
+    "no quotes": retyped(('streets --on "Old Tom"', "hit the streets --on Old Tom")),
     "pasted": retyped(("roll", "shadows roll"), ("forward", "$ shadows forward")),
     "dice with a plus": retyped(("4,3", "4+3")),
     "dice in brackets": retyped(("4,3", '"(4, 3)"')),
@@ -144,3 +145,33 @@ def test_a_file_past_the_limits_is_refused(cast, unit, times, limit):
     write(unit * times)
     cast.refuses("run n.session", limit, status=2)
     Path("n.session").unlink()
+
+
+def test_a_name_from_an_earlier_line_or_the_journal_needs_no_quotes(cast):
+    write('npc "Old Tom"', "debt old tom owes queen mab a kiss")
+    cast.given('npc "Queen Mab"\nrun n.session')
+    assert cast.shows("debts") == "#8 Old Tom owes Queen Mab: a kiss\n"
+
+
+def test_a_deleted_or_added_line_is_matched_to_the_right_entry(cast):
+    write("note 1", "note 2", "note 3")
+    cast.given("run n.session")
+    write("note 1", "note 1b", "note 2", "note 3", "note 4")
+    cast.refuses("run n.session", "n.session:2", "insert 7 COMMAND", "--from 5")
+    write("note 1", "note 3")
+    cast.refuses("run n.session", "strike 7", "--from 3").given("strike 7\nrun n.session --from 3")
+    write("note 1", "note three")
+    cast.refuses("run n.session", "amend 8")
+
+
+def test_a_file_mended_after_its_run_was_struck_goes_on_from_the_mended_line(cast):
+    write("harm Ada 1")
+    cast.given("run n.session\nstrike 6")
+    write("harm Ada 2")
+    cast.refuses("run n.session", "taken back", "--from 1")
+    cast.given("run n.session --from 1").then("Ada", harm=2)
+
+
+def test_no_range_is_offered_that_would_leave_part_of_the_run(cast):
+    write("note rain", "insert 5 harm Bo 2")
+    assert cast.shows("run n.session").endswith("Logged 2 entries: 6-7\n")

@@ -115,7 +115,8 @@ def test_history_reaches_earlier_nights_but_brings_no_secret(cast, terminal):
 
 def test_it_asks_for_a_scar_or_death(cast, prompt):
     prompt.enters("harm ada 6", "broken or die?").enters("note wait", "Not logged: harm ada 6")
-    prompt.types("harm ada 7\r").asks("broken or die? >").enters("bro", "takes a scar: Broken")
+    prompt.types("harm ada 7\r").asks("broken or die? >").enters("scar", "> scar")
+    prompt.enters("bro", "takes a scar: Broken")
     cast.then("Ada", harm=0, scars=["broken"])
 
 
@@ -127,8 +128,8 @@ def test_it_asks_for_a_refusals_cost(cast, prompt):
 
 def test_it_offers_to_create_an_unknown_npc_only_where_one_would_do(cast, prompt):
     prompt.enters("roll Adda cool", "Did you mean Ada?")
-    assert "Add as an NPC" not in prompt.text()
-    prompt.enters("harm Vic 2", "Add as an NPC?").enters("night", "#7 Vic suffers 2 harm")
+    assert "as an NPC" not in prompt.text()
+    prompt.enters("harm Vic 2", "Add Vic as an NPC?").enters("night", "#7 Vic suffers 2 harm")
     cast.then("Vic", circle="night", harm=2)
 
 

@@ -35,6 +35,7 @@ FORMS = {
     .replace("status.power", "Power Status")
     .encode(),
     "title and gaps": ("Our city, 2026\n\n" + CAST.replace("\nKit", "\n,,,,\n\nKit")).encode(),
+    "pasted from a chat": f"```csv\n{CAST}```\n".encode(),
     "mark": CAST.encode("utf-8-sig"),
     "utf-16": CAST.replace("\n", "\r\n").encode("utf-16"),
     "windows": CAST.replace("\n", "\r\n").encode("cp1252"),
@@ -68,6 +69,11 @@ def test_a_second_import_doubles_nothing_and_brings_back_no_spent_debt(cast):
 def test_every_bad_row_is_named_and_nothing_comes_in(cast):
     Path("d.csv").write_text(DEBTS + "Adda,Bo,,\nBo,Bo,,\nBo,Ada,many,\nBo,Ada,1,a,b\n")
     cast.refuses("import debts d.csv", "d.csv:4: No one", "d.csv:5", "d.csv:6", "d.csv:7", "4 rows")
+
+
+def test_a_row_of_totals_does_not_join_the_cast(cast):
+    Path("c.csv").write_text("name,harm\nVic,2\nTotal,2\n")
+    cast.refuses("import cast c.csv", "c.csv:3", "totals", status=2)
 
 
 def test_the_wrong_file_is_refused(cast):

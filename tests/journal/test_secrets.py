@@ -111,3 +111,49 @@ def test_the_mcs_log_says_what_to_reveal(hidden):
 
 def test_an_amendment_keeps_a_secret(hidden):
     assert "zpact" not in hidden.when("amend 9 note the zpact, sealed").shows("log")
+
+
+@pytest.mark.parametrize("change", ["rename Zed Vlad", "amend 6 npc Zedd"])
+def test_a_former_name_stays_secret_past_a_checkpoint(cast, change):
+    cast.given(f"npc Zed --secret\nnote Zed did it\nharm Ada 1 by Zed\n{change}\nharm @6 1")
+    cast.given("note rain\n" * 50)
+    assert "Zed" not in cast.shows("log") + cast.shows("sheet") + cast.attempt("strike 6").err
+    assert "Zed did it" in cast.when("reveal 6").shows("log")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("é ZOE hand é", "é (secret) é"),
+        ("Zoe\u0308 Hand", "(secret)"),
+        ("Ask Hand", "Ask (secret)"),
+        ("a hand", "a hand"),
+    ],
+)
+def test_a_secret_name_is_known_without_accents_and_by_its_capitalised_last_word(cast, text, shown):
+    cast.given(f'npc "Zoë Hand" --secret\nscene {text}')
+    assert cast.json("brief")["scene"] == shown
+
+
+def test_a_failed_check_does_not_spell_out_a_secret(hidden):
+    assert not SECRETS.findall(hidden.attempt("expect Ada debts none").err)
+    hidden.refuses("expect Ada debts none --mc", "zblackmail")
+
+
+def test_a_secret_clock_moves_by_a_short_name_and_stays_secret(hidden):
+    assert hidden.when("clock zdo +1").json("brief")["clocks"] == []
+    assert hidden.json("brief --mc")["clocks"][0]["filled"] == 3
+
+
+def test_the_secrets_of_one_import_are_revealed_one_by_one(cast):
+    Path("c.csv").write_text("name,secret\nKaz,yes\nGrey,yes")
+    Path("d.csv").write_text("debtor,creditor,reason,secret\nAda,Bo,a key,x\nAda,Bo,a lie,x")
+    cast.given("import cast c.csv\nimport debts d.csv\nreveal 7 --about lie")
+    cast.when("reveal kaz").reminded("name Kaz are now shown")
+    assert [one["name"] for one in cast.json("cast")[4:]] == ["Kaz"]
+    assert [debt["reason"] for debt in cast.json("debts")] == ["a lie"]
+
+
+def test_a_note_logged_in_public_can_be_hidden_without_typing_it_again(cast):
+    cast.given("note the zpact\nnote zkiss -secret").when("amend 6 --secret")
+    assert not SECRETS.findall(cast.shows("log --all"))

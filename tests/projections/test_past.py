@@ -120,3 +120,10 @@ def test_expect_reads_any_path_and_appends_nothing(cast, check):
     assert cast.shows(f"expect Ada {check}").startswith("As expected")
     assert len(cast.trail()) == 8
     cast.refuses(f"expect Ada {check.split()[0]} 9", "to be 9, but it is")
+
+
+def test_a_session_that_the_next_one_ended_is_over_at_its_end(cast):
+    cast.given("session start\nongoing Ada +1 --until session\nsession start Two")
+    assert cast.sheet("Ada", "--session 1")["ongoing"] == 0
+    assert cast.json("recap --session 2")["changes"] == {}
+    assert "Session starts: Two" in cast.shows("undo")

@@ -82,3 +82,17 @@ def test_the_recap_is_markdown_in_which_users_text_stays_text(cast):
         "- **Ada**: harm 0 to 2",
         "",
     ]
+
+
+def test_the_recap_has_newcomers_and_late_shifts_but_no_merged_typo(cast):
+    cast.given("""
+        session start
+        pc Cy --circle wild
+        npc Rooke
+        merge Rooke into Rook
+        session end
+        shift Cy --up wild --down night
+    """)
+    recap = cast.json("recap")
+    assert recap["changes"] == {"Cy": "night 0 -> -1; wild 0 -> 1; marks none -> wild"}
+    assert "Rooke" not in recap["markdown"]

@@ -63,7 +63,7 @@ def _python():
 def _member(path, value):
     yield path
     if inspect.isclass(value):
-        yield from (f"{path} is a {base.__name__}" for base in value.__bases__)
+        yield from (f"{path} extends {base.__name__}" for base in value.__mro__[1:-1])
         for name in {*vars(value), *inspect.get_annotations(value)}:
             if not name.startswith("_"):
                 yield from _member(f"{path}.{name}", getattr(value, name, None))

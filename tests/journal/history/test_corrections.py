@@ -121,3 +121,25 @@ def test_undo_asks_before_it_takes_back_someone_elses_entry(cast, monkeypatch):
     cast.given("harm Ada 1")
     monkeypatch.setenv("SHADOWS_AUTHOR", "kit")
     cast.refuses("undo", "#6 was logged by mc", "--yes").when("undo --yes").then("Ada", harm=0)
+
+
+def test_an_amendment_may_give_only_other_dice_or_a_scar(cast):
+    cast.given("roll Ada violence --total 4\nharm Ada 6 --die")
+    cast.when("amend 6 --dice 5,5").then("Ada", last_roll__total=12)
+    cast.when("amend 7 --scar broken").then("Ada", state="active", harm=0, scars=["broken"])
+    cast.refuses("amend 6 --scar broken", "no option --scar", status=2)
+    cast.refuses("amend 6 5,5", "--dice", status=2)
+
+
+def test_in_the_past_the_name_of_the_time_wins_over_a_later_merge(cast):
+    cast.given("npc Rooke\ndebt Rooke owes Ada x\nmerge Rooke into Rook\ncash Ada Rook")
+    cast.when("amend 7 debt Rooke owes Ada y").then("Ada", owed=0)
+    assert cast.sheet("Rooke", "--at 7")["id"] == "6"
+
+
+def test_a_past_sheet_answers_to_the_name_of_the_time(cast):
+    assert cast.given("rename Ada Eve").sheet("Ada", "--at 5")["name"] == "Eve"
+
+
+def test_a_large_undo_says_how_to_take_out_one_entry_instead(cast):
+    cast.given("note rain\n" * 3).when("undo 6").reminded("redo 6, then strike 6")

@@ -49,3 +49,15 @@ def test_a_command_that_cannot_be_read_is_named_and_the_journal_still_opens(cast
     cast.when("strike 6").then("Ada", harm=2)
     assert "cannot be read" in cast.reviewed()[7]
     cast.refuses("amend 7", "Type it out")
+
+
+def test_a_spend_from_a_pool_that_is_gone_is_reported(cast):
+    cast.given("hold Ada 3 --for Turf\nspend Ada 2").when("amend 6 hold Ada 3 --for Territory")
+    assert list(cast.reviewed()) == [7]
+    cast.when("amend 7").then("Ada", hold=1)
+
+
+def test_a_clock_whose_start_is_struck_is_reported_and_one_amendment_mends_it(cast):
+    cast.given("clock Flood +1\nclock Flood +2\nclock Flood +1").when("strike 6")
+    assert 7 in cast.reviewed()
+    assert cast.when("amend 7").json("brief")["clocks"][0]["filled"] == 3

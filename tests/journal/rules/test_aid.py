@@ -67,3 +67,8 @@ def test_help_is_refused_where_there_is_nothing_to_change(cast):
     cast.given("roll Ada cool --result miss").refuses("assist Bo Ada", "no total")
     cast.given("debt Ada owes Rook\nrefuse Ada 1,1\nhonor Ada")
     cast.refuses("assist Bo Ada", "already settled")
+
+
+def test_no_one_helps_themselves_by_an_amendment(cast):
+    cast.given("roll Ada mind 3,3\nassist Bo Ada 6,6\namend 6 roll Bo mind")
+    assert cast.sql("SELECT total FROM rolls WHERE entry = 6") == [(6,)]

@@ -126,3 +126,14 @@ def test_a_merge_moves_debts_and_bonds_and_keeps_the_details_of_the_second(cast)
 def test_only_npcs_with_no_debt_between_them_merge(cast):
     cast.given("debt Sam owes Rook").refuses("merge Sam into Rook", "Debt between")
     cast.refuses("merge Bo into Ada", "Only NPCs")
+
+
+def test_a_known_name_or_move_of_several_words_needs_no_quotes(cast):
+    cast.given('npc "Father Tom" --circle wild\ndebt ada owes father tom lunch\nharm father tom 2')
+    assert cast.json("debts")[0]["reason"] == "lunch"
+    cast.when("roll ada hit the streets --on father tom 4,3").then("Ada", marks=["wild"])
+    cast.when("amend last roll ada let it out").then("Ada", marks=[], corruption=1)
+
+
+def test_a_whole_name_does_not_run_on_into_a_longer_one(cast):
+    cast.given('npc "Ada Bo"').when("intimacy Ada Bo").then("Ada", bonds=["Bo"])

@@ -57,3 +57,9 @@ def test_the_screen_uses_the_first_editions_words(first):
 def test_its_words_are_understood_in_the_second_edition_too(cast):
     cast.given('mark Ada Mortality\nscar Ada disfigured\nroll Ada "Unleash an Attack" 1,1')
     cast.then("Ada", marks=["mortalis"], scars=["crushed"], last_roll__total=4)
+
+
+def test_changes_are_told_in_its_words_too(first):
+    first.given("set Ada mortality 2\nset Ada faction mortality\nmark Ada mortality")
+    for view in ("log", "diff 2", "why Ada marks", "recap", "replay", "undo"):
+        assert "mortalis" not in first.shows(view).lower()
