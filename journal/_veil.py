@@ -48,7 +48,7 @@ class Veil:
         return _pattern(frozenset(secret + self._past_names), tuple(public))
 
     def text(self, text: str) -> str:
-        return _mask(self._pattern, text) if self._pattern else text
+        return _mask(self._pattern, text) if self._pattern and text else text
 
     def mentions(self, text: str) -> bool:
         return self.text(text) != text

@@ -50,17 +50,16 @@ def _sheets(state: State, ids: Collection[str]) -> dict[str, Sheet]:
 
 
 def _compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
+    if before == after:
+        return []
     if before and after:
         was, now = _flat(before), _flat(after)
         # A clock that comes or goes is one change, which its filled segments tell.
         either = [f for f in was | now if not f.endswith(".size") or (f in was and f in now)]
         fields = (field for field in either if was.get(field) != now.get(field))
         return [Change(after["name"], field, was.get(field), now.get(field)) for field in fields]
-    if sheet := before or after:
-        return [
-            Change(sheet["name"], "state", before and before["state"], after and after["state"])
-        ]
-    return []
+    states = before and before["state"], after and after["state"]
+    return [Change(sheet["name"], "state", *states) for sheet in (before, after) if sheet]
 
 
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:
