@@ -2,19 +2,23 @@
 
 import gc
 import os
+import signal
 import sys
 
 
 def main() -> None:
     # A command is over in a moment, and collecting garbage would take a fifth of that.
     gc.disable()
-    from cli.shell import run
-
     try:
+        from cli.shell import run
+
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except OSError as error:
         status = _output_failed(error)
+    except KeyboardInterrupt:  # while starting or ending; a command answers for its own
+        status = 130
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     sys.exit(status)
 

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell starts a background job deaf to Ctrl-C, and the programs that we start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 POSTGRES = os.environ.get("SHADOWS_TEST_POSTGRES")
 
