@@ -39,7 +39,15 @@ def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str
 
 
 def changes_between(before: State, after: State) -> list[Change]:
-    ids = before.characters | after.characters
+    # Building the sheets of a whole cast would be most of the cost of an undo.
+    debts = set(before.debts.values()) ^ set(after.debts.values())
+    parties = {who for debt in debts for who in (debt.debtor, debt.creditor)}
+    parties.update(c.owner for state in (before, after) for c in state.clocks.values() if c.owner)
+    ids = [
+        who
+        for who, one in (before.characters | after.characters).items()
+        if who in parties or one.bonds or before.characters.get(who) != after.characters.get(who)
+    ]
     was, now = _sheets(before, ids), _sheets(after, ids)
     return [change for who in ids for change in _compare(was.get(who), now.get(who))]
 
