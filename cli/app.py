@@ -16,6 +16,7 @@ from journal._language.text import loose
 from journal._rules.command import ChoiceDueError
 from journal._rules.rulebook import Rulebook
 from journal._rules.story import Init
+from journal._rules.terms import term
 from journal._storage.location import open_store
 
 if TYPE_CHECKING:
@@ -117,8 +118,6 @@ def question(answers: Collection[str]) -> str:
 
 def chosen(reply: str, answers: Collection[str]) -> str | None:
     """The one answer that a reply is, or is the start of."""
-    from journal._rules.terms import term
-
     typed = term(loose(reply).removeprefix("--").removeprefix("scar "))
     fits = [answer for answer in answers if typed and answer.startswith(typed)]
     return fits[0] if len(fits) == 1 else None

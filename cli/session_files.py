@@ -38,16 +38,19 @@ def read_files(paths: list[Path], known: Names) -> list[list[Line]]:
     for path in paths:
         files.append([])
         for number, raw in enumerate(read_text(path).split("\n"), 1):
-            if len(problems) < MOST_PROBLEMS and (text := trim(raw)) and not text.startswith("#"):
-                try:
-                    files[-1].append(line := Line(number, raw, _parse(text, names)))
-                    if (name := vars(line.typed.verb).get("name")) and loose(
-                        name
-                    ) not in introduced:
-                        introduced.add(loose(name))
-                        names.cache_clear()
-                except JournalError as error:
-                    problems.append(located(error, f"{path}:{number}"))
+            text = trim(raw)
+            if len(problems) >= MOST_PROBLEMS or not text or text.startswith("#"):
+                continue
+            try:
+                typed = _parse(text, names)
+            except JournalError as error:
+                problems.append(located(error, f"{path}:{number}"))
+                continue
+            files[-1].append(Line(number, raw, typed))
+            name = loose(vars(typed.verb).get("name", ""))
+            if name and name not in introduced:
+                introduced.add(name)
+                names.cache_clear()
     if problems:
         message = f"{counted(len(problems), 'line')} cannot be read, so nothing was logged."
         raise ProblemsError.of(problems, message, "Mend the file, and run it again.")

@@ -62,10 +62,10 @@ class Journal:
         except BeyondWindowError:
             return question(self.whole())
 
-    def refresh(self) -> list[Entry]:
-        """Catch up with other writers, and give what they appended."""
+    def refresh(self) -> None:
+        """Catch up with other writers."""
         if self._story is None or not self._story.history.entries:
-            return []
+            return
         last = self._story.history.entries[-1]
         new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
         try:
@@ -75,7 +75,6 @@ class Journal:
             self._story = None
             if not isinstance(error, BeyondWindowError):
                 raise
-        return new
 
     def forget(self) -> None:
         """Drop what is in memory, which an interruption may have left half changed."""

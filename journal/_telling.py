@@ -69,13 +69,14 @@ def tell_entry(
 
 
 def _played(events: Sequence[Event], veil: Veil, say: Teller) -> list[str]:
-    if events and veil.hides(events[0]):
-        return [SECRET, *tell(own_tracks(events, veil, say), say)]
-    return tell(veil.events(events), say)
+    lines = tell(_shown_play(events, veil, say), say)
+    return [SECRET, *lines] if events and veil.hides(events[0]) else lines
 
 
-def own_tracks(events: Sequence[Event], veil: Veil, say: Teller) -> list[Event]:
-    """What a secret entry did to the PCs, which their sheets show anyway."""
+def _shown_play(events: Sequence[Event], veil: Veil, say: Teller) -> Sequence[Event]:
+    """Of a secret entry, only what it did to the PCs, which their sheets show anyway."""
+    if shown := veil.events(events):
+        return shown
     pcs = {pc.id for pc in say.state.pcs()}
     return [event for event in veil.remains(events) if vars(event).get("who") in pcs]
 
@@ -86,5 +87,5 @@ def shown_of(events: Sequence[Event], veil: Veil, say: Teller) -> list[Event]:
     for marker, own in sections(events):
         markers: list[Marker] = [marker] if marker else []
         shown += veil.remains(markers)
-        shown += own_tracks(own, veil, say) if own and veil.hides(own[0]) else veil.events(own)
+        shown += _shown_play(own, veil, say)
     return shown

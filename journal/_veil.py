@@ -32,20 +32,21 @@ class Veil:
             gone = set(self._secrets).difference(now.revealed, now.characters, now.merged)
             self.hidden |= gone
             self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
-        self._past_names = [
-            name
-            for who in self.hidden & now.characters.keys() | (self.hidden if audit else set())
-            for name in self._secrets.get(who, ())
-        ]
-        self._pattern = self._names_pattern() if self.hidden else None
+        self._pattern = self._names_pattern(audit) if self.hidden else None
 
-    def _names_pattern(self) -> re.Pattern[str] | None:
+    def _names(self, who: str) -> tuple[str, ...]:
+        """What someone secret is called, and has been."""
+        character = self._now.characters.get(who)
+        return (*(names_of(character) if character else ()), *self._secrets.get(who, ()))
+
+    def _names_pattern(self, audit: bool) -> re.Pattern[str] | None:
         cast = self._now.characters
-        secret = [name for who in self.hidden & cast.keys() for name in names_of(cast[who])]
-        if not secret and not self._past_names:
+        named = self.hidden if audit else self.hidden & cast.keys()
+        secret = frozenset(name for who in named for name in self._names(who))
+        if not secret:
             return None
         public = [n for who, c in cast.items() if who not in self.hidden for n in names_of(c)]
-        return _pattern(frozenset(secret + self._past_names), tuple(public))
+        return _pattern(secret, tuple(public))
 
     def text(self, text: str) -> str:
         return _mask(self._pattern, text) if self._pattern and text else text
@@ -92,8 +93,7 @@ class Veil:
         keys = {now.merged.get(key, key) for key in event.ids(PERSON, THING)}
         if type(event) is NoteTaken:
             for who in now.secrets.keys() & now.characters.keys():
-                names = (*names_of(now.characters[who]), *self._secrets.get(who, ()))
-                if _mask(_pattern(frozenset(names), ()), event.text) != event.text:
+                if _mask(_pattern(frozenset(self._names(who)), ()), event.text) != event.text:
                     keys.add(who)
         return sorted({now.secrets[key] for key in keys & now.secrets.keys()})
 

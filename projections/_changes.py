@@ -73,9 +73,11 @@ def _compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in tree.items():
-        if isinstance(value, dict) and (prefix or key not in _PASSED_OVER):
+        if not prefix and key in _PASSED_OVER:
+            continue
+        if isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
-        elif prefix or key not in _PASSED_OVER:
+        else:
             flat[prefix + key] = value
     return flat
 

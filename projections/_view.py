@@ -13,7 +13,7 @@ from journal._history.story import Story
 from journal._journal import Journal
 from journal._language.values import EntryRef
 from journal._rules.event import PERSON, Event, Teller, fold
-from journal._rules.names import UnknownNameError, called, find_character
+from journal._rules.names import find_as_of
 from journal._rules.state import Character, State
 from journal._rules.story import SceneStarted, SessionEnded, SessionStarted
 from journal._veil import Veil
@@ -33,6 +33,13 @@ class Moment(NamedTuple):
     events: Sequence[Event]  # none, if it is secret
 
 
+def _not_yet(known: Character) -> RefusedError:
+    return RefusedError(
+        f"{known.name} had not joined the cast by then.",
+        f"Choose entry {known.id.partition('.')[0]} or later.",
+    )
+
+
 class View:
     def __init__(self, journal: Journal, *, mc: bool = False) -> None:
         self.journal = journal
@@ -49,7 +56,7 @@ class View:
 
     @cached_property
     def veil(self) -> Veil:
-        """The veil for the past, which needs the whole history to know every secret."""
+        """The veil for the past."""
         return Veil(self.journal.whole(), mc=self.mc)
 
     @cached_property
@@ -58,21 +65,7 @@ class View:
 
     def find(self, name: str, state: State | None = None) -> Character:
         """A character of the present, or of a past state by today's name or that of the time."""
-        if state is None or state is self.state:
-            return find_character(self.state, name)
-        if called(state, name):
-            return find_character(state, name)
-        try:
-            known = find_character(self.state, name)
-        except RefusedError:
-            return find_character(state, name)
-        try:
-            return state.characters.get(known.id) or find_character(state, name)
-        except UnknownNameError:
-            raise RefusedError(
-                f"{known.name} had not joined the cast by then.",
-                f"Choose entry {known.id.partition('.')[0]} or later.",
-            ) from None
+        return find_as_of(state or self.state, self.state, name, _not_yet)
 
     def involves(self, events: Sequence[Event], who: str) -> bool:
         merged = self.state.merged

@@ -14,7 +14,7 @@ from journal._language import values
 from journal._language.syntax import VERBS, Arg, Opt, Verb, syntax
 from journal._language.words import quote
 from journal._rules.event import Event, Upcaster
-from journal._rules.names import UnknownNameError, called, find_character
+from journal._rules.names import find_as_of
 from journal._rules.rulebook import Rulebook
 from journal._rules.state import Character, State
 
@@ -40,22 +40,14 @@ class Context(NamedTuple):
     mc: bool
 
     def find(self, name: str) -> str:
-        if self.now is self.state or called(self.state, name):
-            return find_character(self.state, name, mc=self.mc).id
-        # In the past, an exact name of the time wins; but today's name for someone will do.
-        try:
-            known = find_character(self.now, name, mc=self.mc)
-        except RefusedError:
-            return find_character(self.state, name, mc=self.mc).id
-        if known.id in self.state.characters:
-            return known.id
-        try:
-            return find_character(self.state, name, mc=self.mc).id
-        except UnknownNameError:
-            raise RefusedError(
-                f"{known.name} had not joined the cast at that point.",
-                f"Choose a place after entry {known.id.partition('.')[0]}.",
-            ) from None
+        return find_as_of(self.state, self.now, name, _not_yet, mc=self.mc).id
+
+
+def _not_yet(known: Character) -> RefusedError:
+    return RefusedError(
+        f"{known.name} had not joined the cast at that point.",
+        f"Choose a place after entry {known.id.partition('.')[0]}.",
+    )
 
 
 class ChoiceDueError(RefusedError):

@@ -1,7 +1,7 @@
 """Finding a character from what the MC typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from journal._errors import RefusedError, did_you_mean, either
 from journal._language.text import loose
@@ -64,3 +64,25 @@ def find_character(state: State, name: str, *, mc: bool = False) -> Character:
     raise UnknownNameError(
         name, (n for c in public(state.characters.values()) for n in names_of(c))
     )
+
+
+def find_as_of(
+    then: State,
+    now: State,
+    name: str,
+    not_yet: Callable[[Character], RefusedError],
+    *,
+    mc: bool = False,
+) -> Character:
+    """Someone in a state that may be past. An exact name of the time wins, but today's will do.
+    `not_yet` gives the refusal for one who joined later."""
+    if then is now or called(then, name):
+        return find_character(then, name, mc=mc)
+    try:
+        known = find_character(now, name, mc=mc)
+    except RefusedError:
+        return find_character(then, name, mc=mc)
+    try:
+        return then.characters.get(known.id) or find_character(then, name, mc=mc)
+    except UnknownNameError:
+        raise not_yet(known) from None

@@ -99,7 +99,7 @@ class Character:
         return max(LOWEST, min(OVERRIDE_HIGHEST, scarred))
 
     def copy(self) -> "Character":
-        # `dataclasses.replace` is ten times slower, and each correction copies the whole cast.
+        # `dataclasses.replace` is far slower, and each correction copies the whole cast.
         twin = object.__new__(Character)
         twin.__dict__ = self.__dict__.copy()
         twin.stats, twin.ratings = self.stats.copy(), self.ratings.copy()

@@ -16,6 +16,7 @@ from journal._rules.event import PERSON, Event
 from journal._rules.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
 from journal._rules.intimacy import IntimacyShared
 from journal._rules.story import SessionStarted
+from journal._rules.terms import CORRUPTION_BOXES
 from journal._telling import as_json, tell
 from projections._view import Moment, View
 
@@ -157,7 +158,7 @@ def characters(view: View) -> Rows:
         yield (
             *(c.id, c.name, joined.get(c.id), "pc" if c.is_pc else "npc", c.playbook, c.player),
             *(c.circle, c.circle and c.status.get(c.circle), c.state, c.harm, c.armor),
-            *(min(c.corruption, 5), c.marks, c.advances_pending),
+            *(min(c.corruption, CORRUPTION_BOXES), c.marks, c.advances_pending),
         )
 
 
