@@ -5,21 +5,20 @@ from collections.abc import Iterable
 from glob import escape
 from pathlib import Path
 
+import projections
 from cli.app import App
 from cli.help import summary
-from cli.verb import all_verbs, look_up
 from journal import JournalError
-from journal._language.parser import Binder
-from journal._language.syntax import COMMAND, PEOPLE
-from journal._language.text import loose, printable
-from journal._language.words import Word
-from journal._rules.advances import CHOICES
-from journal._rules.command import Command
-from journal._rules.event import EVENTS
-from journal._rules.names import names_of
-from journal._rules.overrides import FIELDS
-from journal._rules.terms import CIRCLES, SCARS, STATS
-from projections._analytics import REPORTS
+from journal.catalog import EVENTS
+from journal.domain.command import Command
+from journal.domain.terms import SCARS, STATS
+from journal.language.parser import Binder
+from journal.language.syntax import COMMAND, Arg, Known, Opt
+from journal.language.text import loose, printable
+from journal.language.words import Word
+from journal.rules.advances import CHOICES
+from journal.rules.overrides import FIELDS
+from projections.analytics import REPORTS
 
 Offers = dict[str, str]  # each word, with a remark on it
 
@@ -30,6 +29,16 @@ _FIXED: dict[str, Iterable[str]] = {
     "K": EVENTS,
     "REPORT": REPORTS,
     "FIELD": [field.removeprefix("stats.").removeprefix("ratings.") for field in FIELDS],
+}
+_OF_THE_CAMPAIGN = {
+    "WHO": "people",
+    "CIRCLE": "circles",
+    "MOVE": "moves",
+    "PLAYBOOK": "playbooks",
+    "CLOCK": "clocks",
+    "POOL": "pools",
+    "X": "scopes",
+    "CONDITION": "conditions",
 }
 _AFTER_ADVANCE = {
     "stat": "STAT",
@@ -54,11 +63,12 @@ def complete(app: App, before: list[Word], line: str, incomplete: str) -> list[t
 
 def _offers(app: App, before: list[Word], line: str, incomplete: str) -> Offers:
     if not before:
-        return _verbs(object)
+        return _verbs(app, object)
+    look_up = app.catalog.look_up
     binder = Binder(look_up(before[0].text), line, look_up, app.names).feed(before[1:])
     binder = binder.inner or binder
     if binder.wanting:
-        return _values(app, binder.wanting.label, incomplete)
+        return _values(app, _label(binder.wanting), incomplete)
     helps = {option.flag: option.help for _, option in binder.form.options.values()}
     options = {flag: helps.get(flag, "") for flag in binder.flags()}
     if incomplete.startswith("-") or not binder.unfilled:
@@ -67,15 +77,21 @@ def _offers(app: App, before: list[Word], line: str, incomplete: str) -> Offers:
     if arg.after and not binder.joiner_seen:
         return {arg.after: ""}
     if arg.label == COMMAND:
-        return _verbs(Command)
-    label = _AFTER_ADVANCE.get(binder.given.get("choice", ""), arg.label)
+        return _verbs(app, Command)
+    label = _AFTER_ADVANCE.get(binder.given.get("choice", ""), _label(arg))
     return _values(app, label, incomplete)
 
 
-def _verbs(kind: type) -> Offers:
+def _verbs(app: App, kind: type) -> Offers:
     return {
-        name: summary(verb) for name, verb in sorted(all_verbs().items()) if issubclass(verb, kind)
+        name: summary(verb)
+        for name, verb in sorted(app.catalog.verbs().items())
+        if issubclass(verb, kind)
     }
+
+
+def _label(wanted: Arg | Opt) -> str:
+    return "WHO" if wanted.names is Known.PERSON else wanted.label
 
 
 def _values(app: App, label: str, incomplete: str) -> Offers:
@@ -86,39 +102,10 @@ def _values(app: App, label: str, incomplete: str) -> Offers:
         elif piece in _FIXED:
             offers |= dict.fromkeys(_FIXED[piece], "")
         elif piece == "VERB":
-            offers |= _verbs(object)
+            offers |= _verbs(app, object)
         elif piece.startswith(("FILE", "PATH")):
             folder, start = os.path.split(incomplete)
             offers |= {str(path): "" for path in sorted(Path(folder).glob(f"{escape(start)}*"))}
-        else:
-            offers |= _from_the_campaign(app, piece)
+        elif piece in _OF_THE_CAMPAIGN:
+            offers |= projections.vocabulary(app.campaign, mc=app.mc)[_OF_THE_CAMPAIGN[piece]]
     return offers
-
-
-def _from_the_campaign(app: App, label: str) -> Offers:
-    view = app.view()
-    state = view.state
-    modifiers = [modifier for pc in state.pcs() for modifier in pc.modifiers]
-    if label in PEOPLE:
-        cast = sorted(state.characters.values(), key=lambda c: (c.state != "active", not c.is_pc))
-        return {name: c.playbook or c.circle or "" for c in cast for name in names_of(c)}
-    match label:
-        case "CIRCLE":
-            return {view.say.word(circle).lower(): "" for circle in CIRCLES}
-        case "MOVE":
-            moves = app.journal.rulebook().moves().items()
-            return {k: m.name for k, m in moves if state.edition in m.editions and not m.own_verb}
-        case "PLAYBOOK":
-            books = app.journal.rulebook().playbooks().items()
-            return {key: book.home for key, book in books if state.edition in book.editions}
-        case "CLOCK":
-            return {
-                clock.name: f"{clock.filled} of {clock.size}" for clock in state.clocks.values()
-            }
-        case "POOL" | "X":
-            return {
-                m.scope: "" for m in modifiers if m.scope and (label == "X" or m.kind == "hold")
-            }
-        case "CONDITION":
-            return {modifier.when: "" for modifier in modifiers if modifier.when}
-    return {}

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from cli.app import App, chosen, question
+from cli.app import App
+from cli.execution import carry_out, chosen, question
+from cli.help import about
+from cli.render.log import draw_log
 from cli.render.receipts import draw_receipt
 from cli.screen import Styled
-from cli.verb import look_up
-from cli.verbs.history import draw_log, news
-from journal import JournalError, Receipt
-from journal._language.parser import HelpWantedError, Typed, parse_line
-from journal._language.text import loose
-from journal._language.words import quote, trim
-from journal._rules.command import ChoiceDueError, Command
-from journal._rules.names import UnknownNameError
-from journal._rules.terms import CIRCLES
-from projections._log import Filter, Row
+from journal import JournalError
+from journal.catalog import parse_line
+from journal.domain.command import ChoiceDueError, Command
+from journal.domain.names import UnknownNameError
+from journal.domain.terms import CIRCLES, title
+from journal.language.parser import HelpWantedError, ParsedLine
+from journal.language.text import loose
+from journal.language.words import quote, trim
 
 _LEAVING = ("quit", "exit")
 
@@ -26,14 +28,14 @@ class Conversation:
         self.question = ""
         self.answers: dict[str, Callable[[], object]] = {}
         self._unlogged = ""  # the line that waits on the answer
-        self._seen = app.journal.whole().history.head
+        self._seen = app.campaign.head
 
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""
         line, answers, unlogged = trim(line), self.answers, self._unlogged
         declined = bool(answers) and loose(line) in ("n", "no")
         answer = None if declined else chosen(line, answers)
-        if unlogged and not (answer or declined) and _is_a_stray_word(line):
+        if unlogged and not (answer or declined) and _is_a_stray_word(self.app, line):
             return True  # ask again
         self.question, self.answers, self._unlogged = "", {}, ""
         if unlogged and not answer:
@@ -45,36 +47,41 @@ class Conversation:
             if answer:
                 answers[answer]()
             elif line and not declined and not line.startswith("#"):
-                self._execute(parse_line("help" if line == "?" else line, look_up, self.app.names))
-            self._seen = self.app.journal.story.history.head
+                self._execute(self.app.parse("help" if line == "?" else line))
+            self._seen = self.app.campaign.head
         except HelpWantedError as wanted:
-            self.app.show_help(wanted.verb)
+            self.app.screen.lines(about(wanted.verb))
         except JournalError as error:
             self.app.screen.error(error)
         except KeyboardInterrupt:
-            self.app.journal.forget()
             self.app.screen.line("Stopped. Nothing is half logged.")
         return True
 
-    def news(self) -> list[Row]:
+    def news(self) -> list[dict[str, Any]]:
         """What others have logged since we last looked."""
-        rows = news(self.app, None, Filter(), self._seen)
-        self._seen = self.app.journal.story.history.head
-        return rows
+        campaign = self.app.campaign
+        if (head := campaign.head) == self._seen:
+            return []
+        entries = list(campaign.follow(self._seen, seconds=0, mc=self.app.mc))
+        self._seen = max([head, *(entry["entry"] for entry in entries)])
+        return entries
 
-    def show(self, rows: list[Row]) -> None:
-        draw_log(self.app.screen, rows, signed=True)
+    def show(self, entries: list[dict[str, Any]]) -> None:
+        draw_log(self.app.screen, entries, signed=True)
 
-    def _execute(self, typed: Typed, first: Sequence[Typed] = ()) -> None:
+    def _execute(self, typed: ParsedLine, first: Sequence[ParsedLine] = ()) -> None:
         """Run a command, after any that it needs `first`."""
         try:
             if first:
                 self._with_newcomers(first, typed, dry_run=False)
             else:
-                self._offer(dict(self.app.execute(typed).choices))
+                self._offer(dict(carry_out(self.app, typed).choices))
         except ChoiceDueError as choice:
             self.app.screen.line(Styled(choice.message, "yellow"))
-            answers = {a: partial(self.app.execute, typed, f) for a, f in choice.answers.items()}
+            answers = {
+                a: partial(carry_out, self.app, typed._replace(answers=f))
+                for a, f in choice.answers.items()
+            }
             self._ask(question(answers), dict(answers), typed)
         except UnknownNameError as unknown:
             if not self._offer_newcomer(unknown, typed, first):
@@ -86,15 +93,15 @@ class Conversation:
             self._ask(f"{question(choices)} (Enter: later)", dict(commands), None)
 
     def _ask(
-        self, text: str, answers: dict[str, Callable[[], object]], waiting: Typed | None
+        self, text: str, answers: dict[str, Callable[[], object]], waiting: ParsedLine | None
     ) -> None:
         self.question, self.answers = text, answers
         self._unlogged = waiting.line if waiting else ""
 
     def _offer_newcomer(
-        self, unknown: UnknownNameError, typed: Typed, first: Sequence[Typed]
+        self, unknown: UnknownNameError, typed: ParsedLine, first: Sequence[ParsedLine]
     ) -> bool:
-        def newcomer(circle: str = "") -> list[Typed]:
+        def newcomer(circle: str = "") -> list[ParsedLine]:
             line = f"npc {quote(unknown.name)}" + (f" --circle {circle}" if circle else "")
             return [*first, parse_line(line)]
 
@@ -108,7 +115,7 @@ class Conversation:
             return False
         retype = f" {unknown.near}If so, type the line again." if unknown.near else ""
         self.app.screen.line(Styled(unknown.message + retype, "yellow"))
-        circles = [self.app.view().say.word(circle).lower() for circle in CIRCLES]
+        circles = [title(circle, self.app.campaign.edition).lower() for circle in CIRCLES]
         answers: dict[str, Callable[[], object]] = {
             answer: partial(self._execute, typed, newcomer("" if answer == "yes" else answer))
             for answer in ("yes", *CIRCLES)
@@ -120,24 +127,20 @@ class Conversation:
         )
         return True
 
-    def _with_newcomers(self, first: Sequence[Typed], typed: Typed, *, dry_run: bool) -> None:
-        journal = self.app.journal
-
-        def work() -> list[Receipt]:
-            return [
-                journal.stage(one._replace(mc=one.mc or self.app.mc)) for one in (*first, typed)
-            ]
-
-        for receipt in journal.transact(work, dry_run=dry_run):
+    def _with_newcomers(
+        self, first: Sequence[ParsedLine], typed: ParsedLine, *, dry_run: bool
+    ) -> None:
+        lines = [one._replace(mc=one.mc or self.app.mc) for one in (*first, typed)]
+        for receipt in self.app.campaign.record_all(lines, dry_run=dry_run):
             if not dry_run:
                 draw_receipt(self.app.screen, receipt)
 
 
-def _is_a_stray_word(line: str) -> bool:
+def _is_a_stray_word(app: App, line: str) -> bool:
     if len(line.split()) != 1 or loose(line) in _LEAVING:
         return False
     try:
-        parse_line(line, look_up)
+        app.parse(line)
     except JournalError:
         return True
     return False

@@ -5,14 +5,14 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+import projections
 import sessions
 from cli.app import App
-from cli.running import run_files
+from cli.execution import carry_out
 from cli.screen import Screen, Styled
-from cli.verb import Answer, look_up
-from journal import JournalError
-from journal._language.parser import parse_line
-from journal._language.words import quote
+from cli.verb import Answer
+from journal import Campaign, JournalError
+from journal.language.words import quote
 
 _AUTHOR = "the demo"
 _TOUR = (
@@ -25,11 +25,9 @@ _NEXT = ("brief", "play", "replay --session 1", "stats spotlight", "report")
 
 
 def demo(app: App) -> Answer:
-    path = _free_place(app)
-    app.open(str(path), new=True, author=_AUTHOR)
-    files = sorted(Path(sessions.__file__).parent.glob("*.session"))
-    run_files(app, parse_line("demo", look_up), files, None)
-    entries = app.journal.story.history.head
+    path = _free_place()
+    campaign = app.use(Campaign.blank(path, author=_AUTHOR))
+    entries = len(campaign.run(*sorted(Path(sessions.__file__).parent.glob("*.session"))))
 
     def draw(screen: Screen) -> None:
         screen.line(f"Played the sample campaign, {entries} entries, into {path}.")
@@ -38,7 +36,7 @@ def demo(app: App) -> Answer:
             screen.line(Styled(f"== {heading} ==", "bold"))
             for line in lines:
                 screen.line(Styled(f"$ shadows {line}", "cyan"))
-                app.execute(parse_line(line, look_up))
+                carry_out(app, app.parse(line))
         screen.line()
         screen.line(Styled("== What to try next ==", "bold"))
         screen.lines([f"cd {quote(str(path.parent))}", *(f"shadows {line}" for line in _NEXT)])
@@ -47,7 +45,7 @@ def demo(app: App) -> Answer:
     return Answer({"journal": str(path), "entries": entries}, draw)
 
 
-def _free_place(app: App) -> Path:
+def _free_place() -> Path:
     """Where the demo's journal can go. An earlier one is replaced unless someone added to it."""
     for number in count(1):
         folder = Path("shadows-demo" if number == 1 else f"shadows-demo-{number}")
@@ -57,7 +55,7 @@ def _free_place(app: App) -> Path:
                 continue
             folder.mkdir(exist_ok=True)
             journals = list(folder.glob("*.shadows"))
-            if journals == [path] and _is_untouched(app, path):
+            if journals == [path] and _is_untouched(path):
                 path.unlink()
             elif journals:
                 continue
@@ -68,10 +66,9 @@ def _free_place(app: App) -> Path:
     return Path(tempfile.mkdtemp(prefix="shadows-demo-")) / "demo.shadows"
 
 
-def _is_untouched(app: App, path: Path) -> bool:
+def _is_untouched(path: Path) -> bool:
     try:
-        return all(e.header.author == _AUTHOR for e in app.open(str(path)).whole().history.entries)
+        with Campaign.open(path) as campaign:
+            return all(e["author"] == _AUTHOR for e in projections.log(campaign, all=True, mc=True))
     except JournalError:
         return False
-    finally:
-        app.close()

@@ -3,10 +3,10 @@
 import inspect
 import textwrap
 
-from cli.verb import AFTER_PLAY, FILES, VIEWS, all_verbs
-from journal._history.corrections import HISTORY
-from journal._language.syntax import HELP, Verb, syntax, usage
-from journal._rules.command import CAST, PLAY
+from cli.verb import AFTER_PLAY, FILES, VIEWS
+from journal.domain.catalog import Catalog
+from journal.domain.command import CAST, HISTORY, PLAY
+from journal.language.syntax import HELP, Verb, syntax, usage
 
 GROUPS = (CAST, PLAY, HISTORY, VIEWS, AFTER_PLAY, FILES)
 # The order in which a table meets them. A verb that is not here comes last in its group.
@@ -32,8 +32,8 @@ After any verb: --json for scripts, --mc to include secrets, and on one that
 logs, --dry-run."""
 
 
-def grouped() -> dict[str, list[type[Verb]]]:
-    verbs = sorted(all_verbs().values(), key=lambda v: (*_ORDER, v.verb).index(v.verb))
+def grouped(catalog: Catalog) -> dict[str, list[type[Verb]]]:
+    verbs = sorted(catalog.verbs().values(), key=lambda v: (*_ORDER, v.verb).index(v.verb))
     return {group: [verb for verb in verbs if verb.group == group] for group in GROUPS}
 
 
@@ -45,9 +45,9 @@ def summary(verb: type[Verb]) -> str:
     return paragraphs(verb)[0].partition(". ")[0].partition(": ")[0].rstrip(".")
 
 
-def overview(*, at_prompt: bool = False) -> list[str]:
+def overview(catalog: Catalog, *, at_prompt: bool = False) -> list[str]:
     lines = ["`help VERB` explains one. `quit` leaves."] if at_prompt else _OPENING.split("\n")
-    for group, verbs in grouped().items():
+    for group, verbs in grouped(catalog).items():
         lines += ["", group]
         for verb in verbs:
             lines += _wrapped(summary(verb), f"  {verb.verb:<12} ")

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -13,14 +13,15 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 
+import projections
 from cli.app import App
 from cli.completion import complete
 from cli.conversation import Conversation
 from cli.render.status import status_bar
 from journal import JournalError
-from journal._language.text import printable
-from journal._language.words import QUOTES, quote, split
-from journal._veil import Veil
+from journal.frontend.lines import recallable, recent_lines
+from journal.language.text import printable
+from journal.language.words import QUOTES, quote, split
 
 _POLL_SECONDS = 0.5
 _REMEMBERED = 500
@@ -52,23 +53,12 @@ class _History(InMemoryHistory):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        story = app.journal.whole()
-        veil = Veil(story, mc=app.mc, audit=True)
-        entries = story.history.entries[-_REMEMBERED:]
-        lines = [e.header.line for e in entries if not any(map(veil.hides, e.events))]
-        super().__init__(list(self._public(lines)))
+        super().__init__(list(map(printable, recent_lines(app.campaign, _REMEMBERED, mc=app.mc))))
 
     def append_string(self, string: str) -> None:
         with suppress(JournalError):
-            for line in self._public([string]):
-                super().append_string(line)
-
-    def _public(self, lines: Iterable[str]) -> Iterator[str]:
-        veil = Veil(self._app.journal.story, mc=self._app.mc)
-        for line in lines:
-            flagged = any(flag in line.casefold() for flag in ("--secret", "--mc"))
-            if self._app.mc or not (flagged or veil.mentions(line)):
-                yield printable(line)
+            for line in recallable(self._app.campaign, [string], mc=self._app.mc):
+                super().append_string(printable(line))
 
 
 def play(app: App) -> None:
@@ -83,9 +73,8 @@ def play(app: App) -> None:
             app.screen.lines(filter(None, [conversation.question]))
             app.screen.out.flush()
         return
-    app.screen.line(
-        f"{app.view().state.title}. Tab completes, `help` lists the verbs, `quit` leaves."
-    )
+    title = projections.brief(app.campaign, mc=app.mc)["title"]
+    app.screen.line(f"{title}. Tab completes, `help` lists the verbs, `quit` leaves.")
     _Terminal(conversation).run()
 
 
@@ -117,9 +106,12 @@ class _Terminal:
 
     def _toolbar(self) -> str:
         with suppress(JournalError):
-            key = self._app.journal.story.history.head, self._app.screen.width
+            key = self._app.campaign.head, self._app.screen.width
             if key != self._status[0]:
-                self._status = key, status_bar(self._app.view().state, key[1])
+                self._status = (
+                    key,
+                    status_bar(projections.sheets(self._app.campaign, mc=self._app.mc), key[1]),
+                )
         return self._status[1]
 
     def _start_watching(self) -> None:
@@ -129,10 +121,10 @@ class _Terminal:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             try:
-                rows = self._conversation.news()
+                rows, head = self._conversation.news(), self._app.campaign.head
             except JournalError:  # the next command will say what is wrong
                 return
             if rows:
                 await run_in_terminal(lambda rows=rows: self._conversation.show(rows))  # type: ignore[misc]
-            if self._status[0][0] != self._app.journal.story.history.head:
+            if self._status[0][0] != head:
                 self._session.app.invalidate()

@@ -10,8 +10,8 @@ from shutil import get_terminal_size
 from typing import Any, NamedTuple, TextIO
 
 from journal import JournalError
-from journal._errors import ProblemsError
-from journal._language.text import UNPRINTABLE, printable
+from journal.errors import ProblemsError
+from journal.language.text import UNPRINTABLE, printable
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 

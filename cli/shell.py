@@ -12,10 +12,11 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from cli.app import App
+from cli.catalog import PROGRAM
+from cli.execution import carry_out
 from cli.screen import Screen
-from cli.verb import look_up
 from journal import JournalError, RefusedError, StorageError, UsageError
-from journal._language.parser import HelpWantedError, parse_arguments
+from journal.language.parser import HelpWantedError, parse_arguments
 
 INTERRUPTED = 130
 
@@ -44,7 +45,7 @@ class _Verbs(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         from cli.help import overview
 
-        return "\n".join(overview())
+        return "\n".join(overview(PROGRAM))
 
 
 def _show_version(wanted: bool) -> None:
@@ -91,13 +92,15 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: bool) -> int:
-    app = App(screen, location, mc=mc)
+    app = App(screen, PROGRAM, location, mc=mc)
     try:
         if _has(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
-        app.execute(parse_arguments(arguments, look_up, app.names))
+        carry_out(app, parse_arguments(arguments, PROGRAM.look_up, app.names))
     except HelpWantedError as wanted:
-        app.show_help(wanted.verb)
+        from cli.help import about
+
+        screen.lines(about(wanted.verb))
     except JournalError as error:
         screen.error(error, as_json=_has(arguments, "--json"))
         return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
@@ -118,9 +121,9 @@ def _completions(before: list[str], incomplete: str, location: str | None) -> li
     from typer._click.shell_completion import CompletionItem
 
     from cli.completion import complete
-    from journal._language.words import from_shell
+    from journal.language.words import from_shell
 
-    app = App(Screen(), location)
+    app = App(Screen(), PROGRAM, location)
     found = complete(app, from_shell(before), "", incomplete)
     app.close()
     # Bash puts a completion in as it is, so it must be safe to run.

@@ -1,24 +1,20 @@
 """The two kinds of verb that the program adds to the journal's own."""
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from cli.app import App
 from cli.screen import Screen
-from journal._language import values
-from journal._language.parser import Typed, find_verb
-from journal._language.syntax import VERBS, Arg, Opt, Verb
-from journal._language.text import loose
-
-if TYPE_CHECKING:
-    from cli.app import App
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Arg, Known, Opt, Verb
 
 VIEWS, AFTER_PLAY, FILES = "Views", "After play", "Files"
-# Loaded one by one until the verb turns up, so that logging a roll loads none.
-_MODULES = ("sheets", "history", "table", "analytics", "files", "keeping")
 
-Anyone = Annotated[str | None, Arg("WHO", values.name)]
-OnlyWho = Annotated[str | None, Opt("--who", "Only what involves them.", "WHO", values.name)]
+Anyone = Annotated[str | None, Arg("WHO", values.name, names=Known.PERSON)]
+OnlyWho = Annotated[
+    str | None, Opt("--who", "Only what involves them.", "WHO", values.name, names=Known.PERSON)
+]
 OnlySession = Annotated[int | None, Opt("--session", "Only that session.", "N", values.ordinal)]
 
 
@@ -33,7 +29,7 @@ class Query(Verb):
 
     group = VIEWS
 
-    def answer(self, app: "App", typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         raise NotImplementedError
 
 
@@ -42,23 +38,12 @@ class Action(Verb):
 
     group = FILES
 
-    def act(self, app: "App", typed: Typed) -> Answer:
+    def fits_a_file(self) -> bool:
+        return False
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         raise NotImplementedError
 
 
 def saying(data: Any, *lines: str) -> Answer:
     return Answer(data, lambda screen: screen.lines(lines))
-
-
-def look_up(word: str) -> type[Verb]:
-    for module in _MODULES:
-        if loose(word) in VERBS:
-            break
-        import_module(f"cli.verbs.{module}")
-    return find_verb(word)
-
-
-def all_verbs() -> dict[str, type[Verb]]:
-    for module in _MODULES:
-        import_module(f"cli.verbs.{module}")
-    return VERBS

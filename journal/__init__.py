@@ -1,7 +1,7 @@
 """An event-sourced journal for Urban Shadows. The names in `__all__` are public, and no others."""
 
-from journal._campaign import Campaign
-from journal._errors import JournalError, RefusedError, StorageError, UsageError
-from journal._receipt import Receipt
+from journal.application.receipt import Receipt
+from journal.campaign import Campaign
+from journal.errors import JournalError, RefusedError, StorageError, UsageError
 
 __all__ = ["Campaign", "JournalError", "Receipt", "RefusedError", "StorageError", "UsageError"]

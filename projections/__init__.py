@@ -1,6 +1,46 @@
-"""History in, data out. The names in `__all__` are public, and no others."""
+"""History in, data out. The names in `__all__` are public, and no others.
 
-from projections._api import sheet, sheets
-from projections._sheets import Sheet
+Each function takes a campaign, and gives what its verb's `--json` prints.
+"""
 
-__all__ = ["Sheet", "sheet", "sheets"]
+from journal.reading import Sheet
+from projections.report import write_report
+from projections.views.brief import brief
+from projections.views.cast import cast
+from projections.views.debts import debts
+from projections.views.diff import diff
+from projections.views.expect import expect
+from projections.views.export import export
+from projections.views.log import log
+from projections.views.moves import moves
+from projections.views.odds import odds
+from projections.views.recap import recap
+from projections.views.replay import replay
+from projections.views.sheet import sheet, sheets
+from projections.views.sql import sql, tables
+from projections.views.stats import stats
+from projections.views.vocabulary import vocabulary
+from projections.views.why import why
+
+__all__ = [
+    "Sheet",
+    "brief",
+    "cast",
+    "debts",
+    "diff",
+    "expect",
+    "export",
+    "log",
+    "moves",
+    "odds",
+    "recap",
+    "replay",
+    "sheet",
+    "sheets",
+    "sql",
+    "stats",
+    "tables",
+    "vocabulary",
+    "why",
+    "write_report",
+]

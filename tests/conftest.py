@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.table")
+pytest.register_assert_rewrite("tests.kit", "tests.table")
 
 from tests.table import CAST, ROOT, Table  # noqa: E402
 

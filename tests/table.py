@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cli.screen import Screen
 from cli.shell import execute
-from journal._language.words import split
+from journal.language.words import split
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "cli"]

@@ -8,10 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from journal import JournalError
-from journal._journal import Journal
-from journal._language.parser import parse_line
-from journal._rules.terms import CIRCLES, SCARS, STATS
-from journal._storage.location import open_store
+from journal.application.handler import handle
+from journal.application.repository import Repository
+from journal.application.transaction import Transaction, transact
+from journal.domain.terms import CIRCLES, SCARS, STATS
+from journal.storage.location import open_store
 
 PCS = {"Ada": "wolf", "Bo": "fae", "Cy": "oracle", "Dee": "hunter"}
 _FIRST = ["Anselm", "Brede", "Corin", "Dacia", "Evrard", "Fenna", "Gault", "Hesper", "Ivo", "Jory"]
@@ -64,23 +65,23 @@ def long_campaign(entries: int, seed: int = 1) -> list[str]:
     """The lines of a session file that logs exactly this many entries."""
     lines: list[str] = []
     with TemporaryDirectory() as folder:
-        journal = Journal(open_store(Path(folder, "scratch.shadows"), new=True))
+        journal = Repository(open_store(Path(folder, "scratch.shadows"), new=True))
 
-        def work() -> None:
+        def work(transaction: Transaction) -> None:
             for line in _attempts(journal, random.Random(seed)):
                 try:
-                    journal.stage(parse_line(line))
+                    handle(transaction, line, answer=False)
                 except JournalError:
                     continue
                 lines.append(line)
                 if len(lines) == entries:
                     return
 
-        journal.transact(work, dry_run=True)
+        transact(journal, "mc", work, dry_run=True)
     return lines
 
 
-def _attempts(journal: Journal, chance: random.Random) -> Iterator[str]:
+def _attempts(journal: Repository, chance: random.Random) -> Iterator[str]:
     names = [f'"{first} {last}"' for first, last in product(_FIRST, _LAST)]
     chance.shuffle(names)
     yield "init A Long Year"
@@ -97,7 +98,7 @@ def _attempts(journal: Journal, chance: random.Random) -> Iterator[str]:
         yield "session end"
 
 
-def _line(journal: Journal, chance: random.Random, names: list[str]) -> str:
+def _line(journal: Repository, chance: random.Random, names: list[str]) -> str:
     state, pick = journal.story.state, chance.choice
     pc, other = chance.sample(state.pcs(), 2)
     npcs = [who for who, c in state.characters.items() if not c.is_pc and who not in state.secrets]

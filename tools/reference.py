@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from cli.catalog import PROGRAM
 from cli.help import grouped, paragraphs
-from journal._language.syntax import DRY_RUN, JSON, MC, syntax, usage
-from journal._rules.event import EVENTS
-from projections._analytics.tables import TABLES
+from journal.catalog import EVENTS
+from journal.language.syntax import DRY_RUN, JSON, MC, syntax, usage
+from projections.analytics.tables import TABLES
 
 _OPENING = """\
 # Reference
@@ -35,7 +36,7 @@ def _escaped(cell: str) -> str:
 
 def _verbs() -> Iterator[str]:
     yield _table(("Option", ""), ((f"`{o.flag}`", o.help) for o in (DRY_RUN, JSON, MC)))
-    for group, verbs in grouped().items():
+    for group, verbs in grouped(PROGRAM).items():
         yield f"### {group}"
         for verb in verbs:
             yield f"#### {verb.verb}\n\n```\n{usage(verb)}\n```"

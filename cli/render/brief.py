@@ -4,8 +4,8 @@ from typing import Any
 
 from cli.render.sheets import party, reason, section, tally, track
 from cli.screen import Screen
-from journal._errors import counted
-from journal._rules.terms import Edition, title
+from journal.domain.terms import Edition, title
+from journal.errors import counted
 
 
 def debt_line(debt: dict[str, Any]) -> str:

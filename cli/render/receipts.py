@@ -22,12 +22,8 @@ def draw_entry(screen: Screen, number: int, lines: Sequence[str], outcome: Any =
 def draw_receipt(screen: Screen, receipt: Receipt) -> None:
     outcome = receipt.events[0].get("outcome") if receipt.events else None
     indent = draw_entry(screen, receipt.entry, receipt.lines, outcome)
-    if receipt._states:
-        from projections._changes import by_character, changes_between
-
-        before, after = receipt._states
-        for who, changes in by_character(changes_between(before, after), after.edition).items():
-            screen.hanging(indent, f"{who}: {changes}", "bold")
+    for who, changes in receipt.changes.items():
+        screen.hanging(indent, f"{who}: {changes}", "bold")
     for notice in receipt.notices:
         screen.hanging(indent, notice, "cyan")
     if findings := receipt.review:

@@ -7,8 +7,8 @@ import typer
 
 from cli.render.receipts import draw_entry
 from cli.screen import Screen, Styled
-from journal._rules.terms import Edition
-from projections._changes import Change, by_character
+from journal.domain.terms import Edition
+from journal.frontend.sheets import Change, by_character
 
 Step = dict[str, Any]
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cli.screen import Screen, Styled
-from journal._rules.harm import CARE, tier_of
-from journal._rules.terms import (
+from journal.domain.terms import (
     CIRCLES,
     CORRUPTION_BOXES,
     OUTCOME_NAMES,
@@ -16,6 +15,7 @@ from journal._rules.terms import (
     Edition,
     title,
 )
+from journal.rules.harm import CARE, tier_of
 from projections import Sheet
 
 _LABEL = 12

@@ -1,15 +1,14 @@
 """The prompt's status bar."""
 
 from cli.screen import cells
-from journal._language.text import printable
-from journal._rules.state import State
-from journal._rules.terms import CIRCLES
-from projections._sheets import Sheet, sheet_of
+from journal.domain.terms import CIRCLES
+from journal.language.text import printable
+from projections import Sheet
 
 
-def status_bar(state: State, width: int) -> str:
+def status_bar(pcs: list[Sheet], width: int) -> str:
     """Each active PC's tracks, two or more to a line where they fit."""
-    sheets = [sheet_of(state, pc, brief=True) for pc in state.pcs() if pc.state == "active"]
+    sheets = [pc for pc in pcs if pc["state"] == "active"]
     if not sheets:
         return "No PCs yet. Add one: pc NAME --playbook wolf --boost blood --boost night"
     names = [printable(sheet["name"])[:16] for sheet in sheets]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cli.screen import Screen, Styled, cells
-from journal._language.text import printable
+from journal.language.text import printable
 
 _BAR = 16
 _MOST_ROWS_TO_FIT = 500

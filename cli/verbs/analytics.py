@@ -1,25 +1,23 @@
 """After play: figures, queries, and things to share. DuckDB is loaded only when needed."""
 
-from pathlib import Path
 from typing import Annotated
 
+import projections
 from cli.app import App
 from cli.render.tables import draw_table
 from cli.screen import Screen, Styled
 from cli.verb import AFTER_PLAY, Action, Answer, OnlySession, OnlyWho, Query, saying
 from journal import UsageError
-from journal._errors import either
-from journal._language import values
-from journal._language.parser import Typed
-from journal._language.syntax import Arg, Opt
-from projections._analytics import REPORTS
-from projections._outputs import as_csv, replacing
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Arg, Opt
+from projections.analytics import read_report
 
 Csv = Annotated[bool, Opt("--csv", "Print CSV.")]
 
 
-def _one_format(csv: bool, typed: Typed) -> None:
-    if csv and typed.json:
+def _one_format(csv: bool, line: ParsedLine) -> None:
+    if csv and line.json:
         raise UsageError("--csv and --json do not go together.", "Choose one.")
 
 
@@ -31,42 +29,40 @@ class Stats(Query):
     """
 
     verb, group, example = "stats", AFTER_PLAY, "stats luck"
-    report: Annotated[str, Arg("REPORT", values.choice("a report", *REPORTS))] = "overview"
+    report: Annotated[str, Arg("REPORT", read_report)] = "overview"
     session: OnlySession = None
     who: OnlyWho = None
     csv: Annotated[bool, Opt("--csv", "Print the first part, or the --part, as CSV.")] = False
     part: Annotated[str | None, Opt("--part", "Only the part with this --json key.", "NAME")] = None
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._analytics.stats import stats
-
-        _one_format(self.csv, typed)
-        view = app.view(typed)
-        app.journal.whole()
-        view.check_session(self.session)
-        every = stats(view, self.report, self.session, self.who and view.find(self.who).id)
-        parts = [part for part in every if self.part in (None, part.name)]
-        if not parts:
-            raise UsageError(
-                f"{self.report} has no such part.", f"Use {either(part.name for part in every)}."
-            )
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        _one_format(self.csv, line)
+        data = projections.stats(
+            app.campaign,
+            self.report,
+            session=self.session,
+            who=self.who,
+            part=self.part,
+            mc=line.mc,
+        )
+        parts = list(data.values())
 
         def draw(screen: Screen) -> None:
             if self.csv:
-                screen.out.write(as_csv(*parts[0].result, for_terminal=True))
-            elif not any(part.result.rows for part in parts):
+                screen.out.write(parts[0].as_csv(for_terminal=True))
+            elif not any(parts):
                 screen.line("Nothing yet.")
             else:
                 for number, part in enumerate(parts):
                     if number:
                         screen.line()
                     screen.line(Styled(part.title, "bold"))
-                    if part.result.rows:
-                        draw_table(screen, *part.result, part.bar)
+                    if part:
+                        draw_table(screen, part.columns, part.cells(), part.bar)
                     else:
                         screen.line(part.none or "Nothing yet.")
 
-        return Answer({part.name: part.result.as_json() for part in parts}, draw)
+        return Answer(data, draw)
 
 
 class Sql(Query):
@@ -76,21 +72,19 @@ class Sql(Query):
     query: Annotated[str, Arg("QUERY", values.sentence, rest=True)]
     csv: Csv = False
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._analytics.sandbox import run_sql
-
-        _one_format(self.csv, typed)
-        result = run_sql(app.view(typed), self.query)
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        _one_format(self.csv, line)
+        rows = projections.sql(app.campaign, self.query, mc=line.mc)
 
         def draw(screen: Screen) -> None:
             if self.csv:
-                screen.out.write(as_csv(*result, for_terminal=True))
-            elif result.rows:
-                draw_table(screen, *result)
+                screen.out.write(rows.as_csv(for_terminal=True))
+            elif rows:
+                draw_table(screen, rows.columns, rows.cells())
             else:
                 screen.line("No rows.")
 
-        return Answer(result.as_json(), draw)
+        return Answer(rows, draw)
 
 
 class Tables(Query):
@@ -99,22 +93,18 @@ class Tables(Query):
     verb, group, example = "tables", AFTER_PLAY, "tables rolls"
     table: Annotated[str | None, Arg("TABLE", values.name)] = None
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._analytics.tables import TABLES
-
-        names = [values.choice("a table", *TABLES)(self.table)] if self.table else list(TABLES)
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        tables = projections.tables(table=self.table)
 
         def draw(screen: Screen) -> None:
-            for name in names:
-                table = TABLES[name]
-                screen.hanging(Styled(f"{name}: ", "bold"), table.meaning, always=True)
+            for name, columns in tables.items():
+                screen.hanging(Styled(f"{name}: ", "bold"), columns.title, always=True)
                 if self.table:
-                    draw_table(screen, ["column", "type", "meaning"], table.columns)
+                    draw_table(screen, ["column", "type", "meaning"], columns.cells())
                 else:
-                    screen.hanging("    ", ", ".join(c.name for c in table.columns), always=True)
+                    screen.hanging("    ", ", ".join(c["name"] for c in columns), always=True)
 
-        columns = {name: [column._asdict() for column in TABLES[name].columns] for name in names}
-        return Answer(columns, draw)
+        return Answer(tables, draw)
 
 
 class Recap(Query):
@@ -123,14 +113,9 @@ class Recap(Query):
     verb, group, example = "recap", AFTER_PLAY, "recap --session 1"
     session: OnlySession = None
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._recap import markdown, recap, sessions
-
-        view = app.view(typed)
-        view.check_session(self.session)
-        wanted = self.session or view.state.sessions or None
-        told = next(recap(view, *s) for s in sessions(view) if s[0][0].session == wanted)
-        return saying(told | {"markdown": "\n".join(markdown(told))}, *markdown(told))
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        told = projections.recap(app.campaign, session=self.session, mc=line.mc)
+        return saying(told, *told["markdown"].split("\n"))
 
 
 class Report(Action):
@@ -141,11 +126,7 @@ class Report(Action):
         "report.html"
     )
 
-    def act(self, app: App, typed: Typed) -> Answer:
-        from projections._report.page import page
-
-        html = page(app.view(typed))
-        with replacing(Path(self.out)) as draft:
-            draft.write_text(html, encoding="utf-8")
-        warning = " It holds your secrets." if typed.mc else ""
-        return saying({"files": [self.out]}, f"Wrote {self.out}. Open it in a browser.{warning}")
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        written = projections.write_report(app.campaign, self.out, mc=line.mc)
+        warning = " It holds your secrets." if line.mc else ""
+        return saying(written, f"Wrote {self.out}. Open it in a browser.{warning}")

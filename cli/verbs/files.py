@@ -7,9 +7,9 @@ from cli.app import App
 from cli.render.receipts import draw_receipt
 from cli.verb import Action, Answer, saying
 from journal import UsageError
-from journal._language import values
-from journal._language.parser import Typed
-from journal._language.syntax import Arg, Opt
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Arg, Opt
 
 
 def _only_from_the_shell(app: App, verb: str) -> None:
@@ -22,15 +22,15 @@ class Play(Action):
 
     verb, example = "play", "play"
 
-    def act(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.prompt import play
 
         _only_from_the_shell(app, self.verb)
-        if typed.json:
+        if line.json:
             raise UsageError(
                 "The prompt has no JSON of its own.", "Add --json to a line inside it."
             )
-        app.mc = typed.mc
+        app.mc = line.mc
         play(app)
         return saying(None)
 
@@ -46,14 +46,10 @@ class Run(Action):
         Opt("--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal),
     ] = None
 
-    def check(self) -> None:
-        if self.start and (self.again or len(self.files) > 1):
-            raise UsageError("--from takes one file, and no --again.", "Try: run FILE --from LINE")
-
-    def act(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.running import run_files
 
-        return run_files(app, typed, list(map(Path, self.files)), 1 if self.again else self.start)
+        return run_files(app, line, list(map(Path, self.files)), self.again, self.start)
 
 
 class Import(Action):
@@ -70,13 +66,12 @@ class Import(Action):
     ]
     file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
 
-    def act(self, app: App, typed: Typed) -> Answer:
-        from journal._importing import import_file
-
-        receipt, notices = import_file(app.journal, typed, self.what, Path(self.file))
-        if receipt is None:
-            return saying({"entry": None, "events": [], "notices": notices}, *notices)
-        return Answer(receipt.as_json(), lambda screen: draw_receipt(screen, receipt))
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        bring_in = app.campaign.import_cast if self.what == "cast" else app.campaign.import_debts
+        imported = bring_in(self.file, dry_run=line.dry_run, mc=line.mc)
+        if receipt := imported.receipt:
+            return Answer(imported.as_json(), lambda screen: draw_receipt(screen, receipt))
+        return saying(imported.as_json(), *imported.notices)
 
 
 class Demo(Action):
@@ -84,7 +79,7 @@ class Demo(Action):
 
     verb, example = "demo", "demo"
 
-    def act(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.demo import demo
 
         _only_from_the_shell(app, self.verb)

@@ -1,24 +1,21 @@
 """Reading the story back."""
 
 import sys
-import time
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
+import projections
 from cli.app import App
-from cli.render.receipts import draw_entry
+from cli.render.log import draw_log
 from cli.render.replay import draw_step, step_through
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer, OnlySession, OnlyWho, Query
 from journal import UsageError
-from journal._history.corrections import HISTORY
-from journal._language import values
-from journal._language.parser import Typed
-from journal._language.syntax import Opt
-from projections._log import Filter, Row, audit, audit_teller, log, read_kind
-from projections._replay import replay
-
-_POLL_SECONDS = 0.4
+from journal.domain.command import HISTORY
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Opt
 
 
 class Log(Query):
@@ -28,7 +25,7 @@ class Log(Query):
     session: OnlySession = None
     who: OnlyWho = None
     kind: Annotated[
-        str | None, Opt("--kind", "Only this verb or kind of event.", "K", read_kind)
+        str | None, Opt("--kind", "Only this verb or kind of event.", "K", values.name)
     ] = None
     search: Annotated[str | None, Opt("--search", "Only what contains this.", "TEXT")] = None
     everything: Annotated[
@@ -37,65 +34,43 @@ class Log(Query):
     last: Annotated[int | None, Opt("--last", "Only the latest N.", "N", values.ordinal)] = None
     follow: Annotated[bool, Opt("--follow", "Show new entries as they come, until Ctrl-C.")] = False
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        if self.follow and typed.json:
+    def fits_a_file(self) -> bool:
+        return not self.follow
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        if self.follow and line.json:
             raise UsageError("--follow never ends, so it has no JSON.", "Leave one of them out.")
-        view = app.view(typed)
-        view.check_session(self.session)
-        wanted = Filter(self.session, self.who and view.find(self.who).id, self.kind, self.search)
-        say = audit_teller(view) if self.everything else view.say
-        rows = list(audit(view, wanted, say) if self.everything else log(view, wanted))
-        rows = rows[-(self.last or (10 if self.follow else len(rows))) :]
-        seen = app.journal.story.history.head
+        log = partial(
+            projections.log,
+            app.campaign,
+            session=self.session,
+            who=self.who,
+            kind=self.kind,
+            search=self.search,
+            mc=line.mc,
+        )
+        seen = app.campaign.head if self.follow else 0
+        entries = log(all=self.everything, last=self.last or (10 if self.follow else None))
 
         def draw(screen: Screen) -> None:
-            draw_log(screen, rows, signed=self.everything)
+            draw_log(screen, entries, signed=self.everything)
             if self.follow:
-                _follow(app, typed, wanted, seen)
-            elif not rows:
+                _follow(app, log, max([seen, *(entry["entry"] for entry in entries)]), line.mc)
+            elif not entries:
                 screen.line("Nothing yet.")
 
-        return Answer([row.as_json(say) for row in rows] if typed.json else None, draw)
+        return Answer(entries, draw)
 
 
-def draw_log(screen: Screen, rows: Iterable[Row], *, signed: bool) -> None:
-    for row in rows:
-        outcome = vars(row.events[0]).get("outcome") if row.events else None
-        indent = draw_entry(screen, row.entry, row.lines, outcome)
-        if remarks := _remarks(row.facts, signed):
-            screen.line(indent, Styled(f"[{'; '.join(remarks)}]", "dim"))
-
-
-def _remarks(facts: dict[str, Any], signed: bool) -> list[str]:
-    remarks = []
-    if facts.get("by"):
-        why = f": {facts['why']}" if facts["why"] else ""
-        remarks.append(f"{facts['status'].upper()} by #{facts['by']}{why}")
-    if facts.get("amended_by"):
-        remarks.append(f"as amended by #{facts['amended_by']}")
-    if facts.get("reveal"):
-        remarks.append("secret until: " + ", ".join(f"reveal {n}" for n in facts["reveal"]))
-    if signed:
-        remarks.append(f"{facts['author']}, {facts['time'][:16].replace('T', ' ')} UTC")
-    return remarks
-
-
-def news(app: App, typed: Typed | None, wanted: Filter, seen: int) -> list[Row]:
-    """The entries after the one last seen."""
-    app.journal.refresh()
-    if app.journal.story.history.head == seen:
-        return []
-    view = app.view(typed)
-    return list(audit(view, wanted, audit_teller(view), after=seen))
-
-
-def _follow(app: App, typed: Typed, wanted: Filter, seen: int) -> None:
+def _follow(app: App, log: Callable[..., list[dict[str, Any]]], seen: int, mc: bool) -> None:
     try:
-        while True:
-            app.screen.out.flush()
-            time.sleep(_POLL_SECONDS)
-            draw_log(app.screen, news(app, typed, wanted, seen), signed=True)
-            seen = app.journal.story.history.head
+        app.screen.out.flush()
+        for latest in app.campaign.follow(seen, mc=mc):
+            if latest["entry"] > seen:
+                wanted = log(all=True, after=seen)
+                draw_log(app.screen, wanted, signed=True)
+                app.screen.out.flush()
+                seen = max(entry["entry"] for entry in (latest, *wanted))
     except KeyboardInterrupt:
         app.screen.line()
 
@@ -114,19 +89,29 @@ class Replay(Query):
     who: OnlyWho = None
     step: Annotated[bool, Opt("--step", "One entry at a time, forward and back by key.")] = False
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        if self.step and not (sys.stdin.isatty() and app.screen.is_terminal and not typed.json):
+    def fits_a_file(self) -> bool:
+        return not self.step
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        if self.step and not (sys.stdin.isatty() and app.screen.is_terminal and not line.json):
             raise UsageError("--step needs a terminal to read keys from.", "Leave it out.")
-        view = app.view(typed)
-        steps = replay(view, self.session, self.first, self.last, self.who)
+        steps = projections.replay(
+            app.campaign,
+            session=self.session,
+            first=self.first,
+            last=self.last,
+            who=self.who,
+            mc=line.mc,
+        )
+        edition = app.campaign.edition
 
         def draw(screen: Screen) -> None:
             if not steps:
                 screen.line("Nothing yet.")
             elif self.step:
-                step_through(screen, steps, view.state.edition)
+                step_through(screen, steps, edition)
             else:
                 for step, before in zip(steps, [None, *steps], strict=False):
-                    draw_step(screen, step, before, view.state.edition)
+                    draw_step(screen, step, before, edition)
 
         return Answer(steps, draw)

@@ -1,19 +1,18 @@
 """Reading a sheet, at any point of the story."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+import projections
 from cli.app import App
 from cli.render.sheets import draw_sheet
 from cli.screen import Screen, Styled
 from cli.verb import Answer, Anyone, Query, saying
-from journal._history.corrections import HISTORY
-from journal._language import values
-from journal._language.parser import Typed
-from journal._language.syntax import Arg, Opt
-from journal._rules.command import Who
-from journal._rules.overrides import shown
-from journal._rules.terms import spelt
-from projections._sheets import sheet_of
+from journal.domain.command import HISTORY, Who
+from journal.domain.terms import shown, spelt
+from journal.frontend.sheets import Change, Expect, by_character
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Arg, Opt
 
 Field = Annotated[str, Arg("FIELD", values.name)]
 
@@ -33,21 +32,24 @@ class ShowSheet(Query):
         bool, Opt("--as-logged", "As the table saw it then, without later corrections.")
     ] = False
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        view = app.view(typed)
-        state = view.at(self.at, self.session, as_logged=self.as_logged)
-        cast = [view.find(self.who, state)] if self.who else state.pcs()
-        sheets = [sheet_of(state, character) for character in cast]
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        campaign = app.campaign
+        when: dict[str, Any] = {"at": self.at, "session": self.session, "as_logged": self.as_logged}
+        if self.who:
+            sheets = [projections.sheet(campaign, self.who, mc=line.mc, **when)]
+        else:
+            sheets = projections.sheets(campaign, mc=line.mc, **when)
+        edition = campaign.edition
 
         def draw(screen: Screen) -> None:
             if self.at is not None or self.session:
-                when = f"session {self.session}" if self.session else f"entry {self.at}"
+                point = f"session {self.session}" if self.session else f"entry {self.at}"
                 how = "as it was logged" if self.as_logged else "as now corrected"
-                screen.line(Styled(f"After {when}, {how}:", "cyan"))
+                screen.line(Styled(f"After {point}, {how}:", "cyan"))
             for number, sheet in enumerate(sheets):
                 if number:
                     screen.line()
-                draw_sheet(screen, sheet, state.edition)
+                draw_sheet(screen, sheet, edition)
             if not sheets:
                 screen.line("No PCs yet. Add one with: pc NAME --playbook wolf")
 
@@ -61,19 +63,17 @@ class Diff(Query):
     first: Annotated[values.EntryRef, Arg("N", values.entry)]
     second: Annotated[values.EntryRef | None, Arg("M", values.entry)] = None
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._changes import by_character, changes_between
-
-        view = app.view(typed)
-        changes = changes_between(view.at(self.first), view.at(self.second))
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        changes = projections.diff(app.campaign, self.first, self.second, mc=line.mc)
+        told = by_character([Change(**change) for change in changes], app.campaign.edition)
 
         def draw(screen: Screen) -> None:
-            for who, text in by_character(changes, view.state.edition).items():
+            for who, text in told.items():
                 screen.hanging(Styled(f"{who}: ", "bold"), text)
             if not changes:
                 screen.line("No sheet differs.")
 
-        return Answer([change._asdict() for change in changes], draw)
+        return Answer(changes, draw)
 
 
 class Why(Query):
@@ -83,20 +83,19 @@ class Why(Query):
     who: Who
     field: Field
 
-    def answer(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.render.tables import draw_table
-        from projections._changes import why
 
-        view = app.view(typed)
-        trail = why(view, view.find(self.who).id, self.field)
+        trail = projections.why(app.campaign, self.who, self.field, mc=line.mc)
+        edition = app.campaign.edition
         rows = [
-            [f"#{step['entry']}", spelt(shown(step["value"]), view.state.edition), step["text"]]
+            [f"#{step['entry']}", spelt(shown(step["value"]), edition), step["text"]]
             for step in trail
         ]
         return Answer(trail, lambda screen: draw_table(screen, ["entry", self.field, "why"], rows))
 
 
-class Expect(Query):
+class Check(Query, Expect):
     """Check a value on a sheet, and fail if it differs. It sees secrets.
 
     FIELD is a dotted path into `sheet --json`; a bare stat or Circle means that stat or rating.
@@ -104,12 +103,7 @@ class Expect(Query):
     """
 
     verb, group, example = "expect", HISTORY, "expect Ada state active"
-    who: Who
-    field: Field
-    value: Annotated[str, Arg("VALUE", values.sentence, rest=True)]
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        from projections._expect import expect
-
-        found = expect(app.view(typed), self.who, self.field, self.value)
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        found = projections.expect(app.campaign, self.who, self.field, self.value, mc=line.mc)
         return saying(found, f"As expected: {found['who']}'s {self.field} is {self.value}.")

@@ -2,23 +2,22 @@
 
 from typing import Annotated
 
+import projections
 from cli.app import App
 from cli.render.brief import debt_line, draw_brief
 from cli.render.sheets import tally
 from cli.render.tables import draw_table
 from cli.screen import Screen, Styled
-from cli.verb import Answer, Anyone, Query, look_up, saying
+from cli.verb import Answer, Anyone, Query, saying
 from journal import StorageError
-from journal._language import values
-from journal._language.parser import Typed
-from journal._language.syntax import Arg, Opt
-from journal._rules.command import Who
-from journal._rules.dice import Bonus, Conditions
-from journal._rules.modifiers import TRAITS
-from journal._rules.rolls import On, Roll, SpendsDebt, What, With
-from journal._rules.rulebook import Rulebook
-from projections._odds import odds
-from projections._table import brief, cast, ledger
+from journal.domain.command import Who
+from journal.domain.terms import title
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Arg, Opt
+from journal.rules.modifiers import TRAITS
+from journal.rules.rolling import Bonus, Conditions
+from journal.rules.rolls import On, SpendsDebt, What, With
 
 
 class Debts(Query):
@@ -28,9 +27,8 @@ class Debts(Query):
     who: Anyone = None
     everything: Annotated[bool, Opt("--all", "Include those honored, forgiven or erased.")] = False
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        view = app.view(typed)
-        debts = ledger(view.state, self.who and view.find(self.who).id, spent=self.everything)
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        debts = projections.debts(app.campaign, self.who, all=self.everything, mc=line.mc)
 
         def draw(screen: Screen) -> None:
             for line in tally(f"#{debt['entry']} {debt_line(debt)}" for debt in debts):
@@ -47,13 +45,12 @@ class Cast(Query):
 
     verb, example = "cast", "cast"
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        view = app.view(typed)
-        people = cast(view.state)
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        people, edition = projections.cast(app.campaign, mc=line.mc), app.campaign.edition
         columns = [
             "name",
             "is",
-            view.say.word("circle").lower(),
+            title("circle", edition).lower(),
             "status",
             "harm",
             "owes",
@@ -64,7 +61,7 @@ class Cast(Query):
             [
                 one["name"],
                 (one["playbook"] or "").title() or one["kind"].upper(),
-                one["circle"] and view.say.word(one["circle"]),
+                one["circle"] and title(one["circle"], edition),
                 *(one["status"], one["harm"], one["owes"], one["owed"]),
                 [one["state"]] * (one["state"] != "active")
                 + ["secret"] * one["secret"]
@@ -80,10 +77,9 @@ class Brief(Query):
 
     verb, example = "brief", "brief"
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        view = app.view(typed)
-        data = brief(view)
-        return Answer(data, lambda screen: draw_brief(screen, data, view.state.edition))
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        data, edition = projections.brief(app.campaign, mc=line.mc), app.campaign.edition
+        return Answer(data, lambda screen: draw_brief(screen, data, edition))
 
 
 class Odds(Query):
@@ -98,11 +94,21 @@ class Odds(Query):
     mod: Bonus = 0
     use: Conditions = ()
 
-    def answer(self, app: App, typed: Typed) -> Answer:
-        view = app.view(typed)
-        data = odds(view, Roll(**dict(self)))
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        data = projections.odds(
+            app.campaign,
+            self.who,
+            self.what,
+            using=self.using,
+            on=self.on,
+            debt=self.spends_debt,
+            mod=self.mod,
+            use=self.use,
+            mc=line.mc,
+        )
+        edition = app.campaign.edition
         parts = [
-            f"{n:+} {view.say.word(p) if p in TRAITS else p}" for p, n in data["parts"].items()
+            f"{n:+} {title(p, edition) if p in TRAITS else p}" for p, n in data["parts"].items()
         ]
         cap = [f"(capped at {data['modifier']:+})"] * (data["modifier"] != data["raw_modifier"])
         heading = ", ".join(filter(None, (data["who"], data["move"])))
@@ -124,24 +130,19 @@ class Moves(Query):
 
     verb, example = "moves", "moves"
 
-    def answer(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         try:
-            rulebook, edition = app.journal.rulebook(), app.view(typed).state.edition
+            known = projections.moves(app.campaign)
         except StorageError:  # the list is of use before there is a journal
-            rulebook, edition = Rulebook(), 2
-        moves = [
-            {"move": key, "name": (edition == 1 and move.name_1e) or move.name, "rolls": move.rolls}
-            for key, move in rulebook.moves().items()
-            if edition in move.editions and not move.own_verb
-        ]
-        playbooks = [key for key, book in rulebook.playbooks().items() if edition in book.editions]
+            known = projections.moves()
+        moves, playbooks = known["moves"], known["playbooks"]
 
         def draw(screen: Screen) -> None:
             draw_table(screen, ["type", "name", "rolls"], [list(move.values()) for move in moves])
             screen.line()
             screen.hanging("Playbooks: ", ", ".join(playbooks), always=True)
 
-        return Answer({"moves": moves, "playbooks": playbooks}, draw)
+        return Answer(known, draw)
 
 
 class Help(Query):
@@ -150,8 +151,12 @@ class Help(Query):
     verb, example = "help", "help roll"
     topic: Annotated[str | None, Arg("VERB", values.name)] = None
 
-    def answer(self, app: App, typed: Typed) -> Answer:
+    def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.help import about, overview
 
-        lines = about(look_up(self.topic)) if self.topic else overview(at_prompt=app.at_prompt)
+        lines = (
+            about(app.catalog.look_up(self.topic))
+            if self.topic
+            else overview(app.catalog, at_prompt=app.at_prompt)
+        )
         return saying(lines, *lines)

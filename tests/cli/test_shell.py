@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cli.verb import Action, all_verbs
+from cli.catalog import all_verbs
+from cli.verb import Action
 from tests.table import CAST, PROGRAM, Table, environment, program
 
 VERBS = all_verbs()

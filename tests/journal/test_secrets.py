@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from cli.verb import Query, all_verbs
-from projections._analytics import REPORTS
-from projections._analytics.tables import TABLES
+from cli.catalog import all_verbs
+from cli.verb import Query
+from projections.analytics import REPORTS
+from projections.analytics.tables import TABLES
 
 SECRETS = re.compile("Vesper|Nightjar|zpact|zblackmail|zdoom|zbite|zkiss", re.IGNORECASE)
 VIEWS = [

@@ -5,9 +5,9 @@ import duckdb
 import pytest
 
 from journal import Campaign, RefusedError
-from projections._analytics.sandbox import run_sql
-from projections._analytics.tables import TABLES
-from projections._view import View
+from journal.reading import View
+from projections.analytics.sandbox import run_sql
+from projections.analytics.tables import TABLES
 
 
 def test_the_tables_hold_the_history_as_corrected(cast):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections._analytics import REPORTS
+from projections.analytics import REPORTS
 
 
 @pytest.fixture

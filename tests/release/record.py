@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 import journal
 import projections
-from cli.verb import all_verbs
-from journal._history.entry import Header
-from journal._language.syntax import syntax
-from journal._rules.event import EVENTS
-from journal._storage.codec import HEADER_TOPIC, topic_of
-from projections._analytics import REPORTS
-from projections._analytics.tables import TABLES
+from cli.catalog import all_verbs
+from journal.catalog import EVENTS
+from journal.history.entry import Header
+from journal.language.syntax import syntax
+from journal.storage.codec import HEADER_TOPIC, topic_of
+from projections.analytics import REPORTS
+from projections.analytics.tables import TABLES
 from tests.table import Table
 
 HERE = Path(__file__).parent.absolute()

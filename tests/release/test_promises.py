@@ -3,9 +3,8 @@ import shutil
 
 import pytest
 
-from journal._rules.command import load_command
-from journal._rules.event import EVENTS
-from journal._storage.codec import topic_of
+from journal.catalog import EVENTS, load_command
+from journal.storage.codec import topic_of
 from tests.release.record import GOLDEN, HERE, reading, schemas, surface
 from tests.table import Table
 

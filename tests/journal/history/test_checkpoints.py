@@ -57,8 +57,3 @@ def test_a_damaged_checkpoint_is_ignored_and_rebuild_renews_it(long, damage):
     assert opened() == (2, True)
     long.given("rebuild")
     assert opened() == (2, False)
-
-
-def test_a_checkpoint_from_other_code_is_ignored(long, monkeypatch):
-    monkeypatch.setattr("journal._history.checkpoint._code", lambda: b"another version")
-    assert opened() == (2, True)

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from journal import Campaign, RefusedError, UsageError
-from journal._history.markers import sections
-from journal._rules.event import fold
-from journal._rules.state import State
+from journal.domain.event import fold
+from journal.domain.state import State
+from journal.history.markers import sections
+from journal.reading import sheet_of
 from projections import sheets
-from projections._sheets import sheet_of
 from tests.random_play import plays
 from tests.table import CAST, Table, lines_of
 
@@ -132,7 +132,7 @@ class Play(RuleBasedStateMachine):
         with Campaign.open(self.path) as fresh:
             assert sheets(fresh, mc=True) == expected
             public = sheets(fresh)
-            assert [beat[:2] for beat in fresh._journal.whole().history.beats()] == self.story
+            assert [beat[:2] for beat in fresh._journal.whole().history.live()] == self.story
             assert (sheets(fresh, mc=True), sheets(fresh)) == (expected, public)
 
     @invariant()
@@ -156,7 +156,7 @@ class Play(RuleBasedStateMachine):
 
 def test_random_play_and_corrections(monkeypatch):
     # So short a game would otherwise never meet a checkpoint or a saved state.
-    monkeypatch.setattr("journal._history.checkpoint.LAG", 3)
-    monkeypatch.setattr("journal._journal.REFRESH_AFTER", 3)
-    monkeypatch.setattr("journal._history.story._SAVE_EVERY", 2)
+    monkeypatch.setattr("journal.history.checkpoint.LAG", 3)
+    monkeypatch.setattr("journal.application.repository.REFRESH_AFTER", 3)
+    monkeypatch.setattr("journal.history.story._SAVE_EVERY", 2)
     run_state_machine_as_test(Play, settings=settings(max_examples=40, stateful_step_count=40))

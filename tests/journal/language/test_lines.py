@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.verb import all_verbs, look_up
+from cli.catalog import all_verbs, look_up
 from journal import Campaign, JournalError, UsageError
-from journal._language.parser import parse_line
-from journal._language.syntax import syntax
+from journal.catalog import parse_line
+from journal.language.syntax import syntax
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections._analytics import REPORTS
+from projections.analytics import REPORTS
 from tests.table import Table
 
 VIEWS = ["sheet --mc", "log", "log --all --mc", *(f"stats {report}" for report in REPORTS)]

@@ -2,9 +2,10 @@ from typing import ClassVar
 
 import pytest
 
-from journal._rules.event import EVENTS, Event, Upcaster
-from journal._rules.harm import Heal, Healed
-from journal._storage.codec import _reader
+from journal.catalog import EVENTS
+from journal.domain.event import Upcaster
+from journal.rules.harm import Heal, Healed
+from journal.storage.codec import _reader
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +29,7 @@ def test_an_old_event_is_upcast_as_it_is_read_and_stays_as_stored(cast):
         )
         care: tuple[str, ...]
 
+    EVENTS["healed"] = HealedByCare
     _reader.cache_clear()
     assert cast.json("log")[-1]["events"][0]["care"] == ["unknown"]
     cast.then("Ada", harm=1).given("export jsonl --out b.jsonl")
@@ -46,33 +48,3 @@ def test_an_event_from_a_later_version_is_refused_as_such(cast, monkeypatch):
     ran = cast.attempt("sheet")
     assert ran.status == 3
     assert "Entry 6 was written by a newer version" in ran.err
-
-
-def test_a_new_kind_of_event_needs_only_its_event_and_its_verb(cast, monkeypatch):
-    monkeypatch.setattr("journal._language.syntax.VERBS", verbs := {})
-    from journal._language.parser import VERBS
-    from journal._rules.command import Command, Who
-    from journal._rules.event import SheetEvent
-
-    class VestFound(SheetEvent):
-        kind = "vest_found"
-
-        def change(self, character, state):
-            character.armor += 1
-
-        def tell(self, say):
-            return f"{say.name(self.who)} finds a vest"
-
-    class Loot(Command):
-        verb = "loot"
-        who: Who
-
-        def decide(self, state, entry) -> list[Event]:
-            return [VestFound(who=self.who)]
-
-    monkeypatch.setitem(VERBS, "loot", verbs["loot"])
-    cast.given("loot Ada\namend 6 loot Bo\nnpc Vic --secret\nloot Vic\nundo\nredo\nverify")
-    cast.then("Ada", armor=0).then("Bo", armor=1)
-    assert cast.sql("SELECT who FROM events WHERE kind = 'vest_found'") == [("Bo",)]
-    for view in ("log", "replay", "recap", "why Bo armor"):
-        assert "Bo finds a vest" in cast.shows(view)

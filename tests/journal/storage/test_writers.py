@@ -4,10 +4,12 @@ import json
 import resource
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -117,13 +119,18 @@ def test_a_kill_leaves_whole_entries_and_all_that_were_acknowledged(location):
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_run_that_is_stopped_while_it_writes_is_whole_or_absent(cast, how):
     Path("long.session").write_text(f"note {'rain ' * 200}\n" * 4000)
-    with subprocess.Popen(
-        [*PROGRAM, "run", "long.session"], env=environment(), stderr=subprocess.PIPE, text=True
-    ) as process:
-        while not Path("campaign.shadows-journal").exists() and process.poll() is None:
+    # While we read, the run can begin its write but cannot commit it, so it cannot finish first.
+    with closing(sqlite3.connect("campaign.shadows")) as reader:
+        reader.execute("BEGIN").execute("SELECT count(*) FROM events").fetchall()
+        process = subprocess.Popen(
+            [*PROGRAM, "run", "long.session"], env=environment(), stderr=subprocess.PIPE, text=True
+        )
+        while not Path("campaign.shadows-journal").exists():
+            assert process.poll() is None
             time.sleep(0.0005)
         process.send_signal(how)
-        assert "Traceback" not in process.stderr.read()
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == {signal.SIGKILL: -9, signal.SIGINT: 130}[how]
     assert cast.json("verify")["entries"] in (5, 4005)
     cast.given("run long.session")
     assert cast.json("verify")["entries"] == 4005

@@ -1,0 +1,18 @@
+"""Every verb of the program: the journal's, and those that show something or handle files."""
+
+from journal.catalog import CATALOG
+from journal.domain.catalog import Catalog
+
+# Loaded one by one until the verb turns up, so that logging a roll loads none.
+PROGRAM = Catalog(
+    *CATALOG.topics,
+    later=[
+        "cli.verbs.sheets",
+        "cli.verbs.history",
+        "cli.verbs.table",
+        "cli.verbs.analytics",
+        "cli.verbs.files",
+        "cli.verbs.backup",
+    ],
+)
+look_up, all_verbs = PROGRAM.look_up, PROGRAM.verbs

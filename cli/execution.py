@@ -1,0 +1,71 @@
+"""Carrying out one parsed line, from the shell or the prompt."""
+
+import sys
+from collections.abc import Collection
+from typing import Any
+
+from cli import locating
+from cli.app import App
+from cli.render.receipts import draw_receipt
+from cli.verb import Action, Answer, Query
+from journal import Campaign
+from journal.domain.command import ChoiceDueError
+from journal.domain.terms import term
+from journal.errors import either
+from journal.language.parser import ParsedLine
+from journal.language.text import loose
+from journal.rules.sessions import Init
+
+
+def carry_out(app: App, line: ParsedLine) -> Answer:
+    line = line._replace(mc=line.mc or app.mc)
+    answer = (
+        line.verb.answer(app, line) if isinstance(line.verb, Query | Action) else _record(app, line)
+    )
+    if line.json:
+        app.screen.json(answer.data)
+    else:
+        answer.draw(app.screen)
+        if line.dry_run:
+            app.screen.line("A dry run: nothing was logged.")
+    return answer
+
+
+def _record(app: App, line: ParsedLine) -> Answer:
+    creates = isinstance(line.verb, Init) and not app.is_open
+    campaign = app.use(Campaign.blank(locating.new(app.location))) if creates else app.campaign
+    try:
+        receipt = campaign.record(line)
+    except ChoiceDueError as choice:
+        if line.json or app.at_prompt or not (sys.stdin.isatty() and app.screen.is_terminal):
+            raise
+        receipt = campaign.record(line._replace(answers=_ask(app, choice)))
+    if creates:
+        receipt.notices.append(
+            f"It is kept in {campaign.location}. Next: pc NAME --playbook wolf, or: play"
+        )
+    return Answer(receipt.as_json(), lambda screen: draw_receipt(screen, receipt), receipt.choices)
+
+
+def _ask(app: App, choice: ChoiceDueError) -> dict[str, Any]:
+    app.screen.line(choice.message)
+    try:
+        answer = chosen(input(f"{question(choice.answers)} "), choice.answers)
+    except EOFError:
+        answer = None
+    if answer is None:
+        raise choice
+    return choice.answers[answer]
+
+
+def question(answers: Collection[str]) -> str:
+    if list(answers) == ["yes"]:
+        return "Go ahead? (y/n)"
+    return f"{either(answers).capitalize()}?"
+
+
+def chosen(reply: str, answers: Collection[str]) -> str | None:
+    """The one answer that a reply is, or is the start of."""
+    typed = term(loose(reply).removeprefix("--").removeprefix("scar "))
+    fits = [answer for answer in answers if typed and answer.startswith(typed)]
+    return fits[0] if len(fits) == 1 else None

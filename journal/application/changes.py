@@ -1,0 +1,76 @@
+"""How sheets differ between two points of the story."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from journal.application.sheet import Sheet, sheet_of
+from journal.domain.state import State
+from journal.domain.terms import Edition, shown, spelt
+
+# Detail that the fields beside it already sum up.
+_PASSED_OVER = ("id", "aliases", "injuries", "modifiers", "debts", "last_roll")
+
+
+class Change(NamedTuple):
+    who: str
+    field: str
+    before: Any
+    after: Any
+
+    def __str__(self) -> str:
+        if self.field == "state" and None in (self.before, self.after):
+            return "joins the cast" if self.after else "is no longer in the cast"
+        field = self.field.removeprefix("stats.").removeprefix("ratings.")
+        field = field.removesuffix(".filled").replace("clocks.", "clock ", 1)
+        return f"{field} {shown(self.before)} -> {shown(self.after)}"
+
+
+def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str]:
+    names = dict.fromkeys(change.who for change in changes)
+    return {
+        who: spelt("; ".join(str(c) for c in changes if c.who == who), edition) for who in names
+    }
+
+
+def changes_between(before: State, after: State) -> list[Change]:
+    # Building the sheets of a whole cast would be most of the cost of an undo.
+    debts = set(before.debts.values()) ^ set(after.debts.values())
+    parties = {who for debt in debts for who in (debt.debtor, debt.creditor)}
+    parties.update(c.owner for state in (before, after) for c in state.clocks.values() if c.owner)
+    ids = [
+        who
+        for who, one in (before.characters | after.characters).items()
+        if who in parties or one.bonds or before.characters.get(who) != after.characters.get(who)
+    ]
+    was, now = totals(before, ids), totals(after, ids)
+    return [change for who in ids for change in compare(was.get(who), now.get(who))]
+
+
+def totals(state: State, ids: Collection[str]) -> dict[str, Sheet]:
+    cast = state.characters
+    return {who: sheet_of(state, cast[who], totals_only=True) for who in ids if who in cast}
+
+
+def compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
+    if before == after:
+        return []
+    if before and after:
+        was, now = _flat(before), _flat(after)
+        # A clock that comes or goes is one change, which its filled segments tell.
+        either = [f for f in was | now if not f.endswith(".size") or (f in was and f in now)]
+        fields = (field for field in either if was.get(field) != now.get(field))
+        return [Change(after["name"], field, was.get(field), now.get(field)) for field in fields]
+    states = before and before["state"], after and after["state"]
+    return [Change(sheet["name"], "state", *states) for sheet in (before, after) if sheet]
+
+
+def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in tree.items():
+        if not prefix and key in _PASSED_OVER:
+            continue
+        if isinstance(value, dict):
+            flat |= _flat(value, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = value
+    return flat

@@ -1,0 +1,48 @@
+"""Handling one line, from top to bottom."""
+
+from journal.application.receipt import Receipt, write_receipt
+from journal.application.review import review
+from journal.application.secrets import masking
+from journal.application.transaction import Transaction
+from journal.catalog import CATALOG, parse_line
+from journal.history.decider import Decider
+from journal.history.entry import Source
+from journal.language.parser import ParsedLine
+
+
+def handle(
+    transaction: Transaction,
+    line: str | ParsedLine,
+    source: Source | None = None,
+    *,
+    answer: bool = True,
+) -> Receipt:
+    """Log a line of play or a correction. Without `answer`, the receipt has only its number."""
+    repository = transaction.repository
+    story = repository.story
+
+    # Parse: words become a command. The program has done so already, to tell play from views.
+    if isinstance(line, str):
+        line = parse_line(line, names=repository.names)
+    transaction.dry_run |= line.dry_run
+
+    decider = Decider(
+        story, CATALOG, repository.rulebook, transaction.throw, transaction.author, line
+    )
+    with masking(story, mc=line.mc):
+        # Resolve: names become ids, the dice are thrown, and the move is looked up.
+        request = decider.resolve(line.verb)
+        # Decide: the state and the command give events, or a refusal.
+        draft = decider.decide(request)
+
+    # Append: the events join the story as one entry, and are folded into the state.
+    before = story.state
+    entry, changes = transaction.append(draft, line.line, source)
+    if not answer:
+        return Receipt(entry.number, [], [], [], {}, None)
+
+    # Review: which later entries would now go otherwise?
+    findings = review(story, entry, changes)
+
+    # Answer: tell it, without the secrets.
+    return write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)

@@ -1,0 +1,136 @@
+"""The log as the story has it, and the audit trail of everything that was ever appended."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from journal.application.moments import Moment
+from journal.application.secrets import SecretFilter
+from journal.application.telling import as_json, shown_of, tell, tell_entry, teller
+from journal.domain.event import Event, Teller
+from journal.domain.state import State
+from journal.history.entry import Entry
+from journal.history.history import History
+from journal.history.markers import EntryUndone, Marker, sections
+from journal.history.story import Story
+from journal.rules.cast import Joined
+
+
+class Signature(NamedTuple):
+    time: datetime
+    author: str
+
+
+class Row(NamedTuple):
+    entry: int
+    session: int | None
+    events: Sequence[Event]
+    lines: list[str]
+    facts: dict[str, Any]
+    verbs: tuple[str, ...]  # that logged it
+    corrected: Sequence[Event]  # what it takes back or replaces
+    say: Teller
+
+    def as_json(self) -> dict[str, Any]:
+        events = [as_json(event, self.say) for event in self.events]
+        return {
+            "entry": self.entry,
+            "session": self.session,
+            "events": events,
+            "lines": self.lines,
+        } | self.facts
+
+
+def signature(entry: Entry) -> Signature:
+    return Signature(entry.header.time, entry.header.author)
+
+
+def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool) -> Iterator[Row]:
+    history, hiding = story.history, SecretFilter(story, mc=False)
+    for entry, session, _, events in moments:
+        version = history.version(entry)
+        assert version
+        facts = _signed(history.entry(entry))
+        facts["amended_by"] = version.decided_by if version.decided_by != version.slot else None
+        facts["reveal"] = hiding.to_reveal(events[0]) if mc else []
+        verbs = _verbs(history.entry(version.decided_by))
+        yield Row(entry, session, events, tell(events, say), facts, verbs, (), say)
+
+
+def audit_rows(
+    story: Story, moments: Sequence[Moment], state: State, after: int, *, mc: bool
+) -> Iterator[Row]:
+    history, secrets = story.history, SecretFilter(story, mc=mc, audit=True)
+    events = [event for entry in history.entries for event in entry.events]
+    say = teller(state, secrets.remains(e for e in events if Joined in type(e).__mro__))
+    sessions = {moment.entry: moment.session for moment in moments}
+    standing, session = set(history.done), None
+    undone_by: dict[int, int] = {}
+    versions: dict[int, tuple[Event, ...]] = {}
+    for entry in history.entries:
+        undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
+    for entry in history.entries:
+        # What was taken back, and a correction, count under the session that was open at the time.
+        if entry.number in sessions and not history.is_inserted(entry.number):
+            ends = entry.events[-1].kind == "session_ended"
+            session = None if ends else sessions[entry.number]
+        earlier = dict(_versions(entry, versions))
+        about = [events for events in earlier.values() if events]
+        if entry.number <= after or (about and all(secrets.hides(events[0]) for events in about)):
+            continue
+        yield Row(
+            entry.number,
+            sessions.get(entry.number, session),
+            shown_of(entry.events, secrets, say),
+            tell_entry(entry.events, history, secrets, say, earlier),
+            _signed(entry) | _status(history, secrets, entry, standing, undone_by),
+            _verbs(entry),
+            [event for events in about for event in secrets.events(events)],
+            say,
+        )
+
+
+def _versions(
+    entry: Entry, latest: dict[int, tuple[Event, ...]]
+) -> Iterator[tuple[int, tuple[Event, ...]]]:
+    """The events that each part of an entry is about. `latest` keeps each entry's last such."""
+    for marker, events in sections(entry.events):
+        key = marker.entry if marker else entry.number
+        if events:
+            latest[entry.number] = events
+            if marker is None or marker.kind != "entry_inserted":
+                latest[key] = events
+        else:
+            latest.setdefault(entry.number, latest.get(key, ()))
+        yield key, events or latest.get(key, ())
+
+
+def _signed(entry: Entry) -> dict[str, Any]:
+    return {"time": entry.header.time.isoformat(timespec="seconds"), "author": entry.header.author}
+
+
+def _verbs(entry: Entry) -> tuple[str, ...]:
+    header = entry.header
+    typed = header.line[:20].partition(" ")[0].casefold()
+    stored = str((header.command or {}).get("topic", "")).partition(".")[0]
+    return (typed, stored, "run") if header.source else (typed, stored)
+
+
+def _status(
+    history: History,
+    secrets: SecretFilter,
+    entry: Entry,
+    standing: set[int],
+    undone_by: dict[int, int],
+) -> dict[str, Any]:
+    version = history.version(entry.number)
+    status, by, why = "live", None, ""
+    if entry.number not in standing and entry.number in undone_by:
+        status, by = "undone", undone_by[entry.number]
+    elif version and (not version.events or version.decided_by != entry.number):
+        status, by = (
+            ("amended", version.decided_by) if version.events else ("struck", version.put_by)
+        )
+        reason = history.entry(by).events[0]
+        why = secrets.text(vars(reason).get("why", "")) if isinstance(reason, Marker) else ""
+    return {"status": status, "by": by, "why": why}

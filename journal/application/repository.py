@@ -1,0 +1,124 @@
+"""Loading a campaign's story from its store, and keeping up with other writers."""
+
+from collections.abc import Collection
+
+from journal.domain.names import known_names
+from journal.domain.rulebook import HOUSE_RULES, Rulebook
+from journal.errors import DamagedError, JournalError
+from journal.history.checkpoint import REFRESH_AFTER, Checkpoint
+from journal.history.entry import Entry
+from journal.history.history import BeyondWindowError, Changes
+from journal.history.story import Story
+from journal.language.syntax import Known
+from journal.storage.codec import encode
+from journal.storage.store import ConflictError, Store
+
+
+class Repository:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.staged: list[Entry] = []  # in the story, and not yet in the store
+        self._story: Story | None = None
+        self._rulebook: Rulebook | None = None
+        self._checkpoint: Checkpoint | None = None  # the stored one, while it is known to be sound
+
+    @property
+    def story(self) -> Story:
+        """The story as last read. It may hold only the entries since the checkpoint."""
+        if self._story is None:
+            self._story = self._from_checkpoint() or self._from_the_start()
+        return self._story
+
+    def whole(self) -> Story:
+        """The story with all of its entries."""
+        if self._story is None or not self._story.history.is_whole:
+            if self.staged:
+                raise BeyondWindowError  # the transaction starts over, on the whole story
+            self._story = self._from_the_start()
+        return self._story
+
+    def catch_up(self) -> None:
+        """Read what other writers have added."""
+        if self.staged:
+            return  # the commit will meet their entries
+        self._rulebook = None
+        if self._story is None or not self._story.history.entries:
+            return
+        last = self._story.history.entries[-1]
+        new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
+        try:
+            for entry in new:
+                self._story.add(entry)
+        except BaseException as error:
+            self.forget()
+            if not isinstance(error, BeyondWindowError):
+                raise
+
+    def forget(self) -> None:
+        """Drop what is in memory, which may be half changed."""
+        self._story, self.staged = None, []
+
+    def rulebook(self) -> Rulebook:
+        if self._rulebook is None:
+            self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)
+        return self._rulebook
+
+    def names(self, kind: Known) -> Collection[str]:
+        """What things of this kind are called, for the parser."""
+        return known_names(kind, self.story.state, self.rulebook)
+
+    def stage(self, entry: Entry) -> Changes:
+        story = self.story
+        self.staged.append(entry)
+        changes = story.add(entry)
+        if self._checkpoint and self._checkpoint.is_spoilt_by(changes, story):
+            self._checkpoint = None
+        return changes
+
+    def commit(self) -> None:
+        """Store all that is staged, or raise ConflictError if another writer came first."""
+        staged = self.staged
+        try:
+            self.store.append([encode(entry) for entry in staged])
+        except ConflictError:
+            # If only the reply was lost, the library has tried again and met our own rows.
+            stored = next(self.store.read(staged[0].row, staged[0].number), None)
+            if stored is None or stored[1].header.uuid != staged[0].header.uuid:
+                raise
+        self.staged = []
+        settled = self._checkpoint.settled if self._checkpoint else 0
+        if self.story.history.head - settled >= REFRESH_AFTER:
+            self._keep_checkpoint()
+
+    def rebuild(self) -> Story:
+        """Replay from the first event, and replace the checkpoint."""
+        self._story = self._from_the_start()
+        self._keep_checkpoint()
+        return self._story
+
+    def _from_the_start(self) -> Story:
+        story = Story.of(entry for _, entry in self.store.read())
+        if not story.history.entries and not self.store.is_new:
+            raise DamagedError(1, "it is missing")
+        return story
+
+    def _from_checkpoint(self) -> Story | None:
+        self._checkpoint = None
+        checkpoint = None if self.store.is_new else Checkpoint.unpack(self.store.checkpoint())
+        if checkpoint is None:
+            return None
+        story = checkpoint.story()
+        try:
+            for _, entry in self.store.read(checkpoint.row, checkpoint.first):
+                story.history.add(entry)
+            if story.history.entry(checkpoint.settled).header.uuid != checkpoint.uuid:
+                return None
+        except (BeyondWindowError, JournalError):
+            return None
+        self._checkpoint = checkpoint
+        return story
+
+    def _keep_checkpoint(self) -> None:
+        checkpoint = Checkpoint.of(self.story)
+        if checkpoint and self.store.keep_checkpoint(checkpoint.settled, checkpoint.pack()):
+            self._checkpoint = checkpoint

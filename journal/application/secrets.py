@@ -1,0 +1,177 @@
+"""The one filter that keeps secrets off a shared screen.
+
+The rules decide on the full state. Whatever leaves the journal for a person's eyes, be it events,
+a state or a message, passes through here first. It goes by the marks on their fields.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from journal.application.secret_names import SecretNames, secret_names
+from journal.domain.copying import is_frozen
+from journal.domain.event import Event
+from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
+from journal.domain.names import names_of
+from journal.domain.records import changed, defaults_of
+from journal.domain.state import State
+from journal.errors import JournalError
+from journal.history.story import Story
+
+_HIDDEN: Any = object()
+
+
+class SecretFilter:
+    def __init__(self, story: Story, *, mc: bool, audit: bool = False) -> None:
+        """For an `audit` of what was taken back, secret names that were taken back count too."""
+        now = self._now = story.state
+        self._ever_secret = story.history.secrets
+        self._sifted: dict[int, tuple[Any, Any]] = {}
+        self.hidden: set[str] = set() if mc else set(now.secrets)
+        if not mc:
+            # A secret that was struck or undone is still one, in the audit trail and in the past.
+            gone = set(self._ever_secret).difference(now.revealed, now.characters, now.merged)
+            self.hidden |= gone
+            self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
+        self._names = self._hidden_names(audit) if self.hidden else None
+
+    def _names_of(self, who: str) -> tuple[str, ...]:
+        """What someone secret is called, and has been."""
+        character = self._now.characters.get(who)
+        return (*(names_of(character) if character else ()), *self._ever_secret.get(who, ()))
+
+    def _hidden_names(self, audit: bool) -> SecretNames | None:
+        cast = self._now.characters
+        named = self.hidden if audit else self.hidden & cast.keys()
+        secret = frozenset(name for who in named for name in self._names_of(who))
+        if not secret:
+            return None
+        public = [n for who, c in cast.items() if who not in self.hidden for n in names_of(c)]
+        return secret_names(secret, tuple(public))
+
+    # Text
+
+    def text(self, text: str) -> str:
+        return self._names.mask(text) if self._names and text else text
+
+    def mentions(self, text: str) -> bool:
+        return self.text(text) != text
+
+    # Events
+
+    def hides(self, event: Event) -> bool:
+        if not self.hidden:
+            return False
+        if event.is_prose and any(map(self.mentions, event.ids(WORDS))):
+            return True
+        return not self.hidden.isdisjoint(event.ids(PERSON, THING))
+
+    def events(self, events: Sequence[Event]) -> Sequence[Event]:
+        """What may be shown of an entry: nothing, if what it is about is secret."""
+        if not self.hidden or not events:
+            return events
+        if self.hides(events[0]):
+            return ()
+        return [self._masked(events[0]), *(self.remains(events[1:]) if len(events) > 1 else ())]
+
+    def remains(self, events: Iterable[Event]) -> list[Event]:
+        """The events that give nothing away, such as a PC's mark from a secret entry."""
+        return [self._masked(event) for event in events if not self.hides(event)]
+
+    def _masked(self, event: Event) -> Event:
+        for field in _fields_to_sift(type(event)):
+            if field.is_id or not (value := event.__dict__[field.name]):
+                continue
+            if (masked := self._sift(value, field)) != value:
+                event = event.model_copy(update={field.name: None if masked is _HIDDEN else masked})
+        return event
+
+    def to_reveal(self, event: Event) -> list[int]:
+        """The entries whose secrets keep this event hidden."""
+        now = self._now
+        keys = {now.merged.get(key, key) for key in event.ids(PERSON, THING)}
+        for text in event.ids(WORDS) if event.is_prose else ():
+            for who in now.secrets.keys() & now.characters.keys():
+                if secret_names(frozenset(self._names_of(who)), ()).mask(text) != text:
+                    keys.add(who)
+        return sorted({now.secrets[key] for key in keys & now.secrets.keys()})
+
+    # State
+
+    def state(self, state: State) -> State:
+        """The state without its secrets, for reading only."""
+        return self._record(state) if self.hidden else state
+
+    def _record(self, record: Any) -> Any:
+        """A field that names something hidden goes back to its default. If it has none, the whole
+        record is hidden: a Debt is nothing without its debtor."""
+        kind: Any = type(record)
+        changes = {}
+        for field in _fields_to_sift(kind):
+            if value := getattr(record, field.name):
+                kept = self._sift(value, field)
+                if kept is _HIDDEN:
+                    kept = defaults_of(kind).get(field.name, _HIDDEN)
+                if kept is _HIDDEN:
+                    return _HIDDEN
+                if kept is not value and kept != value:
+                    changes[field.name] = kept
+        return changed(record, changes) if changes else record
+
+    def _sift(self, value: Any, field: "_Field") -> Any:
+        kind: Any = type(value)
+        if kind is str:
+            if field.is_id and value in self.hidden:
+                return _HIDDEN
+            return self.text(value) if field.is_words else value
+        if known := self._sifted.get(id(value)):
+            return known[1]
+        if kind is dict:
+            return {
+                shown: kept
+                for key, item in value.items()
+                if (shown := self._sift(key, field)) is not _HIDDEN
+                and (kept := self._sift(item, field)) is not _HIDDEN
+            }
+        if kind in (tuple, list, set, frozenset):
+            return kind(
+                [kept for item in value if (kept := self._sift(item, field)) is not _HIDDEN]
+            )
+        if not _is_record(kind):
+            return value
+        kept = self._record(value)
+        if is_frozen(kind):  # a walk through the story meets the same Debts at every step
+            self._sifted[id(value)] = value, kept
+        return kept
+
+
+class _Field(NamedTuple):
+    name: str
+    is_id: bool
+    is_words: bool
+
+
+_is_record = cache(is_record)
+
+
+@cache
+def _fields_to_sift(record: type) -> list[_Field]:
+    ids, words = marked(record, PERSON, THING), marked(record, WORDS)
+    return [
+        _Field(name, name in ids, name in words)
+        for name, contents in contents_of(record).items()
+        if name in ids or name in words or contents.records
+    ]
+
+
+@contextmanager
+def masking(story: Story, *, mc: bool) -> Iterator[None]:
+    """Takes secret names out of any error that is raised inside it."""
+    try:
+        yield
+    except JournalError as error:
+        secrets = SecretFilter(story, mc=mc)
+        error.message, error.hint = secrets.text(error.message), secrets.text(error.hint)
+        error.args = (error.message,)
+        raise

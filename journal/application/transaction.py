@@ -1,0 +1,83 @@
+"""Appending some entries, all or none, beside other writers."""
+
+import random
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeVar
+from uuid import uuid4
+
+from journal.application.repository import Repository
+from journal.domain.dice import Dice
+from journal.errors import StorageError
+from journal.history.decider import Draft
+from journal.history.entry import Entry, Header, Source
+from journal.history.history import BeyondWindowError, Changes
+from journal.storage.store import ConflictError
+
+T = TypeVar("T")
+
+_RETRY_SECONDS = 60
+
+
+class Transaction:
+    """One attempt."""
+
+    def __init__(self, repository: Repository, author: str, seed: int, *, dry_run: bool) -> None:
+        self.repository = repository
+        self.author = author
+        self.dry_run = dry_run
+        self._dice = random.Random(seed)
+
+    def throw(self) -> Dice:
+        return self._dice.randint(1, 6), self._dice.randint(1, 6)
+
+    def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
+        history, events = self.repository.story.history, draft.events()
+        header = Header(
+            number=history.head + 1,
+            uuid=str(uuid4()),
+            time=datetime.now(UTC),
+            author=self.author,
+            line=line,
+            command=draft.command.stored() if draft.command else None,
+            source=source,
+            events=len(events),
+        )
+        entry = Entry(header, events, history.entries[-1].next_row if history.entries else 1)
+        return entry, self.repository.stage(entry)
+
+
+def transact(
+    repository: Repository, author: str, work: Callable[[Transaction], T], *, dry_run: bool = False
+) -> T:
+    """Do the work on the latest story, and store what it appends.
+
+    It is done again, with the same dice, if another writer comes first or if it reaches back
+    before the checkpoint. So the work itself need know of neither.
+    """
+    seed, deadline = random.getrandbits(64), time.monotonic() + _RETRY_SECONDS
+    needs_all = False
+    while True:
+        repository.catch_up()
+        if needs_all:
+            repository.whole()
+        transaction = Transaction(repository, author, seed, dry_run=dry_run)
+        try:
+            result = work(transaction)
+            if repository.staged and not transaction.dry_run:
+                repository.commit()
+            return result
+        except BeyondWindowError:
+            if needs_all:
+                raise
+            needs_all = True
+        except ConflictError:
+            if time.monotonic() > deadline:
+                raise StorageError(
+                    "Other writers kept the journal busy.", "Nothing was logged. Try again."
+                ) from None
+            time.sleep(random.uniform(0, 0.02))
+        finally:
+            if repository.staged:
+                repository.forget()

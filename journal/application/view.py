@@ -1,0 +1,216 @@
+"""All that a projection may see: the history as corrected, with the secrets taken out.
+
+Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, cast
+
+from journal.application.expectation import expect
+from journal.application.log import Row, Signature, audit_rows, signature, story_rows
+from journal.application.moments import Moment, moments_of
+from journal.application.repository import Repository
+from journal.application.secrets import SecretFilter, masking
+from journal.domain.command import Command, Context
+from journal.domain.dice import Dice
+from journal.domain.event import Event, Teller, fold
+from journal.domain.marks import PERSON
+from journal.domain.names import find_as_of
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, State
+from journal.errors import RefusedError, UsageError, counted
+from journal.history.history import EntryVersion
+from journal.history.story import Story
+from journal.language.values import EntryRef
+from journal.rules.sessions import SessionEnded
+
+E = TypeVar("E", bound=Event)
+
+
+class Look(Protocol):
+    def __call__(self, about: Collection[str] | None, *, parties: bool = False) -> State:
+        """The state, or only what the sheets of these characters need, which is much quicker.
+        The other `parties` to their Debts are left out unless asked for."""
+
+
+def _not_yet(known: Character) -> RefusedError:
+    return RefusedError(
+        f"{known.name} had not joined the cast by then.",
+        f"Choose entry {known.id.partition('.')[0]} or later.",
+    )
+
+
+class View:
+    def __init__(self, repository: Repository, *, mc: bool = False) -> None:
+        self._repository = repository
+        self.mc = mc
+
+    # The present
+
+    @cached_property
+    def state(self) -> State:
+        story = self._repository.story
+        return SecretFilter(story, mc=self.mc).state(story.state)
+
+    @cached_property
+    def say(self) -> Teller:
+        return Teller(self.state)
+
+    @property
+    def head(self) -> int:
+        return self._repository.story.history.head
+
+    def rulebook(self) -> Rulebook:
+        return self._repository.rulebook()
+
+    def find(self, name: str, state: State | None = None) -> Character:
+        """A character of the present, or of a past state by today's name or that of the time."""
+        return find_as_of(state or self.state, self.state, name, _not_yet)
+
+    def involves(self, events: Sequence[Event], who: str) -> bool:
+        merged = self.state.merged
+        return any(merged.get(key, key) == who for event in events for key in event.ids(PERSON))
+
+    def check_session(self, session: int | None) -> None:
+        if session is not None and session < 1:
+            raise UsageError("Sessions count from 1.", "See them with: stats sessions")
+        if session and session > self.state.sessions:
+            raise RefusedError(
+                f"There is no session {session}.",
+                f"The campaign has {counted(self.state.sessions, 'session')}; see: stats sessions",
+            )
+
+    def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
+        """What a command would log now, for each of these throws."""
+        story, entry = self._repository.story, self.head + 1
+        secrets, state = SecretFilter(story, mc=self.mc), story.state
+        context = Context.of(state, entry, self.rulebook, mc=self.mc)
+        with masking(story, mc=self.mc):
+            resolved = command.resolve(context)
+            return [secrets.remains(resolved.but(dice=d).decide(state, entry)) for d in throws]
+
+    def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
+        return expect(self._repository.story, name, field, expected, mc=self.mc)
+
+    # The past
+
+    def read_all(self) -> None:
+        """Say early that the past is needed, which saves loading the present on its own first."""
+        self._repository.whole()
+
+    @cached_property
+    def _whole(self) -> Story:
+        return self._repository.whole()
+
+    @cached_property
+    def _secrets(self) -> SecretFilter:
+        return SecretFilter(self._whole, mc=self.mc)
+
+    def at(
+        self, entry: EntryRef | None = None, session: int | None = None, *, as_logged: bool = False
+    ) -> State:
+        """The state after an entry or a session: as now corrected, or as the table saw it."""
+        if entry is not None and session is not None:
+            raise UsageError("--at and --session do not go together.", "Give one of them.")
+        if entry is None and session is None:
+            return self.state
+        story, history = self._whole, self._whole.history
+        if entry is None:
+            last, number = self._end_of(session or 0)
+            position = history.span(last)[1]
+        else:
+            number = history.number(entry)
+            position = history.span(number)[1]
+        state = Story.of(history.entries[:number]).state if as_logged else story.state_at(position)
+        if session and session < self.state.sessions:  # the next one's start may have ended it
+            SessionEnded().apply(state)
+        if as_logged:
+            return SecretFilter(story, mc=self.mc, audit=True).state(state)
+        for who, then in state.characters.items():
+            if (now := self.state.characters.get(who)) and now.name != then.name:
+                then.aliases += (then.name,)
+        return self._past(state)
+
+    def _past(self, state: State) -> State:
+        """A state of our own from earlier in the story, filtered, and under today's names."""
+        for who, character in state.characters.items():
+            if now := self.state.characters.get(who):
+                character.name = now.name
+        return self._secrets.state(state)
+
+    def _end_of(self, session: int) -> tuple[int, int]:
+        """A session's last entry in the story, and the last one typed before it was over."""
+        self.check_session(session)
+        moments = [moment for moment, _ in self._story]
+        end = max(index for index, moment in enumerate(moments) if moment.session == session)
+        last = moments[end].entry
+        if any(type(event) is SessionEnded for event in self._story[end][1].events[-1:]):
+            return last, last
+        return last, moments[end + 1].entry - 1 if end + 1 < len(moments) else self.head
+
+    def between(self, first: EntryRef | None, last: EntryRef | None) -> set[int]:
+        """The entries that stand from one to the other in the story."""
+        history = self._whole.history
+        start = 0 if first is None else history.span(history.number(first))[0]
+        stop = len(history.order) if last is None else history.span(history.number(last))[1]
+        if start > stop:
+            raise RefusedError("--from comes after --to in the story.", "Swap them.")
+        return set(history.order[start:stop])
+
+    @cached_property
+    def _story(self) -> list[tuple[Moment, EntryVersion]]:
+        return moments_of(self._whole.history, self._secrets)
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return [moment for moment, _ in self._story if moment.events]
+
+    def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
+        return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
+
+    @cached_property
+    def _by_kind(self) -> dict[type[Event], list[tuple[Moment, Event]]]:
+        found: dict[type[Event], list[tuple[Moment, Event]]] = {}
+        for moment in self.moments:
+            for event in moment.events:
+                found.setdefault(type(event), []).append((moment, event))
+        return found
+
+    def signature(self, moment: Moment) -> Signature:
+        return signature(self._whole.history.entries[moment.entry - 1])
+
+    def log(self) -> Iterator[Row]:
+        return story_rows(self._whole, self.moments, self.say, mc=self.mc)
+
+    def audit(self, after: int = 0) -> Iterator[Row]:
+        """Every entry after this one in the order typed, with what has become of it."""
+        if after < self.head:
+            yield from audit_rows(self._whole, self.moments, self.state, after, mc=self.mc)
+
+    def walk(self) -> Iterator[tuple[Moment, Look]]:
+        """Each moment, secret ones included, with a look at the state just before it.
+
+        A look shows the state where the walk stands, so after the last step it shows the end.
+        """
+        state = State()
+
+        def look(about: Collection[str] | None, *, parties: bool = False) -> State:
+            return self._past(state.copy() if about is None else _around(state, about, parties))
+
+        for moment, version in self._story:
+            yield moment, look
+            fold(state, version.slot, version.events)
+
+
+def _around(state: State, about: Collection[str], parties: bool) -> State:
+    ids = {state.merged.get(who, who) for who in about} & state.characters.keys()
+    debts = {key: d for key, d in state.debts.items() if d.debtor in ids or d.creditor in ids}
+    ids.update([partner for who in ids for partner in state.characters[who].bonds])
+    if parties:
+        ids.update(who for debt in debts.values() for who in (debt.debtor, debt.creditor))
+    characters = {who: state.characters[who] for who in ids if who in state.characters}
+    return replace(
+        state, characters=characters, debts=debts, spent={}, labels=(), secrets={}, revealed=()
+    )

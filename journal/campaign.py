@@ -1,0 +1,265 @@
+"""The one way in: for the program, and for other people's code."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+
+from journal.application.handler import handle
+from journal.application.receipt import Receipt
+from journal.application.repository import Repository
+from journal.application.transaction import Transaction, transact
+from journal.catalog import parse_line
+from journal.domain.terms import Edition
+from journal.errors import JournalError
+from journal.history.corrections import Redo, Undo
+from journal.language import values
+from journal.language.parser import ParsedLine
+from journal.language.words import quote
+from journal.rules.sessions import Init
+from journal.storage.location import Location, open_store
+
+# What handles files or reads the past is imported when first used, so that a roll loads none of it.
+if TYPE_CHECKING:
+    from journal.files.importing import Imported
+    from journal.files.running import Audience, Transcript
+    from journal.files.session_files import SessionFile
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.1
+
+
+class Campaign:
+    """An open campaign. Threads may share one, and other processes may write beside it."""
+
+    def __init__(self, journal: Repository, author: str | None = None) -> None:
+        """Private: use `create` or `open`."""
+        self._journal = journal
+        self._author = author or _login()
+        self._lock = RLock()
+
+    # Opening
+
+    @classmethod
+    def create(
+        cls, location: Location, title: str = "", *, edition: int = 2, author: str | None = None
+    ) -> Self:
+        """Start a campaign in a new file, or at a PostgreSQL address. It overwrites nothing."""
+        init = parse_line(f"init --edition {edition}").verb
+        assert isinstance(init, Init)
+        line = f"init {quote(title)} --edition {edition}"
+        parsed = ParsedLine(init.but(title=values.text(title)), line)
+        campaign = cls.blank(location, author=author)
+        with campaign._closing_on_failure():
+            campaign.record(parsed)
+        return campaign
+
+    @classmethod
+    def blank(cls, location: Location, *, author: str | None = None) -> Self:
+        """A new campaign that is stored with its first line, which must be an `init`."""
+        return cls(Repository(open_store(location, new=True)), author)
+
+    @classmethod
+    def open(cls, location: Location, *, author: str | None = None) -> Self:
+        """Open a campaign. `author` signs the entries; by default it is as on the command line."""
+        return cls(Repository(open_store(location)), author)
+
+    @classmethod
+    def restore(cls, backup: Location, location: Location, *, author: str | None = None) -> Self:
+        """Make a new journal from a backup, and open it."""
+        from journal.files.backup import read_backup
+
+        records = read_backup(Path(backup))
+        campaign = cls.blank(location, author=author)
+        with campaign._closing_on_failure():
+            campaign._journal.store.append(records)
+        return campaign
+
+    def close(self) -> None:
+        with self._lock:
+            self._journal.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def location(self) -> str:
+        """Where it is kept, without any password."""
+        return self._journal.store.name
+
+    @property
+    def head(self) -> int:
+        """The number of the latest entry."""
+        with self._latest() as repository:
+            return repository.story.history.head
+
+    @property
+    def edition(self) -> Edition:
+        with self._latest() as repository:
+            return repository.story.state.edition
+
+    # Logging
+
+    def record(
+        self, command: str | ParsedLine, *, dry_run: bool = False, author: str | None = None
+    ) -> Receipt:
+        """Log one line, as typed at the prompt: a command of play, or a correction."""
+        return self.record_all([command], dry_run=dry_run, author=author)[0]
+
+    def record_all(
+        self,
+        commands: Sequence[str | ParsedLine],
+        *,
+        dry_run: bool = False,
+        author: str | None = None,
+    ) -> list[Receipt]:
+        """Log several lines, all or none."""
+        return self._transact(lambda t: [handle(t, line) for line in commands], dry_run, author)
+
+    def undo(self, count: int = 1, *, author: str | None = None, anyones: bool = False) -> Receipt:
+        """Take back the latest entries. Another author's are refused, unless `anyones` is true."""
+        undo = Undo(count=values.amount(str(count)), yes=anyones)
+        return self.record(ParsedLine(undo, f"undo {count}"), author=author)
+
+    def redo(self, count: int = 1, *, author: str | None = None) -> Receipt:
+        """Bring back what `undo` took."""
+        redo = Redo(count=values.amount(str(count)))
+        return self.record(ParsedLine(redo, f"redo {count}"), author=author)
+
+    def run(
+        self,
+        *paths: "Location | SessionFile",
+        again: bool = False,
+        start: int | None = None,
+        dry_run: bool = False,
+        author: str | None = None,
+        mc: bool = False,
+        audience: "Audience | None" = None,
+    ) -> "Transcript":
+        """Log session files, all or nothing. Of a file run before, only its new lines."""
+        from journal.files.running import Audience, Run
+
+        with self._latest() as repository:
+            run = Run(paths, repository.names, audience or Audience(), again, start, mc)
+            return self._transact(run.play, dry_run, author)
+
+    def import_cast(
+        self, path: Location, *, dry_run: bool = False, author: str | None = None, mc: bool = False
+    ) -> "Imported":
+        """Bring in the characters of a spreadsheet, as one entry."""
+        return self._import("cast", path, dry_run, author, mc)
+
+    def import_debts(
+        self, path: Location, *, dry_run: bool = False, author: str | None = None, mc: bool = False
+    ) -> "Imported":
+        """Bring in the Debts of a spreadsheet, as one entry."""
+        return self._import("debts", path, dry_run, author, mc)
+
+    # Reading. The views are in `projections`.
+
+    def follow(
+        self, after: int | None = None, *, seconds: float | None = None, mc: bool = False
+    ) -> Iterator[dict[str, Any]]:
+        """Each entry after this one, or from now, as it comes: for some seconds, or for ever."""
+        from journal.application.view import View
+
+        def entries(seen: int) -> Iterator[dict[str, Any]]:
+            end = time.monotonic() + (float("inf") if seconds is None else seconds)
+            while True:
+                with self._latest() as repository:
+                    view = View(repository, mc=mc)
+                    new, seen = [row.as_json() for row in view.audit(seen)], view.head
+                yield from new
+                if time.monotonic() >= end:
+                    return
+                time.sleep(_POLL_SECONDS)
+
+        return entries(self.head if after is None else after)
+
+    # Keeping it safe
+
+    def backup(self, path: Location) -> dict[str, Any]:
+        """Write every entry to a text file, secrets and corrections too."""
+        from journal.files.backup import back_up
+
+        with self._lock:
+            return back_up(self._journal.store, Path(path))
+
+    @classmethod
+    def salvage(cls, location: Location, path: Location) -> dict[str, Any]:
+        """Back up a journal that may be too damaged to open, as far as it is sound."""
+        from journal.files.backup import back_up
+
+        with closing(open_store(location, salvage=True)) as store:
+            return back_up(store, Path(path), salvage=True)
+
+    def verify(self) -> dict[str, Any]:
+        """Check the file, the numbering and every entry. Damage raises a StorageError."""
+        from journal.application.verifying import verify
+
+        with self._lock:
+            entries = verify(self._journal.store)
+        return {"journal": self.location, "entries": entries, "ok": True}
+
+    def rebuild(self) -> dict[str, Any]:
+        """Replay every event from the first, and renew the cache that makes opening quick."""
+        with self._latest() as repository:
+            return {"entries": repository.rebuild().history.head}
+
+    def _import(
+        self,
+        what: Literal["cast", "debts"],
+        path: Location,
+        dry_run: bool,
+        author: str | None,
+        mc: bool,
+    ) -> "Imported":
+        from journal.files.importing import Import
+
+        return self._transact(Import(what, Path(path), mc).log, dry_run, author)
+
+    def _transact(self, work: Callable[[Transaction], T], dry_run: bool, author: str | None) -> T:
+        signed = values.name(author) if author else self._author
+        with self._alone() as repository:
+            return transact(repository, signed, work, dry_run=dry_run)
+
+    @contextmanager
+    def _latest(self) -> Iterator[Repository]:
+        with self._alone() as repository:
+            repository.catch_up()
+            yield repository
+
+    @contextmanager
+    def _alone(self) -> Iterator[Repository]:
+        with self._lock:
+            try:
+                yield self._journal
+            except BaseException as error:
+                if not isinstance(error, JournalError):  # a Ctrl-C can come in the middle of a fold
+                    self._journal.forget()
+                raise
+
+    @contextmanager
+    def _closing_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
+
+
+def _login() -> str:
+    import getpass
+
+    try:
+        name = os.environ.get("SHADOWS_AUTHOR", "").strip() or getpass.getuser()
+    except (KeyError, OSError):  # an account with no name
+        name = "unknown"
+    return name.encode(errors="replace").decode()

@@ -1,0 +1,130 @@
+"""What every command of play is.
+
+A command is resolved, then decided. `resolve` draws on the world outside the rules: it turns names
+into ids, throws the dice and looks up the move. `decide` is pure. The resolved command is stored
+with its entry, so that a correction can decide it again on another state.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from journal.domain.event import Event, Upcaster
+from journal.domain.names import find_as_of
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, State
+from journal.errors import RefusedError
+from journal.language import values
+from journal.language.syntax import Arg, Known, Opt, Verb, syntax
+from journal.language.words import quote
+
+CAST, PLAY, HISTORY = "Campaign and cast", "Play", "History"
+
+Who = Annotated[str, Arg("WHO", values.name, names=Known.PERSON)]
+Other = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
+Text = Annotated[str, Arg("TEXT", rest=True)]
+Why = Annotated[str, Opt("--why", "The reason, for the log.", "TEXT")]
+Secret = Annotated[bool, Opt("--secret", "Keep it out of every view until `reveal`.")]
+
+
+class Context(NamedTuple):
+    """All that a command may draw on while it is resolved."""
+
+    state: State  # just before the command's place in the story
+    now: State  # the same, unless the command amends the past
+    entry: int
+    rulebook: Callable[[], Rulebook]
+    throw: Callable[[], tuple[int, int]]
+    today: date
+    last: Callable[[], int]
+    mc: bool
+
+    @classmethod
+    def of(
+        cls, state: State, entry: int, rulebook: Callable[[], Rulebook], *, mc: bool
+    ) -> "Context":
+        """For a command at the end of the story whose dice and date do not matter."""
+        return cls(state, state, entry, rulebook, lambda: (1, 1), date.min, lambda: entry - 1, mc)
+
+    def find(self, name: str) -> str:
+        return find_as_of(self.state, self.now, name, _not_yet, mc=self.mc).id
+
+
+def _not_yet(known: Character) -> RefusedError:
+    return RefusedError(
+        f"{known.name} had not joined the cast at that point.",
+        f"Choose a place after entry {known.id.partition('.')[0]}.",
+    )
+
+
+class ChoiceDueError(RefusedError):
+    """A refusal that one of these commands would settle. A terminal asks which."""
+
+    def __init__(self, message: str, hint: str, answers: dict[str, dict[str, Any]]) -> None:
+        super().__init__(message, hint)
+        self.answers = answers  # each answer, with the fields of the command that it changes
+
+
+class Command(Verb):
+    """A request to log something. It gives events, or a refusal."""
+
+    group = PLAY
+    appends = True
+    upcasters: ClassVar[tuple[Upcaster, ...]] = ()
+
+    def resolve(self, context: Context) -> Self:
+        ids = {
+            field: context.find(name) if isinstance(name, str) else tuple(map(context.find, name))
+            for field in syntax(type(self)).people
+            if (name := getattr(self, field))
+        }
+        return self.but(**ids) if ids else self
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        raise NotImplementedError
+
+    def inherit(self, replaced: Sequence[Event]) -> Self:
+        """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
+        if "secret" in type(self).model_fields and getattr(replaced[0], "secret", False):
+            return self.but(secret=True)
+        return self
+
+    def notices(self, context: Context) -> list[str]:
+        """Remarks on the resolved command that none of its events would make."""
+        return []
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "topic": f"{self.verb}.v{len(self.upcasters) + 1}",
+            "data": self.model_dump(mode="json", exclude_defaults=True),
+        }
+
+
+def anyone(state: State, who: str) -> Character:
+    if character := state.character(who):
+        return character
+    raise RefusedError("That character is not in the cast at this point.", "`cast` lists who is.")
+
+
+def active(state: State, who: str) -> Character:
+    character = anyone(state, who)
+    if character.state != "active":
+        raise RefusedError(
+            f"{character.name} is {character.state}.",
+            f"To bring them back: revive {quote(character.name)}",
+        )
+    return character
+
+
+def active_pc(state: State, who: str, only_pcs: str) -> Character:
+    """The PC who acts. `only_pcs` ends the sentence "Only PCs ..." if it is an NPC."""
+    character = anyone(state, who)
+    if not character.is_pc:
+        raise RefusedError(
+            f"{character.name} is an NPC, and only PCs {only_pcs}.",
+            "Name a PC first, or write what happens with: note TEXT",
+        )
+    return active(state, who)

@@ -1,0 +1,17 @@
+"""Two dice and a modifier."""
+
+from journal.domain.terms import Outcome
+
+Dice = tuple[int, int]
+
+THROWS: list[Dice] = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+LOWEST_MODIFIER, HIGHEST_MODIFIER = -3, 4
+WEAK_HIT, STRONG_HIT, ADVANCED_HIT = 7, 10, 12
+
+
+def outcome_of(total: int) -> Outcome:
+    return "strong" if total >= STRONG_HIT else "weak" if total >= WEAK_HIT else "miss"
+
+
+def cap(raw: int, capped: bool) -> int:
+    return max(LOWEST_MODIFIER, min(HIGHEST_MODIFIER, raw)) if capped else raw

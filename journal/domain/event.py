@@ -1,0 +1,111 @@
+"""What every domain event is, and the one fold that applies them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from journal.domain.marks import Mark, Person, Thing, marked
+from journal.domain.state import Character, State
+from journal.domain.terms import title
+from journal.language.words import quote
+
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Teller:
+    """Supplies the names and the edition's words with which events are told."""
+
+    def __init__(self, state: State, stand_ins: Mapping[str, str] | None = None) -> None:
+        self.state = state
+        self._stand_ins = stand_ins or {}
+
+    def name(self, who: str) -> str:
+        if who in self._stand_ins:
+            return self._stand_ins[who]
+        character = self.state.character(who)
+        return character.name if character else "someone"
+
+    def typed(self, who: str) -> str:
+        """The name as it is typed in a command."""
+        return quote(self.name(who))
+
+    def word(self, term: str) -> str:
+        return title(term, self.state.edition)
+
+
+class Event(BaseModel):
+    """Something that happened at the table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str] = ""
+    # `upcasters[0]` turns stored version 1 into version 2, and so on.
+    upcasters: ClassVar[tuple[Upcaster, ...]] = ()
+    # The fields that the table would care to see change. A correction's review compares them.
+    matters: ClassVar[tuple[str, ...]] = ()
+    # Bookkeeping that another event's line already tells.
+    quiet: ClassVar[bool] = False
+    # It is nothing but a user's words, so naming someone secret hides all of it.
+    is_prose: ClassVar[bool] = False
+
+    def apply(self, state: State) -> None:
+        """Change the state. This never refuses: after a correction, it clamps or does nothing."""
+
+    def tell(self, say: Teller) -> str:
+        """One line for the log."""
+        raise NotImplementedError
+
+    def notices(self, say: Teller) -> Iterable[str]:
+        """Reminders for the moment at which it is logged. `say.state` is the state after it."""
+        return ()
+
+    def choices(self, say: Teller) -> dict[str, str]:
+        """The answers to a question that it raises, each with the command that logs it."""
+        return {}
+
+    def ids(self, *marks: Mark) -> list[str]:
+        """What is in the fields with one of these marks."""
+        found: list[str] = []
+        for name in marked(type(self), *marks):
+            value = self.__dict__[name]
+            if type(value) in (tuple, list, dict):
+                found += value
+            elif value is not None:
+                found.append(value)
+        return found
+
+
+class SheetEvent(Event):
+    """Something that happened to one character."""
+
+    who: Person
+
+    def apply(self, state: State) -> None:
+        if character := state.character(self.who):
+            self.change(character, state)
+
+    def change(self, character: Character, state: State) -> None:
+        raise NotImplementedError
+
+
+class Introduction(Event):
+    """An event that brings something with an id into the campaign, perhaps in secret."""
+
+    id: Thing
+    secret: bool = False
+
+    def apply(self, state: State) -> None:
+        if self.secret:
+            state.secrets[self.id] = state.entry
+
+
+def fold(state: State, entry: int, events: Iterable[Event]) -> None:
+    state.entry = entry
+    for event in events:
+        event.apply(state)
+
+
+def aside(text: str) -> str:
+    """Optional free text, for the end of a line."""
+    return f" ({text})" if text else ""

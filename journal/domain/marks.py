@@ -1,0 +1,86 @@
+"""What a string on an event or in the state is.
+
+Names, secrets and corrections know no kind of event and no field of the state. They go by these.
+"""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+
+from pydantic import BaseModel
+
+
+class Mark(StrEnum):
+    PUBLIC = "public"  # our own word, or a number, which gives nothing away
+    PERSON = "person"  # a character's id
+    THING = "thing"  # the id of anything else, such as a Debt, a clock or a note
+    WORDS = "words"  # a user's text, in which a secret name is masked
+    NAME = "name"  # a name that a character is given
+
+
+PUBLIC, PERSON, THING, WORDS, NAME = Mark
+Public = Annotated[str, PUBLIC]
+Person = Annotated[str, PERSON]
+Thing = Annotated[str, THING]
+Words = Annotated[str, WORDS]
+GivenName = Annotated[str, NAME]
+
+
+class Contents(NamedTuple):
+    """What a field's type can hold."""
+
+    marks: frozenset[Mark]
+    records: tuple[type, ...]  # which have marks of their own
+    has_unmarked_text: bool
+
+
+def is_record(kind: Any) -> bool:
+    if not isinstance(kind, type):
+        return False
+    return is_dataclass(kind) or hasattr(kind, "_fields") or BaseModel in kind.__mro__
+
+
+def annotations_of(record: type) -> dict[str, Any]:
+    if issubclass(record, BaseModel):
+        return {name: field.rebuild_annotation() for name, field in record.model_fields.items()}
+    return {
+        name: annotation
+        for base in reversed(record.__mro__)
+        for name, annotation in vars(base).get("__annotations__", {}).items()
+    }
+
+
+@cache
+def contents_of(record: type) -> dict[str, Contents]:
+    found = {}
+    for name, annotation in annotations_of(record).items():
+        leaves = list(_leaves(annotation))
+        found[name] = Contents(
+            frozenset(mark for _, mark in leaves if mark),
+            tuple(leaf for leaf, _ in leaves if is_record(leaf)),
+            any(leaf in (str, Any) and not mark for leaf, mark in leaves),
+        )
+    return found
+
+
+def _leaves(annotation: Any, mark: Mark | None = None) -> Iterator[tuple[Any, Mark | None]]:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        yield from _leaves(parts[0], next((p for p in parts if isinstance(p, Mark)), mark))
+    elif origin is None or origin is Literal:
+        yield annotation, mark
+    else:
+        for part in parts:
+            yield from _leaves(part, mark)
+
+
+@cache
+def marked(record: type, *marks: Mark) -> tuple[str, ...]:
+    """The fields with one of these marks. To be safe, text with no mark counts as words."""
+    return tuple(
+        name
+        for name, contents in contents_of(record).items()
+        if not contents.marks.isdisjoint(marks) or (WORDS in marks and contents.has_unmarked_text)
+    )

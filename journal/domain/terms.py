@@ -1,0 +1,79 @@
+"""The game's words and ranges. Storage, JSON and SQL use the second edition's words."""
+
+import re
+from typing import Any, Literal, get_args
+
+from journal.language import values
+from journal.language.text import loose
+
+Edition = Literal[1, 2]
+Stat = Literal["blood", "heart", "mind", "spirit"]
+Circle = Literal["mortalis", "night", "power", "wild"]
+Scar = Literal["shattered", "crushed", "fractured", "broken"]
+Outcome = Literal["miss", "weak", "strong"]
+Until = Literal["scene", "session", "time"]
+Tier = Literal["faint", "serious", "critical"]
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+CIRCLES: tuple[Circle, ...] = get_args(Circle)
+SCARS: tuple[Scar, ...] = get_args(Scar)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+UNTILS: tuple[Until, ...] = get_args(Until)
+
+SCAR_ON: dict[Stat, Scar] = dict(zip(STATS, SCARS, strict=True))
+STAT_UNDER: dict[Scar, Stat] = dict(zip(SCARS, STATS, strict=True))
+# The boxes of each tier, counted from 1.
+TIERS: dict[Tier, range] = {"faint": range(1, 2), "serious": range(2, 4), "critical": range(4, 6)}
+OUTCOME_NAMES: dict[Outcome, str] = {"miss": "miss", "weak": "weak hit", "strong": "strong hit"}
+
+LOWEST, HIGHEST, OVERRIDE_HIGHEST = -3, 3, 4  # stats and ratings
+MAX_STATUS = 3
+HARM_BOXES = 5
+CORRUPTION_BOXES = 5
+
+_FIRST_EDITION = {"mortalis": "mortality", "serious": "grievous", "circle": "faction"}
+_SYNONYMS = {old: new for new, old in _FIRST_EDITION.items()} | {
+    "disfigured": "crushed",
+    "armour": "armor",
+}
+
+
+def term(word: str) -> str:
+    """A typed term or dotted path in its stored spelling."""
+    return ".".join(_SYNONYMS.get(part, part) for part in loose(word).split("."))
+
+
+def spelt(text: str, edition: Edition) -> str:
+    """A field or its value, in that edition's words."""
+    for word, first in _FIRST_EDITION.items() if edition == 1 else ():
+        text = re.sub(rf"\b{word}\b", first, text)
+    return text
+
+
+def shown(value: Any) -> str:
+    """A sheet's value as `set` and `expect` spell it."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(shown, value)) or "none"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "none" if value is None else str(value)
+
+
+def title(word: str, edition: Edition) -> str:
+    """A stored term as that edition prints it: `status.night` is Night Status."""
+    parts = [_FIRST_EDITION.get(part, part) if edition == 1 else part for part in word.split(".")]
+    return " ".join(reversed(parts)).title()
+
+
+read_stat = values.choice("a stat", *STATS)
+read_circle = values.choice("a Circle", *CIRCLES, also={"mortality": CIRCLES[0]})
+read_scar = values.choice("a scar", *SCARS, also={"disfigured": SCARS[1]})
+read_until = values.choice("an end for it", *UNTILS, also={"time-passes": UNTILS[2]})
+read_outcome = values.choice(
+    "a result", *OUTCOMES, also={"weak-hit": OUTCOMES[1], "strong-hit": OUTCOMES[2]}
+)
+read_trait = values.choice("a stat or Circle", *STATS, *CIRCLES, also={"mortality": "mortalis"})
+read_score = values.number(LOWEST, OVERRIDE_HIGHEST)
+read_status = values.number(0, MAX_STATUS)

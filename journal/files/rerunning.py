@@ -1,0 +1,109 @@
+"""Working out which of a session file's lines the journal has not taken yet."""
+
+import os
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from journal.errors import RefusedError
+from journal.files.session_files import Line
+from journal.history.entry import Source
+from journal.history.history import History
+from journal.language.words import quote, trim
+
+Taken = list[tuple[str, int | None]]  # raw lines that appended, each with its entry
+
+
+def known_as(path: Path, folder: Path) -> str:
+    real = os.path.realpath(path)
+    try:
+        name = Path(os.path.relpath(real, folder)).as_posix()
+    except ValueError:  # on another drive
+        name = real
+    return name.encode(errors="replace").decode()
+
+
+def taken_from(history: History, file: str) -> tuple[Taken, int]:
+    """The lines already taken, and how many lines that append nothing were run after them."""
+    taken: Taken = []
+    checks = 0
+    for entry in history.entries:
+        if (source := entry.header.source) and source.file == file:
+            taken = taken if source.accepted is None else list(source.accepted)
+            taken += [(source.raw, entry.number)] if source.raw else []
+            checks = source.checks
+    return taken, checks
+
+
+def first_new(path: Path, lines: list[Line], taken: Taken, checks: int, history: History) -> int:
+    """The index of the first line to run. It refuses if one already taken has changed."""
+    appending = [index for index, line in enumerate(lines) if line.appends]
+    now = [_words(lines[index].raw) for index in appending[: len(taken)]]
+    if now != [_words(raw) for raw, _ in taken]:
+        raise _changed(path, lines, taken, history)
+    start = appending[len(taken) - 1] + 1 if taken else 0
+    while checks and start < len(lines) and not lines[start].appends:
+        start, checks = start + 1, checks - 1
+    return start
+
+
+def _words(raw: str) -> tuple[str, ...]:
+    return tuple(trim(raw).split())
+
+
+def _edits(taken: Taken, raws: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    before, after = [_words(raw) for raw, _ in taken], list(map(_words, raws))
+    return SequenceMatcher(None, before, after).get_opcodes()
+
+
+def _changed(path: Path, lines: list[Line], taken: Taken, history: History) -> RefusedError:
+    logging = [line for line in lines if line.appends]
+    numbers = [*(line.number for line in logging), lines[-1].number + 1 if lines else 1]
+    edits = _edits(taken, [line.raw for line in logging])
+    edit, was, _, now, _ = next(edit for edit in edits if edit[0] != "equal")
+    _, first, last, start, end = edits[-1]
+    resume = numbers[min(end, start + last - first)]
+    entry = taken[was][1]
+    logged = f"entry {entry}" if entry else "an earlier run"
+    problem, fix = {
+        "replace": (f"this line has changed since {logged} took it", "amend {} COMMAND"),
+        "insert": (f"this line is new, and comes before what {logged} took", "insert {} COMMAND"),
+        "delete": (f"the line that {logged} took is gone from here", "strike {}"),
+    }[edit]
+    way_on = f"Correct the journal ({fix.format(entry or 'N')}), then go on from the first new line"
+    if entry and history.is_slot(entry) and not history.events(entry):
+        way_on = "That entry was taken back. To go on from there"
+        resume = resume if edit == "delete" else numbers[now]
+    return RefusedError(
+        f"{path}:{numbers[now]}: {problem}.",
+        f"{way_on}: run {quote(str(path))} --from {resume}. "
+        "Or log the whole file once more with --again.",
+    )
+
+
+def sources(file: str, lines: list[Line], start: int, taken: Taken | None) -> dict[int, Source]:
+    """The source for each line to be logged, by index. With `taken`, the lines before `start` are
+    accepted as they stand; if no line follows them, the source at -1 says just that."""
+    accepted = None
+    if taken is not None:
+        earlier = [line.raw for line in lines[:start] if line.appends]
+        entries = {
+            new: taken[old][1]
+            for _, first, last, start_now, end_now in _edits(taken, earlier)
+            for old, new in zip(range(first, last), range(start_now, end_now), strict=False)
+        }
+        accepted = tuple((raw, entries.get(place)) for place, raw in enumerate(earlier))
+    indexes = [index for index in range(start, len(lines)) if lines[index].appends]
+    checks = next((n for n, line in enumerate(reversed(lines)) if line.appends), len(lines))
+    if not indexes and accepted is not None and list(accepted) != taken:
+        return {-1: Source(file=file, line=0, raw="", checks=checks, accepted=accepted)}
+    return {
+        index: Source(
+            file=file,
+            line=lines[index].number,
+            raw=lines[index].raw,
+            checks=checks if index == indexes[-1] else 0,
+            accepted=accepted if index == indexes[0] else None,
+        )
+        for index in indexes
+    }

@@ -1,0 +1,131 @@
+"""`run`: logging session files in one transaction."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from journal.application.expectation import expect
+from journal.application.handler import handle
+from journal.application.receipt import Receipt, write_receipt
+from journal.application.transaction import Transaction
+from journal.errors import JournalError, StorageError, UsageError, counted, located
+from journal.files.checks import Expect
+from journal.files.rerunning import first_new, known_as, sources, taken_from
+from journal.files.session_files import Line, SessionFile, parse_files
+from journal.history.decider import Draft
+from journal.history.entry import Entry
+from journal.history.markers import EntryInserted, FileAccepted, Marker
+from journal.language.parser import Lookup, ParsedLine
+from journal.language.syntax import Names
+from journal.language.words import quote
+from journal.rules.sessions import Init
+from journal.storage.location import Location
+
+
+class Audience:
+    """Who watches a run. This one has no screen, and takes every receipt."""
+
+    look_up: Lookup | None = None  # for verbs of its own
+
+    def wants_receipts(self, entries: int) -> bool:
+        return True
+
+    def show(self, line: ParsedLine) -> Any:
+        """Answer a line that only shows something. What it gives is kept in the transcript."""
+
+    def progress(self, done: int, total: int) -> None:
+        """Told after each line."""
+
+
+class Transcript(list[Receipt]):
+    """A run's receipts."""
+
+    def __init__(self) -> None:
+        self.shown: list[Any] = []  # the receipts again, with the audience's answers between them
+        self.checks = 0
+        self.summary = ""
+
+    def add(self, receipt: Receipt) -> None:
+        self.append(receipt)
+        self.shown.append(receipt)
+
+
+class Run:
+    def __init__(
+        self,
+        paths: Sequence[Location | SessionFile],
+        names: Names,
+        audience: Audience,
+        again: bool,
+        start: int | None,
+        mc: bool,
+    ) -> None:
+        if start is not None and (again or len(paths) > 1 or start < 1):
+            raise UsageError("--from takes one file, and no --again.", "Try: run FILE --from LINE")
+        files = [p if isinstance(p, SessionFile) else SessionFile.read(Path(p)) for p in paths]
+        lines = parse_files(files, names, audience.look_up)
+        self._files = list(zip((file.path for file in files), lines, strict=True))
+        self._audience = audience
+        self._start = 1 if again else start  # whatever was taken before; None for the new lines
+        self._mc = mc
+
+    def play(self, transaction: Transaction) -> Transcript:
+        history, transcript = transaction.repository.whole().history, Transcript()
+        before = history.head
+        for path, lines in self._files:
+            self._play_file(transaction, path, lines, transcript)
+        transcript.summary = _summary(history.entries[before:])
+        return transcript
+
+    def _play_file(
+        self, transaction: Transaction, path: Path, lines: list[Line], transcript: Transcript
+    ) -> None:
+        story = transaction.repository.whole()
+        file = known_as(path, transaction.repository.store.folder)
+        taken, checks = taken_from(story.history, file)
+        if self._start is None:
+            first = first_new(path, lines, taken, checks, story.history)
+        else:
+            first = sum(line.number < self._start for line in lines)
+            # A campaign starts once, so running it all again passes over `init`.
+            if taken and lines and not first and isinstance(lines[0].parsed.verb, Init):
+                first = 1
+        if not story.history.entries and first:
+            raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
+        origins = sources(file, lines, first, None if self._start is None else taken)
+        answer = self._audience.wants_receipts(len(origins))
+        for index in range(first, len(lines)):
+            line = lines[index].parsed._replace(mc=lines[index].parsed.mc or self._mc)
+            try:
+                if isinstance(check := line.verb, Expect):
+                    expect(story, check.who, check.field, check.value, mc=line.mc)
+                    transcript.checks += 1
+                elif not line.verb.appends:
+                    transcript.shown.append(self._audience.show(line))
+                elif (receipt := handle(transaction, line, origins[index], answer=answer)).lines:
+                    transcript.add(receipt)
+            except StorageError:
+                raise
+            except JournalError as error:
+                error.message += " Nothing was logged."
+                raise located(error, f"{path}:{lines[index].number}") from None
+            self._audience.progress(index + 1 - first, len(lines) - first)
+        if -1 in origins:
+            draft = Draft([(None, (FileAccepted(file=file),))])
+            typed = f"run {quote(file)} --from {self._start}"
+            entry, changes = transaction.append(draft, typed, origins[-1])
+            transcript.add(write_receipt(story, entry, changes, story.state, (), (), mc=self._mc))
+
+
+def _summary(entries: list[Entry]) -> str:
+    if not entries:
+        return "No new lines to log. To log them all once more, add --again."
+    span = "-".join(map(str, dict.fromkeys((entries[0].number, entries[-1].number))))
+    logged = f"Logged {counted(len(entries), 'entry', 'entries')}: {span}"
+    # A range would not take back `init`, or a correction to what came before the run.
+    play = [e.number for e in entries if not isinstance(e.events[0], Marker | FileAccepted)]
+    markers = [event for e in entries for event in e.events if isinstance(event, Marker)]
+    reach = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
+    if not play or play[0] == 1 or min(reach, default=play[0]) < play[0]:
+        return logged
+    return f"{logged}. To take them back: strike {play[0]}-{play[-1]}"

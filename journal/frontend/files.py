@@ -1,0 +1,26 @@
+"""Choosing the journal for a file, and showing what became of it."""
+
+from contextlib import closing
+from pathlib import Path
+
+from journal.campaign import Campaign
+from journal.files.backup import read_backup
+from journal.files.rerunning import known_as, taken_from
+from journal.files.running import Audience, Transcript
+from journal.files.session_files import SessionFile
+from journal.storage.location import Location, open_store
+
+__all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore"]
+
+
+def has_run(campaign: Campaign, path: Path) -> bool:
+    with campaign._latest() as repository:
+        file = known_as(path, repository.store.folder)
+        return bool(taken_from(repository.whole().history, file)[0])
+
+
+def rehearse_restore(backup: Path, location: Location) -> tuple[str, int]:
+    """Check all that `Campaign.restore` would. Gives the journal's name and its length."""
+    records = read_backup(backup)
+    with closing(open_store(location, new=True)) as store:
+        return store.name, len(records)

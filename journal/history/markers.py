@@ -1,0 +1,103 @@
+"""The events that are about other entries. Each may be followed by the events that it puts in."""
+
+from collections.abc import Sequence
+
+from journal.domain.event import Event, Teller, aside
+from journal.domain.marks import Words
+
+
+class Marker(Event):
+    entry: int
+
+
+class Reasoned(Marker):
+    why: Words = ""
+
+
+class EntryStruck(Reasoned):
+    """An entry was taken out of the story."""
+
+    kind = "entry_struck"
+
+    def tell(self, say: Teller) -> str:
+        return f"Struck #{self.entry}{aside(self.why)}"
+
+
+class EntryAmended(Reasoned):
+    """An entry was replaced by the events after this one."""
+
+    kind = "entry_amended"
+
+    def tell(self, say: Teller) -> str:
+        return f"Amended #{self.entry}{aside(self.why)}"
+
+
+class EntryInserted(Reasoned):
+    """The events after this one stand in the story just before `entry`."""
+
+    kind = "entry_inserted"
+
+    def tell(self, say: Teller) -> str:
+        return f"Inserted before #{self.entry}{aside(self.why)}"
+
+
+class RollRevised(Marker):
+    """Help or hindrance changed a roll. The events after this one replace its entry's."""
+
+    kind = "roll_revised"
+
+    def tell(self, say: Teller) -> str:
+        return f"#{self.entry} is now"
+
+
+class EntryUndone(Marker):
+    """The latest entry still standing was taken back, whether it was play or a correction."""
+
+    kind = "entry_undone"
+
+    def tell(self, say: Teller) -> str:
+        return f"Undid #{self.entry}"
+
+
+class EntryRedone(Marker):
+    """The entry undone last was brought back."""
+
+    kind = "entry_redone"
+
+    def tell(self, say: Teller) -> str:
+        return f"Redid #{self.entry}"
+
+
+class FileAccepted(Event):
+    """`run --from` accepted a changed session file that had no new lines. It is not play."""
+
+    kind = "file_accepted"
+    file: Words
+
+    def tell(self, say: Teller) -> str:
+        return f"Accepted {self.file} as it now stands"
+
+
+# A set of types, as `isinstance` on a model is too slow for every event of a long campaign.
+_MARKERS = {EntryStruck, EntryAmended, EntryInserted, RollRevised, EntryUndone, EntryRedone}
+
+Section = tuple[Marker | None, tuple[Event, ...]]
+
+
+def is_plain(events: Sequence[Event]) -> bool:
+    return _MARKERS.isdisjoint(map(type, events))
+
+
+def sections(events: Sequence[Event]) -> list[Section]:
+    """An entry's events under their markers. Those before any marker are its own play."""
+    if is_plain(events):
+        return [(None, tuple(events))] if events else []
+    found: list[tuple[Marker | None, list[Event]]] = []
+    for event in events:
+        if isinstance(event, Marker):
+            found.append((event, []))
+        elif found:
+            found[-1][1].append(event)
+        else:
+            found.append((None, [event]))
+    return [(marker, tuple(section)) for marker, section in found]

@@ -1,0 +1,75 @@
+"""The state at any point of the live history."""
+
+from collections.abc import Iterable
+
+from journal.domain.event import fold
+from journal.domain.state import State
+from journal.history.entry import Entry
+from journal.history.history import Changes, History
+
+# Copies of the state near the head, so that undo and late corrections need no long replay.
+_SAVE_EVERY = 48
+_SAVES = 4
+
+
+class Story:
+    def __init__(self, history: History | None = None, start: State | None = None) -> None:
+        self.history = history or History()
+        self._saved = {0: start or State()}  # by position; never changed in place
+        self._head: State | None = None
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Story":
+        story = cls()
+        for entry in entries:
+            story.history.add(entry)
+        return story
+
+    @property
+    def state(self) -> State:
+        """The present. New play changes it in place; a correction replaces it."""
+        if self._head is None:
+            self._head = self.state_at(len(self.history.order))
+        return self._head
+
+    def state_at(self, position: int) -> State:
+        """A state of one's own, with the slots before this position applied."""
+        at = max(saved for saved in self._saved if saved <= position)
+        state = self._saved[at].copy()
+        near = len(self.history.order) - _SAVE_EVERY * _SAVES
+        while at < position:
+            stop = min(position, (max(at, near) // _SAVE_EVERY + 1) * _SAVE_EVERY)
+            for version in self.history.live(at, stop):
+                fold(state, version.slot, version.events)
+            at = stop
+            self._save(at, state)
+        return state
+
+    def add(self, entry: Entry) -> Changes:
+        order = self.history.order
+        slots = len(order)
+        changes = self.history.add(entry)
+        if len(changes) == 1 and len(order) > slots and order[-1] == entry.number:
+            if self._head:
+                fold(self._head, entry.number, self.history.events(entry.number))
+                self._save(len(order), self._head)
+        elif changes and (self._head or len(self._saved) > 1):
+            earliest = self.earliest(changes)
+            self._saved = {at: state for at, state in self._saved.items() if at <= earliest}
+            self._head = None
+        return changes
+
+    def earliest(self, slots: Iterable[int]) -> int:
+        """The position of the first of these slots."""
+        order, left = self.history.order, set(slots)
+        position = len(order)
+        while left and position:
+            position -= 1
+            left.discard(order[position])
+        return position
+
+    def _save(self, position: int, state: State) -> None:
+        if position % _SAVE_EVERY == 0 and position not in self._saved:
+            self._saved[position] = state.copy()
+            for old in sorted(self._saved)[1 : -_SAVES - 1]:
+                del self._saved[old]

@@ -1,0 +1,196 @@
+"""Taking an advance. Which ones a playbook offers is on the player's sheet; we do not police it."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from journal.domain.command import Command, Context, Text, Who, active_pc
+from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.marks import Public, Words
+from journal.domain.state import Character, State
+from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
+from journal.errors import RefusedError, UsageError
+from journal.language import values
+from journal.language.syntax import Arg, Opt
+from journal.language.words import quote
+from journal.rules.cast import require_status
+from journal.rules.death import CharacterRetired
+from journal.rules.harm import heal_scar
+from journal.rules.overrides import FieldSet, basic_moves
+
+Choice = Literal[
+    "stat",
+    "rating",
+    "status",
+    "scar",
+    "move",
+    "basic-moves",
+    "circle",
+    "playbook",
+    "retire",
+    "other",
+]
+CHOICES: tuple[Choice, ...] = get_args(Choice)
+Raised = Literal["stats", "ratings", "status"]
+
+_CEILINGS: dict[Raised, int] = {"stats": HIGHEST, "ratings": HIGHEST, "status": 2}
+_DETAILS = {
+    "stat": ("STAT", read_stat),
+    "rating": ("CIRCLE", read_circle),
+    "status": ("CIRCLE", read_circle),
+    "scar": ("SCAR", read_scar),
+    "move": ("NAME", values.name),
+    "basic-moves": ("cool,figure", values.text),
+    "circle": ("CIRCLE", read_circle),
+    "playbook": ("PLAYBOOK", values.name),
+    "other": ("TEXT", values.text),
+}
+
+
+class AdvanceTaken(SheetEvent):
+    """A PC picked a waiting advance. Its effect is the event after it."""
+
+    kind = "advance_taken"
+    choice: Choice
+    text: Words
+    corruption: bool
+
+    def change(self, character: Character, state: State) -> None:
+        if self.corruption:
+            character.corruption_advances_pending = max(
+                0, character.corruption_advances_pending - 1
+            )
+            character.corruption_advances_taken += 1
+        else:
+            character.advances_pending = max(0, character.advances_pending - 1)
+            character.advances_taken += 1
+
+    def tell(self, say: Teller) -> str:
+        what = self.text if self.choice == "other" else f"{self.choice} {self.text}".strip()
+        article = "a corruption" if self.corruption else "an"
+        return f"{say.name(self.who)} takes {article} advance: {what}"
+
+
+class NumberRaised(SheetEvent):
+    """An advance raised a stat, a rating or a Status by 1."""
+
+    kind = "number_raised"
+    table: Raised
+    key: Stat | Circle
+
+    def change(self, character: Character, state: State) -> None:
+        numbers = getattr(character, self.table)
+        if numbers.get(self.key, _CEILINGS[self.table]) < _CEILINGS[self.table]:
+            numbers[self.key] += 1
+
+    def tell(self, say: Teller) -> str:
+        word = say.word(f"status.{self.key}" if self.table == "status" else self.key)
+        return f"{say.name(self.who)}'s {word} rises by 1"
+
+
+class MoveLearned(SheetEvent):
+    """A PC gained a move."""
+
+    kind, quiet = "move_learned", True
+    move: Words
+
+    def change(self, character: Character, state: State) -> None:
+        character.moves = tuple(dict.fromkeys((*character.moves, self.move)))
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} learns {self.move}"
+
+
+class MovesAdvanced(SheetEvent):
+    """Basic moves became special on a 12 or more."""
+
+    kind, quiet = "moves_advanced", True
+    moves: tuple[Public, ...]
+
+    def change(self, character: Character, state: State) -> None:
+        character.advanced = tuple(dict.fromkeys((*character.advanced, *self.moves)))
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} advances {', '.join(self.moves)}"
+
+
+class Advance(Command):
+    """Take a waiting advance.
+
+    KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
+    basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.
+    """
+
+    verb, example = "advance", "advance Bo stat mind"
+    who: Who
+    choice: Annotated[
+        Choice,
+        Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
+    ]
+    text: Text = ""
+    corruption: Annotated[bool, Opt("--corruption", "Take a corruption advance.")] = False
+
+    def check(self) -> None:
+        if self.choice in _DETAILS:
+            label, read = _DETAILS[self.choice]
+            if not (values.items(self.text) if self.choice == "basic-moves" else self.text.strip()):
+                raise UsageError(
+                    f"Say which, after '{self.choice}'.", f"Try: advance WHO {self.choice} {label}"
+                )
+            read(self.text)
+
+    def resolve(self, context: Context) -> Self:
+        text = _DETAILS[self.choice][1](self.text) if self.choice in _DETAILS else self.text
+        if self.choice == "playbook":
+            text, _ = context.rulebook().playbook(text, context.state.edition)
+        elif self.choice == "basic-moves":
+            text = ", ".join(basic_moves(context.rulebook(), tuple(values.items(text))))
+        return super().resolve(context).but(text=text)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = active_pc(state, self.who, "advance")
+        if not (pc.corruption_advances_pending if self.corruption else pc.advances_pending):
+            raise self._unearned(pc)
+        taken = AdvanceTaken(
+            who=pc.id, choice=self.choice, text=self.text, corruption=self.corruption
+        )
+        effect = self._effect(state, pc)
+        return [taken, effect] if effect else [taken]
+
+    def _unearned(self, pc: Character) -> RefusedError:
+        field = "corruption_advances" if self.corruption else "advances"
+        hint = f"If the story grants one: set {quote(pc.name)} {field}.pending 1"
+        if pc.advances_pending or pc.corruption_advances_pending:
+            hint = f"The other kind is: {'leave out' if self.corruption else 'add'} --corruption."
+        kind = "corruption advance" if self.corruption else "advance"
+        return RefusedError(f"{pc.name} has no {kind} waiting.", hint)
+
+    def _effect(self, state: State, pc: Character) -> Event | None:
+        match self.choice:
+            case "stat":
+                return _raise(pc, "stats", read_stat(self.text))
+            case "rating":
+                return _raise(pc, "ratings", read_circle(self.text))
+            case "status":
+                require_status(state)
+                return _raise(pc, "status", read_circle(self.text))
+            case "scar":
+                return heal_scar(pc, read_scar(self.text))
+            case "move":
+                return MoveLearned(who=pc.id, move=self.text)
+            case "basic-moves":
+                return MovesAdvanced(who=pc.id, moves=tuple(values.items(self.text)))
+            case "circle" | "playbook":
+                return FieldSet(who=pc.id, field=self.choice, value=self.text)
+            case "retire":
+                return CharacterRetired(who=pc.id)
+            case "other":
+                return None
+
+
+def _raise(pc: Character, table: Raised, key: Stat | Circle) -> Event:
+    if getattr(pc, table)[key] >= _CEILINGS[table]:
+        what = f"{key.title()} Status" if table == "status" else key.title()
+        raise RefusedError(
+            f"An advance cannot raise {pc.name}'s {what} past {_CEILINGS[table]}.",
+            "Choose another. A scar does not make room, and only `set` goes higher.",
+        )
+    return NumberRaised(who=pc.id, table=table, key=key)

@@ -1,0 +1,131 @@
+"""Circle marks, and the end-of-session shift."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from journal.domain.command import CAST, Command, Who, active_pc
+from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.state import Character, State
+from journal.domain.terms import CIRCLES, HIGHEST, LOWEST, Circle, read_circle
+from journal.errors import RefusedError, UsageError
+from journal.language.syntax import Arg, Opt
+
+Cause = Literal["move", "intimacy", "cash", "honor", "shift", "manual"]
+
+
+class CircleMarked(SheetEvent):
+    """A PC marked a Circle. A repeat is stored too, and stands if the first is struck."""
+
+    kind = "circle_marked"
+    circle: Circle
+    cause: Cause
+    is_new: bool  # as played
+
+    def change(self, character: Character, state: State) -> None:
+        if self.circle not in character.marks:
+            character.marks = tuple(c for c in CIRCLES if c in (*character.marks, self.circle))
+
+    def tell(self, say: Teller) -> str:
+        repeat = "" if self.is_new else " (already marked)"
+        return f"{say.name(self.who)} marks {say.word(self.circle)}{repeat}"
+
+
+class AdvanceEarned(SheetEvent):
+    """All four Circles were marked. The marks clear, and an advance waits."""
+
+    kind, matters = "advance_earned", ("who",)
+
+    def change(self, character: Character, state: State) -> None:
+        character.marks = ()
+        character.advances_pending += 1
+
+    def tell(self, say: Teller) -> str:
+        return (
+            f"{say.name(self.who)} has marked all four {say.word('circle')}s and earns an advance"
+        )
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        yield f"Take it with: advance {say.typed(self.who)} KIND"
+
+
+class RatingsShifted(SheetEvent):
+    """A PC raised one rating by 1 and lowered another."""
+
+    kind = "ratings_shifted"
+    up: Circle
+    down: Circle
+
+    def change(self, character: Character, state: State) -> None:
+        character.ratings[self.up] += character.ratings[self.up] < HIGHEST
+        character.ratings[self.down] -= character.ratings[self.down] > LOWEST
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} shifts: {say.word(self.up)} +1, {say.word(self.down)} -1"
+
+
+def marking(character: Character, *marks: tuple[Circle | None, Cause]) -> list[Event]:
+    """The events of marking these Circles in turn. Only active PCs mark, and only a Circle."""
+    events: list[Event] = []
+    track = set(character.marks)
+    for circle, cause in marks:
+        if circle and character.is_pc and character.state == "active":
+            is_new = circle not in track
+            events.append(CircleMarked(who=character.id, circle=circle, cause=cause, is_new=is_new))
+            track.add(circle)
+            # Not "did this fill it?": a correction can leave a full track behind.
+            if len(track) == len(CIRCLES):
+                events.append(AdvanceEarned(who=character.id))
+                track.clear()
+    return events
+
+
+def no_mark_notices(state: State, marker: str, other: str) -> Iterator[str]:
+    pc, mortal = state.character(marker), state.character(other)
+    if pc and pc.is_pc and mortal and not mortal.circle:
+        yield f"{mortal.name} has no Circle, so {pc.name} marks nothing."
+
+
+class Mark(Command):
+    """Mark a Circle by hand, for a move that says so."""
+
+    verb, example = "mark", "mark Ada wild"
+    who: Who
+    circle: Annotated[Circle, Arg("CIRCLE", read_circle)]
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return marking(active_pc(state, self.who, "mark Circles"), (self.circle, "manual"))
+
+
+class Shift(Command):
+    """At the end of a session, raise one rating, lower another, and mark one of the two."""
+
+    verb, group, example = "shift", CAST, "shift Ada --up wild --down power"
+    who: Who
+    up: Annotated[Circle, Opt("--up", "The rating that rises.", "CIRCLE", read_circle)]
+    down: Annotated[Circle, Opt("--down", "The rating that falls.", "CIRCLE", read_circle)]
+    mark: Annotated[
+        Circle | None, Opt("--mark", "Which to mark; the raised by default.", "CIRCLE", read_circle)
+    ] = None
+
+    def check(self) -> None:
+        if self.up == self.down:
+            raise UsageError("--up and --down name the same Circle.", "Choose two different ones.")
+        if self.mark not in (None, self.up, self.down):
+            raise UsageError(
+                "A shift marks one of its two Circles.", f"Mark {self.up} or {self.down}."
+            )
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = active_pc(state, self.who, "shift ratings")
+        for circle, step in ((self.up, 1), (self.down, -1)):
+            if pc.ratings[circle] * step >= HIGHEST:
+                raise RefusedError(
+                    f"{pc.name}'s {circle.title()} is already {pc.ratings[circle]:+}.",
+                    "A shift stays within -3 and +3. Choose another Circle.",
+                )
+        shifted = RatingsShifted(who=pc.id, up=self.up, down=self.down)
+        if state.edition == 2:
+            return [shifted, *marking(pc, (self.mark or self.up, "shift"))]
+        if self.mark:
+            raise RefusedError("In the first edition a shift marks nothing.", "Leave out --mark.")
+        return [shifted]

@@ -1,0 +1,181 @@
+"""Clocks: threats closing in, and playbook tracks such as trauma."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from journal.domain.command import CAST, Command, Context, Secret, anyone
+from journal.domain.event import Event, Introduction, Teller
+from journal.domain.marks import PERSON, Thing, Words
+from journal.domain.state import Clock, State
+from journal.errors import RefusedError, UsageError, either
+from journal.language import values
+from journal.language.syntax import Arg, Known, Opt
+from journal.language.text import loose
+from journal.language.words import quote
+
+DEFAULT_SIZE = 6
+Owner = Annotated[str | None, PERSON]
+
+
+def _label(name: str, owner: str | None, say: Teller) -> str:
+    return f"{say.name(owner)}'s clock {name}" if owner else f"Clock {name}"
+
+
+class ClockStarted(Introduction):
+    """A new, empty clock."""
+
+    kind, matters = "clock_started", ("name",)
+    name: Words
+    owner: Owner
+    size: int
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        owner = state.character(self.owner or "")
+        state.clocks[self.id] = Clock(self.id, self.name, self.size, owner.id if owner else None)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} starts, with {self.size} segments"
+
+
+class ClockEvent(Event):
+    """Something that happened to a clock."""
+
+    clock: Thing
+    name: Words
+    owner: Owner
+
+    def find(self, state: State) -> Clock | None:
+        """The clock; or, if its start was struck, one started in its place."""
+        alike = (c for c in state.clocks.values() if (c.name, c.owner) == (self.name, self.owner))
+        return state.clocks.get(self.clock) or next(alike, None)
+
+
+class ClockTicked(ClockEvent):
+    """A clock moved forward or back."""
+
+    kind = "clock_ticked"
+    by: int
+
+    def apply(self, state: State) -> None:
+        if clock := self.find(state):
+            filled = max(0, min(clock.size, clock.filled + self.by))
+            state.clocks[clock.id] = clock._replace(filled=filled)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} {self.by:+}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if clock := self.find(say.state):
+            full = ": it is full" if clock.filled == clock.size else ""
+            yield f"It stands at {clock.filled} of {clock.size}{full}."
+
+
+class ClockResized(ClockEvent):
+    """A clock has another number of segments."""
+
+    kind = "clock_resized"
+    size: int
+
+    def apply(self, state: State) -> None:
+        if clock := self.find(state):
+            filled = min(clock.filled, self.size)
+            state.clocks[clock.id] = clock._replace(size=self.size, filled=filled)
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} now has {self.size} segments"
+
+
+class ClockEnded(ClockEvent):
+    """A clock was put away."""
+
+    kind = "clock_ended"
+
+    def apply(self, state: State) -> None:
+        if clock := self.find(state):
+            del state.clocks[clock.id]
+
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} ends"
+
+
+class Tick(Command):
+    """Start or move a clock. A new name starts one; `brief` shows them all.
+
+    To move or end one, the start of any word of its name will do.
+    """
+
+    verb, group, example = "clock", CAST, 'clock "The flood" +1'
+    name: Annotated[str, Arg("CLOCK", values.name, names=Known.CLOCK)]
+    by: Annotated[int, Arg("+N|-N", values.signed)] = 0
+    size: Annotated[
+        int | None, Opt("--size", "Its segments; 6 by default.", "N", values.amount)
+    ] = None
+    owner: Annotated[
+        str | None, Opt("--for", "Whose track it is.", "WHO", values.name, names=Known.PERSON)
+    ] = None
+    secret: Secret = False
+    end: Annotated[bool, Opt("--end", "Put the clock away.")] = False
+
+    def check(self) -> None:
+        if self.end and (self.by or self.size):
+            raise UsageError("--end takes no other change.", "Move the clock first, then end it.")
+
+    def resolve(self, context: Context) -> Self:
+        named, state, typed = super().resolve(context), context.state, loose(self.name)
+        clocks = [c for c in state.clocks.values() if named.owner in (None, c.owner)]
+        exact = any(loose(clock.name) == typed for clock in clocks)
+        if exact or self.size or self.secret or not (self.by or self.end):
+            return named
+        fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
+        public = [c for c in fits if context.mc or not state.secrets.keys() & {c.id, c.owner}]
+        names = {clock.name for clock in public or fits}
+        if len(names) > 1:
+            options = either(sorted(names)) if public else "several clocks"
+            raise RefusedError(
+                f"{values.quoted(self.name)} could be {options}.",
+                "Type more of the name. To start a new clock, add --size 6.",
+            )
+        return named.but(name=names.pop()) if names else named
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        owner = anyone(state, self.owner).id if self.owner else None
+        events: list[Event] = []
+        clock = self._find(state, owner)
+        if clock is None:
+            if self.end or self.by < 0:
+                raise RefusedError(
+                    f"There is no clock called {values.quoted(self.name)}.",
+                    f"`brief` lists them. To start it: clock {quote(self.name)}",
+                )
+            clock = Clock(f"c{entry}", self.name, self.size or DEFAULT_SIZE, owner)
+            events.append(
+                ClockStarted(
+                    id=clock.id, secret=self.secret, name=clock.name, owner=owner, size=clock.size
+                )
+            )
+        elif self.secret and clock.id not in state.secrets:
+            raise RefusedError(
+                f"The clock {clock.name} is not secret.",
+                f"To hide it: amend {clock.id[1:]} clock {quote(clock.name)} --secret",
+            )
+        which: dict[str, Any] = {"clock": clock.id, "name": clock.name, "owner": clock.owner}
+        if self.size and self.size != clock.size:
+            events.append(ClockResized(**which, size=self.size))
+        if self.by:
+            events.append(ClockTicked(**which, by=self.by))
+        if self.end:
+            events.append(ClockEnded(**which))
+        if not events:
+            raise RefusedError(
+                "That clock has already started.", f"To move it: clock {quote(self.name)} +1"
+            )
+        return events
+
+    def _find(self, state: State, owner: str | None) -> Clock | None:
+        named = [clock for clock in state.clocks.values() if loose(clock.name) == loose(self.name)]
+        fits = [clock for clock in named if clock.owner == owner] or ([] if owner else named)
+        if len(fits) > 1 and (owners := [c.owner for c in fits if c.owner != owner and c.owner]):
+            options = either(quote(anyone(state, who).name) for who in owners)
+            raise RefusedError("Several clocks have that name.", f"Add --for {options}.")
+        return fits[0] if fits else None

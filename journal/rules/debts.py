@@ -1,0 +1,341 @@
+"""Debts: owing, cashing in, honoring, forgiving and handing on."""
+
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from typing import Annotated, Any, ClassVar, Self
+
+from journal.domain.command import Command, Context, Secret, Text, anyone
+from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.marks import Person, Thing, Words
+from journal.domain.names import UnknownNameError
+from journal.domain.state import Debt, State
+from journal.errors import RefusedError, either
+from journal.language import values
+from journal.language.syntax import Arg, Known, Opt
+from journal.language.text import loose
+from journal.language.words import quote
+from journal.rules.circles import marking, no_mark_notices
+
+Debtor = Annotated[str, Arg("DEBTOR", values.name, names=Known.PERSON)]
+Creditor = Annotated[str, Arg("CREDITOR", values.name, names=Known.PERSON)]
+AnyDebtor = Annotated[str | None, Arg("DEBTOR", values.text, names=Known.PERSON)]
+AnyCreditor = Annotated[
+    str | None, Arg("CREDITOR", values.name, names=Known.PERSON, unless=values.is_dice)
+]
+About = Annotated[str, Opt("--about", "The Debt whose reason contains this.", "TEXT")]
+
+
+class DebtIncurred(Introduction):
+    """One Debt came to be owed."""
+
+    kind = "debt_incurred"
+    debtor: Person
+    creditor: Person
+    reason: Words
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        debtor, creditor = state.character(self.debtor), state.character(self.creditor)
+        if debtor and creditor:
+            state.debts[self.id] = Debt(
+                self.id, state.entry, debtor.id, creditor.id, self.reason, changed=state.entry
+            )
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)} owes {say.name(self.creditor)} a Debt{aside(self.reason)}"
+
+
+class DebtEvent(Event):
+    """Something that happened to a Debt. If a correction has removed the Debt, it does nothing."""
+
+    matters: ClassVar[tuple[str, ...]] = ("debt",)
+    debt: Thing
+    debtor: Person
+    creditor: Person
+    reason: Words
+
+    @classmethod
+    def of(cls, debt: Debt, **fields: Any) -> Self:
+        return cls(
+            debt=debt.id, debtor=debt.debtor, creditor=debt.creditor, reason=debt.reason, **fields
+        )
+
+    def apply(self, state: State) -> None:
+        if debt := state.debts.get(self.debt):
+            debt = debt._replace(changed=state.entry, **{"cornered": False, **self.changes(state)})
+            if debt.state in ("open", "called"):
+                state.debts[debt.id] = debt
+            else:
+                del state.debts[debt.id]
+                state.spent[debt.id] = debt
+
+    def changes(self, state: State) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def whose(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)}'s Debt to {say.name(self.creditor)}{aside(self.reason)}"
+
+    def pair(self, say: Teller) -> str:
+        """The two names, as the debtor's verbs take them."""
+        return f"{say.typed(self.debtor)} {say.typed(self.creditor)}"
+
+
+class DebtCashed(DebtEvent):
+    """The creditor cashed a Debt in. `text` is what they ask for."""
+
+    kind, matters = "debt_cashed", ()
+    text: Words = ""
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "called"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
+        return f"{say.name(self.creditor)} cashes in {debt}{': ' + self.text if self.text else ''}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        yield from no_mark_notices(say.state, self.creditor, self.debtor)
+        debt = say.state.debts.get(self.debt)
+        if debt and debt.state == "called" and not debt.cornered:
+            yield f"It awaits an answer: honor {self.pair(say)}, or refuse {self.pair(say)}"
+
+
+class DebtHonored(DebtEvent):
+    """The debtor paid, and the Debt is spent."""
+
+    kind = "debt_honored"
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "honored"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"the Debt to {say.name(self.creditor)}{aside(self.reason)}"
+        return f"{say.name(self.debtor)} honors {debt}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        return no_mark_notices(say.state, self.debtor, self.creditor)
+
+
+class DebtForgiven(DebtEvent):
+    """The creditor let a Debt go."""
+
+    kind = "debt_forgiven"
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "forgiven"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
+        return f"{say.name(self.creditor)} forgives {debt}"
+
+
+class DebtTransferred(DebtEvent):
+    """The creditor handed a Debt on. It is open for its new holder."""
+
+    kind = "debt_transferred"
+    to: Person
+
+    def changes(self, state: State) -> dict[str, Any]:
+        holder = state.character(self.to)
+        return {"state": "open", "creditor": holder.id} if holder else {}
+
+    def tell(self, say: Teller) -> str:
+        return f"{self.whose(say)} passes to {say.name(self.to)}"
+
+
+Rank = Callable[[Debt], int | None]
+
+
+def pick_debt(
+    state: State,
+    debtor: str | None,
+    creditor: str | None,
+    rank: Rank,
+    *,
+    about: str = "",
+    mc: bool = False,
+    pinned: str | None = None,
+) -> Debt:
+    """The Debt that a verb means: the oldest of those that rank first. None does not fit at all."""
+    owing = anyone(state, debtor) if debtor else None
+    owed = anyone(state, creditor) if creditor else None
+    named = {character.id for character in (owing, owed) if character}
+
+    def between(debt: Debt) -> bool:
+        return (not owing or debt.debtor == owing.id) and (not owed or debt.creditor == owed.id)
+
+    # Deciding again keeps to the same Debt, or one struck Debt would shift every later choice.
+    if (debt := state.debts.get(pinned or "")) and between(debt) and rank(debt) is not None:
+        return debt
+    debts = [
+        debt
+        for debt in state.debts.values()
+        if between(debt)
+        and loose(about) in loose(debt.reason)
+        and (
+            mc or not any(i in state.secrets for i in {debt.id, debt.debtor, debt.creditor} - named)
+        )
+    ]
+    fits = [(order, debt) for debt in debts if (order := rank(debt)) is not None]
+    if not fits:
+        names = [character.name if character else "anyone" for character in (owing, owed)]
+        raise _none_fits(names, about, debts)
+    best = min(order for order, _ in fits)
+    first = [debt for order, debt in fits if order == best]
+    others = {debt.creditor if owing else debt.debtor: None for debt in first}
+    if len(others) > 1:
+        raise RefusedError(
+            "More than one Debt fits.",
+            f"Add the second name: {either(quote(anyone(state, who).name) for who in others)}.",
+        )
+    return first[0]
+
+
+def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
+    debt = f"Debt from {names[0]} to {names[1]}" + (
+        f" about {values.quoted(about)}" if about else ""
+    )
+    if not unfit:
+        return RefusedError(
+            f"There is no {debt}.",
+            "The first name is the one who acts. See `debts`; a secret Debt needs --mc.",
+        )
+    if unfit[0].cornered:
+        return RefusedError(
+            f"A refusal of the {debt} has missed.", "The debtor must `honor` or `forfeit` it."
+        )
+    return RefusedError(
+        f"The {debt} is {unfit[0].state}, so this does not fit.",
+        "A Debt is cashed in, then answered with `honor` or `refuse`. `forfeit` follows a miss.",
+    )
+
+
+def cashing(state: State, debt: Debt, text: str = "") -> list[Event]:
+    """The events of cashing a Debt in, if it is still open."""
+    if debt.state != "open":
+        return []
+    creditor, debtor = anyone(state, debt.creditor), anyone(state, debt.debtor)
+    return [DebtCashed.of(debt, text=text), *marking(creditor, (debtor.circle, "cash"))]
+
+
+class Owe(Command):
+    """Log a Debt, with its reason."""
+
+    verb, example = "debt", "debt Ada owes Rook a ward on the house"
+    debtor: Debtor
+    creditor: Annotated[str, Arg("CREDITOR", values.name, names=Known.PERSON, after="owes")]
+    reason: Text = ""
+    count: Annotated[int, Opt("--count", "How many Debts.", "N", values.amount)] = 1
+    secret: Secret = False
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        debtor, creditor = anyone(state, self.debtor), anyone(state, self.creditor)
+        if debtor is creditor:
+            raise RefusedError(f"{debtor.name} cannot owe themselves.", "Name two characters.")
+        # With the parties in the id, an amendment to other parties makes another Debt, which
+        # later entries about the first one leave alone.
+        ids = (f"{entry}-{debtor.id}-{creditor.id}-{n}" for n in count(1))
+        return [
+            DebtIncurred(
+                id=key,
+                secret=self.secret,
+                debtor=debtor.id,
+                creditor=creditor.id,
+                reason=self.reason,
+            )
+            for key in islice((key for key in ids if key not in state.debts), self.count)
+        ]
+
+
+class DebtCommand(Command):
+    """A verb that acts on one existing Debt."""
+
+    about: About = ""
+    debt: str | None = None
+    mc: bool = False
+
+    def parties(self) -> tuple[str | None, str | None]:
+        return vars(self)["debtor"], vars(self)["creditor"]
+
+    def rank(self, debt: Debt) -> int | None:
+        return 0
+
+    def pick(self, state: State) -> Debt:
+        return pick_debt(
+            state, *self.parties(), self.rank, about=self.about, mc=self.mc, pinned=self.debt
+        )
+
+    def resolve(self, context: Context) -> Self:
+        named = super().resolve(context).but(mc=context.mc)
+        debt = named.pick(context.state)
+        return named.but(debt=debt.id, debtor=debt.debtor, creditor=debt.creditor)
+
+
+class Cash(DebtCommand):
+    """Cash in a Debt. An NPC honors it at once; a PC must answer."""
+
+    verb, example = "cash", "cash Rook Ada fetch the bell"
+    creditor: Creditor
+    debtor: AnyDebtor = None
+    text: Text = ""
+
+    def rank(self, debt: Debt) -> int | None:
+        return 0 if debt.state == "open" else None
+
+    def resolve(self, context: Context) -> Self:
+        if self.debtor and " " in self.debtor and not self.text:
+            try:
+                context.find(self.debtor)
+            except UnknownNameError as unknown:
+                if not unknown.near:  # a quoted demand, with the debtor left out
+                    return self.but(debtor=None, text=self.debtor).resolve(context)
+        return super().resolve(context)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        debt = self.pick(state)
+        events = cashing(state, debt, self.text)
+        return events if anyone(state, debt.debtor).is_pc else [*events, DebtHonored.of(debt)]
+
+
+class Honor(DebtCommand):
+    """Honor a Debt. One that is still open is cashed in first."""
+
+    verb, example = "honor", "honor Ada Rook"
+    debtor: Debtor
+    creditor: AnyCreditor = None
+
+    def rank(self, debt: Debt) -> int | None:
+        return int(debt.state != "called")
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        debt = self.pick(state)
+        mark = marking(anyone(state, debt.debtor), (anyone(state, debt.creditor).circle, "honor"))
+        return [*cashing(state, debt), DebtHonored.of(debt), *mark]
+
+
+class Forgive(DebtCommand):
+    """Let a Debt go. No one marks."""
+
+    verb, example = "forgive", "forgive Rook Ada"
+    creditor: Creditor
+    debtor: AnyDebtor = None
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return [DebtForgiven.of(self.pick(state))]
+
+
+class Transfer(DebtCommand):
+    """Hand a Debt to another creditor. No one marks."""
+
+    verb, example = "transfer", "transfer Rook Ada to Bo"
+    creditor: Creditor
+    debtor: AnyDebtor = None
+    to: Annotated[str, Arg("WHO", values.name, names=Known.PERSON, after="to")]
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        debt, holder = self.pick(state), anyone(state, self.to)
+        if holder.id == debt.debtor:
+            raise RefusedError(f"{holder.name} cannot owe themselves.", "Use `forgive` for that.")
+        if holder.id == debt.creditor:
+            raise RefusedError(f"{holder.name} already holds that Debt.", "Name someone else.")
+        return [DebtTransferred.of(debt, to=holder.id)]

@@ -1,0 +1,91 @@
+"""Format version 1: an entry as a header row, then one row an event. docs/storage.md has it all."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from journal.catalog import EVENTS
+from journal.domain.event import Event
+from journal.errors import DamagedError, StorageError
+from journal.history.entry import Entry, Header
+
+FORMAT = 1
+HEADER_TOPIC = "entry.v1"
+_OPENING = b'{"checksum":"'
+_SEAL_LENGTH = len(_OPENING) + 64 + len(b'",')
+
+
+class Record(NamedTuple):
+    """An entry as it is stored."""
+
+    row: int
+    rows: Sequence[tuple[str, bytes]]  # topic and JSON, the header first
+
+
+def newer(what: str) -> StorageError:
+    return StorageError(
+        f"{what} was written by a newer version of shadows.",
+        "Upgrade the program to open it. Nothing was changed.",
+    )
+
+
+def topic_of(event: type[Event]) -> str:
+    return f"{event.kind}.v{len(event.upcasters) + 1}"
+
+
+def encode(entry: Entry) -> Record:
+    header = entry.header.model_dump_json(exclude_none=True).encode()
+    rows = [(topic_of(type(event)), event.model_dump_json().encode()) for event in entry.events]
+    return Record(entry.row, [(HEADER_TOPIC, sealed(header, rows)), *rows])
+
+
+def sealed(header: bytes, rows: Sequence[tuple[str, bytes]]) -> bytes:
+    """The header with the whole entry's checksum put in as its first key."""
+    lines = b"\n".join([header, *[b"%s %s" % (topic.encode(), data) for topic, data in rows]])
+    return b'%s%s",%s' % (_OPENING, sha256(lines).hexdigest().encode(), header[1:])
+
+
+def decode(record: Record, number: int) -> Entry:
+    """The entry, which must be whole and have this number."""
+    (topic, state), *rows = record.rows
+    try:
+        intact = state == sealed(b"{" + state[_SEAL_LENGTH:], rows)
+    except (AttributeError, TypeError):  # a row holds something that is not text or bytes
+        intact = False
+    if not intact or not rows or not str(topic).startswith("entry.v"):
+        raise DamagedError(number, "its checksum does not match")
+    if topic != HEADER_TOPIC:
+        raise newer(f"Entry {number}")
+    try:
+        header = Header.model_validate_json(state)
+        events = tuple([_reader(topic)(data) for topic, data in rows])
+    except LookupError:
+        raise newer(f"Entry {number}") from None
+    except ValueError:
+        raise DamagedError(number, "it does not have the stored form") from None
+    if header.number != number:
+        raise DamagedError(number, f"it is missing, and entry {header.number} is in its place")
+    return Entry(header, events, record.row)
+
+
+@cache
+def _reader(topic: str) -> Callable[[bytes], Event]:
+    kind, _, version = topic.rpartition(".v")
+    model = EVENTS[kind]
+    if not 1 <= int(version) <= len(model.upcasters) + 1:
+        raise KeyError(topic)
+    upcasters = model.upcasters[int(version) - 1 :]
+    if not upcasters:
+        model.model_rebuild()
+        return model.__pydantic_validator__.validate_json
+
+    def read_old(state: bytes) -> Event:
+        data = from_json(state)
+        for upcast in upcasters:
+            data = upcast(data)
+        return model.model_validate_json(to_json(data))
+
+    return read_old

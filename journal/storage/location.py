@@ -1,0 +1,35 @@
+"""From what a user calls a journal to the store that holds it."""
+
+import re
+from os import PathLike, fspath
+from pathlib import Path
+
+from journal.errors import StorageError, UsageError
+from journal.storage.store import Store
+
+Location = str | PathLike[str]
+
+_MEANT_AS_ADDRESS = re.compile(r"://|^postgres(ql)?:|\bpassword=", re.IGNORECASE)
+
+
+def open_store(location: Location, *, new: bool = False, salvage: bool = False) -> Store:
+    text = fspath(location)
+    if not _MEANT_AS_ADDRESS.search(text):
+        from journal.storage.sqlite import SqliteStore
+
+        return SqliteStore(
+            Path(text).expanduser() if text[:2] == "~/" else Path(text), new=new, salvage=salvage
+        )
+    if not text.lower().startswith(("postgresql://", "postgres://")):
+        raise UsageError(
+            "A journal is a file's path or a PostgreSQL address.",
+            "For a shared one: postgresql://USER@HOST/DATABASE?campaign=NAME",
+        )
+    try:
+        from journal.storage.postgres import PostgresStore
+    except ImportError:
+        raise StorageError(
+            "A PostgreSQL journal needs the `postgres` extra.",
+            'Install again from the project\'s folder: pipx install --force ".[postgres]"',
+        ) from None
+    return PostgresStore(text, new=new)

@@ -1,0 +1,185 @@
+"""A campaign in one SQLite file."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+
+from journal.errors import StorageError
+from journal.storage.codec import FORMAT, newer
+from journal.storage.store import ConflictError, Store, UnreadableError
+
+APPLICATION_ID = int.from_bytes(b"Shdw")
+_MAGIC = b"SQLite format 3\0"
+_WAIT_SECONDS = 20
+# Closing a file drops all of a process's locks on it, so no thread looks at a journal's first
+# bytes while another is inside SQLite.
+_LOCK = threading.RLock()
+
+
+class SqliteStore(Store):
+    stream = "campaign"
+
+    def __init__(self, path: Path, *, new: bool = False, salvage: bool = False) -> None:
+        self.name, self.is_new = str(path), new
+        self.path = Path(os.path.realpath(path))
+        self.folder = self.path.parent
+        self._scratch: Path | None = None
+        if new and os.path.lexists(path):
+            raise self.already_there()
+        if not new and (size := self._identify()):
+            if not salvage:
+                raise StorageError(
+                    f"{self.name} is truncated: its end is missing.",
+                    "Use a whole copy or a backup. To save what is left: "
+                    "shadows export jsonl --salvage --out saved.jsonl",
+                )
+            self._scratch = _padded_copy(self.path, size)
+        self._connect(self._scratch or self.path)
+
+    def _identify(self) -> int:
+        """Refuse all but a journal, before SQLite can touch it. Gives a truncated one's size."""
+        try:
+            with _LOCK, self.path.open("rb") as file:
+                header = file.read(100)
+        except FileNotFoundError:
+            raise StorageError(
+                f"There is no journal at {self.name}: the file is missing.",
+                "Check the path, or start a campaign there with: init TITLE",
+            ) from None
+        except OSError as error:
+            raise self._failed(error.strerror) from None
+        if not header:
+            raise StorageError(
+                f"{self.name} is empty, so it is not a journal.",
+                "Use another copy or a backup; or delete it and start with: init TITLE",
+            )
+
+        def number(start: int, length: int = 4) -> int:
+            return int.from_bytes(header[start : start + length])
+
+        if len(header) < 100 and _MAGIC.startswith(header[:16]):
+            return 4096
+        if not header.startswith(_MAGIC) or number(68) != APPLICATION_ID:
+            what = (
+                "another program's database"
+                if header.startswith(_MAGIC)
+                else "another kind of file"
+            )
+            raise StorageError(
+                f"{self.name} is not a journal: it is {what}.",
+                "Check the path. A backup opens with `restore`, and a session file with `run`.",
+            )
+        if number(60) > FORMAT:
+            raise newer(self.name)
+        size = number(16, 2) * number(28)
+        # While a write is under way, or after one was killed, the size proves nothing.
+        unsettled = Path(f"{self.path}-journal").exists()
+        return (
+            size if not unsettled and self.path.stat().st_size < size and self._again(header) else 0
+        )
+
+    def _again(self, header: bytes) -> bool:
+        """Whether the header still reads the same, as it would not had a write been rolled back."""
+        with _LOCK, self.path.open("rb") as file:
+            return file.read(100) == header and not Path(f"{self.path}-journal").exists()
+
+    def _connect(self, path: Path, mode: str = "rw") -> None:
+        self._open = path
+        self._datastore = SQLiteDatastore(
+            f"{path.as_uri()}?mode={mode}", lock_timeout=_WAIT_SECONDS, originator_id_type="text"
+        )
+        # The library would switch to WAL, in which a copy of the one file can lack entries.
+        self._datastore.pool.is_journal_mode_wal = True
+        self._datastore.pool.is_sqlite_memory_mode = False
+        self.events = SQLiteAggregateRecorder(self._datastore, "events")
+        self.checkpoints = SQLiteAggregateRecorder(self._datastore, "checkpoints")
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            with _LOCK:
+                yield
+        except IntegrityError:
+            raise ConflictError from None
+        except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
+            # A commit that failed can leave its connection inside the transaction.
+            self._datastore.close()
+            self._connect(self._open)
+            if any(sign in str(error) for sign in ("malformed", "decode", "not a database")):
+                raise UnreadableError(
+                    "the file cannot be read there", "To learn more: shadows verify"
+                ) from None
+            raise self._failed(str(error)) from None
+
+    def _failed(self, cause: str | None) -> StorageError:
+        return StorageError(
+            f"Cannot use {self.name}: {cause}.",
+            "Nothing was logged. Check the path, its permissions and the free space, and that no "
+            "other program holds the file; then try again.",
+        )
+
+    def create(self, rows: Sequence[StoredEvent]) -> None:
+        # Built aside and then linked, so that the name is either absent or a whole journal.
+        draft = self.path.with_name(f".{os.urandom(6).hex()}.tmp")
+        try:
+            self._connect(draft, mode="rwc")
+            with self.guarded():
+                with self._datastore.transaction(commit=True) as cursor:
+                    cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    cursor.execute(f"PRAGMA user_version = {FORMAT}")
+                for table in ("events", "checkpoints"):
+                    SQLiteAggregateRecorder(self._datastore, table).create_table()
+                self.events.insert_events(rows)
+            self._datastore.close()
+            _claim(draft, self.path)
+        except FileExistsError:
+            raise self.already_there() from None
+        except OSError as error:
+            raise self._failed(error.strerror) from None
+        finally:
+            self._datastore.close()
+            if os.path.lexists(draft):
+                draft.unlink()
+            self._connect(self.path)
+
+    def drop_checkpoints(self) -> None:
+        SQLiteAggregateRecorder(self._datastore, "checkpoints").create_table()
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("DELETE FROM checkpoints")
+
+    def check_file(self) -> None:
+        with self.guarded(), self._datastore.transaction(commit=False) as cursor:
+            cursor.execute("PRAGMA integrity_check(1)")
+            if (verdict := cursor.fetchone()[0]) != "ok":
+                raise UnreadableError(verdict, "")
+
+    def close(self) -> None:
+        with _LOCK:
+            self._datastore.close()
+        if self._scratch:
+            self._scratch.unlink(missing_ok=True)
+
+
+def _claim(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # some drives, such as a USB stick's, have no links
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def _padded_copy(path: Path, size: int) -> Path:
+    """SQLite reads nothing of a file that is too short, so lengthen a copy of it."""
+    from tempfile import NamedTemporaryFile
+
+    with _LOCK, NamedTemporaryFile(delete=False) as copy:
+        copy.write(path.read_bytes().ljust(size, b"\0"))
+    return Path(copy.name)

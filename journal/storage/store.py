@@ -1,0 +1,118 @@
+"""What both back ends do. The library stores, orders and guards the rows; we give them meaning."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
+
+from journal.errors import DamagedError, RefusedError, StorageError
+from journal.history.entry import Entry
+from journal.storage.codec import Record, decode
+
+_CHUNK = 4096
+
+
+class ConflictError(Exception):
+    """Another writer got there first. Read what they wrote, and decide again."""
+
+
+class UnreadableError(StorageError):
+    """The database cannot give back some rows."""
+
+
+class Store:
+    name: str  # for messages: never holds a password
+    folder: Path  # where house rules are, and what session files' paths start from
+    stream: str
+    is_new: bool  # the first append will create it
+    events: AggregateRecorder
+    checkpoints: AggregateRecorder
+
+    def guarded(self) -> AbstractContextManager[None]:
+        """Turns the back end's failures into ours."""
+        raise NotImplementedError
+
+    def create(self, rows: Sequence[StoredEvent]) -> None:
+        raise NotImplementedError
+
+    def drop_checkpoints(self) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def check_file(self) -> None:
+        """Raise if the database finds fault with its own structure."""
+
+    def already_there(self) -> RefusedError:
+        return RefusedError(
+            f"{self.name} already exists, and is never overwritten.",
+            "For a new campaign, go to another folder.",
+        )
+
+    def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:
+        """The entries from this row on, each checked. The first must have this number."""
+        pending: list[tuple[str, bytes]] = []
+        start = row
+        try:
+            for stored in self._rows(row):
+                if pending and str(stored.topic).startswith("entry."):
+                    yield (record := Record(start, pending)), decode(record, number)
+                    pending, start, number = [], row, number + 1
+                if stored.originator_version != row:
+                    raise UnreadableError("some of its rows are missing", "")
+                pending.append((stored.topic, stored.state))
+                row += 1
+        except UnreadableError as error:
+            if pending:
+                yield (record := Record(start, pending)), decode(record, number)
+            raise DamagedError(number + bool(pending), error.message) from None
+        if pending:
+            yield (record := Record(start, pending)), decode(record, number)
+
+    def _rows(self, row: int) -> Iterator[StoredEvent]:
+        limit = _CHUNK
+        while not self.is_new:
+            try:
+                with self.guarded():
+                    chunk = self.events.select_events(self.stream, gt=row - 1, limit=limit)
+            except UnreadableError:
+                if limit == 1:
+                    raise
+                limit //= 8  # close in on the damage, so that all before it can be saved
+                continue
+            yield from chunk
+            if len(chunk) < limit:
+                return
+            row += limit
+
+    def append(self, records: Sequence[Record]) -> None:
+        """Write all of these in one transaction, or none."""
+        rows = [
+            StoredEvent(self.stream, record.row + offset, topic, state)
+            for record in records
+            for offset, (topic, state) in enumerate(record.rows)
+        ]
+        if self.is_new:
+            self.create(rows)
+            self.is_new = False
+        else:
+            with self.guarded():
+                self.events.insert_events(rows)
+
+    def checkpoint(self) -> bytes:
+        with suppress(StorageError, ConflictError), self.guarded():
+            for stored in self.checkpoints.select_events(self.stream, desc=True, limit=1):
+                return stored.state if isinstance(stored.state, bytes) else b""
+        return b""
+
+    def keep_checkpoint(self, head: int, packed: bytes) -> bool:
+        """Replace the checkpoint if possible. It is only a cache, so failing is no error."""
+        try:
+            with self.guarded():
+                self.drop_checkpoints()
+                self.checkpoints.insert_events([StoredEvent(self.stream, head, "state", packed)])
+        except (StorageError, ConflictError):
+            return False
+        return True

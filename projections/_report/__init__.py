@@ -1,1 +1,0 @@
-"""The campaign as one web page that needs nothing else."""

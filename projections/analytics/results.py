@@ -1,0 +1,49 @@
+"""Rows and columns, as JSON and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from journal.language.text import printable
+
+
+class Rows(list[dict[str, Any]]):
+    """An object a row. It knows its columns even when it is empty."""
+
+    def __init__(self, columns: list[str], cells: Iterable[Sequence[Any]], title: str = "") -> None:
+        super().__init__(dict(zip(columns, row, strict=True)) for row in cells)
+        self.columns, self.title = columns, title
+
+    def cells(self) -> list[list[Any]]:
+        return [list(row.values()) for row in self]
+
+    def as_csv(self, *, for_terminal: bool = False) -> str:
+        return _as_csv(self.columns, self.cells(), for_terminal=for_terminal)
+
+
+class Part(Rows):
+    """One table of a report."""
+
+    bar: str | None  # a column to draw
+    none: str | None  # what it means if there are no rows
+
+
+def _as_csv(
+    columns: Sequence[str], rows: Iterable[Sequence[Any]], *, for_terminal: bool = False
+) -> str:
+    def cell(value: Any) -> Any:
+        if isinstance(value, list):
+            value = ", ".join(map(str, value))
+        if isinstance(value, bool):
+            return str(value).lower()
+        if not isinstance(value, str):
+            return value
+        # A leading apostrophe is how a spreadsheet is told "this is text".
+        is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
+        return "'" * is_formula + (printable(value) if for_terminal else value)
+
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n" if for_terminal else "\r\n")
+    writer.writerows(map(cell, row) for row in (columns, *rows))
+    return text.getvalue()

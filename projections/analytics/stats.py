@@ -1,0 +1,42 @@
+"""The reports of `stats`. Each is a file in `reports/`: a line that says what it is, then its
+parts. A part starts with `-- part NAME: Title`, and may go on with a column to draw, after
+`-- bar:`, or with what no rows would mean, after `-- none:`."""
+
+import re
+from pathlib import Path
+
+from journal.reading import View
+from projections.analytics.database import Database, connect, literal, query
+from projections.analytics.results import Part
+
+_PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
+
+
+def source(report: str) -> str:
+    return (Path(__file__).with_name("reports") / f"{report}.sql").read_text(encoding="utf-8")
+
+
+def report_parts(
+    view: View, report: str, session: int | None = None, who: str | None = None
+) -> dict[str, Part]:
+    with connect(view, source(report)) as database:
+        define_filters(database, session, who)
+        return run_report(database, report)
+
+
+def define_filters(database: Database, session: int | None = None, who: str | None = None) -> None:
+    """The two macros through which every report honours --session and --who."""
+    in_session = f"coalesce(number = {session:d}, false)" if session else "true"
+    is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
+    database.execute(f"CREATE TEMP MACRO in_session(number) AS {in_session}")
+    database.execute(f"CREATE TEMP MACRO is_who(id) AS {is_who}")
+
+
+def run_report(database: Database, report: str) -> dict[str, Part]:
+    _, *pieces = _PART.split(source(report))
+    parts = {}
+    for name, title, bar, none, sql in zip(*[iter(pieces)] * 5, strict=True):
+        rows = query(database, sql)
+        part = parts[name] = Part(rows.columns, rows.cells(), title)
+        part.bar, part.none = bar, none
+    return parts

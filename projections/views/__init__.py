@@ -1,0 +1,1 @@
+"""A module a view. None loads DuckDB until it is called."""

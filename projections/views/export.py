@@ -1,0 +1,21 @@
+"""The tables, as files for other programs."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from journal import Campaign
+from journal.language import values
+from journal.reading import viewing
+
+_read_form = values.choice("a format", "csv", "parquet", "duckdb")
+
+
+def export(
+    campaign: Campaign, form: str, out: str | PathLike[str], *, mc: bool = False
+) -> dict[str, Any]:
+    """Write the tables as a folder of csv or parquet files, or as one duckdb file."""
+    from projections.analytics.exports import export_tables
+
+    with viewing(campaign, mc=mc) as view:
+        return {"files": list(map(str, export_tables(view, _read_form(form), Path(out))))}

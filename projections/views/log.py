@@ -1,0 +1,65 @@
+"""The entries, as the story has them or as they were typed."""
+
+from typing import Any
+
+from journal import Campaign, UsageError
+from journal.catalog import CATALOG, EVENTS
+from journal.errors import did_you_mean
+from journal.language import values
+from journal.language.text import loose
+from journal.reading import Row, viewing
+
+# They append, though they are no commands.
+_FILE_VERBS = ("run", "import", "restore")
+
+
+def log(
+    campaign: Campaign,
+    *,
+    session: int | None = None,
+    who: str | None = None,
+    kind: str | None = None,
+    search: str | None = None,
+    all: bool = False,
+    last: int | None = None,
+    after: int = 0,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
+    """The entries, oldest first. `all` gives the audit trail, with corrections and what they took
+    back. `after` leaves out the entries up to that number."""
+    wanted = None if kind is None else _read_kind(kind)
+    most = 0 if last is None else values.ordinal(str(last))
+    with viewing(campaign, mc=mc) as view:
+        view.check_session(session)
+        person = who and view.find(who).id
+        rows = [
+            row
+            for row in (view.audit(after) if all else view.log())
+            if row.entry > after
+            and session in (None, row.session)
+            and (not person or view.involves([*row.events, *row.corrected], person))
+            and (not wanted or _is_kind(row, wanted))
+            and (not search or any(loose(search) in loose(line) for line in row.lines))
+        ]
+        return [row.as_json() for row in rows[-most:]]
+
+
+def _read_kind(word: str) -> str:
+    """A verb, or the start of a word of an event's kind."""
+    kind = loose(word).replace(" ", "_").replace("-", "_")
+    verbs = [verb.replace("-", "_") for verb in (*CATALOG.verbs(), *_FILE_VERBS)]
+    if kind in verbs or any(_names(kind, known) for known in EVENTS):
+        return kind
+    raise UsageError(
+        f"{values.quoted(word)} is not a kind of entry.",
+        f"{did_you_mean(word, [*verbs, *EVENTS])}Give a verb such as roll, or an event's kind.",
+    )
+
+
+def _names(typed: str, kind: str) -> bool:
+    return f"_{typed.removesuffix('s')}" in f"_{kind}"
+
+
+def _is_kind(row: Row, kind: str) -> bool:
+    events = (*row.events, *row.corrected)
+    return kind.replace("_", "-") in row.verbs or any(_names(kind, e.kind) for e in events)

@@ -1,0 +1,68 @@
+"""The story, entry by entry, with what each did to the sheets."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any
+
+from journal import Campaign
+from journal.domain.marks import PERSON
+from journal.language.values import EntryRef
+from journal.reading import Change, Moment, Sheet, View, as_json, compare, tell, totals, viewing
+from journal.rules.sessions import SceneStarted, SessionStarted
+
+
+def replay(
+    campaign: Campaign,
+    *,
+    session: int | None = None,
+    first: EntryRef | None = None,
+    last: EntryRef | None = None,
+    who: str | None = None,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
+    """Each entry from the `first` to the `last`, with its changes to the sheets."""
+    with viewing(campaign, mc=mc) as view:
+        view.check_session(session)
+        within, person = view.between(first, last), who and view.find(who).id
+        sessions = {moment.session: event.title for moment, event in view.events(SessionStarted)}
+        scenes = {moment.scene: event.title for moment, event in view.events(SceneStarted)}
+
+        def wanted(moment: Moment) -> bool:
+            return (
+                bool(moment.events) and moment.entry in within and session in (None, moment.session)
+            )
+
+        return [
+            {
+                "entry": moment.entry,
+                "session": moment.session,
+                "session_title": sessions.get(moment.session),
+                "scene": scenes.get(moment.scene),
+                "lines": tell(moment.events, view.say),
+                "events": [as_json(event, view.say) for event in moment.events],
+                "changes": [change._asdict() for change in changes],
+            }
+            for moment, changes in _steps(view, wanted)
+            # A new scene can end someone's modifier without naming them.
+            if not person
+            or view.involves(moment.events, person)
+            or view.say.name(person) in {c.who for c in changes}
+        ]
+
+
+def _steps(view: View, wanted: Callable[[Moment], bool]) -> Iterator[tuple[Moment, list[Change]]]:
+    """Each wanted moment, with what it changed on the PCs' sheets and on those that it names."""
+    pcs = [pc.id for pc in view.state.pcs()]
+    last: tuple[Moment, list[str], dict[str, Sheet]] | None = None
+    look = None
+    for step in chain(view.walk(), [None]):
+        look = step[1] if step else look
+        if last and look:
+            moment, ids, was = last
+            now = totals(look(ids), ids)
+            yield moment, [change for who in ids for change in compare(was.get(who), now.get(who))]
+        last = None
+        if step and look and wanted(step[0]):
+            named = (who for event in step[0].events for who in event.ids(PERSON))
+            ids = list(dict.fromkeys((*named, *pcs)))
+            last = step[0], ids, totals(look(ids), ids)

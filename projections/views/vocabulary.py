@@ -1,0 +1,32 @@
+"""The campaign's own words, for completing a line."""
+
+from journal import Campaign
+from journal.domain.names import names_of
+from journal.domain.terms import CIRCLES
+from journal.reading import viewing
+
+
+def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, str]]:
+    """For each kind of word, those that can be typed now, each with a remark on it."""
+    with viewing(campaign, mc=mc) as view:
+        state, rulebook = view.state, view.rulebook()
+        cast = sorted(state.characters.values(), key=lambda c: (c.state != "active", not c.is_pc))
+        modifiers = [modifier for pc in state.pcs() for modifier in pc.modifiers]
+        return {
+            "people": {name: c.playbook or c.circle or "" for c in cast for name in names_of(c)},
+            "circles": {view.say.word(circle).lower(): "" for circle in CIRCLES},
+            "moves": {
+                key: move.name
+                for key, move in rulebook.moves().items()
+                if state.edition in move.editions and not move.own_verb
+            },
+            "playbooks": {
+                key: book.home
+                for key, book in rulebook.playbooks().items()
+                if state.edition in book.editions
+            },
+            "clocks": {c.name: f"{c.filled} of {c.size}" for c in state.clocks.values()},
+            "pools": {m.scope: "" for m in modifiers if m.scope and m.kind == "hold"},
+            "scopes": {m.scope: "" for m in modifiers if m.scope},
+            "conditions": {m.when: "" for m in modifiers if m.when},
+        }

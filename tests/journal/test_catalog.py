@@ -1,0 +1,129 @@
+"""What every topic must declare. Each failure says what is missing."""
+
+import pkgutil
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Annotated, NamedTuple
+
+import pytest
+
+import journal.rules
+from cli.catalog import all_verbs
+from cli.verb import Query
+from journal.catalog import CATALOG, EVENTS
+from journal.domain.catalog import Catalog
+from journal.domain.command import Command
+from journal.domain.copying import copier
+from journal.domain.event import Event
+from journal.domain.marks import PUBLIC, Words, contents_of
+from journal.domain.state import State
+from journal.files.session_files import SHOWING
+from journal.language import values
+from journal.language.syntax import Arg, Known, syntax
+from journal.rules import harm
+from tests.kit import given
+
+DECLARE = "Mark each as Public, Person, Thing or Words: see docs/extending.md"
+
+
+def unmarked(record, *, numbers_too=False):
+    for name, contents in contents_of(record).items():
+        says_nothing = numbers_too and not contents.marks and not contents.records
+        if contents.has_unmarked_text or says_nothing:
+            yield f"{record.__name__}.{name}"
+        for inner in contents.records:
+            yield from unmarked(inner)
+
+
+def test_every_field_of_the_state_is_marked():
+    assert list(unmarked(State, numbers_too=True)) == [], DECLARE
+
+
+def test_every_string_on_an_event_is_marked():
+    assert [name for event in EVENTS.values() for name in unmarked(event)] == [], DECLARE
+
+
+def test_a_missing_mark_is_found_however_deep_it_lies():
+    class Plot(NamedTuple):
+        aim: Words
+        steps: tuple[str | None, ...]
+
+    @dataclass
+    class City:
+        plots: list[Plot]
+        heat: int
+        year: Annotated[int, PUBLIC]
+
+    assert list(unmarked(City, numbers_too=True)) == ["Plot.steps", "City.heat"]
+
+
+def test_every_file_of_rules_that_defines_something_is_in_the_catalog():
+    for module in pkgutil.iter_modules(journal.rules.__path__, "journal.rules."):
+        topic = pkgutil.resolve_name(module.name)
+        own = Catalog(topic)
+        if own.events or own.commands:
+            assert topic in CATALOG.topics, f"Add {module.name} to journal/catalog.py"
+
+
+def test_every_argument_that_becomes_a_person_is_declared_as_one():
+    people = {"who", "other", "debtor", "creditor", "owner", "on"}
+    people |= {
+        name for e in EVENTS.values() for name, c in contents_of(e).items() if "person" in c.marks
+    }
+    for verb in CATALOG.commands.values():
+        form = syntax(verb)
+        typed = {*form.args, *(name for name, _ in form.options.values())}
+        missing = (typed & people) - set(form.people)
+        assert not missing, f"Declare {verb.__name__}'s {missing} with names=Known.PERSON"
+
+
+def test_a_mark_and_not_a_label_says_that_an_argument_names_someone():
+    class Hire(Command):
+        who: Annotated[str, Arg("WHO", values.name)]
+        boss: Annotated[str, Arg("BOSS", values.name, names=Known.PERSON)]
+
+    assert syntax(Hire).people == ("boss",)
+
+
+@pytest.mark.parametrize(
+    ("base", "key", "name"), [(Command, "verb", "harm"), (Event, "kind", "healed")]
+)
+def test_a_duplicate_is_refused_in_either_order(base, key, name):
+    topic = ModuleType("rival")
+    topic.Rival = type("Rival", (base,), {"__module__": "rival", key: name})
+    for topics in ((harm, topic), (topic, harm)):
+        with pytest.raises(TypeError, match=f"both called '{name}'"):
+            Catalog(*topics)
+    assert "rival" not in {model.__module__ for model in (*EVENTS.values(), *all_verbs().values())}
+
+
+def test_the_library_knows_which_of_the_programs_verbs_only_show():
+    queries = {name for name, verb in all_verbs().items() if issubclass(verb, Query)}
+    assert queries == SHOWING | {"expect"}
+
+
+def test_a_copy_shares_nothing_that_can_change():
+    class Cell(NamedTuple):
+        members: list[str]
+
+    @dataclass
+    class City:
+        cells: dict[str, Cell] = field(default_factory=lambda: {"a": Cell(["Ada"])})
+        rumors: list[list[str]] = field(default_factory=lambda: [["rain"]])
+        seen: set[str] = field(default_factory=set)
+        maybe: dict[str, int] | None = field(default_factory=dict)
+
+    city = City()
+    twin = copier(City)(city)
+    twin.cells["a"].members.clear()
+    twin.rumors[0].clear()
+    twin.seen.add("x")
+    twin.maybe["x"] = 1
+    assert city == City()
+
+
+def test_a_copy_of_the_state_is_left_alone_by_play():
+    scenario = given()
+    copy = scenario.state.copy()
+    scenario.given("set Ada mind 3\ndebt Ada owes Bo\nclock Doom +1 --secret\nmerge Sam into Rook")
+    assert copy == given().state != scenario.state

@@ -1,0 +1,162 @@
+"""Changes to the code itself, each made to a copy of it that runs in a process of its own."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.table import CAST, ROOT, environment
+
+RECIPE = dict(
+    re.findall(
+        r"^```python (\w+)\n(.*?)^```$",
+        (ROOT / "docs/extending.md").read_text("utf-8"),
+        re.M | re.S,
+    )
+)
+OPENS_FROM_A_CHECKPOINT = """
+from journal import Campaign
+print(str(not Campaign.open("campaign.shadows")._journal.story.history.is_whole).lower())
+"""
+PLAY = """
+import json, sys
+from journal import Campaign
+from journal.reading import viewing
+from tests.table import Table
+
+def gangs(mc):
+    with Campaign.open("campaign.shadows") as campaign, viewing(campaign, mc=mc) as view:
+        return [[gang.name, gang.leader] for gang in view.state.gangs.values()]
+
+seen = []
+for line in json.loads(sys.argv[1]):
+    seen.append([Table().shows(line), gangs(False), gangs(True)])
+print(json.dumps(seen))
+"""
+
+
+@pytest.fixture
+def code(tmp_path):
+    copy = tmp_path / "code"
+    for package in ("journal", "projections", "cli", "sessions", "tests"):
+        shutil.copytree(ROOT / package, copy / package)
+    return copy
+
+
+def python(code, *arguments):
+    return subprocess.run(
+        [sys.executable, *arguments],
+        env=environment(PYTHONPATH=str(code)),
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+def output(code, script, *arguments):
+    done = python(code, "-c", script, *arguments)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def replace(path, old, new):
+    text = path.read_text("utf-8")
+    assert text.count(old) == 1
+    path.write_text(text.replace(old, new), "utf-8")
+
+
+@pytest.fixture
+def gangs(code):
+    state = code / "journal/domain/state.py"
+    replace(state, "@dataclass\nclass State", f"{RECIPE['record']}\n\n@dataclass\nclass State")
+    replace(state, "\n    def character(", f"{RECIPE['field']}\n    def character(")
+    (code / "journal/rules/gangs.py").write_text(RECIPE["topic"])
+    catalog = code / "journal/catalog.py"
+    replace(catalog, "from journal.rules import (", "from journal.rules import (gangs,")
+    replace(catalog, "CATALOG = Catalog(", "CATALOG = Catalog(gangs,")
+    (code / "tests/test_gangs.py").write_text(RECIPE["test"])
+    return code
+
+
+def test_the_recipe_gives_undo_amend_secrecy_help_and_a_checkpoint(gangs, cast):
+    rats, eels, owls = ["Rats", "4"], ["zEels", "2"], ["zOwls", "13"]
+    moths, masked = ["Vic's Moths", "3"], ["(secret)'s Moths", "3"]
+    Path("long.session").write_text("note rain\n" * 60)
+    steps = [
+        ("gang rook Rats", [rats], [rats]),
+        ("undo", [], []),
+        ("redo", [rats], [rats]),
+        ("amend 6 gang sam Cats", [["Cats", "5"]], [["Cats", "5"]]),
+        ("undo", [rats], [rats]),
+        ("gang ada zEel --secret", [rats], [rats, ["zEel", "2"]]),
+        ("amend 11 gang ada zEels", [rats], [rats, eels]),
+        ("npc Vic --secret", [rats], [rats, eels]),
+        ("gang vic zOwls", [rats], [rats, eels, owls]),
+        ("gang bo Vic's Moths", [rats, masked], [rats, eels, owls, moths]),
+    ]
+    looks = ["run long.session", "log --all", "replay", "recap", 'sql "FROM events"', "help gang"]
+    steps += [(line, *steps[-1][1:]) for line in looks]
+    seen = output(gangs, PLAY, json.dumps([line for line, *_ in steps]))
+    assert [states for _, *states in seen] == [states for _, *states in steps]
+    shown = "".join(text for text, *_ in seen)
+    assert "Usage: gang LEADER NAME [--secret]" in shown
+    assert "Rook now leads Rats" in shown
+    assert not re.findall("zEel|zOwls|Vic", shown)
+    assert output(gangs, OPENS_FROM_A_CHECKPOINT)
+    assert output(gangs, PLAY, '["reveal 11"]')[0][1] == [rats, eels, masked]
+
+
+def test_the_recipe_passes_the_checks_and_each_step_left_out_is_named(gangs):
+    def check():
+        tests = [gangs / "tests/journal/test_catalog.py", gangs / "tests/test_gangs.py"]
+        return python(gangs, "-m", "pytest", "-q", "--import-mode=importlib", *tests)
+
+    assert check().returncode == 0
+    replace(gangs / "journal/domain/state.py", "    leader: Person", "    leader: str")
+    replace(gangs / "journal/rules/gangs.py", "    name: Words", "    name: str")
+    replace(gangs / "journal/rules/gangs.py", ", names=Known.PERSON", "")
+    said = check().stdout
+    for advice in (
+        "Gang.leader",
+        "GangFormed.name",
+        "FormGang's {'leader'} with names=Known.PERSON",
+    ):
+        assert advice in said
+    replace(gangs / "journal/catalog.py", "Catalog(gangs,", "Catalog(")
+    assert "Add journal.rules.gangs to journal/catalog.py" in check().stdout
+
+
+def test_a_change_to_any_file_that_the_fold_loads_drops_the_checkpoint(code, table):
+    table.given(CAST + "note rain\n" * 60)
+    loaded = """
+import json, sys
+import journal.history.story
+print(json.dumps([m.__file__ for name, m in sys.modules.items() if name.startswith("journal")]))
+"""
+    # The fingerprint is taken on first use, so each child of one process takes its own.
+    each_changed = """
+import json, os, sys
+from pathlib import Path
+from journal import Campaign
+
+def from_a_checkpoint():
+    if not (child := os.fork()):
+        os._exit(Campaign.open("campaign.shadows")._journal.story.history.is_whole)
+    return {0: True, 256: False}[os.waitpid(child, 0)[1]]
+
+kept = {"unchanged": from_a_checkpoint()}
+for path in map(Path, sys.argv[1:]):
+    source = path.read_bytes()
+    path.write_bytes(source + b"# changed")
+    kept[str(path)] = from_a_checkpoint()
+    path.write_bytes(source)
+print(json.dumps(kept))
+"""
+    files = output(code, loaded)
+    assert {
+        str(code / "journal" / f) for f in ("domain/state.py", "rules/harm.py", "language/text.py")
+    } < set(files)
+    assert output(code, each_changed, *files) == {"unchanged": True} | dict.fromkeys(files, False)

@@ -1,0 +1,84 @@
+"""Given, when, then for the rules: `decide` and the fold, with no shell and no database."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from journal import JournalError
+from journal.catalog import parse_line
+from journal.domain.command import Context
+from journal.domain.event import Event, fold
+from journal.domain.marks import PERSON
+from journal.domain.names import known_names
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import State
+from tests.table import CAST, lines_of
+
+ADA, BO, ROOK, SAM = "2345"
+
+
+def given(*history, cast=CAST):
+    """The usual cast, and then these lines or events. The dice always fall 1,1."""
+    return Scenario().given(cast, *history)
+
+
+class Scenario:
+    def __init__(self):
+        self.state, self.events = State(), []
+
+    def given(self, *history):
+        for past in history:
+            if isinstance(past, Event):
+                fold(self.state, self.state.entry + 1, [past])
+            else:
+                for line in lines_of(past):
+                    self.when(line)
+        return self
+
+    def parse(self, line):
+        return parse_line(line, names=lambda kind: known_names(kind, self.state, Rulebook)).verb
+
+    def decide(self, line):
+        """The events of a line, which are not applied."""
+        entry, before = self.state.entry + 1, self.state.copy()
+        command = self.parse(line).resolve(Context.of(self.state, entry, Rulebook, mc=False))
+        events = command.decide(self.state, entry)
+        assert self.state == before, "decide must leave the state as it was"
+        return events
+
+    def when(self, line):
+        self.events = self.decide(line)
+        fold(self.state, self.state.entry + 1, self.events)
+        for who in (who for event in self.events for who in event.ids(PERSON)):
+            assert self.state.character(who), (
+                f"{who!r} is in a Person field and is no id. "
+                "Declare the argument with names=Known.PERSON."
+            )
+        return self
+
+    def then(self, *events):
+        assert self.events == list(events)
+        return self
+
+    def then_kinds(self, *kinds):
+        assert tuple(event.kind for event in self.events) == kinds
+        return self
+
+    def then_has(self, who, **fields):
+        character = self.state.characters[who]
+        assert {name: getattr(character, name) for name in fields} == fields
+        return self
+
+    def refuses(self, line, *words):
+        with _refusal(words):
+            self.decide(line)
+        return self
+
+
+@contextmanager
+def _refusal(words):
+    with pytest.raises(JournalError) as refusal:
+        yield
+    assert refusal.value.hint
+    for word in words:
+        assert word in f"{refusal.value.message} {refusal.value.hint}"
