@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench reference
+.PHONY: demo test test-windows lint bench reference
 
 demo: .venv/program
 	@$(BIN)/shadows demo
@@ -9,6 +9,9 @@ demo: .venv/program
 
 test: .venv/tools
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-windows: .venv/tools
+	sh tools/windows.sh
 
 lint: .venv/tools
 	$(BIN)/ruff check .

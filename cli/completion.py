@@ -13,6 +13,7 @@ from journal.catalog import EVENTS
 from journal.domain.command import Command
 from journal.domain.terms import SCARS, STATS
 from journal.language.parser import Binder
+from journal.language.paths import user_path
 from journal.language.syntax import COMMAND, Arg, Known, Opt
 from journal.language.text import loose, printable
 from journal.language.words import Word
@@ -105,7 +106,8 @@ def _values(app: App, label: str, incomplete: str) -> Offers:
             offers |= _verbs(app, object)
         elif piece.startswith(("FILE", "PATH")):
             folder, start = os.path.split(incomplete)
-            offers |= {str(path): "" for path in sorted(Path(folder).glob(f"{escape(start)}*"))}
+            found = sorted(user_path(folder).glob(f"{escape(start)}*"))
+            offers |= {str(Path(folder, path.name)): "" for path in found}
         elif piece in _OF_THE_CAMPAIGN:
             offers |= projections.vocabulary(app.campaign, mc=app.mc)[_OF_THE_CAMPAIGN[piece]]
     return offers

@@ -15,6 +15,7 @@ from journal.catalog import parse_line
 from journal.domain.command import ChoiceDueError, Command
 from journal.domain.names import UnknownNameError
 from journal.domain.terms import CIRCLES, title
+from journal.frontend.lines import Watch
 from journal.language.parser import HelpWantedError, ParsedLine
 from journal.language.text import loose
 from journal.language.words import quote, trim
@@ -28,7 +29,7 @@ class Conversation:
         self.question = ""
         self.answers: dict[str, Callable[[], object]] = {}
         self._unlogged = ""  # the line that waits on the answer
-        self._seen = app.campaign.head
+        self.watch = Watch(app.campaign, mc=app.mc)
 
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""
@@ -43,12 +44,12 @@ class Conversation:
         if loose(line) in _LEAVING:
             return False
         try:
-            self.show(self.news())
+            self.show(*self.watch.news())
             if answer:
                 answers[answer]()
             elif line and not declined and not line.startswith("#"):
                 self._execute(self.app.parse("help" if line == "?" else line))
-            self._seen = self.app.campaign.head
+            self.watch.skip()
         except HelpWantedError as wanted:
             self.app.screen.lines(about(wanted.verb))
         except JournalError as error:
@@ -57,16 +58,9 @@ class Conversation:
             self.app.screen.line("Stopped. Nothing is half logged.")
         return True
 
-    def news(self) -> list[dict[str, Any]]:
-        """What others have logged since we last looked."""
-        campaign = self.app.campaign
-        if (head := campaign.head) == self._seen:
-            return []
-        entries = list(campaign.follow(self._seen, seconds=0, mc=self.app.mc))
-        self._seen = max([head, *(entry["entry"] for entry in entries)])
-        return entries
-
-    def show(self, entries: list[dict[str, Any]]) -> None:
+    def show(self, notices: list[str], entries: list[dict[str, Any]]) -> None:
+        for notice in notices:
+            self.app.screen.hanging("", notice, "yellow")
         draw_log(self.app.screen, entries, signed=True)
 
     def _execute(self, typed: ParsedLine, first: Sequence[ParsedLine] = ()) -> None:

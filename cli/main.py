@@ -1,5 +1,6 @@
 """The entry point."""
 
+import errno
 import gc
 import os
 import signal
@@ -23,9 +24,13 @@ def main() -> None:
     sys.exit(status)
 
 
+def is_closed_pipe(error: OSError, platform: str) -> bool:
+    return error.errno == errno.EPIPE or (platform == "win32" and error.errno == errno.EINVAL)
+
+
 def _output_failed(error: OSError) -> int:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if isinstance(error, BrokenPipeError):  # as after `| head`, which is no failure
+    if is_closed_pipe(error, sys.platform):  # as after `| head`, which is no failure
         return 0
     print(
         f"Cannot write the output: {error.strerror}. `log` shows what is logged.", file=sys.stderr

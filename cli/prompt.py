@@ -3,14 +3,15 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.history import History
 from prompt_toolkit.output import ColorDepth
 
 import projections
@@ -18,13 +19,13 @@ from cli.app import App
 from cli.completion import complete
 from cli.conversation import Conversation
 from cli.render.status import status_bar
+from cli.streams import piped_lines
 from journal import JournalError
-from journal.frontend.lines import recallable, recent_lines
+from journal.frontend.recall import Recall
 from journal.language.text import printable
 from journal.language.words import QUOTES, quote, split
 
 _POLL_SECONDS = 0.5
-_REMEMBERED = 500
 
 
 class _Completer(Completer):
@@ -48,17 +49,24 @@ class _Completer(Completer):
             yield Completion(f"{quote(word)} ", start - len(text), word, printable(about))
 
 
-class _History(InMemoryHistory):
-    """Earlier nights' lines come from the journal itself. The up arrow never brings a secret."""
+class _History(History):
+    """Asked afresh for each line, so that the up arrow never brings a secret."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
-        super().__init__(list(map(printable, recent_lines(app.campaign, _REMEMBERED, mc=app.mc))))
+    def __init__(self, recall: Recall) -> None:
+        super().__init__()
+        self._recall = recall
 
-    def append_string(self, string: str) -> None:
+    async def load(self) -> AsyncGenerator[str, None]:
+        for line in self.load_history_strings():
+            yield line
+
+    def load_history_strings(self) -> list[str]:
         with suppress(JournalError):
-            for line in recallable(self._app.campaign, [string], mc=self._app.mc):
-                super().append_string(printable(line))
+            return [printable(line) for line in reversed(self._recall.lines())]
+        return []
+
+    def store_string(self, string: str) -> None:
+        """A line is kept only once we know what it logged."""
 
 
 def play(app: App) -> None:
@@ -67,7 +75,7 @@ def play(app: App) -> None:
     gc.freeze()
     gc.enable()  # this command lasts all night
     if not (sys.stdin.isatty() and app.screen.is_terminal):
-        for line in sys.stdin:
+        for line in piped_lines(app.screen.warn):
             if not conversation.hear(line):
                 break
             app.screen.lines(filter(None, [conversation.question]))
@@ -82,9 +90,10 @@ class _Terminal:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation, self._app = conversation, conversation.app
         self._status: tuple[tuple[int, int], str] = ((0, 0), "")
+        self._recall = Recall(self._app.campaign, mc=self._app.mc)
         self._session: PromptSession[str] = PromptSession(
             lambda: f"{printable(conversation.question)} > ".lstrip(),
-            history=_History(self._app),
+            history=_History(self._recall),
             completer=_Completer(conversation),
             complete_while_typing=False,
             bottom_toolbar=self._toolbar,
@@ -101,13 +110,24 @@ class _Terminal:
             except EOFError:
                 typed = "quit"
             # Several lines pasted at once are several commands.
-            if not all(map(self._conversation.hear, typed.split("\n"))):
+            if not all(map(self._hear, typed.split("\n"))):
                 return
+
+    def _hear(self, line: str) -> bool:
+        before = 0
+        with suppress(JournalError):
+            before = self._app.campaign.head
+        goes_on = self._conversation.hear(line)
+        self._status = (0, 0), self._status[1]
+        with suppress(JournalError):
+            if line.strip():
+                self._recall.add(line, before)
+        return goes_on
 
     def _toolbar(self) -> str:
         with suppress(JournalError):
-            key = self._app.campaign.head, self._app.screen.width
-            if key != self._status[0]:
+            if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
+                key = self._app.campaign.head, self._app.screen.width
                 self._status = (
                     key,
                     status_bar(projections.sheets(self._app.campaign, mc=self._app.mc), key[1]),
@@ -120,11 +140,11 @@ class _Terminal:
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            try:
-                rows, head = self._conversation.news(), self._app.campaign.head
-            except JournalError:  # the next command will say what is wrong
-                return
-            if rows:
-                await run_in_terminal(lambda rows=rows: self._conversation.show(rows))  # type: ignore[misc]
-            if self._status[0][0] != head:
-                self._session.app.invalidate()
+            # A file that is being copied cannot be read. If that lasts, the next command says so.
+            with suppress(JournalError):
+                notices, entries = self._conversation.watch.news()
+                if notices or entries:
+                    await run_in_terminal(partial(self._conversation.show, notices, entries))
+                if notices or self._status[0][0] != self._app.campaign.head:
+                    self._status = (0, 0), self._status[1]
+                    self._session.app.invalidate()

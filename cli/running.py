@@ -34,11 +34,10 @@ class _Terminal(Audience):
 
 
 def run_files(
-    app: App, line: ParsedLine, paths: list[Path], again: bool, start: int | None
+    app: App, line: ParsedLine, files: list[SessionFile], again: bool, start: int | None
 ) -> Answer:
-    files = list(map(SessionFile.read, paths))
     if not app.is_open and files[0].starts_a_campaign():
-        _open_for_init(app, paths[0])
+        _open_for_init(app, files[0].path)
     audience = _Terminal(app, line.json)
     transcript = app.campaign.run(
         *files, again=again, start=start, dry_run=line.dry_run, mc=line.mc, audience=audience
@@ -67,6 +66,8 @@ def _draw(transcript: Transcript, screen: Screen) -> None:
             draw_receipt(screen, shown)
         else:
             shown.draw(screen)
+    for notice in transcript.notices:
+        screen.hanging("", notice, "cyan")
     if transcript.checks:
         screen.line(f"{counted(transcript.checks, 'check')} passed.")
     screen.line(transcript.summary)

@@ -5,10 +5,10 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
-from io import TextIOWrapper
 from shutil import get_terminal_size
 from typing import Any, NamedTuple, TextIO
 
+from cli.streams import prepare, takes_colour
 from journal import JournalError
 from journal.errors import ProblemsError
 from journal.language.text import UNPRINTABLE, printable
@@ -28,8 +28,7 @@ class Screen:
     def __init__(self, out: TextIO | None = None, err: TextIO | None = None) -> None:
         self.out, self.err = out or sys.stdout, err or sys.stderr
         for stream in (self.out, self.err):
-            if isinstance(stream, TextIOWrapper) and stream.errors != "backslashreplace":
-                stream.reconfigure(errors="backslashreplace")
+            prepare(stream)
         self.is_terminal = self.out.isatty()
         self.is_unicode = (self.out.encoding or "utf-8").lower().startswith("utf")
         self.has_colour = _has_colour(self.out)
@@ -71,6 +70,9 @@ class Screen:
                 for piece in _wrap(printable(text), self.width - 2) if wraps else [text]:
                     self.err.write(_painted([indent, Styled(piece, style)], colour))
 
+    def warn(self, text: str) -> None:
+        self.err.write(_painted([Styled(text, "yellow")], _has_colour(self.err)))
+
     def progress(self, done: int, total: int) -> None:
         if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):
             text = f"Line {done:,} of {total:,}"
@@ -79,7 +81,8 @@ class Screen:
 
 
 def _has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and stream.isatty() and takes_colour(stream)
 
 
 def _painted(spans: Iterable[Span], colour: bool) -> str:

@@ -3,7 +3,6 @@
 What follows the verb goes to our own grammar, which the prompt and session files share.
 """
 
-import os
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Annotated, Any
@@ -104,6 +103,11 @@ def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: 
     except JournalError as error:
         screen.error(error, as_json=_has(arguments, "--json"))
         return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
+    except MemoryError:
+        app.close()
+        short = StorageError("There is not enough memory.", "Nothing is half logged. Free some.")
+        screen.error(short, as_json=_has(arguments, "--json"))
+        return 3
     except KeyboardInterrupt:
         stopped = JournalError("Stopped.", "Nothing is half logged. See: log --last 3")
         screen.error(stopped, as_json=_has(arguments, "--json"))
@@ -120,15 +124,7 @@ def _has(arguments: Sequence[str], *flags: str) -> bool:
 def _completions(before: list[str], incomplete: str, location: str | None) -> list[Any]:
     from typer._click.shell_completion import CompletionItem
 
-    from cli.completion import complete
-    from journal.language.words import from_shell
+    from cli.shell_completion import completions
 
-    app = App(Screen(), PROGRAM, location)
-    found = complete(app, from_shell(before), "", incomplete)
-    app.close()
-    # Bash puts a completion in as it is, so it must be safe to run.
-    if "bash" in os.environ.get("_SHADOWS_COMPLETE", ""):
-        from shlex import quote
-
-        return [CompletionItem(quote(text)) for text, _ in found]
+    found = completions(before, incomplete, location)
     return [CompletionItem(text, help=about or None) for text, about in found]

@@ -4,9 +4,8 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from journal.application.handler import handle
 from journal.application.receipt import Receipt
@@ -18,6 +17,7 @@ from journal.errors import JournalError
 from journal.history.corrections import Redo, Undo
 from journal.language import values
 from journal.language.parser import ParsedLine
+from journal.language.paths import user_path
 from journal.language.words import quote
 from journal.rules.sessions import Init
 from journal.storage.location import Location, open_store
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.2
 
 
 class Campaign:
@@ -73,7 +73,7 @@ class Campaign:
         """Make a new journal from a backup, and open it."""
         from journal.files.backup import read_backup
 
-        records = read_backup(Path(backup))
+        records = read_backup(user_path(backup))
         campaign = cls.blank(location, author=author)
         with campaign._closing_on_failure():
             campaign._journal.store.append(records)
@@ -141,47 +141,84 @@ class Campaign:
         dry_run: bool = False,
         author: str | None = None,
         mc: bool = False,
+        encoding: str | None = None,
         audience: "Audience | None" = None,
     ) -> "Transcript":
         """Log session files, all or nothing. Of a file run before, only its new lines."""
         from journal.files.running import Audience, Run
+        from journal.files.session_files import SessionFile
 
+        files: list[SessionFile] = []
+        for path in paths:
+            files += [path] if isinstance(path, SessionFile) else SessionFile.read(path, encoding)
         with self._latest() as repository:
-            run = Run(paths, repository.names, audience or Audience(), again, start, mc)
+            run = Run(files, repository.names, audience or Audience(), again, start, mc)
             return self._transact(run.play, dry_run, author)
 
     def import_cast(
-        self, path: Location, *, dry_run: bool = False, author: str | None = None, mc: bool = False
+        self,
+        path: Location,
+        *,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        author: str | None = None,
+        mc: bool = False,
     ) -> "Imported":
         """Bring in the characters of a spreadsheet, as one entry."""
-        return self._import("cast", path, dry_run, author, mc)
+        from journal.files.importing import Import
+
+        return self._transact(
+            Import("cast", user_path(path), sheet, encoding, mc).log, dry_run, author
+        )
 
     def import_debts(
-        self, path: Location, *, dry_run: bool = False, author: str | None = None, mc: bool = False
+        self,
+        path: Location,
+        *,
+        sheet: str | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        author: str | None = None,
+        mc: bool = False,
     ) -> "Imported":
         """Bring in the Debts of a spreadsheet, as one entry."""
-        return self._import("debts", path, dry_run, author, mc)
+        from journal.files.importing import Import
+
+        return self._transact(
+            Import("debts", user_path(path), sheet, encoding, mc).log, dry_run, author
+        )
 
     # Reading. The views are in `projections`.
 
     def follow(
-        self, after: int | None = None, *, seconds: float | None = None, mc: bool = False
+        self,
+        after: int | None = None,
+        *,
+        seconds: float | None = None,
+        mc: bool = False,
+        notify: Callable[[str], object] | None = None,
     ) -> Iterator[dict[str, Any]]:
-        """Each entry after this one, or from now, as it comes: for some seconds, or for ever."""
-        from journal.application.view import View
+        """Each entry after this one, or from now, as it comes: for some seconds, or for ever.
+        `notify` is told if the journal's file is replaced."""
+        from journal.application.following import Follower
 
-        def entries(seen: int) -> Iterator[dict[str, Any]]:
+        with self._latest() as repository:
+            follower = Follower(repository, after, mc=mc)
+
+        def entries() -> Iterator[dict[str, Any]]:
             end = time.monotonic() + (float("inf") if seconds is None else seconds)
             while True:
-                with self._latest() as repository:
-                    view = View(repository, mc=mc)
-                    new, seen = [row.as_json() for row in view.audit(seen)], view.head
+                with self._latest():
+                    new = follower.news()
+                    while notify and repository.unsaid:
+                        notify(repository.unsaid.pop(0))
                 yield from new
                 if time.monotonic() >= end:
                     return
                 time.sleep(_POLL_SECONDS)
 
-        return entries(self.head if after is None else after)
+        return entries()
 
     # Keeping it safe
 
@@ -189,8 +226,8 @@ class Campaign:
         """Write every entry to a text file, secrets and corrections too."""
         from journal.files.backup import back_up
 
-        with self._lock:
-            return back_up(self._journal.store, Path(path))
+        with self._latest() as repository:
+            return back_up(repository.store, user_path(path))
 
     @classmethod
     def salvage(cls, location: Location, path: Location) -> dict[str, Any]:
@@ -198,32 +235,20 @@ class Campaign:
         from journal.files.backup import back_up
 
         with closing(open_store(location, salvage=True)) as store:
-            return back_up(store, Path(path), salvage=True)
+            return back_up(store, user_path(path), salvage=True)
 
     def verify(self) -> dict[str, Any]:
         """Check the file, the numbering and every entry. Damage raises a StorageError."""
         from journal.application.verifying import verify
 
-        with self._lock:
-            entries = verify(self._journal.store)
+        with self._latest() as repository:
+            entries = verify(repository)
         return {"journal": self.location, "entries": entries, "ok": True}
 
     def rebuild(self) -> dict[str, Any]:
         """Replay every event from the first, and renew the cache that makes opening quick."""
         with self._latest() as repository:
             return {"entries": repository.rebuild().history.head}
-
-    def _import(
-        self,
-        what: Literal["cast", "debts"],
-        path: Location,
-        dry_run: bool,
-        author: str | None,
-        mc: bool,
-    ) -> "Imported":
-        from journal.files.importing import Import
-
-        return self._transact(Import(what, Path(path), mc).log, dry_run, author)
 
     def _transact(self, work: Callable[[Transaction], T], dry_run: bool, author: str | None) -> T:
         signed = values.name(author) if author else self._author

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
@@ -19,6 +20,10 @@ class JournalError(Exception):
     def __init__(self, message: str, hint: str) -> None:
         self.message, self.hint = (_PASSWORD.sub(r"\1***", text) for text in (message, hint))
         super().__init__(self.message)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickling would call the class again, and each kind of error takes other arguments.
+        return type(self).__new__, (type(self), self.message), vars(self)
 
 
 class RefusedError(JournalError):

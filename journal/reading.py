@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from journal.application.changes import Change, by_character, changes_between, compare, totals
 from journal.application.log import Row
 from journal.application.moments import Moment
-from journal.application.secret_names import SECRET
+from journal.application.secrets import SECRET
 from journal.application.sheet import Sheet, debt_row, sheet_of, value_at
 from journal.application.telling import as_json, tell
 from journal.application.view import View

@@ -22,6 +22,11 @@ settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the programs that we start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# These need a Unix terminal, signals or a browser.
+collect_ignore_glob = [
+    f"*/test_{name}.py" for name in ("terminal", "shared", "writers", "report") if os.name == "nt"
+]
+
 POSTGRES = os.environ.get("SHADOWS_TEST_POSTGRES")
 
 

@@ -35,8 +35,17 @@ _LINES = """
 """
 
 
+LINES = [line.strip() for row in _LINES.strip().split("\n") for line in row.split("|")]
+
+
+def _filled(choose):
+    return " ".join(choose(_WORDS[w[1:-1]]) if w[0] == "{" else w for w in choose(LINES).split())
+
+
 @st.composite
 def plays(draw):
-    lines = [line.strip() for row in _LINES.strip().split("\n") for line in row.split("|")]
-    words = draw(st.sampled_from(lines)).split()
-    return " ".join(draw(st.sampled_from(_WORDS[w[1:-1]])) if w[0] == "{" else w for w in words)
+    return _filled(lambda options: draw(st.sampled_from(options)))
+
+
+def play_with(dice, count):
+    return [_filled(dice.choice) for _ in range(count)]

@@ -7,6 +7,7 @@ from cli.screen import Screen, Styled, cells
 from journal.language.text import printable
 
 _BAR = 16
+_WIDEST = 200
 _MOST_ROWS_TO_FIT = 500
 
 
@@ -26,8 +27,14 @@ def draw_table(
             row.append(mark * round(_BAR * size / full))
         numeric.append(False)
     widths = [max(cells(row[i]) for row in text) for i in range(len(numeric))]
+    widths = [min(width, _WIDEST) for width in widths]  # one long cell must not pad every row
     too_wide = sum(widths) + 2 * len(widths) > screen.width + 2
-    if screen.is_terminal and too_wide and len(rows) <= _MOST_ROWS_TO_FIT:
+    if (
+        screen.is_terminal
+        and too_wide
+        and len(rows) <= _MOST_ROWS_TO_FIT
+        and max(len(c) for r in text for c in r) < _WIDEST * 50
+    ):
         _draw_folded(screen, text, numeric)
         return
     for number, row in enumerate(text):

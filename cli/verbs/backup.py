@@ -1,6 +1,5 @@
 """Keeping a campaign safe, and taking it elsewhere."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import projections
@@ -64,7 +63,7 @@ class Restore(Action):
     def answer(self, app: App, line: ParsedLine) -> Answer:
         location = locating.new(app.location)
         if line.dry_run:
-            name, count = rehearse_restore(Path(self.file), location)
+            name, count = rehearse_restore(self.file, location)
         else:
             with Campaign.restore(self.file, location) as campaign:
                 name, count = campaign.location, campaign.head

@@ -1,6 +1,5 @@
 """Other ways to log: the prompt, session files and spreadsheets."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from cli.app import App
@@ -8,8 +7,14 @@ from cli.render.receipts import draw_receipt
 from cli.verb import Action, Answer, saying
 from journal import UsageError
 from journal.language import values
+from journal.language.encodings import read_encoding
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Opt
+
+Encoding = Annotated[
+    str | None,
+    Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding),
+]
 
 
 def _only_from_the_shell(app: App, verb: str) -> None:
@@ -45,18 +50,22 @@ class Run(Action):
         int | None,
         Opt("--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal),
     ] = None
+    encoding: Encoding = None
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.running import run_files
+        from journal.frontend.files import SessionFile
 
-        return run_files(app, line, list(map(Path, self.files)), self.again, self.start)
+        files = [file for typed in self.files for file in SessionFile.read(typed, self.encoding)]
+        return run_files(app, line, files, self.again, self.start)
 
 
 class Import(Action):
-    """Bring in the cast or the Debts from a CSV or TSV file, as one entry.
+    """Bring in the cast or the Debts from a spreadsheet, as one entry.
 
-    Cast columns: name, kind (pc or npc), playbook, circle, player, secret, and any field that
-    `set` takes. Debt columns: debtor, creditor, count, reason, secret. What is already in the
+    FILE is .xlsx, .ods, CSV or TSV.
+    Cast columns: name, kind (pc or npc), playbook, circle, player, secret, state, and any field
+    that `set` takes. Debt columns: debtor, creditor, count, reason, secret. What is already in the
     journal is passed over.
     """
 
@@ -65,10 +74,16 @@ class Import(Action):
         Literal["cast", "debts"], Arg("cast|debts", values.choice("cast or debts", "cast", "debts"))
     ]
     file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
+    sheet: Annotated[str | None, Opt("--sheet", "Which of a workbook's.", "NAME", values.name)] = (
+        None
+    )
+    encoding: Encoding = None
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
         bring_in = app.campaign.import_cast if self.what == "cast" else app.campaign.import_debts
-        imported = bring_in(self.file, dry_run=line.dry_run, mc=line.mc)
+        imported = bring_in(
+            self.file, sheet=self.sheet, encoding=self.encoding, dry_run=line.dry_run, mc=line.mc
+        )
         if receipt := imported.receipt:
             return Answer(imported.as_json(), lambda screen: draw_receipt(screen, receipt))
         return saying(imported.as_json(), *imported.notices)

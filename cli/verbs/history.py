@@ -63,14 +63,23 @@ class Log(Query):
 
 
 def _follow(app: App, log: Callable[..., list[dict[str, Any]]], seen: int, mc: bool) -> None:
+    wanted: dict[int, dict[str, Any]] = {}  # of those not yet shown
+    asked = 0  # the latest entry that `wanted` answers for
+
+    def replaced(notice: str) -> None:
+        nonlocal asked
+        asked = 0
+        app.screen.hanging("", notice, "yellow")
+        app.screen.out.flush()
+
     try:
         app.screen.out.flush()
-        for latest in app.campaign.follow(seen, mc=mc):
-            if latest["entry"] > seen:
-                wanted = log(all=True, after=seen)
-                draw_log(app.screen, wanted, signed=True)
-                app.screen.out.flush()
-                seen = max(entry["entry"] for entry in (latest, *wanted))
+        for new in app.campaign.follow(seen, mc=mc, notify=replaced):
+            if (number := new["entry"]) > asked:
+                wanted = {entry["entry"]: entry for entry in log(all=True, after=number - 1)}
+                asked = max([number, *wanted])
+            draw_log(app.screen, [wanted[number]] if number in wanted else [], signed=True)
+            app.screen.out.flush()
     except KeyboardInterrupt:
         app.screen.line()
 

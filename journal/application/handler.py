@@ -2,7 +2,7 @@
 
 from journal.application.receipt import Receipt, write_receipt
 from journal.application.review import review
-from journal.application.secrets import masking
+from journal.application.secrets import SecretFilter, masking
 from journal.application.transaction import Transaction
 from journal.catalog import CATALOG, parse_line
 from journal.history.decider import Decider
@@ -27,7 +27,13 @@ def handle(
     transaction.dry_run |= line.dry_run
 
     decider = Decider(
-        story, CATALOG, repository.rulebook, transaction.throw, transaction.author, line
+        story,
+        CATALOG,
+        repository.rulebook,
+        transaction.throw,
+        transaction.author,
+        line,
+        lambda event: SecretFilter(story, mc=False).hides_for_itself(event),
     )
     with masking(story, mc=line.mc):
         # Resolve: names become ids, the dice are thrown, and the move is looked up.
@@ -45,4 +51,6 @@ def handle(
     findings = review(story, entry, changes)
 
     # Answer: tell it, without the secrets.
-    return write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)
+    receipt = write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)
+    receipt.notices[:0] = transaction.take_notices()
+    return receipt

@@ -131,6 +131,6 @@ def _status(
         status, by = (
             ("amended", version.decided_by) if version.events else ("struck", version.put_by)
         )
-        reason = history.entry(by).events[0]
+        reason = secrets.reasons(history.entry(by).events)[0]
         why = secrets.text(vars(reason).get("why", "")) if isinstance(reason, Marker) else ""
     return {"status": status, "by": by, "why": why}

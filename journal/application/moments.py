@@ -19,13 +19,14 @@ class Moment(NamedTuple):
 def moments_of(history: History, secrets: SecretFilter) -> list[tuple[Moment, EntryVersion]]:
     """Each moment, with the unfiltered version that it shows."""
     found, sessions, is_open, scene = [], 0, False, None
+    amended = history.amended
     for version in history.live():
         last = type(version.events[-1])
         if last is SessionStarted:
             sessions, is_open, scene = sessions + 1, True, None
         elif last is SceneStarted:
             scene = version.slot
-        shown = secrets.events(version.events)
+        shown = secrets.events([event.restated(amended) for event in version.events])
         found.append((Moment(version.slot, sessions if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None

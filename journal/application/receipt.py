@@ -7,7 +7,9 @@ from typing import Any
 from journal.application.review import Finding, reaches_back
 from journal.application.secrets import SecretFilter
 from journal.application.telling import as_json, shown_of, tell_entry, teller
+from journal.domain.command import Discreet
 from journal.domain.event import Event, Teller
+from journal.domain.marks import WORDS
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes
@@ -57,7 +59,8 @@ def write_receipt(
     say = teller(state, *changes.values()) if corrects else Teller(state)
     parts = sections(entry.events)
     secret = bool(parts[0][1]) and secrets.hides(parts[0][1][0])
-    notices = [] if secret else list(notices)
+    notices = [notice for notice in notices if not secret or isinstance(notice, Discreet)]
+    notices += _hidden_for_a_name(parts[0][1], secrets)
     choices: dict[str, str] = {}
     for marker, events in parts:
         # Reminders speak of the present, so they suit only what is at the end of the story.
@@ -65,7 +68,7 @@ def write_receipt(
             for event in shown_of(events, secrets, say):
                 notices += event.notices(say)
                 choices |= event.choices(say)
-    told = list(_findings(findings, secrets, say))
+    told = list(_findings(findings, story, secrets, say))
     lines = tell_entry(entry.events, history, secrets, say, changes)
     if secret and not corrects:
         lines[0] = "Logged in secret"
@@ -78,6 +81,16 @@ def write_receipt(
         told if told or parts[0][0] else None,
         _sheet_changes(before, state, secrets) if corrects else {},
     )
+
+
+def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:
+    for event in events[:1] if secrets.hidden else ():
+        if secrets.hides_prose(event) and not vars(event).get("secret"):
+            yield "It names someone secret, so it is hidden until they are revealed."
+        elif not secrets.hides(event) and any(
+            isinstance(text, str) and secrets.mentions(text) for text in event.ids(WORDS)
+        ):
+            yield "It names someone secret. That name is hidden until they are revealed."
 
 
 def _sheet_changes(before: State, after: State, secrets: SecretFilter) -> dict[str, str]:
@@ -97,9 +110,10 @@ def _is_current(story: Story, marker: Marker, entry: Entry) -> bool:
 
 
 def _findings(
-    findings: Sequence[Finding], secrets: SecretFilter, say: Teller
+    findings: Sequence[Finding], story: Story, secrets: SecretFilter, say: Teller
 ) -> Iterator[dict[str, Any]]:
     def told(events: Sequence[Event]) -> str:
+        events = [event.restated(story.history.amended) for event in events]
         return "; ".join(event.tell(say) for event in secrets.remains(events))
 
     for finding in findings:

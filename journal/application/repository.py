@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from journal.domain.names import known_names
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
-from journal.errors import DamagedError, JournalError
+from journal.errors import DamagedError, JournalError, counted
 from journal.history.checkpoint import REFRESH_AFTER, Checkpoint
 from journal.history.entry import Entry
 from journal.history.history import BeyondWindowError, Changes
@@ -18,41 +18,66 @@ class Repository:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.staged: list[Entry] = []  # in the story, and not yet in the store
+        # Each time that the file was replaced: how many entries it still shared with ours.
+        self.replacements: list[int] = []
+        self.unsaid: list[str] = []  # notices of that, for whoever can first show them
         self._story: Story | None = None
+        self._last: Entry | None = None  # the latest stored entry that we know of
         self._rulebook: Rulebook | None = None
         self._checkpoint: Checkpoint | None = None  # the stored one, while it is known to be sound
 
     @property
     def story(self) -> Story:
         """The story as last read. It may hold only the entries since the checkpoint."""
-        if self._story is None:
-            self._story = self._from_checkpoint() or self._from_the_start()
-        return self._story
+        return self._story or self._adopt(self._from_checkpoint() or self._from_the_start())
 
     def whole(self) -> Story:
         """The story with all of its entries."""
-        if self._story is None or not self._story.history.is_whole:
-            if self.staged:
-                raise BeyondWindowError  # the transaction starts over, on the whole story
-            self._story = self._from_the_start()
-        return self._story
+        if self._story and self._story.history.is_whole:
+            return self._story
+        if self.staged:
+            raise BeyondWindowError  # the transaction starts over, on the whole story
+        return self._adopt(self._from_the_start())
 
     def catch_up(self) -> None:
-        """Read what other writers have added."""
+        """Read what other writers have added; or all afresh, if the history is another."""
         if self.staged:
             return  # the commit will meet their entries
         self._rulebook = None
-        if self._story is None or not self._story.history.entries:
+        self.store.look_again()
+        if not (last := self._last):
             return
-        last = self._story.history.entries[-1]
-        new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
-        try:
-            for entry in new:
-                self._story.add(entry)
-        except BaseException as error:
-            self.forget()
-            if not isinstance(error, BeyondWindowError):
-                raise
+        if not self.store.holds(last):
+            self._start_over(last)
+        elif story := self._story:
+            new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
+            try:
+                for entry in new:
+                    story.add(entry)
+                self._adopt(story)
+            except BaseException as error:
+                self.forget()
+                if not isinstance(error, BeyondWindowError):
+                    raise
+
+    def _start_over(self, last: Entry) -> None:
+        known = self._story.history.entries if self._story else [last]
+        ours = {entry.header.uuid for entry in known}
+        history = self._adopt(self._from_the_start()).history
+        shared = (e.number for e in reversed(history.entries) if e.header.uuid in ours)
+        kept = next(shared, min(known[0].number - 1, history.head))
+        self._checkpoint = None
+        self.replacements.append(kept)
+        self.unsaid.append(
+            f"{self.store.name} was replaced by another copy, and has been read afresh. It had "
+            f"{counted(last.number, 'entry', 'entries')} and has {history.head}; what was logged "
+            "in the other copy alone is not in it. See: log --last 5"
+        )
+
+    def _adopt(self, story: Story) -> Story:
+        self._story = story
+        self._last = story.history.entries[-1] if story.history.entries else None
+        return story
 
     def forget(self) -> None:
         """Drop what is in memory, which may be half changed."""
@@ -78,6 +103,9 @@ class Repository:
     def commit(self) -> None:
         """Store all that is staged, or raise ConflictError if another writer came first."""
         staged = self.staged
+        self.store.look_again()
+        if self._last and not self.store.holds(self._last):  # replaced while we were deciding
+            raise ConflictError
         try:
             self.store.append([encode(entry) for entry in staged])
         except ConflictError:
@@ -85,16 +113,24 @@ class Repository:
             stored = next(self.store.read(staged[0].row, staged[0].number), None)
             if stored is None or stored[1].header.uuid != staged[0].header.uuid:
                 raise
-        self.staged = []
+        self.staged, self._last = [], staged[-1]
         settled = self._checkpoint.settled if self._checkpoint else 0
         if self.story.history.head - settled >= REFRESH_AFTER:
             self._keep_checkpoint()
 
     def rebuild(self) -> Story:
         """Replay from the first event, and replace the checkpoint."""
-        self._story = self._from_the_start()
+        story = self._adopt(self._from_the_start())
         self._keep_checkpoint()
-        return self._story
+        return story
+
+    def checkpoint_agrees_with(self, whole: Story) -> bool:
+        """Whether opening from the stored checkpoint gives what the events do."""
+        story = self._from_checkpoint()
+        if story is None:
+            return True
+        same = Story.of(whole.history.entries[: story.history.head])
+        return story.history.head > whole.history.head or story.state == same.state
 
     def _from_the_start(self) -> Story:
         story = Story.of(entry for _, entry in self.store.read())

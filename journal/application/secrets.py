@@ -6,19 +6,21 @@ a state or a message, passes through here first. It goes by the marks on their f
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from journal.application.secret_names import SecretNames, secret_names
 from journal.domain.copying import is_frozen
-from journal.domain.event import Event
+from journal.domain.event import Event, entry_of
 from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed, defaults_of
-from journal.domain.state import State
+from journal.domain.state import Debt, State
 from journal.errors import JournalError
+from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
 from journal.history.story import Story
+from journal.language.mentions import Mention, NameFinder, name_finder
 
+SECRET = "(secret)"
 _HIDDEN: Any = object()
 
 
@@ -27,6 +29,7 @@ class SecretFilter:
         """For an `audit` of what was taken back, secret names that were taken back count too."""
         now = self._now = story.state
         self._ever_secret = story.history.secrets
+        self._history, self._audit = story.history, audit
         self._sifted: dict[int, tuple[Any, Any]] = {}
         self.hidden: set[str] = set() if mc else set(now.secrets)
         if not mc:
@@ -34,38 +37,81 @@ class SecretFilter:
             gone = set(self._ever_secret).difference(now.revealed, now.characters, now.merged)
             self.hidden |= gone
             self.hidden |= {old for old, kept in now.merged.items() if kept in self.hidden}
-        self._names = self._hidden_names(audit) if self.hidden else None
+        # A Debt that someone secret hands on is known. What it was for is still their secret.
+        self._untold = {debt for debt, who in now.first_held.items() if who in self.hidden}
 
     def _names_of(self, who: str) -> tuple[str, ...]:
         """What someone secret is called, and has been."""
         character = self._now.characters.get(who)
         return (*(names_of(character) if character else ()), *self._ever_secret.get(who, ()))
 
-    def _hidden_names(self, audit: bool) -> SecretNames | None:
+    def _finder(self, *, audit: bool) -> NameFinder | None:
         cast = self._now.characters
         named = self.hidden if audit else self.hidden & cast.keys()
-        secret = frozenset(name for who in named for name in self._names_of(who))
-        if not secret:
-            return None
-        public = [n for who, c in cast.items() if who not in self.hidden for n in names_of(c)]
-        return secret_names(secret, tuple(public))
+        secret = [(who, name) for who in sorted(named) for name in self._names_of(who)]
+        public = ((w, n) for w, c in cast.items() if w not in self.hidden for n in names_of(c))
+        return name_finder((*secret, *public)) if secret else None
+
+    @cached_property
+    def _names(self) -> NameFinder | None:
+        return self._finder(audit=self._audit) if self.hidden else None
+
+    @cached_property
+    def _names_ever(self) -> NameFinder | None:
+        gone = self.hidden - self._now.characters.keys()
+        return self._finder(audit=True) if any(map(self._ever_secret.get, gone)) else None
 
     # Text
 
+    def _secret_mentions(self, text: str, names: NameFinder | None) -> list[Mention]:
+        return [found for found in names.find(text) if found.of <= self.hidden] if names else []
+
     def text(self, text: str) -> str:
-        return self._names.mask(text) if self._names and text else text
+        for found in reversed(self._secret_mentions(text, self._names)):
+            text = text[: found.start] + SECRET + text[found.end :]
+        return text
 
     def mentions(self, text: str) -> bool:
-        return self.text(text) != text
+        return bool(self._secret_mentions(text, self._names))
 
     # Events
 
     def hides(self, event: Event) -> bool:
         if not self.hidden:
             return False
-        if event.is_prose and any(map(self.mentions, event.ids(WORDS))):
-            return True
-        return not self.hidden.isdisjoint(event.ids(PERSON, THING))
+        return not self.hidden.isdisjoint(event.ids(PERSON, THING)) or self.hides_prose(event)
+
+    def hides_prose(self, event: Event) -> bool:
+        """Whether it is all words, and names someone who is secret, or was when it was written."""
+        if not event.is_prose:
+            return False
+        texts, written = event.ids(WORDS), entry_of(event.ids(THING)[0])
+        return any(map(self.mentions, texts)) or any(
+            written < self._history.last_changed(entry_of(who))
+            for text in texts
+            for found in self._secret_mentions(text, self._names_ever)
+            for who in found.of
+        )
+
+    def hides_for_itself(self, event: Event) -> bool:
+        """Rather than for the part that someone secret has in it."""
+        return not self.hidden.isdisjoint(event.ids(THING)) or self.hides_prose(event)
+
+    def touches(self, events: Sequence[Event]) -> bool:
+        """Whether an entry logs or corrects anything secret."""
+        for marker, own in sections(events) if self.hidden else ():
+            about = [own]
+            if marker and not isinstance(marker, EntryInserted):
+                about += self._history.versions_ever(marker.entry)
+            if any(self.hides(version[0]) for version in about if version):
+                return True
+        return False
+
+    def reasons(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Any entry's events, less the reason for correcting a secret, which is part of it."""
+        if is_plain(events) or not self.touches(events):
+            return events
+        return [e.model_copy(update={"why": ""}) if isinstance(e, Reasoned) else e for e in events]
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing, if what it is about is secret."""
@@ -80,6 +126,8 @@ class SecretFilter:
         return [self._masked(event) for event in events if not self.hides(event)]
 
     def _masked(self, event: Event) -> Event:
+        if self._untold and vars(event).get("reason") and event.ids(THING)[0] in self._untold:
+            event = event.model_copy(update={"reason": SECRET})
         for field in _fields_to_sift(type(event)):
             if field.is_id or not (value := event.__dict__[field.name]):
                 continue
@@ -92,10 +140,8 @@ class SecretFilter:
         now = self._now
         keys = {now.merged.get(key, key) for key in event.ids(PERSON, THING)}
         for text in event.ids(WORDS) if event.is_prose else ():
-            for who in now.secrets.keys() & now.characters.keys():
-                if secret_names(frozenset(self._names_of(who)), ()).mask(text) != text:
-                    keys.add(who)
-        return sorted({now.secrets[key] for key in keys & now.secrets.keys()})
+            keys.update(*(found.of for found in self._secret_mentions(text, self._names)))
+        return sorted({now.secrets[key] for key in keys if key in now.secrets})
 
     # State
 
@@ -117,6 +163,8 @@ class SecretFilter:
                     return _HIDDEN
                 if kept is not value and kept != value:
                     changes[field.name] = kept
+        if kind is Debt and record.reason and record.id in self._untold:
+            changes["reason"] = SECRET
         return changed(record, changes) if changes else record
 
     def _sift(self, value: Any, field: "_Field") -> Any:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from journal.application.secret_names import SECRET
-from journal.application.secrets import SecretFilter
+from journal.application.secrets import SECRET, SecretFilter
 from journal.domain.event import Event, Teller
 from journal.domain.marks import PERSON, marked
 from journal.domain.state import State
@@ -52,7 +51,7 @@ def tell_entry(
 ) -> list[str]:
     """Any entry, corrections included. `struck` has the events that its strikes took out."""
     lines: list[str] = []
-    parts = sections(events)
+    parts = sections(secrets.reasons(events))
     for marker, own in parts[:_MOST_SECTIONS]:
         if marker is None:
             lines += _played(own, secrets, say)
@@ -86,7 +85,7 @@ def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> 
 def shown_of(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[Event]:
     """The events of any entry that may be shown, markers included."""
     shown: list[Event] = []
-    for marker, own in sections(events):
+    for marker, own in sections(secrets.reasons(events)):
         markers: list[Marker] = [marker] if marker else []
         shown += secrets.remains(markers)
         shown += _shown_play(own, secrets, say)

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from journal.application.repository import Repository
 from journal.domain.dice import Dice
-from journal.errors import StorageError
+from journal.errors import StorageError, UsageError
 from journal.history.decider import Draft
 from journal.history.entry import Entry, Header, Source
 from journal.history.history import BeyondWindowError, Changes
@@ -18,6 +18,7 @@ from journal.storage.store import ConflictError
 T = TypeVar("T")
 
 _RETRY_SECONDS = 60
+MOST_EVENTS = 200_000  # in memory until the commit
 
 
 class Transaction:
@@ -27,13 +28,25 @@ class Transaction:
         self.repository = repository
         self.author = author
         self.dry_run = dry_run
+        self._events = 0
         self._dice = random.Random(seed)
+        self._notices = list(repository.unsaid)
+
+    def take_notices(self) -> list[str]:
+        """What happened to the journal itself, for the first receipt to say."""
+        notices, self._notices = self._notices, []
+        return notices
 
     def throw(self) -> Dice:
         return self._dice.randint(1, 6), self._dice.randint(1, 6)
 
     def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
         history, events = self.repository.story.history, draft.events()
+        self._events += len(events)
+        if self._events > MOST_EVENTS:
+            raise UsageError(
+                f"That is more than {MOST_EVENTS:,} events at once.", "Split it into smaller files."
+            )
         header = Header(
             number=history.head + 1,
             uuid=str(uuid4()),
@@ -67,6 +80,7 @@ def transact(
             result = work(transaction)
             if repository.staged and not transaction.dry_run:
                 repository.commit()
+                repository.unsaid = transaction.take_notices()
             return result
         except BeyondWindowError:
             if needs_all:

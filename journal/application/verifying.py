@@ -1,32 +1,27 @@
 """Checking all that is stored."""
 
-from collections.abc import Iterator
-
+from journal.application.repository import Repository
 from journal.errors import DamagedError, StorageError
-from journal.history.history import History
-from journal.storage.codec import Record
-from journal.storage.store import Store, UnreadableError
+from journal.history.story import Story
+from journal.storage.store import UnreadableError
 
 
-def sound_records(store: Store) -> Iterator[Record]:
-    """The stored entries, up to the first that is damaged or makes no sense where it stands."""
-    history = History()
-    for record, entry in store.read():
-        history.add(entry)
-        yield record
-    if not history.entries:
-        raise DamagedError(1, "it is missing")
-
-
-def verify(store: Store) -> int:
+def verify(repository: Repository) -> int:
     """The number of entries, if all is well."""
-    count = sum(1 for _ in sound_records(store))
+    story = Story.of(entry for _, entry in repository.store.read())
+    if not (count := story.history.head):
+        raise DamagedError(1, "it is missing")
     try:
-        store.check_file()
+        repository.store.check_file()
     except UnreadableError:
         raise StorageError(
             f"All {count} entries can be read, but the file around them is damaged.",
             "Move them to a new one: shadows export jsonl --salvage --out saved.jsonl, "
             "then: shadows -j saved.shadows restore saved.jsonl",
         ) from None
+    if not repository.checkpoint_agrees_with(story):
+        raise StorageError(
+            f"All {count} entries are sound, but the checkpoint does not agree with them.",
+            "It is only a cache. To renew it: shadows rebuild",
+        )
     return count

@@ -3,7 +3,7 @@
 Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
@@ -24,6 +24,7 @@ from journal.errors import RefusedError, UsageError, counted
 from journal.history.history import EntryVersion
 from journal.history.story import Story
 from journal.language.values import EntryRef
+from journal.rules.identity import merge_early
 from journal.rules.sessions import SessionEnded
 
 E = TypeVar("E", bound=Event)
@@ -135,10 +136,17 @@ class View:
 
     def _past(self, state: State) -> State:
         """A state of our own from earlier in the story, filtered, and under today's names."""
+        for duplicate, kept in self._merges.items():
+            if duplicate in state.characters:
+                merge_early(state, duplicate, kept)
         for who, character in state.characters.items():
             if now := self.state.characters.get(who):
                 character.name = now.name
         return self._secrets.state(state)
+
+    @cached_property
+    def _merges(self) -> dict[str, str]:
+        return self._whole.state.merged
 
     def _end_of(self, session: int) -> tuple[int, int]:
         """A session's last entry in the story, and the last one typed before it was over."""
@@ -197,20 +205,36 @@ class View:
         state = State()
 
         def look(about: Collection[str] | None, *, parties: bool = False) -> State:
-            return self._past(state.copy() if about is None else _around(state, about, parties))
+            if about is None:
+                return self._past(state.copy())
+            if not self._merges:
+                return self._past(_around(state, about, parties))
+            kept = {self._merges.get(who, who) for who in about}
+            same = kept.union(old for old, new in self._merges.items() if new in kept)
+            return self._past(_around(state, same, True, self._merges).copy())
 
         for moment, version in self._story:
             yield moment, look
             fold(state, version.slot, version.events)
 
 
-def _around(state: State, about: Collection[str], parties: bool) -> State:
+def _around(
+    state: State, about: Collection[str], parties: bool, merges: Mapping[str, str] | None = None
+) -> State:
     ids = {state.merged.get(who, who) for who in about} & state.characters.keys()
     debts = {key: d for key, d in state.debts.items() if d.debtor in ids or d.creditor in ids}
     ids.update([partner for who in ids for partner in state.characters[who].bonds])
     if parties:
         ids.update(who for debt in debts.values() for who in (debt.debtor, debt.creditor))
+    ids.update([merges[who] for who in ids if who in merges] if merges else ())
     characters = {who: state.characters[who] for who in ids if who in state.characters}
     return replace(
-        state, characters=characters, debts=debts, spent={}, labels=(), secrets={}, revealed=()
+        state,
+        characters=characters,
+        debts=debts,
+        spent={},
+        first_held={},
+        labels=(),
+        secrets={},
+        revealed=(),
     )

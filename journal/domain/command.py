@@ -57,6 +57,10 @@ def _not_yet(known: Character) -> RefusedError:
     )
 
 
+class Discreet(str):
+    """A notice that gives nothing away, and so is shown for a secret entry too."""
+
+
 class ChoiceDueError(RefusedError):
     """A refusal that one of these commands would settle. A terminal asks which."""
 

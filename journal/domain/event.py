@@ -1,7 +1,9 @@
 """What every domain event is, and the one fold that applies them."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar
+from string import ascii_lowercase
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -64,6 +66,12 @@ class Event(BaseModel):
         """The answers to a question that it raises, each with the command that logs it."""
         return {}
 
+    def restated(self, amended: Callable[[str], "Event | None"]) -> Self:
+        """With the words that it repeats from an earlier event, as that has since been amended.
+
+        `amended` gives the event that now brings in an id, if it was ever changed."""
+        return self
+
     def ids(self, *marks: Mark) -> list[str]:
         """What is in the fields with one of these marks."""
         found: list[str] = []
@@ -104,6 +112,11 @@ def fold(state: State, entry: int, events: Iterable[Event]) -> None:
     state.entry = entry
     for event in events:
         event.apply(state)
+
+
+def entry_of(key: str) -> int:
+    """The entry that gave something this id."""
+    return int(re.split(r"\D+", key.lstrip(ascii_lowercase))[0])
 
 
 def aside(text: str) -> str:

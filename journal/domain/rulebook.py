@@ -19,7 +19,8 @@ from journal.domain.terms import (
     term,
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
-from journal.language.text import loose, read_text
+from journal.language.reading_files import read_text
+from journal.language.text import loose
 from journal.language.values import MAX_NAME, quoted
 
 HOUSE_RULES = "house-rules.toml"
@@ -129,7 +130,7 @@ def _toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path).text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.", "Mend that line.") from None
 

@@ -119,6 +119,7 @@ class State:
     merged: dict[Person, Person] = field(default_factory=dict)  # a duplicate's id to the kept one's
     debts: dict[Thing, Debt] = field(default_factory=dict)  # open or called, oldest first
     spent: dict[Thing, Debt] = field(default_factory=dict)
+    first_held: dict[Thing, Person] = field(default_factory=dict)  # of the Debts handed on
     clocks: dict[Thing, Clock] = field(default_factory=dict)
     labels: tuple[Words, ...] = ()  # moves known only from `roll --move`
     secrets: dict[Thing, int] = field(default_factory=dict)  # an id to the entry that hid it

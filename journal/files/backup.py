@@ -1,68 +1,116 @@
 """The JSON Lines backup: one line that says what it is, then one line an entry, as stored."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from journal.application.verifying import sound_records
 from journal.errors import DamagedError, RefusedError, StorageError, UsageError
 from journal.files.outputs import replacing
 from journal.history.history import History
-from journal.language.text import read_text
+from journal.language.reading_files import read_lines
 from journal.rules.sessions import CampaignStarted
 from journal.storage.codec import FORMAT, Record, decode, newer
 from journal.storage.store import Store
 
 _NAME = "urban-shadows-journal"
+_OPENING_LENGTH, _ENTRY_LENGTH = 1000, 100_000_000
+_CONFLICT = re.compile(r"<{7} |={7}$|>{7} |\|{7} ")
+_NO_BACKUP = "Give a file made by `export jsonl`."
 
 
 def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]:
     records: list[Record] = []
     damage = None
     try:
-        for record in sound_records(store):
+        for record in _sound_records(store):
             records.append(record)
     except DamagedError as error:
         if not salvage or not records:
             raise
-        damage = error.message
-    lines = backup_lines(records)
-    with replacing(out, is_backup=True) as draft:
-        if not is_backup_of(out, lines):
-            raise RefusedError(
-                f"{out} is a backup with entries that this journal does not have.",
-                "Give --out another name, so that they are not lost.",
+        damage = f"{error.message} {_lost(len(records) + 1, store.last_number())}"
+    with (
+        replacing(out, lambda old: _is_continued_by(old, records)) as draft,
+        draft.open("wb") as file,
+    ):
+        file.write(to_json({"format": _NAME, "version": FORMAT, "entries": len(records)}) + b"\n")
+        for record in records:
+            rows = (
+                b'{"topic":%s,"data":%s}' % (to_json(topic), data) for topic, data in record.rows
             )
-        draft.write_bytes(b"".join(lines))
+            file.write(b"[%s]\n" % b",".join(rows))
     return {"files": [str(out)], "entries": len(records), "damage": damage}
 
 
-def backup_lines(records: Sequence[Record]) -> list[bytes]:
-    def line(record: Record) -> bytes:
-        rows = (b'{"topic":%s,"data":%s}' % (to_json(topic), data) for topic, data in record.rows)
-        return b"[%s]\n" % b",".join(rows)
+def _lost(first: int, last: int | None) -> str:
+    if last is None or last < first:
+        return f"Not saved: entry {first} and any after it."
+    return (
+        f"Not saved: entry {first}." if last == first else f"Not saved: entries {first} to {last}."
+    )
 
-    opening = to_json({"format": _NAME, "version": FORMAT, "entries": len(records)})
-    return [opening + b"\n", *map(line, records)]
+
+def _sound_records(store: Store) -> Iterator[Record]:
+    """The stored entries, up to the first that is damaged or makes no sense where it stands."""
+    history = History()
+    for record, entry in store.read():
+        history.add(entry)
+        yield record
+    if not history.entries:
+        raise DamagedError(1, "it is missing")
+
+
+def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:
+    """Whether the file is an earlier backup of this history, so that replacing it loses nothing."""
+    try:
+        earlier = read_backup(old)
+    except StorageError:
+        return False
+    if [list(r.rows) for r in earlier] != [list(r.rows) for r in records[: len(earlier)]]:
+        raise RefusedError(
+            f"{old} is a backup with entries that this journal does not have.",
+            "Give --out another name, so that they are not lost.",
+        )
+    return True
 
 
 def read_backup(path: Path) -> list[Record]:
     """Every entry of a backup, each checked."""
     try:
-        text = read_text(path, limited=False)
+        with closing(_lines(path)) as lines:
+            opening = _json(next(lines, (0, ""))[1][:_OPENING_LENGTH])
+            if not isinstance(opening, dict) or opening.get("format") != _NAME:
+                raise StorageError(f"{path} is not a backup.", _NO_BACKUP)
+            if opening.get("version") != FORMAT:
+                raise newer(str(path))
+            records = _records(path, lines)
     except UsageError as error:
-        raise StorageError(error.message, "Give a file made by `export jsonl`.") from None
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    opening = _json(lines[0][1]) if lines else None
-    if not isinstance(opening, dict) or opening.get("format") != _NAME:
-        raise StorageError(f"{path} is not a backup.", "Give a file made by `export jsonl`.")
-    if opening.get("version") != FORMAT:
-        raise newer(str(path))
+        raise StorageError(error.message, _NO_BACKUP) from None
+    if not records or opening.get("entries") != len(records):
+        problem = f"{path} holds {len(records)} entries, not as many as its first line says."
+        raise _partial(problem, len(records))
+    return records
+
+
+def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
+    for place, line in enumerate(read_lines(path, _ENTRY_LENGTH), 1):
+        if _CONFLICT.match(line):
+            raise StorageError(
+                f"{path}:{place}: this is a merge conflict, between two backups that differ.",
+                "Two histories cannot be merged. Keep one side whole, as with: "
+                "git checkout --ours FILE, and log the other's entries again.",
+            )
+        if line.strip():
+            yield place, line
+
+
+def _records(path: Path, lines: Iterator[tuple[int, str]]) -> list[Record]:
     records: list[Record] = []
     history = History()
-    for place, line in lines[1:]:
+    for place, line in lines:
         try:
             record = _record(line, history)
             entry = decode(record, history.head + 1)
@@ -72,9 +120,6 @@ def read_backup(path: Path) -> list[Record]:
         except DamagedError as error:
             raise _partial(f"{path}:{place}: {error.message}", len(records)) from None
         records.append(record)
-    if not records or opening.get("entries") != len(records):
-        problem = f"{path} holds {len(records)} entries, not as many as its first line says."
-        raise _partial(problem, len(records))
     return records
 
 
@@ -101,12 +146,3 @@ def _partial(problem: str, sound: int) -> StorageError:
         f'"entries":{sound} in its first line.'
     )
     return StorageError(problem, f"Use another backup.{keep if sound else ''}")
-
-
-def is_backup_of(path: Path, lines: Sequence[bytes]) -> bool:
-    """Whether writing these lines there loses no entry of an earlier backup."""
-    old = path.read_bytes().splitlines() if path.exists() else []
-    if not old or _NAME.encode() not in old[0]:
-        return True
-    kept = [line for line in old[1:] if line.strip()]
-    return kept == [line.rstrip(b"\n") for line in lines[1 : len(kept) + 1]]

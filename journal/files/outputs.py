@@ -1,42 +1,46 @@
-"""Writing a file for the user without ever harming a campaign."""
+"""Writing a file for the user without ever replacing other work."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from journal.errors import RefusedError, StorageError
 
 _KEPT_NAMES = (".shadows", ".shadows-journal", ".session", ".toml")
-_JOURNAL_START = b"SQLite format 3\0"
-_BACKUP_START = b'{"format":"urban-shadows-journal"'
+
+# Whether an existing file is an earlier one of the kind that is being written, and no other work.
+IsOurs = Callable[[Path], bool]
 
 
-def guard(path: Path, *, is_backup: bool = False) -> None:
-    try:
-        with path.open("rb") as file:
-            start = file.read(64) if path.is_file() else b""
-    except OSError:
-        start = b""
-    if (
-        path.name.casefold().endswith(_KEPT_NAMES)
-        or start.startswith(_JOURNAL_START)
-        or (start.startswith(_BACKUP_START) and not is_backup)
-    ):
+def guard(path: Path, is_ours: IsOurs) -> None:
+    """Refuse unless writing there loses nothing."""
+    if path.name.casefold().endswith(_KEPT_NAMES):
         raise RefusedError(
-            f"{path} would replace or pass for a journal, a backup, a session file or house rules.",
+            f"{path} would replace or pass for a journal, a session file or house rules.",
             "Give --out another name.",
         )
-
-
-@contextmanager
-def replacing(path: Path, *, is_backup: bool = False) -> Iterator[Path]:
-    """Gives a path to write to. The real one changes only once that file is whole."""
-    if os.path.lexists(path) and not os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+    if not os.path.lexists(path):
+        return
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
         raise RefusedError(
             f"{path} is not a file that can be replaced.", "Give --out a file's name."
         )
-    guard(path, is_backup=is_backup)
+    try:
+        if path.stat().st_size == 0 or is_ours(path):
+            return
+    except OSError as error:
+        raise cannot_write(path, error.strerror) from None
+    raise RefusedError(
+        f"{path} holds other work, such as a journal, a backup or a file of your own.",
+        "Only an earlier export of the same kind is replaced. Give --out another name.",
+    )
+
+
+@contextmanager
+def replacing(path: Path, is_ours: IsOurs) -> Iterator[Path]:
+    """Gives a path to write to. The real one changes only once that file is whole."""
+    guard(path, is_ours)
     draft = path.with_name(f"draft{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

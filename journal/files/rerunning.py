@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -14,13 +15,20 @@ from journal.language.words import quote, trim
 Taken = list[tuple[str, int | None]]  # raw lines that appended, each with its entry
 
 
-def known_as(path: Path, folder: Path) -> str:
+def known_as(path: Path, folder: Path, history: History) -> str:
+    """The file's name in the journal. Some systems let one file be spelt in several ways."""
     real = os.path.realpath(path)
     try:
         name = Path(os.path.relpath(real, folder)).as_posix()
     except ValueError:  # on another drive
         name = real
-    return name.encode(errors="replace").decode()
+    name = name.encode(errors="replace").decode()
+    known = {entry.header.source.file: None for entry in history.entries if entry.header.source}
+    for other in () if name in known else known:
+        with suppress(OSError):
+            if path.samefile(folder / other):
+                return other
+    return name
 
 
 def taken_from(history: History, file: str) -> tuple[Taken, int]:

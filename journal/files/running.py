@@ -19,7 +19,6 @@ from journal.language.parser import Lookup, ParsedLine
 from journal.language.syntax import Names
 from journal.language.words import quote
 from journal.rules.sessions import Init
-from journal.storage.location import Location
 
 
 class Audience:
@@ -43,6 +42,7 @@ class Transcript(list[Receipt]):
     def __init__(self) -> None:
         self.shown: list[Any] = []  # the receipts again, with the audience's answers between them
         self.checks = 0
+        self.notices: list[str] = []  # that had no receipt to go with
         self.summary = ""
 
     def add(self, receipt: Receipt) -> None:
@@ -53,18 +53,17 @@ class Transcript(list[Receipt]):
 class Run:
     def __init__(
         self,
-        paths: Sequence[Location | SessionFile],
+        files: Sequence[SessionFile],
         names: Names,
         audience: Audience,
         again: bool,
         start: int | None,
         mc: bool,
     ) -> None:
-        if start is not None and (again or len(paths) > 1 or start < 1):
+        if start is not None and (again or len(files) > 1 or start < 1):
             raise UsageError("--from takes one file, and no --again.", "Try: run FILE --from LINE")
-        files = [p if isinstance(p, SessionFile) else SessionFile.read(Path(p)) for p in paths]
         lines = parse_files(files, names, audience.look_up)
-        self._files = list(zip((file.path for file in files), lines, strict=True))
+        self._files = list(zip(files, lines, strict=True))
         self._audience = audience
         self._start = 1 if again else start  # whatever was taken before; None for the new lines
         self._mc = mc
@@ -72,8 +71,11 @@ class Run:
     def play(self, transaction: Transaction) -> Transcript:
         history, transcript = transaction.repository.whole().history, Transcript()
         before = history.head
-        for path, lines in self._files:
-            self._play_file(transaction, path, lines, transcript)
+        for file, lines in self._files:
+            head, told = history.head, len(transcript)
+            self._play_file(transaction, file.path, lines, transcript)
+            if file.guess and history.head > head:
+                (transcript[told] if transcript[told:] else transcript).notices.append(file.guess)
         transcript.summary = _summary(history.entries[before:])
         return transcript
 
@@ -81,7 +83,7 @@ class Run:
         self, transaction: Transaction, path: Path, lines: list[Line], transcript: Transcript
     ) -> None:
         story = transaction.repository.whole()
-        file = known_as(path, transaction.repository.store.folder)
+        file = known_as(path, transaction.repository.store.folder, story.history)
         taken, checks = taken_from(story.history, file)
         if self._start is None:
             first = first_new(path, lines, taken, checks, story.history)

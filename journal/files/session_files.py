@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from journal.domain.catalog import Catalog
 from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageError, counted, located
 from journal.files import checks
 from journal.language.parser import Lookup, ParsedLine
+from journal.language.paths import user_paths
+from journal.language.reading_files import read_text
 from journal.language.syntax import Known, Names, Verb
-from journal.language.text import loose, read_text
+from journal.language.text import loose
 from journal.language.words import trim
 from journal.rules.sessions import Init
 
@@ -25,10 +28,11 @@ SHOWING = frozenset(
 class SessionFile(NamedTuple):
     path: Path
     text: str
+    guess: str = ""  # at its encoding
 
     @classmethod
-    def read(cls, path: Path) -> "SessionFile":
-        return cls(path, read_text(path))
+    def read(cls, pattern: str | PathLike[str], encoding: str | None) -> list["SessionFile"]:
+        return [cls(path, *read_text(path, encoding)) for path in user_paths(pattern)]
 
     def commands(self) -> Iterator[tuple[int, str, str]]:
         """Each line that is no comment: its number, as it stands, and trimmed."""

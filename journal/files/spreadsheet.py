@@ -1,68 +1,154 @@
-"""Reading a CSV or TSV file as people keep one: any delimiter, a title on top, empty rows."""
+"""Finding the table in a spreadsheet as people keep one: a title on top, empty rows, other
+sheets."""
 
-import csv
-import io
-from collections.abc import Callable, Collection
-from itertools import islice
+import re
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from journal.errors import JournalError, UsageError, either, located
-from journal.language.text import read_text
+from journal.errors import UsageError, either
+from journal.files.grids import Grid, read_grids
+from journal.language.text import loose
+from journal.language.values import quoted
 
+MOST_ROWS, MOST_COLUMNS = 5_000, 200
 _ROWS_ABOVE_HEADER = 50
+_ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|[A-Z]{3,}!|#{2,})|Err:\d{3}")
+_UNTICKED = ("false", "0", "no", "☐")
+
+# Our name for a heading, if it has one.
+Column = Callable[[str], str | None]
+
+
+class Row(NamedTuple):
+    number: int
+    cells: dict[str, str]  # by our name for the column; empty cells are left out
+    others: dict[str, str]  # by the heading
+    fault: UsageError | None
 
 
 class Spreadsheet(NamedTuple):
-    rows: list[tuple[int, dict[str, str]]]  # each with its number; empty cells are left out
+    rows: list[Row]
+    headings: dict[str, str]  # by our name
     ignored: list[str]  # headings that mean nothing to us
-    misshapen: list[JournalError]
+    notices: list[str]
+
+
+class _Header(NamedTuple):
+    grid: Grid
+    place: int
+    columns: list[str | None]
 
 
 def read_spreadsheet(
-    path: Path, column: Callable[[str], str | None], required: Collection[str]
+    path: Path, column: Column, required: Collection[str], sheet: str | None, encoding: str | None
 ) -> Spreadsheet:
-    """`column` gives our name for a heading, if it has one."""
-    text = read_text(path)
-    guesses = [
-        (sum(map(bool, columns)), -number, delimiter, columns)
-        for delimiter in ",;\t"
-        for number, cells in enumerate(_rows(text, delimiter, path, _ROWS_ABOVE_HEADER), 1)
-        if set(required) <= set(columns := [column(cell) for cell in cells])
-    ]
-    if not guesses:
-        raise UsageError(
-            f"{path} has no header row with {either(required, 'and')}.",
-            "Name the columns in a row near the top, and save it as CSV or TSV.",
-        )
-    _, above, delimiter, columns = max(guesses, key=lambda guess: guess[:2])
+    grids, guess = read_grids(path, encoding)
+    grid, index, columns = _find_header(path, _named(path, grids, sheet), column, required)
+    if grid.fault:
+        raise grid.fault
+    header = [cell.strip() for cell in grid.rows[index]]
+    if any(header[MOST_COLUMNS:]):
+        raise UsageError(f"{path} has more than {MOST_COLUMNS} columns.", "Delete some.")
     if twice := [name for name in columns if name and columns.count(name) > 1]:
-        raise UsageError(f"{path} has two columns for {twice[0]}.", "Remove or rename one.")
-    header, *rest = _rows(text, delimiter, path)[-above - 1 :]
-    ignored = [cell.strip() for cell, name in zip(header, columns, strict=True) if not name]
-    sheet = Spreadsheet([], [heading for heading in ignored if heading], [])
-    for number, cells in enumerate(rest, 1 - above):
-        if any(cell.strip() for cell in cells[len(columns) :]):
-            error = UsageError("It has more cells than the header.", "Put quotes around its text.")
-            sheet.misshapen.append(located(error, f"{path}:{number}"))
-        elif cells != header and not "".join(cells).startswith("```"):  # pasted from a chat
-            named = zip(columns, map(str.strip, cells), strict=False)
-            if row := {name: cell for name, cell in named if name and cell}:
-                sheet.rows.append((number, row))
-    return sheet
-
-
-def _rows(text: str, delimiter: str, path: Path, most: int | None = None) -> list[list[str]]:
-    # Strict in the end, or one stray quote would swallow every row after it without a word.
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=not most
+        both = either((h for h, c in zip(header, columns, strict=False) if c == twice[0]), "and")
+        raise UsageError(f"{path} has two columns for {twice[0]}: {both}.", "Remove or rename one.")
+    pairs = list(zip(header, columns, strict=False))
+    found = Spreadsheet(
+        [],
+        {c: h for h, c in pairs if c},
+        [h for h, c in pairs if h and not c],
+        [guess] * bool(guess),
     )
-    try:
-        return list(islice(reader, most))
-    except csv.Error as error:
-        if most:
-            return []
+    if others := [g.name for g in grids if g.name and g is not grid and any(map(any, g.rows))]:
+        found.notices.append(
+            f"Read the sheet {grid.name}, and not {either(others)}. For another: --sheet NAME"
+        )
+    banners: list[str] = []
+    strays: set[int] = set()
+    for number, cells in enumerate(grid.rows[index + 1 :], index + 2):
+        if not any(cells) or cells == grid.rows[index] or "".join(cells).startswith("```"):
+            continue  # the last is from a chat
+        if number in grid.banners:
+            banners.append(str(number))
+        elif row := _row(number, cells, pairs, required, strays, is_typed=not grid.name):
+            found.rows.append(row)
+    if len(found.rows) > MOST_ROWS:
         raise UsageError(
-            f"{path}:{reader.line_num}: this is not valid CSV: {error}.",
-            "Look for a stray quote there or above, or save the file again as CSV.",
-        ) from None
+            f"{path} has more than {MOST_ROWS:,} rows.", "Split it into smaller files."
+        )
+    for what, numbers in (
+        ("Merged across, and so taken for a heading", banners),
+        ("Cells under no heading were left out", [str(number) for number in sorted(strays)]),
+    ):
+        if numbers:
+            more = [f"{len(numbers) - 10} more"] * (len(numbers) > 10)
+            found.notices.append(f"{what}: row {either(numbers[:10] + more, 'and')}.")
+    return found
+
+
+def _named(path: Path, grids: list[Grid], sheet: str | None) -> list[Grid]:
+    chosen = [grid for grid in grids if sheet is None or loose(grid.name) == loose(sheet)]
+    if not chosen:
+        names = [grid.name for grid in grids if grid.name]
+        raise UsageError(
+            f"{path} has no sheet {quoted(sheet or '')}.",
+            f"It has {either(names, 'and')}." if names else "Leave out --sheet.",
+        )
+    return chosen
+
+
+def _find_header(
+    path: Path, grids: Sequence[Grid], column: Column, required: Collection[str]
+) -> _Header:
+    rows = [
+        _Header(grid, index, [column(cell) if cell else None for cell in cells[:MOST_COLUMNS]])
+        for grid in grids
+        for index, cells in enumerate(grid.rows[:_ROWS_ABOVE_HEADER])
+    ]
+    if headers := [row for row in rows if set(required) <= set(row.columns)]:
+        return max(
+            headers, key=lambda h: (not h.grid.is_hidden, len({*h.columns} - {None}), -h.place)
+        )
+    for fault in (grid.fault for grid in grids[:1] if grid.fault):
+        raise fault
+    filled = [[c for c in row.grid.rows[row.place][:MOST_COLUMNS] if c.strip()] for row in rows]
+    cells = [quoted(cell) for cell in max(filled, key=len, default=[])[:12]]
+    seen = f"Its columns seem to be {either(cells, 'and')}. " if cells else ""
+    raise UsageError(
+        f"{path} has no header row with {either(required, 'and')}.",
+        f"{seen}Name the columns in a row near the top.",
+    )
+
+
+def _row(
+    number: int,
+    cells: list[str],
+    pairs: Sequence[tuple[str, str | None]],
+    required: Collection[str],
+    strays: set[int],
+    *,
+    is_typed: bool,
+) -> Row | None:
+    """`strays` gains the row's number if it has a cell that no heading stands over."""
+    row, fault = Row(number, {}, {}, None), None
+    last = max(place for place, (heading, _) in enumerate(pairs) if heading)
+    for place, cell in enumerate(cells):
+        if not (cell := cell.strip()):
+            continue
+        heading, name = pairs[place] if place <= last else ("", None)
+        if name and _ERROR.fullmatch(cell):
+            what = "a formula with no saved value" if "UNSAVED" in cell else f"the error {cell}"
+            fault = UsageError(f"Its {heading} is {what}.", "Type the value in, and save again.")
+        if heading:
+            (row.cells if name else row.others)[name or heading] = cell
+        elif place > last and is_typed:  # most likely a delimiter inside a text
+            fault = UsageError(
+                "It has more cells than the header.",
+                "Put quotes around its text, or give that column a heading.",
+            )
+        else:
+            strays.add(number)
+    said = (*row.cells.values(), *row.others.values())
+    is_blank = row.cells.keys().isdisjoint(required) and all(loose(c) in _UNTICKED for c in said)
+    return None if is_blank and not fault else row._replace(fault=fault)

@@ -8,6 +8,7 @@ from journal.files.backup import read_backup
 from journal.files.rerunning import known_as, taken_from
 from journal.files.running import Audience, Transcript
 from journal.files.session_files import SessionFile
+from journal.language.paths import user_path
 from journal.storage.location import Location, open_store
 
 __all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore"]
@@ -15,12 +16,12 @@ __all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore
 
 def has_run(campaign: Campaign, path: Path) -> bool:
     with campaign._latest() as repository:
-        file = known_as(path, repository.store.folder)
-        return bool(taken_from(repository.whole().history, file)[0])
+        history = repository.whole().history
+        return bool(taken_from(history, known_as(path, repository.store.folder, history))[0])
 
 
-def rehearse_restore(backup: Path, location: Location) -> tuple[str, int]:
+def rehearse_restore(backup: Location, location: Location) -> tuple[str, int]:
     """Check all that `Campaign.restore` would. Gives the journal's name and its length."""
-    records = read_backup(backup)
+    records = read_backup(user_path(backup))
     with closing(open_store(location, new=True)) as store:
         return store.name, len(records)

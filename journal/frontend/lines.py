@@ -1,8 +1,8 @@
-"""Reading a line as it is typed, and bringing one back."""
+"""Reading a line as it is typed, and seeing what others log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from typing import Any
 
-from journal.application.secrets import SecretFilter
 from journal.campaign import Campaign
 from journal.language.syntax import Known
 
@@ -13,23 +13,25 @@ def names_in(campaign: Campaign, kind: Known) -> Collection[str]:
         return repository.names(kind)
 
 
-def recent_lines(campaign: Campaign, count: int, *, mc: bool) -> list[str]:
-    """The latest lines as they were typed, without those that logged a secret."""
-    with campaign._latest() as repository:
-        story = repository.whole()
-        secrets = SecretFilter(story, mc=mc, audit=True)
-        entries = story.history.entries[-count:]
-        lines = [e.header.line for e in entries if not any(map(secrets.hides, e.events))]
-    return recallable(campaign, lines, mc=mc)
+class Watch:
+    """What others log while the prompt is open."""
 
+    def __init__(self, campaign: Campaign, *, mc: bool) -> None:
+        from journal.application.following import Follower
 
-def recallable(campaign: Campaign, lines: Iterable[str], *, mc: bool) -> list[str]:
-    """The lines that may come back on a shared screen."""
-    with campaign._latest() as repository:
-        secrets = SecretFilter(repository.story, mc=mc)
-    return [
-        line
-        for line in lines
-        if mc
-        or not (secrets.mentions(line) or any(f in line.casefold() for f in ("--secret", "--mc")))
-    ]
+        self._campaign = campaign
+        with campaign._latest() as repository:
+            repository.whole()
+            self._follower = Follower(repository, None, mc=mc)
+
+    def news(self) -> tuple[list[str], list[dict[str, Any]]]:
+        """Notices about the journal itself, and the new entries."""
+        with self._campaign._latest() as repository:
+            entries = self._follower.news()
+            notices, repository.unsaid = repository.unsaid, []
+        return notices, entries
+
+    def skip(self) -> None:
+        """What has been logged since was our own."""
+        with self._campaign._alone():
+            self._follower.skip()

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from journal.domain.command import ChoiceDueError, Command, Secret, Why
-from journal.domain.event import Event
+from journal.domain.command import ChoiceDueError, Command, Discreet, Secret, Why
+from journal.domain.event import Event, Introduction
 from journal.domain.marks import PERSON
 from journal.domain.terms import Scar, read_scar
 from journal.errors import RefusedError, UsageError, counted, either
@@ -168,7 +168,11 @@ class Amend(_Nesting):
         command = self._adjusted(command)
         try:
             resolved = command.resolve(context) if self.command else command
-            draft = decider.play(resolved, context, EntryAmended(entry=slot, why=self.why))
+            marker = EntryAmended(entry=slot, why=self.why)
+            draft = decider.play(resolved, context, marker)
+            if _would_come_out(decider, old.events[0], draft.sections[0][1][0]):
+                draft = decider.play(resolved.but(secret=True), context, marker)
+                draft = draft._replace(notices=[Discreet(f"It stays secret until: reveal {slot}")])
         except ChoiceDueError as choice:
             if not self.command:
                 choice.hint += f" As in: amend {slot} --scar SCAR, or amend {slot} harm ... --die"
@@ -196,6 +200,13 @@ class Insert(_Nesting):
         context = decider.context(decider.story.state_at(history.position(before)), decider.number)
         marker = EntryInserted(entry=before, why=self.why)
         return decider.with_aid(decider.play(self.command.resolve(context), context, marker))
+
+
+def _would_come_out(decider: Decider, old: Event, new: Event) -> bool:
+    """Whether an entry that was hidden with no --secret of its own would now be shown."""
+    if not isinstance(new, Introduction) or new.secret:
+        return False
+    return decider.is_secret(old) and not decider.is_secret(new)
 
 
 def _live(history: History, number: int) -> EntryVersion:

@@ -48,6 +48,7 @@ class Decider(NamedTuple):
     throw: Callable[[], Dice]
     author: str
     line: ParsedLine
+    is_secret: Callable[[Event], bool]  # for its own sake
 
     @property
     def number(self) -> int:

@@ -8,7 +8,7 @@ undone entry pushed. The top of each stack, in the slots' order, is the story.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from journal.domain.event import Event
+from journal.domain.event import Event, entry_of
 from journal.domain.marks import NAME, PERSON, marked
 from journal.errors import DamagedError, RefusedError
 from journal.history.entry import Entry
@@ -53,6 +53,8 @@ class History:
         self.undone: list[int] = []
         # Every id that was ever secret, live or not, with all the names that it has been given.
         self.secrets: dict[str, tuple[str, ...]] = {}
+        self._ever: dict[int, list[tuple[Event, ...]]] = {}  # of the slots that were corrected
+        self._changed: dict[int, int] = {}
         self._versions: dict[int, list[EntryVersion]] = {}
 
     @property
@@ -87,6 +89,25 @@ class History:
     def events(self, slot: int) -> tuple[Event, ...]:
         stack = self._versions.get(slot)
         return stack[-1].events if stack else ()
+
+    def versions_ever(self, slot: int) -> list[tuple[Event, ...]]:
+        """All that a slot has held, or an entry's own events."""
+        own = (
+            [events for _, events in sections(self.entry(slot).events)]
+            if slot >= self.first
+            else []
+        )
+        return own + self._ever.get(slot, [])
+
+    def last_changed(self, slot: int) -> int:
+        """The latest entry that changed a slot, or might have."""
+        return self._changed.get(slot, self._settled if slot < self.first else slot)
+
+    def amended(self, key: str) -> Event | None:
+        """The event that now brings in this id, if a correction has touched its entry."""
+        if not self._ever or (slot := entry_of(key)) not in self._ever:
+            return None
+        return next((event for event in self.events(slot) if vars(event).get("id") == key), None)
 
     def live(self, start: int = 0, stop: int | None = None) -> Iterator[EntryVersion]:
         """The live story between two positions of `order`."""
@@ -132,6 +153,8 @@ class History:
             self._push(entry, number, changes)
             self.done.append(number)
             self.undone.clear()
+        if len(changes) > 1 or number not in changes:
+            self._changed |= dict.fromkeys(changes, number)
         return changes
 
     def _note_secrets(self, entry: Entry) -> None:
@@ -173,6 +196,8 @@ class History:
                 self._versions[slot] = []
             stack = self._versions[slot]
             changes.setdefault(slot, stack[-1].events if stack else ())
+            if not opens:
+                self._ever.setdefault(slot, []).append(events)
             keeps_command = stack and type(marker) in (RollRevised, EntryStruck)
             stack.append(
                 EntryVersion(

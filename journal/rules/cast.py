@@ -1,7 +1,5 @@
 """Characters joining the campaign."""
 
-from collections.abc import Iterator
-from itertools import count
 from typing import Annotated, Self
 
 from journal.domain.command import CAST, Command, Context, Secret
@@ -105,8 +103,8 @@ def claim_name(state: State, name: str, by: Character | None = None) -> None:
 
 def _new_id(state: State, entry: int) -> str:
     """The entry's number, which no amendment changes. An import needs several."""
-    ids: Iterator[str] = (f"{entry}.{n}" if n > 1 else str(entry) for n in count(1))
-    return next(who for who in ids if who not in state.characters)
+    slot, _, place = next(reversed(state.characters), "").partition(".")
+    return f"{entry}.{int(place or 1) + 1}" if slot == str(entry) else str(entry)
 
 
 class Pc(Command):

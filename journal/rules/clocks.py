@@ -1,9 +1,9 @@
 """Clocks: threats closing in, and playbook tracks such as trauma."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Self
 
-from journal.domain.command import CAST, Command, Context, Secret, anyone
+from journal.domain.command import CAST, Command, Context, Discreet, Secret, anyone
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import PERSON, Thing, Words
 from journal.domain.state import Clock, State
@@ -44,6 +44,11 @@ class ClockEvent(Event):
     clock: Thing
     name: Words
     owner: Owner
+
+    def restated(self, amended: Callable[[str], Event | None]) -> Self:
+        if origin := amended(self.clock):
+            return self.model_copy(update={key: vars(origin)[key] for key in ("name", "owner")})
+        return self
 
     def find(self, state: State) -> Clock | None:
         """The clock; or, if its start was struck, one started in its place."""
@@ -116,6 +121,8 @@ class Tick(Command):
     ] = None
     secret: Secret = False
     end: Annotated[bool, Opt("--end", "Put the clock away.")] = False
+    new: Annotated[bool, Opt("--new", "Start one, though the name is part of another's.")] = False
+    part: str = ""  # what was typed, if it was only the start of a word
 
     def check(self) -> None:
         if self.end and (self.by or self.size):
@@ -125,18 +132,33 @@ class Tick(Command):
         named, state, typed = super().resolve(context), context.state, loose(self.name)
         clocks = [c for c in state.clocks.values() if named.owner in (None, c.owner)]
         exact = any(loose(clock.name) == typed for clock in clocks)
-        if exact or self.size or self.secret or not (self.by or self.end):
+        if exact or self.new or self.size or self.secret or not (self.by or self.end):
             return named
         fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
         public = [c for c in fits if context.mc or not state.secrets.keys() & {c.id, c.owner}]
-        names = {clock.name for clock in public or fits}
+        whole = [clock for clock in fits if f" {typed} " in f" {loose(clock.name)} "]
+        # With its capital, May is a name of its own, and must not find the secret Mayor.
+        names = {clock.name for clock in public or (fits if self.name.islower() else whole)}
         if len(names) > 1:
             options = either(sorted(names)) if public else "several clocks"
             raise RefusedError(
                 f"{values.quoted(self.name)} could be {options}.",
-                "Type more of the name. To start a new clock, add --size 6.",
+                "Type more of the name. To start a new clock, add --new.",
             )
-        return named.but(name=names.pop()) if names else named
+        if not names:
+            return named
+        is_whole = any(clock.name in names for clock in whole)
+        return named.but(name=names.pop(), part="" if is_whole else self.name)
+
+    def notices(self, context: Context) -> list[str]:
+        if not self.part or self.by <= 0:
+            return []
+        return [
+            Discreet(
+                "That is only the start of a word of this clock's name. To start another: "
+                "undo, and add --new"
+            )
+        ]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.owner).id if self.owner else None
@@ -154,6 +176,8 @@ class Tick(Command):
                     id=clock.id, secret=self.secret, name=clock.name, owner=owner, size=clock.size
                 )
             )
+        elif self.new:
+            raise RefusedError("That clock has already started.", "Leave out --new.")
         elif self.secret and clock.id not in state.secrets:
             raise RefusedError(
                 f"The clock {clock.name} is not secret.",

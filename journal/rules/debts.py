@@ -69,6 +69,10 @@ class DebtEvent(Event):
                 del state.debts[debt.id]
                 state.spent[debt.id] = debt
 
+    def restated(self, amended: Callable[[str], Event | None]) -> Self:
+        origin = amended(self.debt)
+        return self.model_copy(update={"reason": vars(origin)["reason"]}) if origin else self
+
     def changes(self, state: State) -> dict[str, Any]:
         raise NotImplementedError
 
@@ -136,6 +140,7 @@ class DebtTransferred(DebtEvent):
     to: Person
 
     def changes(self, state: State) -> dict[str, Any]:
+        state.first_held.setdefault(self.debt, self.creditor)
         holder = state.character(self.to)
         return {"state": "open", "creditor": holder.id} if holder else {}
 

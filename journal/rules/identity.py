@@ -1,5 +1,6 @@
 """What characters are called. Events hold ids, so none of this rewrites history."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from journal.domain.command import CAST, Command, Who, anyone
@@ -81,6 +82,13 @@ class NpcsMerged(SheetEvent):
 
     def tell(self, say: Teller) -> str:
         return f"{self.was} was {say.name(self.who)} all along"
+
+
+def merge_early(state: State, duplicate: str, kept: str) -> None:
+    """Apply a merge to a state from before it, in which only the duplicate may have joined."""
+    if kept not in state.characters:
+        state.characters[kept] = replace(state.characters[duplicate], id=kept)
+    NpcsMerged(who=kept, duplicate=duplicate, was="").apply(state)
 
 
 class Alias(Command):

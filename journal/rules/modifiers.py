@@ -117,7 +117,9 @@ class Ended(SheetEvent):
     granted: int  # the entry that granted it
 
     def change(self, character: Character, state: State) -> None:
-        character.modifiers = tuple(m for m in character.modifiers if m.id != self.granted)
+        # An amendment may have made that entry grant another kind, which this does not end.
+        ended = (self.granted, vars(self).get("what", "forward"))
+        character.modifiers = tuple(m for m in character.modifiers if (m.id, m.kind) != ended)
 
 
 class ForwardUsed(Ended):

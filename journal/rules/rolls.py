@@ -112,8 +112,8 @@ class Roll(Rolling):
         marks: list[tuple[Circle | None, Cause]] = []
         spending: list[Event] = []
         debt = self._debt(state) if self.spends_debt else None
-        if move and move.marks and (circle := (trait or "").removeprefix("status.")) in CIRCLES:
-            marks.append((read_circle(circle), "move"))
+        if move and move.marks:
+            marks.append((self._circle(move, pc, other), "move"))
         if move and debt:
             parts["Debt"] = move.debt_bonus
             spending = [DebtCashed.of(debt), DebtHonored.of(debt)]
@@ -134,12 +134,21 @@ class Roll(Rolling):
 
     def notices(self, context: Context) -> list[str]:
         notices = super().notices(context)
+        if self.move and self.move.marks and self.using in STATS and not self.on:
+            notices.append("No Circle was named, so none is marked. To mark one: mark WHO CIRCLE")
         if self.move and self.move.reminders:
             roll = roll_in(self.decide(context.state, context.entry))
             if roll and (reminder := self.move.reminders.get(roll.outcome)):
                 name = quote(anyone(context.state, self.who).name)
                 notices.append(reminder.replace("{who}", name))
         return notices
+
+    def _circle(self, move: Move, pc: Character, other: Character | None) -> Circle | None:
+        """The Circle that the move is about, whatever is added to the dice."""
+        usual = {"home-status": pc.circle, "circle": other and other.circle}
+        usual["status"] = usual["circle"]
+        options = (self.using, usual.get(move.rolls, move.rolls))
+        return next((read_circle(word) for word in options if word in CIRCLES), None)
 
     def _trait(self, state: State, pc: Character, other: Character | None) -> str | None:
         """What is added to the dice: a stat, a Circle, status.CIRCLE, or nothing."""

@@ -2,9 +2,9 @@
 
 import re
 from os import PathLike, fspath
-from pathlib import Path
 
 from journal.errors import StorageError, UsageError
+from journal.language.paths import user_path
 from journal.storage.store import Store
 
 Location = str | PathLike[str]
@@ -17,9 +17,7 @@ def open_store(location: Location, *, new: bool = False, salvage: bool = False) 
     if not _MEANT_AS_ADDRESS.search(text):
         from journal.storage.sqlite import SqliteStore
 
-        return SqliteStore(
-            Path(text).expanduser() if text[:2] == "~/" else Path(text), new=new, salvage=salvage
-        )
+        return SqliteStore(user_path(text), new=new, salvage=salvage)
     if not text.lower().startswith(("postgresql://", "postgres://")):
         raise UsageError(
             "A journal is a file's path or a PostgreSQL address.",

@@ -1,11 +1,13 @@
 """A campaign that several machines share, as one stream of a PostgreSQL database."""
 
 import getpass
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import unquote_plus
 
 import psycopg
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -16,6 +18,9 @@ from journal.language import values
 from journal.storage.store import ConflictError, Store
 
 _EVENTS, _CHECKPOINTS = "shadows_events", "shadows_checkpoints"
+_HAS_TABLES = (
+    f"SELECT count(*) FROM pg_tables WHERE schemaname = 'public' AND tablename = '{_EVENTS}'"
+)
 _FORM = (
     "Write it as postgresql://USER@HOST/DATABASE?campaign=NAME, with %40 for an @ in a password."
 )
@@ -25,10 +30,10 @@ class PostgresStore(Store):
     def __init__(self, url: str, *, new: bool = False) -> None:
         self.stream, settings = _read_url(url)
         self.folder, self.is_new = Path.cwd(), new
-        self._password = settings.get("password", "")
-        self.name = "postgresql://{user}@{host}:{port}/{dbname}".format(**settings)
+        self.name = f"postgresql://{settings['user']}@{_servers(settings)}/{settings['dbname']}"
         self.name += f"?campaign={self.stream}"
-        self._settings = settings
+        # Prepared statements would not outlast a transaction behind PgBouncer.
+        self._settings = settings = settings | {"prepare_threshold": None}
         self._datastore = PostgresDatastore(
             "", "", "", "", "", connect_timeout=1, pre_ping=True, originator_id_type="text"
         )
@@ -45,7 +50,7 @@ class PostgresStore(Store):
         with self.guarded():
             # The pool would only time out. A connection of our own says what is wrong.
             with psycopg.connect(**self._settings) as connection:
-                found = connection.execute(f"SELECT to_regclass('public.{_EVENTS}')").fetchone()
+                found = connection.execute(_HAS_TABLES).fetchone()
             self._datastore.pool.open(wait=True, timeout=10)
             self.events = PostgresAggregateRecorder(self._datastore, events_table_name=_EVENTS)
             self.checkpoints = PostgresAggregateRecorder(
@@ -62,20 +67,31 @@ class PostgresStore(Store):
             )
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
+    def _guarded(self) -> Iterator[None]:
         try:
             yield
         except IntegrityError:
             raise ConflictError from None
         except (PersistenceError, psycopg.Error, UnicodeError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            if "couldn't get a connection" in cause:
-                cause = "the connection was lost"
-            raise StorageError(
-                f"Cannot use {self.name}: {cause.replace(self._password or chr(0), '***')}.",
-                "Nothing is half written. Check the server, the network and the password; then "
-                "see `log --last 3` before you type it again.",
-            ) from None
+            raise self._failed(str(error).strip().partition("\n")[0]) from None
+
+    def _failed(self, cause: str) -> StorageError:
+        if "couldn't get a connection" in cause:
+            cause = "the connection was lost"
+        if password := self._settings.get("password"):  # typed where a name belongs, it is quoted
+            cause = re.sub(rf"(?<=[\"']){re.escape(password)}(?=[\"'])", "***", cause)
+        hint = (
+            "Nothing is half written. Check the server, the network and the password; then see "
+            "`log --last 3` before you type it again."
+        )
+        if "permission denied" in cause:
+            hint = (
+                "Nothing was logged. Ask the database's owner for: GRANT SELECT, INSERT ON "
+                f"{_EVENTS} "
+                f"TO NAME; GRANT SELECT, INSERT, DELETE ON {_CHECKPOINTS} TO NAME. The first "
+                "campaign also needs: GRANT CREATE ON SCHEMA public TO NAME"
+            )
+        return StorageError(f"Cannot use {self.name}: {cause}.", hint)
 
     def create(self, rows: Sequence[StoredEvent]) -> None:
         try:
@@ -84,12 +100,17 @@ class PostgresStore(Store):
                     self._create_tables()
                 self.events.insert_events(rows)
         except ConflictError:
-            raise self.already_there() from None
+            # If only the reply was lost, the library has tried again and met our own rows.
+            with self.guarded():
+                last = self.events.select_events(self.stream, lte=len(rows), desc=True, limit=1)
+                first = self.events.select_events(self.stream, limit=1)
+            if [*first, *last] != [rows[0], rows[-1]]:
+                raise self.already_there() from None
 
     def _create_tables(self) -> None:
         with psycopg.connect(**self._settings) as connection:
             # Two first campaigns at once would collide in the catalogue.
-            connection.execute("SELECT pg_advisory_lock(hashtext(%s))", [_EVENTS])
+            connection.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [_EVENTS])
             for table in (_CHECKPOINTS, _EVENTS):
                 PostgresAggregateRecorder(self._datastore, events_table_name=table).create_table()
 
@@ -100,32 +121,43 @@ class PostgresStore(Store):
             )
 
     def close(self) -> None:
+        super().close()
         self._datastore.close()
 
 
 def _read_url(url: str) -> tuple[str, dict[str, Any]]:
     """The campaign's name, and how to connect. No error repeats the URL or its password."""
+    address, _, query = url.partition("?")
+    pairs = [pair.partition("=") for pair in query.split("&") if pair]
+    campaign = unquote_plus(next((value for key, _, value in pairs[::-1] if key == "campaign"), ""))
+    others = "&".join("".join(pair) for pair in pairs if pair[0] != "campaign")
+    scheme, _, rest = address.partition("://")
+    user, at, place = rest.rpartition("@") if rest.partition("/")[0].count("@") else ("", "", rest)
     try:
-        parts = urlsplit(url)
-        query = dict(parse_qsl(parts.query))
-        # All that decides where we store is spelt out, so that no PG variable can change it.
-        settings = {
-            "host": unquote(parts.hostname or "localhost"),
-            "hostaddr": "",
-            "port": parts.port or 5432,
-            "user": unquote(parts.username or "") or getpass.getuser(),
-            "dbname": unquote(parts.path[1:]),
-            "options": "",
-            "client_encoding": "utf8",
-            "connect_timeout": 5,
-            "tcp_user_timeout": 10_000,
-        }
-        if parts.password:
-            settings["password"] = unquote(parts.password)
-        campaign = query.pop("campaign", "")
-        psycopg.conninfo.make_conninfo("", **query)
+        # The rest is read by libpq, so that whatever psql takes is taken.
+        tidy = f"{scheme.lower()}://{user.replace('@', '%40')}{at}{place}?{others}"
+        given = psycopg.conninfo.conninfo_to_dict(
+            re.sub("%(?![0-9A-Fa-f]{2})", "%25", tidy).replace(" ", "%20")
+        )
     except (ValueError, TypeError, psycopg.Error):
         raise UsageError("That PostgreSQL address cannot be read.", _FORM) from None
-    if not campaign or not settings["dbname"] or "@" in parts.path + parts.fragment:
+    ports = re.fullmatch("[0-9,]*", str(given.get("port", "")))
+    if not campaign or not given.get("dbname") or not ports or "@" in rest.partition("/")[2]:
         raise UsageError("That PostgreSQL address needs a database and a campaign.", _FORM)
-    return values.name(campaign), settings | query
+    # All that decides where we store is spelt out, so that no PG variable can change it.
+    settings = {
+        "host": "localhost",
+        "hostaddr": "",
+        "port": "5432",
+        "user": given.get("user") or getpass.getuser(),
+        "options": "",
+        "client_encoding": "utf8",
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+    }
+    return values.name(campaign), settings | given
+
+
+def _servers(settings: dict[str, Any]) -> str:
+    ports = cycle(str(settings["port"]).split(","))
+    return ",".join(f"{host}:{next(ports) or 5432}" for host in settings["host"].split(","))

@@ -8,15 +8,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from journal.errors import StorageError
 from journal.storage.codec import FORMAT, newer
+from journal.storage.sqlite_recorder import Recorder, datastore
 from journal.storage.store import ConflictError, Store, UnreadableError
 
 APPLICATION_ID = int.from_bytes(b"Shdw")
 _MAGIC = b"SQLite format 3\0"
-_WAIT_SECONDS = 20
+_NEWEST, _BEYOND_ANY_ROW = 4096, 2**63
+# How damage shows: in SQLite's words, or as a column, a text or a length that makes no sense.
+_SIGNS = ("malformed", "decode", "not a database", "no such", "unsupported file", "too big")
+_FROM_DAMAGE = (IndexError, UnicodeDecodeError, MemoryError)
 # Closing a file drops all of a process's locks on it, so no thread looks at a journal's first
 # bytes while another is inside SQLite.
 _LOCK = threading.RLock()
@@ -34,11 +38,7 @@ class SqliteStore(Store):
             raise self.already_there()
         if not new and (size := self._identify()):
             if not salvage:
-                raise StorageError(
-                    f"{self.name} is truncated: its end is missing.",
-                    "Use a whole copy or a backup. To save what is left: "
-                    "shadows export jsonl --salvage --out saved.jsonl",
-                )
+                raise self._truncated()
             self._scratch = _padded_copy(self.path, size)
         self._connect(self._scratch or self.path)
 
@@ -91,31 +91,57 @@ class SqliteStore(Store):
 
     def _connect(self, path: Path, mode: str = "rw") -> None:
         self._open = path
-        self._datastore = SQLiteDatastore(
-            f"{path.as_uri()}?mode={mode}", lock_timeout=_WAIT_SECONDS, originator_id_type="text"
-        )
-        # The library would switch to WAL, in which a copy of the one file can lack entries.
-        self._datastore.pool.is_journal_mode_wal = True
-        self._datastore.pool.is_sqlite_memory_mode = False
-        self.events = SQLiteAggregateRecorder(self._datastore, "events")
+        self._datastore = datastore(path, mode)
+        self.events = self._recorder = Recorder(self._datastore, "events")
         self.checkpoints = SQLiteAggregateRecorder(self._datastore, "checkpoints")
 
+    def look_again(self) -> None:
+        # A connection would go on reading a file that was moved away, or trust the pages that it
+        # has cached of one that was overwritten.
+        self.require_open()
+        if not self.is_new and not self._scratch:
+            with _LOCK:
+                self._datastore.close()
+                self._connect(self.path)
+                if self._identify():
+                    raise self._truncated()
+
+    def last_row(self) -> int:
+        try:
+            with self.guarded():
+                noted, last = self._recorder.extent()
+            if noted is None or noted != last:  # written by the first release, or damaged
+                self.check_file()
+        except UnreadableError:
+            return _BEYOND_ANY_ROW
+        return max(noted or 0, last or 0)
+
+    def _newest_rows(self) -> Sequence[StoredEvent]:
+        return self._recorder.newest(_NEWEST)
+
     @contextmanager
-    def guarded(self) -> Iterator[None]:
+    def _guarded(self) -> Iterator[None]:
         try:
             with _LOCK:
                 yield
         except IntegrityError:
             raise ConflictError from None
-        except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
+        except (PersistenceError, sqlite3.Error, *_FROM_DAMAGE) as error:
             # A commit that failed can leave its connection inside the transaction.
             self._datastore.close()
             self._connect(self._open)
-            if any(sign in str(error) for sign in ("malformed", "decode", "not a database")):
+            if isinstance(error, _FROM_DAMAGE) or any(sign in str(error) for sign in _SIGNS):
                 raise UnreadableError(
                     "the file cannot be read there", "To learn more: shadows verify"
                 ) from None
             raise self._failed(str(error)) from None
+
+    def _truncated(self) -> StorageError:
+        return StorageError(
+            f"{self.name} is truncated: its end is missing.",
+            "Use a whole copy or a backup. To save what is left: "
+            "shadows export jsonl --salvage --out saved.jsonl",
+        )
 
     def _failed(self, cause: str | None) -> StorageError:
         return StorageError(
@@ -160,6 +186,7 @@ class SqliteStore(Store):
                 raise UnreadableError(verdict, "")
 
     def close(self) -> None:
+        super().close()
         with _LOCK:
             self._datastore.close()
         if self._scratch:

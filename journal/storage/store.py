@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
+from pydantic_core import from_json
 
 from journal.errors import DamagedError, RefusedError, StorageError
 from journal.history.entry import Entry
-from journal.storage.codec import Record, decode
+from journal.storage.codec import HEADER_TOPIC, Record, decode
 
 _CHUNK = 4096
 
@@ -26,11 +27,20 @@ class Store:
     folder: Path  # where house rules are, and what session files' paths start from
     stream: str
     is_new: bool  # the first append will create it
+    is_closed = False
     events: AggregateRecorder
     checkpoints: AggregateRecorder
 
     def guarded(self) -> AbstractContextManager[None]:
         """Turns the back end's failures into ours."""
+        self.require_open()
+        return self._guarded()
+
+    def require_open(self) -> None:
+        if self.is_closed:
+            raise StorageError("This campaign has been closed.", "Open it again: Campaign.open")
+
+    def _guarded(self) -> AbstractContextManager[None]:
         raise NotImplementedError
 
     def create(self, rows: Sequence[StoredEvent]) -> None:
@@ -40,7 +50,26 @@ class Store:
         raise NotImplementedError
 
     def close(self) -> None:
-        raise NotImplementedError
+        self.is_closed = True
+
+    def look_again(self) -> None:
+        """Make sure that what is read next is what is now at this location."""
+        self.require_open()
+
+    def last_row(self) -> int:
+        """A row that the stream is known to reach, found otherwise than by reading up to it."""
+        return 0
+
+    def last_number(self) -> int | None:
+        """The latest entry's number, if it can be told, whatever damage lies before it."""
+        with suppress(StorageError, ValueError, TypeError, LookupError), self.guarded():
+            for stored in self._newest_rows():
+                if stored.topic == HEADER_TOPIC:
+                    return int(from_json(stored.state)["number"])
+        return None
+
+    def _newest_rows(self) -> Sequence[StoredEvent]:
+        return self.events.select_events(self.stream, desc=True, limit=_CHUNK)
 
     def check_file(self) -> None:
         """Raise if the database finds fault with its own structure."""
@@ -56,6 +85,7 @@ class Store:
         pending: list[tuple[str, bytes]] = []
         start = row
         try:
+            known = 0 if self.is_new else self.last_row()
             for stored in self._rows(row):
                 if pending and str(stored.topic).startswith("entry."):
                     yield (record := Record(start, pending)), decode(record, number)
@@ -64,6 +94,8 @@ class Store:
                     raise UnreadableError("some of its rows are missing", "")
                 pending.append((stored.topic, stored.state))
                 row += 1
+            if row <= known:  # damage can make rows vanish, which looks just like the end
+                raise UnreadableError("it cannot be found, though the journal goes on", "")
         except UnreadableError as error:
             if pending:
                 yield (record := Record(start, pending)), decode(record, number)
@@ -101,10 +133,18 @@ class Store:
             with self.guarded():
                 self.events.insert_events(rows)
 
+    def holds(self, entry: Entry) -> bool:
+        """Whether this very entry is still in its place."""
+        with suppress(UnreadableError), self.guarded():
+            for stored in self.events.select_events(self.stream, gt=entry.row - 1, limit=1):
+                uuid = b'"uuid":"%s"' % entry.header.uuid.encode()
+                return stored.originator_version == entry.row and uuid in _as_bytes(stored.state)
+        return False
+
     def checkpoint(self) -> bytes:
         with suppress(StorageError, ConflictError), self.guarded():
             for stored in self.checkpoints.select_events(self.stream, desc=True, limit=1):
-                return stored.state if isinstance(stored.state, bytes) else b""
+                return _as_bytes(stored.state)
         return b""
 
     def keep_checkpoint(self, head: int, packed: bytes) -> bool:
@@ -116,3 +156,8 @@ class Store:
         except (StorageError, ConflictError):
             return False
         return True
+
+
+def _as_bytes(state: object) -> bytes:
+    """Damage can turn a row's bytes into a number or a text."""
+    return state if isinstance(state, bytes) else b""

@@ -1,29 +1,37 @@
 """The tables as files for other programs."""
 
+import codecs
+import glob
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import duckdb
 
 from journal.errors import RefusedError
 from journal.reading import View, cannot_write, guard, replacing
-from projections.analytics.database import Database, connect, literal, query
+from projections.analytics.database import connect, query
+from projections.analytics.engine import Database
+from projections.analytics.filling import literal
 from projections.analytics.tables import TABLES
 
 
 def export_tables(view: View, form: str, out: Path) -> list[Path]:
     """Write one DuckDB file, or a folder with a CSV or Parquet file a table."""
     paths = {name: out / f"{name}.{form}" for name in TABLES}
-    for path in (out, *paths.values()):
-        guard(path)
+    if not out.is_dir():
+        guard(out, _is_our_database)
     if form != "duckdb" and out.is_file():
         raise RefusedError(f"{out} is a file, and this export is a folder.", "Give --out a folder.")
+    for name, path in paths.items():
+        guard(path, partial(_is_our_table, name, form))
     with connect(view, files=True) as database:
         try:
             if form == "duckdb":
                 _write_database(database, out)
                 return [out]
             for name, path in paths.items():
-                with replacing(path) as draft:
+                with replacing(path, partial(_is_our_table, name, form)) as draft:
                     _write_table(database, name, form, draft)
         except duckdb.Error as error:
             raise cannot_write(out, str(error).partition("\n")[0]) from None
@@ -31,7 +39,7 @@ def export_tables(view: View, form: str, out: Path) -> list[Path]:
 
 
 def _write_database(database: Database, out: Path) -> None:
-    with replacing(out) as draft:
+    with replacing(out, _is_our_database) as draft:
         database.execute(f"ATTACH {literal(str(draft.absolute()))} AS export")
         database.execute("COPY FROM DATABASE memory TO export; DETACH export")
 
@@ -42,3 +50,36 @@ def _write_table(database: Database, name: str, form: str, path: Path) -> None:
     else:
         # Excel reads a file as UTF-8 only if it starts with a byte order mark.
         path.write_bytes(query(database, f"FROM {name}").as_csv().encode("utf-8-sig"))
+
+
+def _is_our_table(name: str, form: str, path: Path) -> bool:
+    if form == "csv":
+        with path.open("rb") as file:
+            header = file.readline(10_000)
+        columns = header.decode("utf-8-sig", "replace").strip().split(",")
+        return header.startswith(codecs.BOM_UTF8) and _are_our_columns(name, columns)
+    try:
+        with duckdb.connect() as database:
+            pattern = literal(glob.escape(str(path.absolute())))
+            return _are_our_columns(name, database.sql(f"FROM read_parquet({pattern})").columns)
+    except duckdb.Error:
+        return False
+
+
+def _is_our_database(path: Path) -> bool:
+    """Not if the user has added a table or a view to it."""
+    with path.open("rb") as file:
+        if file.read(12)[8:] != b"DUCK":  # DuckDB would open other kinds of file too
+            return False
+    try:
+        with duckdb.connect(path, read_only=True) as database:
+            tables = database.sql("SELECT name, column_names FROM (SHOW ALL TABLES)").fetchall()
+    except duckdb.Error:
+        return False
+    return bool(tables) and all(_are_our_columns(*table) for table in tables)
+
+
+def _are_our_columns(name: str, columns: Sequence[str]) -> bool:
+    """An earlier release may have had fewer."""
+    ours = [column.name for column in TABLES[name].columns] if name in TABLES else []
+    return len(columns) > 2 and list(columns) == ours[: len(columns)]

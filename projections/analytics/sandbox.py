@@ -1,60 +1,39 @@
-"""A user's own query: one statement that can only read the tables, within limits."""
+"""A user's own query: one statement that can only read the tables, in a process with limits."""
 
-import threading
+from pathlib import Path
 
-import duckdb
+from pydantic_core import to_json
 
-from journal.errors import JournalError, RefusedError, UsageError
+from journal.confined import OutOfRoomError, OutOfTimeError, confined
+from journal.errors import RefusedError, UsageError
 from journal.reading import View
-from projections.analytics.database import MEMORY, Database, columns_of, connect, plain
+from projections.analytics.filling import filling, filters
 from projections.analytics.results import Rows
-from projections.analytics.stats import define_filters
 
 SECONDS = 10
-MAX_CHARACTERS = 20_000_000
-_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 _ONLY_READS = "`sql` only reads the campaign's tables. `tables` lists them."
+_FAULTS = {
+    "writes": ("That statement is not a query.", _ONLY_READS),
+    "reaches": ("A query cannot write, or reach files or the network.", _ONLY_READS),
+    "large": ("The result is too large to show.", "Add a LIMIT, or use `export`."),
+    "memory": ("The query needs more than 256MB of memory.", "Ask for less."),
+}
 
 
 def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
-    with connect(view) as database:
-        define_filters(database)
-        database.execute("SET lock_configuration = true; BEGIN TRANSACTION READ ONLY")
-        timer = threading.Timer(seconds, database.interrupt)
-        timer.start()
-        try:
-            statements = database.extract_statements(sql)
-            if len(statements) != 1:
-                raise UsageError("Give exactly one statement.", _ONLY_READS)
-            if statements[0].type not in _READING:
-                raise RefusedError("That statement is not a query.", _ONLY_READS)
-            return _fetch(database.execute(statements[0]))
-        except (duckdb.Error, OverflowError, ValueError) as error:
-            raise _readable(error, seconds) from None
-        except RuntimeError:  # how DuckDB passes on a Ctrl-C
-            raise KeyboardInterrupt from None
-        finally:
-            timer.cancel()
-
-
-def _fetch(database: Database) -> Rows:
-    columns, rows, size = columns_of(database), [], 0
-    while (row := database.fetchone()) is not None:
-        rows.append(plain(row))
-        size += 50 + len(str(rows[-1]))
-        if size > MAX_CHARACTERS:
-            raise RefusedError("The result is too large to show.", "Add a LIMIT, or use `export`.")
-    return Rows(columns, rows)
-
-
-def _readable(error: Exception, seconds: float) -> JournalError:
-    if isinstance(error, duckdb.InterruptException) or "INTERRUPT" in str(error)[:200]:
-        return RefusedError(f"The query was stopped after {seconds:g} seconds.", "Ask for less.")
-    if isinstance(error, duckdb.OutOfMemoryException):
-        return RefusedError(f"The query needs more than {MEMORY} of memory.", "Ask for less.")
-    if isinstance(error, duckdb.PermissionException | duckdb.TransactionException):
-        return RefusedError("A query cannot write, or reach files or the network.", _ONLY_READS)
-    cause = " ".join(str(error).partition("\n\nLINE")[0].split())[:500]
-    return RefusedError(
-        f"The query failed: {cause}", "`tables` lists the tables and their columns."
-    )
+    request = to_json([*filling(view), filters(), sql])
+    try:
+        reply = confined(Path(__file__).with_name("engine.py"), request, seconds)
+    except OutOfTimeError:
+        message = f"The query was stopped after {seconds:g} seconds."
+        raise RefusedError(message, "Ask for less.") from None
+    except OutOfRoomError:
+        reply = {"fault": "memory"}
+    if (fault := reply.get("fault")) is None:
+        return Rows(reply["columns"], reply["rows"])
+    if fault == "several":
+        raise UsageError("Give exactly one statement.", _ONLY_READS)
+    if fault in _FAULTS:
+        raise RefusedError(*_FAULTS[fault])
+    cause = " ".join(reply["cause"].partition("\n\nLINE")[0].split())[:500]
+    raise RefusedError(f"The query failed: {cause}", "`tables` lists the tables and their columns.")

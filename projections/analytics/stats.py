@@ -6,7 +6,9 @@ import re
 from pathlib import Path
 
 from journal.reading import View
-from projections.analytics.database import Database, connect, literal, query
+from projections.analytics.database import connect, query
+from projections.analytics.engine import Database
+from projections.analytics.filling import filters
 from projections.analytics.results import Part
 
 _PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
@@ -20,16 +22,8 @@ def report_parts(
     view: View, report: str, session: int | None = None, who: str | None = None
 ) -> dict[str, Part]:
     with connect(view, source(report)) as database:
-        define_filters(database, session, who)
+        database.execute(filters(session, who))
         return run_report(database, report)
-
-
-def define_filters(database: Database, session: int | None = None, who: str | None = None) -> None:
-    """The two macros through which every report honours --session and --who."""
-    in_session = f"coalesce(number = {session:d}, false)" if session else "true"
-    is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
-    database.execute(f"CREATE TEMP MACRO in_session(number) AS {in_session}")
-    database.execute(f"CREATE TEMP MACRO is_who(id) AS {is_who}")
 
 
 def run_report(database: Database, report: str) -> dict[str, Part]:

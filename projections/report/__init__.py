@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from journal import Campaign
+from journal.language.paths import user_path
 from journal.reading import replacing, viewing
 
 
@@ -16,6 +17,14 @@ def write_report(
 
     with viewing(campaign, mc=mc) as view:
         html = page(view)
-    with replacing(Path(out)) as draft:
+    with replacing(user_path(out), _is_a_report) as draft:
         draft.write_text(html, encoding="utf-8")
-    return {"files": [str(out)]}
+    return {"files": [str(user_path(out))]}
+
+
+def _is_a_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        opening = file.read(200_000)
+    return (
+        opening.startswith(b"<!doctype html>") and b'"kicker">An Urban Shadows campaign' in opening
+    )

@@ -11,7 +11,8 @@ from journal.domain.terms import HARM_BOXES
 from journal.language.text import printable
 from journal.reading import Moment, View
 from projections.analytics.database import connect, query
-from projections.analytics.stats import define_filters, run_report, source
+from projections.analytics.filling import filters
+from projections.analytics.stats import run_report, source
 
 _GAINS = "SELECT who_id, entry, amount FROM corruption"
 _MOST_LABELS = 12
@@ -26,7 +27,7 @@ class Chart(NamedTuple):
 
 def charts(view: View, played: Sequence[tuple[list[Moment], State, State]]) -> list[Chart]:
     with connect(view, source("luck") + source("spotlight") + _GAINS) as database:
-        define_filters(database)
+        database.execute(filters())
         luck = next(iter(run_report(database, "luck").values()))
         spotlight = next(iter(run_report(database, "spotlight").values()))
         gains = query(database, _GAINS).cells()

@@ -1,11 +1,11 @@
 """The tables, as files for other programs."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from journal import Campaign
 from journal.language import values
+from journal.language.paths import user_path
 from journal.reading import viewing
 
 _read_form = values.choice("a format", "csv", "parquet", "duckdb")
@@ -18,4 +18,4 @@ def export(
     from projections.analytics.exports import export_tables
 
     with viewing(campaign, mc=mc) as view:
-        return {"files": list(map(str, export_tables(view, _read_form(form), Path(out))))}
+        return {"files": list(map(str, export_tables(view, _read_form(form), user_path(out))))}

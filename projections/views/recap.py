@@ -68,7 +68,10 @@ def retell(view: View, moments: list[Moment], before: State, after: State) -> di
     for moment in moments:
         first = moment.events[0]
         for event in moment.events:
-            if isinstance(event, Joined) and event.id in after.characters:
+            if (
+                isinstance(event, Joined)
+                and event.id in after.characters.keys() - before.characters.keys()
+            ):
                 event.apply(before)  # so that a newcomer's changes count from their arrival
         if isinstance(first, NpcsMerged) or vars(first).get("id") in view.state.merged:
             continue  # a slip of the MC's, and no part of the story

@@ -64,5 +64,5 @@ def _steps(view: View, wanted: Callable[[Moment], bool]) -> Iterator[tuple[Momen
         last = None
         if step and look and wanted(step[0]):
             named = (who for event in step[0].events for who in event.ids(PERSON))
-            ids = list(dict.fromkeys((*named, *pcs)))
+            ids = list(dict.fromkeys(view.state.merged.get(who, who) for who in (*named, *pcs)))
             last = step[0], ids, totals(look(ids), ids)

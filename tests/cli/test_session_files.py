@@ -139,7 +139,7 @@ def test_a_long_file_is_logged_without_a_receipt_for_each_line(cast):
 
 
 @pytest.mark.parametrize(
-    ("unit", "times", "limit"), [("\n", 500_001, "500,000 lines"), ("x", 50_000_001, "50 MB")]
+    ("unit", "times", "limit"), [("\n", 50_001, "50,000 lines"), ("x", 10_000_001, "10 MB")]
 )
 def test_a_file_past_the_limits_is_refused(cast, unit, times, limit):
     write(unit * times)

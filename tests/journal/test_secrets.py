@@ -5,6 +5,8 @@ import pytest
 
 from cli.catalog import all_verbs
 from cli.verb import Query
+from journal import Campaign
+from journal.frontend.recall import Recall
 from projections.analytics import REPORTS
 from projections.analytics.tables import TABLES
 
@@ -158,3 +160,76 @@ def test_the_secrets_of_one_import_are_revealed_one_by_one(cast):
 def test_a_note_logged_in_public_can_be_hidden_without_typing_it_again(cast):
     cast.given("note the zpact\nnote zkiss -secret").when("amend 6 --secret")
     assert not SECRETS.findall(cast.shows("log --all"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "shown"),
+    [
+        ("Vesper Nightingale", "Vesper's lair", "(secret)'s lair"),
+        ("Vesper Nightingale", "_Nightingale_ and VESPER", "_(secret)_ and (secret)"),
+        ("Vesper Nightingale", "a nightingale at Vespers", "a nightingale at Vespers"),
+        ("Old Mother Wren", "Old Mother Hubbard, Wren", "Old Mother Hubbard, (secret)"),
+        ("Sam Vex", "Sam met sam vex", "Sam met (secret)"),
+        ("Anne-Marie O'Hara", "Marie O’Hara2", "(secret) (secret)2"),
+        ("黒川", "黒川が来た", "(secret)が来た"),
+        ("黒川 玲子", "玲子はAdaと", "(secret)はAdaと"),
+        ("김철수", "김철수가 왔다", "(secret)가 왔다"),
+        ("Вера Ночь", "Вера и вера", "(secret) и вера"),
+    ],
+)
+def test_each_distinctive_word_of_a_secret_name_counts(cast, name, text, shown):
+    cast.given(f'npc "{name}" --secret').when(f"scene {text}")
+    assert cast.json("brief")["scene"] == shown
+    assert bool(cast.receipt["notices"]) == (shown != text)
+
+
+def test_the_receipt_says_why_a_note_is_hidden(hidden):
+    hidden.when("note Vesper is the killer").reminded("names someone secret")
+
+
+@pytest.mark.parametrize(
+    "line", ["amend 9 note plan", "strike 9", "strike 6-10", "insert 9 note x --secret"]
+)
+def test_the_reason_for_correcting_a_secret_is_secret(cast, line):
+    cast.given("note a\nnote b\nnote c\nnote zpact --secret\nnote d")
+    told = "".join(map(cast.shows, (f"{line} --why zkiss", "undo", "redo --json", "log --all")))
+    assert not SECRETS.findall(told + cast.shows("log --all --json"))
+    assert "zkiss" in cast.shows("log --all --mc")
+
+
+def test_a_secret_clock_stays_so_when_a_tick_becomes_its_start(cast):
+    cast.given("clock zdoom --secret\nclock zdoom +1\nstrike 6").when("amend 7")
+    assert (cast.json("brief")["clocks"], len(cast.json("brief --mc")["clocks"])) == ([], 1)
+
+
+def test_a_new_clock_does_not_move_a_secret_one(cast):
+    cast.given('clock "Mayor dies" +1 --secret\nclock May +1')
+    assert [(c["name"], c["filled"]) for c in cast.json("brief --mc")["clocks"]] == [
+        ("Mayor dies", 1),
+        ("May", 1),
+    ]
+
+
+def test_a_note_that_was_hidden_for_a_name_stays_hidden_without_it(hidden):
+    hidden.when("amend 16 note the zpact was here").reminded("reveal 16")
+    assert "zpact" not in hidden.shows("log")
+    assert "zpact was here" in hidden.given("reveal 16").shows("log")
+
+
+def test_striking_a_secret_npc_frees_the_name_and_not_the_old_notes(cast):
+    cast.given("npc Rain --secret\nnote Rain made a zpact\nstrike 6\nnote Rain falls")
+    assert cast.json("brief")["notes"] == ["Rain falls"]
+
+
+def test_the_up_key_recalls_nothing_secret(hidden):
+    hidden.given("harm vesp 1\nclock zdo +1\namend 9 note sealed\nheal Ada 1")
+    with Campaign.open("campaign.shadows") as campaign:
+        recall = Recall(campaign, mc=False)
+        recall.add("sheet vesp", campaign.head)
+        assert recall.lines()[5:] == ["session start", "heal Ada 1"]
+
+
+def test_a_debt_that_someone_secret_hands_on_is_known_but_not_its_reason(hidden):
+    hidden.given("transfer Vesper Ada to Bo")
+    assert [debt["reason"] for debt in hidden.json("debts")] == ["(secret)"]
+    assert not SECRETS.findall(hidden.shows("honor Ada Bo") + hidden.shows("log --json"))

@@ -138,3 +138,19 @@ def test_nothing_overwrites_a_journal_under_any_name(cast, verb):
     for out in ("campaign.shadows", "copy", "link"):
         cast.refuses(f"{verb} --out {out}", "journal")
         assert Path(out).read_bytes() == before
+
+
+@pytest.mark.parametrize("query", ["select range(500000000)", "select repeat('x', 2000000000)"])
+def test_the_memory_limit_holds_where_duckdb_does_not_keep_it(cast, query):
+    cast.refuses(f'sql "{query}"', "256MB")
+
+
+def test_a_pivot_an_interval_and_a_blob(cast):
+    assert cast.sql("PIVOT (SELECT kind FROM characters) ON kind USING count(*)") == [(2, 2)]
+    query = "SELECT INTERVAL 26 HOUR, -INTERVAL 90 MINUTE, INTERVAL 2 DAY, 'a\\xFF'::BLOB"
+    assert cast.sql(query) == [("1 day 02:00:00", "-01:30:00", "2 days", "a\\xFF")]
+
+
+def test_one_long_cell_does_not_pad_every_row(cast):
+    query = "SELECT repeat('x', if(range = 0, 100000, 1)), 1 FROM range(2000)"
+    assert len(cast.shell("sql", query).out) < 1_000_000

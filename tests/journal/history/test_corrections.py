@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -134,7 +136,36 @@ def test_an_amendment_may_give_only_other_dice_or_a_scar(cast):
 def test_in_the_past_the_name_of_the_time_wins_over_a_later_merge(cast):
     cast.given("npc Rooke\ndebt Rooke owes Ada x\nmerge Rooke into Rook\ncash Ada Rook")
     cast.when("amend 7 debt Rooke owes Ada y").then("Ada", owed=0)
-    assert cast.sheet("Rooke", "--at 7")["id"] == "6"
+    assert cast.sheet("Rooke", "--at 7 --as-logged")["id"] == "6"
+
+
+@pytest.mark.parametrize("kept", ["Rook", "Latecomer"])
+def test_a_merge_makes_one_person_at_every_point(cast, kept):
+    cast.given("session start\nnpc Rooke\ndebt Ada owes Rooke x\nintimacy Ada Rooke\nsession start")
+    cast.given(f"npc Latecomer\nmerge Rooke into {kept}\nreport")
+    then = cast.sheet("Ada", "--session 1")
+    assert (then["debts"][0]["creditor"], then["bonds"]) == (kept, [kept])
+    assert cast.sheet("Rooke", "--session 1") == cast.sheet(kept, "--session 1")
+    assert cast.sheet("Ada", "--session 1 --as-logged")["bonds"] == ["Rooke"]
+    assert cast.json("recap")["changes"] == {}
+    assert [
+        c for s in cast.json("replay --session 2") for c in s["changes"] if c["field"] == "owed"
+    ] == []
+    assert "Rooke" not in Path("report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("kind", ["ongoing", "hold"])
+@pytest.mark.parametrize("end", ["roll Ada mind 3,3", "drop Ada forward"])
+def test_what_ended_a_forward_does_not_end_what_it_is_amended_to(cast, kind, end):
+    cast.given(f"forward Ada +1\n{end}").when(f"amend 6 {kind} Ada 1").then("Ada", **{kind: 1})
+
+
+def test_later_entries_follow_an_amended_reason_or_name(cast):
+    cast.given("debt Ada owes Rook a wart\nhonor Ada\nclock Wart\nclock Wart +1\nclock Wart --end")
+    cast.given("amend 6 debt Ada owes Rook a ward\namend 8 clock Ward")
+    for view in ("log", "log --json", "replay", "recap", "why Ada owes"):
+        assert "wart" not in cast.shows(view).lower()
+    assert "wart" in cast.given("undo 2").shows("log --last 4")
 
 
 def test_a_past_sheet_answers_to_the_name_of_the_time(cast):

@@ -116,3 +116,9 @@ def test_a_roll_shows_its_sum_its_outcome_and_what_followed(cast):
         "   Ada has marked all four Circles and earns an advance\n"
         "   Take it with: advance Ada KIND\n"
     )
+
+
+@pytest.mark.parametrize("move", ["streets", "face", "study"])
+def test_another_stat_on_a_circle_move_keeps_the_mark(cast, move):
+    cast.when(f"roll Ada {move} --on Rook --with heart 4,4")
+    cast.then("Ada", marks=["power"], last_roll__total=7)

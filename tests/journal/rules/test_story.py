@@ -35,3 +35,12 @@ def test_the_start_of_a_word_moves_a_clock_and_a_size_starts_another(cast):
     cast.given('clock "The hunters"\nclock hunt +1\nclock hunt +2 --size 4')
     assert clocks(cast) == {"The hunters": (None, 1, 6), "hunt": (None, 2, 4)}
     cast.refuses("clock hun +1", "The hunters or hunt")
+
+
+def test_part_of_a_word_moves_a_clock_and_says_how_to_start_another(cast):
+    cast.given('clock "Warden\'s plan"').when("clock War +2").reminded("--new")
+    clocks = cast.given("undo\nclock War +2 --new\nclock War +1").json("brief")["clocks"]
+    assert [(clock["name"], clock["filled"]) for clock in clocks] == [
+        ("Warden's plan", 0),
+        ("War", 3),
+    ]

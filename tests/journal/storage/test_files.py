@@ -50,6 +50,8 @@ def test_a_mistyped_path_does_not_become_a_journal():
 
 @pytest.mark.parametrize("name", ["a b", "what?mode=memory", "#1", "100%25", "Zoë", ":memory:"])
 def test_any_path_works(name):
+    if os.name == "nt" and set(name) & set("?:"):
+        pytest.skip("no name on Windows")
     Path(name).mkdir()
     Table(f"{name}/{name}.shadows").given(CAST).then("Ada", harm=0)
     assert [path.name for path in Path().rglob("*")] == [name, f"{name}.shadows"]
@@ -73,6 +75,7 @@ def test_no_stray_variable_changes_where_or_how_we_store(table):
     assert b'"title":"Plain"' in JOURNAL.read_bytes()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Unix permissions")
 def test_a_read_only_journal_can_be_read(cast, tmp_path):
     cast.given("note rain\n" * 30 + "harm Ada 2")
     execute("DELETE FROM checkpoints")

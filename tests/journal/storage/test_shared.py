@@ -1,9 +1,13 @@
 """Several people at one journal."""
 
+import re
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pexpect
+import psycopg
 import pytest
+from eventsourcing.postgres import PostgresAggregateRecorder
 
 from journal import Campaign, StorageError
 from tests.table import CAST, PROGRAM, Table, environment, program
@@ -94,3 +98,34 @@ def test_a_lost_connection_is_a_clear_error_with_nothing_half_written(postgres):
             assert "Nothing is half written" in lost.value.hint
             assert campaign.record("note back again").entry == 6
     table.then("Ada", owes=0)
+
+
+def test_an_address_is_read_as_psql_reads_it(postgres):
+    parts, role = urlsplit(postgres), f"r{uuid4().hex}"
+    server = f"{parts.hostname}:{parts.port}"
+    Table(postgres).given(CAST)
+    with psycopg.connect(postgres.partition("?")[0], autocommit=True) as database:
+        database.execute(f"CREATE ROLE {role} LOGIN PASSWORD 'a+b'")
+        address = f"postgresql://{role}@{server},{server}{parts.path}?{parts.query}&password="
+        assert "authentication failed" in Table(f"{address}a").attempt("sheet").err
+        denied = Table(f"{address}a+b").attempt("sheet").err
+        for grant in re.findall(r"GRANT SELECT.*? TO ", denied):
+            database.execute(grant + role)
+        Table(f"{address}a+b").given("note rain\n" * 30).when("harm Ada 1").then("Ada", harm=1)
+
+
+def test_no_statement_is_prepared_as_pgbouncer_would_lose_it(postgres):
+    with Campaign.create(postgres) as campaign:
+        for _ in range(10):
+            campaign.record("note rain")
+        with campaign._journal.store._datastore.transaction() as cursor:
+            assert cursor.execute("SELECT * FROM pg_prepared_statements").fetchall() == []
+
+
+def test_a_restore_whose_reply_is_lost_has_succeeded(postgres, monkeypatch):
+    Table().given(CAST).given("export jsonl --out b")
+    insert = PostgresAggregateRecorder.insert_events
+    monkeypatch.setattr(
+        PostgresAggregateRecorder, "insert_events", lambda *given: (insert(*given), insert(*given))
+    )
+    assert Table(postgres).json("restore b")["entries"] == 5

@@ -1,0 +1,65 @@
+"""The lines that the prompt's Up key may bring back on a shared screen."""
+
+import re
+from contextlib import suppress
+
+from journal.application.secrets import SecretFilter
+from journal.campaign import Campaign
+from journal.domain.names import find_character
+from journal.domain.state import State
+from journal.errors import RefusedError
+from journal.history.entry import Entry
+from journal.history.history import BeyondWindowError
+from journal.language.text import loose
+
+_REMEMBERED = 500
+_FLAGGED = re.compile(r"-(secret|mc)\b")
+
+
+class Recall:
+    """Earlier nights' lines come from the journal. Whether one is secret is asked each time, as a
+    later entry can change that."""
+
+    def __init__(self, campaign: Campaign, *, mc: bool) -> None:
+        self._campaign, self._mc = campaign, mc
+        with campaign._latest() as repository:
+            self._lines: list[tuple[str, list[Entry]]] = [
+                (entry.header.line, [entry])
+                for entry in repository.whole().history.entries[-_REMEMBERED:]
+            ]
+
+    def add(self, line: str, head_before: int) -> None:
+        """Keep a line that was just dealt with, with whatever has been logged since."""
+        with self._campaign._latest() as repository:
+            entries = repository.story.history.entries[-_REMEMBERED:]
+            self._lines.append((line, [entry for entry in entries if entry.number > head_before]))
+
+    def lines(self) -> list[str]:
+        """Oldest first."""
+        with self._campaign._latest() as repository:
+            secrets = SecretFilter(repository.story, mc=self._mc, audit=True)
+            state = repository.story.state
+            return [
+                line
+                for line, entries in self._lines[-_REMEMBERED:]
+                if not secrets.hidden or _is_public(line, entries, secrets, state)
+                if self._mc or not _FLAGGED.search(loose(line))
+            ]
+
+
+def _is_public(line: str, entries: list[Entry], secrets: SecretFilter, state: State) -> bool:
+    if secrets.mentions(line):
+        return False
+    if not entries:  # refused, or a view: go by what its words could mean
+        return not any(_means_a_secret(word, state) for word in re.findall(r"\w{2,}", line))
+    try:
+        return not any(secrets.touches(entry.events) for entry in entries)
+    except BeyondWindowError:
+        return False
+
+
+def _means_a_secret(word: str, state: State) -> bool:
+    with suppress(RefusedError):
+        return find_character(state, word).id in state.secrets
+    clocks = (clock for clock in state.clocks.values() if clock.id in state.secrets)
+    return any(loose(word) in loose(clock.name).split() for clock in clocks)

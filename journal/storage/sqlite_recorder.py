@@ -1,0 +1,83 @@
+"""The library's SQLite recorder, set up so that a journal is one durable file that knows its
+end."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Any
+from zlib import crc32
+
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
+
+_WAIT_SECONDS = 20
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host, as in file://nas/games, but takes a share's name as part of the
+    path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else f"file://{uri.removeprefix('file:')}"
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        # The library would switch to WAL, in which a copy of the one file can lack entries.
+        self.is_journal_mode_wal, self.is_sqlite_memory_mode = True, False
+        connection = super()._create_connection()
+        connection.cursor().execute(
+            "PRAGMA fullfsync = ON"
+        )  # on macOS, a plain fsync is not enough
+        return connection
+
+
+def datastore(path: PurePath, mode: str) -> SQLiteDatastore:
+    uri = f"{uri_of(path)}?mode={mode}"
+    store = SQLiteDatastore(uri, originator_id_type="text")
+    store.pool = _Pool(db_name=uri, lock_timeout=_WAIT_SECONDS)
+    return store
+
+
+class Recorder(SQLiteAggregateRecorder):
+    """With each append it notes the last row in a table of its own. One flipped bit can hide the
+    rows or spoil the note, but not both."""
+
+    def _insert_events(
+        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        super()._insert_events(c, stored_events)
+        row = stored_events[-1].originator_version
+        c.execute("CREATE TABLE IF NOT EXISTS extent (last_row, seal)")
+        c.execute("DELETE FROM extent")
+        c.execute("INSERT INTO extent VALUES (?, ?)", (row, _seal(row)))
+
+    def extent(self) -> tuple[int | None, int | None]:
+        """The last row as noted, and as the table ends. No key is compared to find either."""
+        noted = None
+        with self.datastore.transaction(commit=False) as cursor:
+            # The library's error would end the transaction, and an old journal has no such table.
+            with suppress(sqlite3.DatabaseError, UnicodeDecodeError, ValueError):
+                cursor.execute("SELECT * FROM extent")
+                noted = next((row for row, seal in cursor.fetchall() if seal == _seal(row)), None)
+            cursor.execute(f"SELECT originator_version FROM events {_FROM_THE_END} LIMIT 1")
+            last = next((row[0] for row in cursor.fetchall()), None)
+        return noted, last if isinstance(last, int) else None
+
+    def newest(self, count: int) -> list[StoredEvent]:
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(f"SELECT * FROM events {_FROM_THE_END} LIMIT ?", (count,))
+            return [StoredEvent(*row) for row in cursor.fetchall()]
+
+
+_FROM_THE_END = "ORDER BY originator_id DESC, originator_version DESC"
+
+
+def _seal(row: object) -> int:
+    return crc32(repr(row).encode())

@@ -1,0 +1,128 @@
+"""DuckDB, set up to reach nothing but its tables.
+
+As a script, it answers one query of a user's for `sandbox`. So it imports nothing else of ours.
+"""
+
+import datetime
+import json
+import math
+import sys
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+import duckdb
+
+Database = duckdb.DuckDBPyConnection
+_MAX_CHARACTERS = 20_000_000
+_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
+_FAULTS = {
+    "memory": (duckdb.OutOfMemoryException, MemoryError),
+    "reaches": (duckdb.PermissionException, duckdb.TransactionException),
+}
+
+
+def open_database(statements: Iterable[str], *, files: bool = False) -> Database:
+    database = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "memory_limit": "256MB",
+            "temp_directory": "",
+            "threads": 1,  # the tables are small, and rows then keep their order
+        }
+    )
+    database.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+    if not files:
+        database.execute("SET enable_external_access = false")
+    for statement in statements:
+        database.execute(statement)
+    return database
+
+
+def columns_of(database: Database) -> list[str]:
+    """The last result's columns, with a number after any that repeats, as JSON needs."""
+    names: list[str] = []
+    for description in database.description or ():
+        name, copies = description[0], 1
+        while name in names:
+            copies += 1
+            name = f"{description[0]}_{copies}"
+        names.append(name)
+    return names
+
+
+def plain(value: Any) -> Any:
+    """A value that JSON can hold."""
+    match value:
+        case None | bool() | int() | str():
+            return value
+        case float() | Decimal():
+            return float(value) if math.isfinite(value) else None
+        case list() | tuple():
+            return [plain(item) for item in value]
+        case dict():
+            return {str(key): plain(item) for key, item in value.items()}
+        case datetime.date() | datetime.time():
+            return value.isoformat()
+        case datetime.timedelta():
+            return _interval(value)
+        case bytes():  # as DuckDB itself spells a blob
+            return "".join(chr(b) if 32 <= b < 127 and b != 92 else f"\\x{b:02X}" for b in value)
+    return str(value)
+
+
+def _interval(length: datetime.timedelta) -> str:
+    sign, size = "-" * (length.days < 0), abs(length)
+    days = f"{sign}{size.days} day{'s' * (size.days != 1)}" * bool(size.days)
+    time = (datetime.datetime.min + size).time().isoformat()
+    time = sign + (time.rstrip("0") if "." in time else time)
+    return days if days and not (size.seconds or size.microseconds) else f"{days} {time}".strip()
+
+
+def answer(database: Database, sql: str) -> dict[str, Any]:
+    """The columns and rows, or the kind of fault."""
+    database.execute("SET lock_configuration = true")
+    if not _is_one_statement(sql):
+        return {"fault": "several"}
+    # DuckDB turns a PIVOT into a query and the temporary types that it needs, made before it.
+    *before, last = database.extract_statements(sql)
+    is_pivot = last.type.name == "MULTI" or bool(before)
+    if not is_pivot:
+        database.execute("BEGIN TRANSACTION READ ONLY")
+    if not (_starts_as_a_query(sql) if is_pivot else last.type in _READING):
+        return {"fault": "writes"}
+    database.execute(sql)
+    columns, rows, size = columns_of(database), [], 0
+    while (row := database.fetchone()) is not None:
+        rows.append(plain(row))
+        size += 50 + len(str(rows[-1]))
+        if size > _MAX_CHARACTERS:
+            return {"fault": "large"}
+    return {"columns": columns, "rows": rows}
+
+
+def _tokens(sql: str) -> list[bytes]:
+    """The text from each token on, cut short."""
+    text = sql.encode()
+    return [text[start : start + 12].lower() for start, _ in duckdb.tokenize(sql)]
+
+
+def _is_one_statement(sql: str) -> bool:
+    ends = "".join(";" if token[:1] == b";" else "x" for token in _tokens(sql)).strip(";")
+    return bool(ends) and ";" not in ends
+
+
+def _starts_as_a_query(sql: str) -> bool:
+    return _tokens(sql)[0].startswith((b"pivot", b"select", b"from", b"with", b"("))
+
+
+if __name__ == "__main__":
+    *filling, question = json.loads(sys.stdin.buffer.read())
+    try:
+        reply = answer(open_database(filling), question)
+    except (duckdb.Error, MemoryError, OverflowError, ValueError) as error:
+        kind = next((kind for kind, types in _FAULTS.items() if isinstance(error, types)), "failed")
+        reply = {"fault": kind, "cause": str(error)[:2000]}
+    print(json.dumps(reply))

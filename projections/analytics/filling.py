@@ -1,0 +1,53 @@
+"""The statements that make and fill the tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from pydantic_core import to_json
+
+from journal.reading import View
+from projections.analytics.tables import TABLES
+
+_ROWS_AT_ONCE = 4096
+
+
+def filling(view: View, sql: str = "") -> Iterator[str]:
+    """With `sql`, only the tables and columns that it names are filled."""
+    read = re.findall(r"(?:FROM|JOIN) (\w+)", sql)
+    for name, table in TABLES.items():
+        if sql and name not in read:
+            continue
+        columns = {
+            index: column
+            for index, column in enumerate(table.columns)
+            if not sql or not index or column.name in sql
+        }
+        yield f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns.values())})"
+        rows = iter(table.rows(view))
+        while chunk := list(zip(*islice(rows, _ROWS_AT_ONCE), strict=True)):
+            lists = ", ".join(_unnested(chunk[i], column.type) for i, column in columns.items())
+            yield f"INSERT INTO {name} SELECT {lists}"
+
+
+def filters(session: int | None = None, who: str | None = None) -> str:
+    """The two macros through which every report honours --session and --who."""
+    in_session = f"coalesce(number = {session:d}, false)" if session else "true"
+    is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
+    return (
+        f"CREATE TEMP MACRO in_session(number) AS {in_session};"
+        f"CREATE TEMP MACRO is_who(id) AS {is_who}"
+    )
+
+
+def _unnested(values: Sequence[Any], sql_type: str) -> str:
+    # One JSON text for many rows is a hundred times faster than `executemany`. It is spelt into
+    # the statement because binding any parameter makes DuckDB import NumPy.
+    text = to_json(values, fallback=lambda late: late()).decode()
+    shape = to_json([sql_type.replace("JSON", "VARCHAR")]).decode()
+    return f"unnest(from_json_strict({literal(text)}, {literal(shape)}))"
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,129 @@
+"""For any play, no output of any verb without --mc holds a word that was logged only in secret."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from cli.catalog import all_verbs
+from journal.domain.command import Command
+from journal.language.syntax import Known, syntax
+from projections.analytics import REPORTS
+from tests.random_play import play_with
+
+MARKER = re.compile(r"zq[a-z]+", re.IGNORECASE)
+SECRETS = [
+    'npc "Zqvesper Zqnight" --circle wild --secret',
+    "alias Zqvesper Zqjar",
+    "note zqpact --secret",
+    "note Zqvesper is the zqkiller",
+    "debt Ada owes Rook zqblackmail --secret",
+    "debt Bo owes Rook zqspent --secret",
+    "forgive Rook Bo --about zqspent --mc",
+    "debt Ada owes Zqvesper zqbite",
+    "intimacy Bo Zqnight zqkiss",
+    "clock zqdoom +1 --secret",
+    "clock zqdoom +1",
+    'forward Ada +1 --when "against Zqnight"',
+    "amend 8 note zqplan --why zqreason",
+]
+# They hold the terminal, make a journal of their own, or exist to bring a secret out.
+APART = {"play", "demo", "restore", "reveal"}
+FILLERS = {
+    "QUERY": ["FROM events", "FROM entries", "FROM debts", "FROM characters"],
+    "REPORT": REPORTS,
+    "FIELD": ["debts", "modifiers", "bonds", "moves", "injuries", "armor"],
+    "FILE": ["c.csv"],
+    "FILE...": ["n.session"],
+    "PATH": ["out/tables"],
+}
+WORDS = [
+    "1",
+    "2",
+    "+1",
+    "-1",
+    "4,3",
+    "7",
+    "8",
+    "9",
+    "12",
+    "15",
+    "18",
+    "last",
+    "night",
+    "wild",
+    "blood",
+    "broken",
+    "weak",
+    "scene",
+    "cool",
+    "streets",
+    "wolf",
+    "start",
+    "ongoing",
+    "stat",
+    "other",
+    "cast",
+    "csv",
+    "x",
+]
+
+
+def words_for(wanted, dice):
+    """Something that the argument's own reader takes. Free text names the secret NPC."""
+    if wanted.names is Known.PERSON:
+        return [dice.choice(["Ada", "Bo", "Ada", "Rook", "Sam", "Zq"])]
+    if wanted.label == "COMMAND...":
+        return line_of(dice.choice([v for v in VERBS if issubclass(v, Command)]), dice)
+    if wanted.label in FILLERS:
+        return [dice.choice(FILLERS[wanted.label])]
+    if wanted.label in ("TEXT", "CONDITION", "POOL"):
+        return [dice.choice(["for Zqnight", "_Zqvesper_'s", "x"])]
+    for word in dice.sample(WORDS, len(WORDS)):
+        try:
+            wanted.read(word)
+        except Exception:
+            continue
+        return [word]
+    return []
+
+
+def line_of(verb, dice):
+    form, words = syntax(verb), [verb.verb]
+    for field, arg in form.args.items():
+        if field in form.required or dice.random() < 0.7:
+            words += [arg.after] * bool(arg.after) + words_for(arg, dice)
+    for flag, (field, option) in form.options.items():
+        wanted = field in form.required or dice.random() < 0.2
+        if wanted and flag not in ("--follow", "--salvage", "--out"):
+            words += [flag, *(words_for(option, dice) if option.label else ())]
+    return words + ["--out", f"out/{verb.verb}"] * ("--out" in form.options)
+
+
+VERBS = [verb for name, verb in sorted(all_verbs().items()) if name not in APART]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_verb_gives_a_secret_away(cast, seed):
+    dice = random.Random(seed)
+    Path("c.csv").write_text("name,secret,harm\nZqkaz,yes,zqmany")
+    Path("n.session").write_text("note Zqjar was here\nbrief\nexpect Ada debts none")
+    cast.given("\n".join(SECRETS))
+    for line in play_with(dice, 15):
+        if not line.startswith("reveal"):
+            cast.attempt(line)
+    lines = [line_of(verb, dice) for verb in VERBS for _ in range(1 + (verb.verb != "sql"))]
+    dice.shuffle(lines)
+    lines += [
+        line.split() for line in ("log --all", "debts --all", "replay", "undo 25", "log --all")
+    ]
+    worked = 0
+    for words in lines:
+        ran = cast.shell(*words, *["--json"] * (dice.random() < 0.3))
+        worked += ran.status == 0
+        typed = MARKER.findall(" ".join(words)) * (ran.status == 2)  # an error may quote the line
+        assert set(MARKER.findall(ran.out + ran.err)) <= set(typed), words
+    assert worked > len(lines) / 3
+    for path in filter(Path.is_file, Path("out").rglob("*")):
+        assert not MARKER.findall(path.read_text("utf-8")), path
