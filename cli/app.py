@@ -1,16 +1,13 @@
 """What a verb is carried out with: the screen, the verbs, and the campaign once it is needed."""
 
-from collections.abc import Collection
-
 from cli import locating
 from cli.screen import Screen
-from journal import Campaign, JournalError
+from journal import Campaign
 from journal.catalog import parse_line
 from journal.domain.catalog import Catalog
-from journal.domain.rulebook import Rulebook
-from journal.frontend.lines import names_in
+from journal.frontend.lines import lexicon_of
+from journal.language.lexicon import Lexicon
 from journal.language.parser import ParsedLine
-from journal.language.syntax import Known
 
 
 class App:
@@ -43,11 +40,7 @@ class App:
         self._campaign = None
 
     def parse(self, line: str) -> ParsedLine:
-        return parse_line(line, self.catalog.look_up, self.names)
+        return parse_line(line, self.catalog, self.lexicon())
 
-    def names(self, kind: Known) -> Collection[str]:
-        """For the parser. If there is no journal, the command itself will say so."""
-        try:
-            return names_in(self.campaign, kind)
-        except JournalError:
-            return Rulebook().move_names() if kind is Known.MOVE else ()
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(lambda: self.campaign)

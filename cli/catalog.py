@@ -10,9 +10,11 @@ PROGRAM = Catalog(
         "cli.verbs.sheets",
         "cli.verbs.history",
         "cli.verbs.table",
+        "cli.verbs.city",
+        "cli.verbs.playbooks",
         "cli.verbs.analytics",
         "cli.verbs.files",
         "cli.verbs.backup",
     ],
 )
-look_up, all_verbs = PROGRAM.look_up, PROGRAM.verbs
+all_verbs = PROGRAM.verbs

@@ -12,12 +12,14 @@ from journal import JournalError
 from journal.catalog import EVENTS
 from journal.domain.command import Command
 from journal.domain.terms import SCARS, STATS
-from journal.language.parser import Binder
+from journal.language.parser import Parser, UnknownVerbError
 from journal.language.paths import user_path
 from journal.language.syntax import COMMAND, Arg, Known, Opt
 from journal.language.text import loose, printable
 from journal.language.words import Word
 from journal.rules.advances import CHOICES
+from journal.rules.factions import POWER_FIELDS
+from journal.rules.facts import USUAL_DETAILS
 from journal.rules.overrides import FIELDS
 from projections.analytics import REPORTS
 
@@ -29,7 +31,10 @@ _FIXED: dict[str, Iterable[str]] = {
     "KIND": CHOICES,
     "K": EVENTS,
     "REPORT": REPORTS,
-    "FIELD": [field.removeprefix("stats.").removeprefix("ratings.") for field in FIELDS],
+    "FIELD": [
+        field.removeprefix("stats.").removeprefix("ratings.")
+        for field in (*FIELDS, *POWER_FIELDS, *USUAL_DETAILS)
+    ],
 }
 _OF_THE_CAMPAIGN = {
     "WHO": "people",
@@ -37,6 +42,10 @@ _OF_THE_CAMPAIGN = {
     "MOVE": "moves",
     "PLAYBOOK": "playbooks",
     "CLOCK": "clocks",
+    "ANY_MOVE": "all_moves",
+    "OWN_MOVE": "own_moves",
+    "KEY": "keys",
+    "ENTRY": "threads",
     "POOL": "pools",
     "X": "scopes",
     "CONDITION": "conditions",
@@ -46,6 +55,7 @@ _AFTER_ADVANCE = {
     "scar": "SCAR",
     "playbook": "PLAYBOOK",
     "basic-moves": "MOVE",
+    "move": "ANY_MOVE",
     **dict.fromkeys(("rating", "status", "circle"), "CIRCLE"),
 }
 
@@ -64,23 +74,41 @@ def complete(app: App, before: list[Word], line: str, incomplete: str) -> list[t
 
 def _offers(app: App, before: list[Word], line: str, incomplete: str) -> Offers:
     if not before:
-        return _verbs(app, object)
-    look_up = app.catalog.look_up
-    binder = Binder(look_up(before[0].text), line, look_up, app.names).feed(before[1:])
-    binder = binder.inner or binder
-    if binder.wanting:
-        return _values(app, _label(binder.wanting), incomplete)
-    helps = {option.flag: option.help for _, option in binder.form.options.values()}
-    options = {flag: helps.get(flag, "") for flag in binder.flags()}
-    if incomplete.startswith("-") or not binder.unfilled:
-        return options
-    arg = binder.unfilled[0][1]
-    if arg.after and not binder.joiner_seen:
-        return {arg.after: ""}
-    if arg.label == COMMAND:
-        return _verbs(app, Command)
-    label = _AFTER_ADVANCE.get(binder.given.get("choice", ""), _label(arg))
-    return _values(app, label, incomplete)
+        verbs = _verbs(app, object)
+        is_a_verb = any(verb.startswith(loose(incomplete)) for verb in verbs)
+        return verbs if is_a_verb else _values(app, "WHO", incomplete)
+    parser, outer = Parser(line, app.catalog, app.lexicon()), None
+    try:
+        reading, matcher, options = parser.candidates(before)[0]
+        if options.command:
+            reading, matcher, options = parser.candidates(options.command, outer := options)[0]
+    except UnknownVerbError:  # only who acts, so far
+        said = {verb.says[0]: summary(verb) for verb in app.catalog.spoken() if verb.says}
+        is_name = parser.lexicon.fit(Known.PERSON, before[0].text) and not outer
+        return said | _values(app, "STAT|MOVE", incomplete) if is_name else {}
+    if options.wanting:
+        return _values(app, _label(options.wanting), incomplete)
+    helps = {option.flag: option.help for _, option in options.form.options.values()}
+    flags = {flag: helps.get(flag, "") for flag in options.flags()}
+    if incomplete.startswith("-"):
+        return flags
+    offers: Offers = {}
+    for field, arg in matcher.args[reading.place :]:
+        if field in reading.given and not arg.many:
+            continue
+        if arg.after and loose(before[-1].text) != arg.after and not matcher.opening.before:
+            return offers or {arg.after: ""}
+        offers |= (
+            _verbs(app, Command) if arg.label == COMMAND else _values(app, _label(arg), incomplete)
+        )
+        if field in options.form.required:
+            return offers
+    if label := _AFTER_ADVANCE.get(reading.given.get("choice", "")):
+        return _values(app, label, incomplete)
+    for field, phrase in options.form.phrases:
+        if phrase.pattern == "_" and field not in reading.given and not reading.text:
+            offers |= _values(app, _label(options.form.own[field]), incomplete)
+    return offers or flags
 
 
 def _verbs(app: App, kind: type) -> Offers:
@@ -92,7 +120,9 @@ def _verbs(app: App, kind: type) -> Offers:
 
 
 def _label(wanted: Arg | Opt) -> str:
-    return "WHO" if wanted.names is Known.PERSON else wanted.label
+    if wanted.names is Known.ANY_MOVE:
+        return "CONDITION|OWN_MOVE" if isinstance(wanted, Opt) else "OWN_MOVE|ANY_MOVE"
+    return "WHO" if wanted.names and wanted.names.is_someone else wanted.label
 
 
 def _values(app: App, label: str, incomplete: str) -> Offers:

@@ -1,5 +1,6 @@
 """The prompt's side of the talk: each line is a command, or answers the question just asked."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -16,11 +17,17 @@ from journal.domain.command import ChoiceDueError, Command
 from journal.domain.names import UnknownNameError
 from journal.domain.terms import CIRCLES, title
 from journal.frontend.lines import Watch
-from journal.language.parser import HelpWantedError, ParsedLine
+from journal.language.parser import HelpWantedError, ParsedLine, TwoReadingsError
+from journal.language.syntax import Verb
 from journal.language.text import loose
-from journal.language.words import quote, trim
+from journal.language.words import trim
 
 _LEAVING = ("quit", "exit")
+
+
+def spelt_out(line: str) -> str:
+    """At the prompt, an offer's number alone takes it."""
+    return "help" if line == "?" else f"take {line}" if re.match(r"\d\d?($|[ ,])", line) else line
 
 
 class Conversation:
@@ -48,7 +55,7 @@ class Conversation:
             if answer:
                 answers[answer]()
             elif line and not declined and not line.startswith("#"):
-                self._execute(self.app.parse("help" if line == "?" else line))
+                self._read(spelt_out(line))
             self.watch.skip()
         except HelpWantedError as wanted:
             self.app.screen.lines(about(wanted.verb))
@@ -62,6 +69,15 @@ class Conversation:
         for notice in notices:
             self.app.screen.hanging("", notice, "yellow")
         draw_log(self.app.screen, entries, signed=True)
+
+    def _read(self, line: str) -> None:
+        try:
+            self._execute(self.app.parse(line))
+        except TwoReadingsError as two:
+            self.app.screen.line(Styled(two.message, "yellow"))
+            answers = {str(n): partial(self._read, one) for n, one in enumerate(two.lines, 1)}
+            self.app.screen.lines(f"  {n}  {one}" for n, one in enumerate(two.lines, 1))
+            self._ask(question(answers), dict(answers), ParsedLine(Verb(), line))
 
     def _execute(self, typed: ParsedLine, first: Sequence[ParsedLine] = ()) -> None:
         """Run a command, after any that it needs `first`."""
@@ -83,7 +99,7 @@ class Conversation:
 
     def _offer(self, choices: dict[str, str]) -> None:
         if choices:
-            commands = {a: partial(self._execute, parse_line(line)) for a, line in choices.items()}
+            commands = {a: partial(self._read, line) for a, line in choices.items()}
             self._ask(f"{question(choices)} (Enter: later)", dict(commands), None)
 
     def _ask(
@@ -96,7 +112,7 @@ class Conversation:
         self, unknown: UnknownNameError, typed: ParsedLine, first: Sequence[ParsedLine]
     ) -> bool:
         def newcomer(circle: str = "") -> list[ParsedLine]:
-            line = f"npc {quote(unknown.name)}" + (f" --circle {circle}" if circle else "")
+            line = f'npc "{unknown.name}"' + (f" --circle {circle}" if circle else "")
             return [*first, parse_line(line)]
 
         if not isinstance(typed.verb, Command) or typed.dry_run or typed.json or len(first) > 1:

@@ -14,11 +14,14 @@ from journal.domain.terms import term
 from journal.errors import either
 from journal.language.parser import ParsedLine
 from journal.language.text import loose
+from journal.rules.options import Option
 from journal.rules.sessions import Init
 
 
 def carry_out(app: App, line: ParsedLine) -> Answer:
     line = line._replace(mc=line.mc or app.mc)
+    if isinstance(line.verb, Option) and not line.verb.option:
+        line = line._replace(verb=app.catalog.look_up("options")())
     answer = (
         line.verb.answer(app, line) if isinstance(line.verb, Query | Action) else _record(app, line)
     )
@@ -41,10 +44,14 @@ def _record(app: App, line: ParsedLine) -> Answer:
             raise
         receipt = campaign.record(line._replace(answers=_ask(app, choice)))
     if creates:
-        receipt.notices.append(
-            f"It is kept in {campaign.location}. Next: pc NAME --playbook wolf, or: play"
-        )
-    return Answer(receipt.as_json(), lambda screen: draw_receipt(screen, receipt), receipt.choices)
+        receipt.notices.append(f"It is kept in {campaign.location}. Next: pc NAME wolf, or: play")
+    # An answer to a question takes the offer that says the same, so that it is not logged twice.
+    taking = {
+        o["commands"][0].removesuffix(" 1"): f"take {o['number']} --entry {o['entry']}"
+        for o in receipt.offers
+    }
+    choices = {answer: taking.get(command, command) for answer, command in receipt.choices.items()}
+    return Answer(receipt.as_json(), lambda screen: draw_receipt(screen, receipt), choices)
 
 
 def _ask(app: App, choice: ChoiceDueError) -> dict[str, Any]:

@@ -5,16 +5,17 @@ import textwrap
 
 from cli.verb import AFTER_PLAY, FILES, VIEWS
 from journal.domain.catalog import Catalog
-from journal.domain.command import CAST, HISTORY, PLAY
+from journal.domain.command import CAST, CITY, HISTORY, PLAY
 from journal.language.syntax import HELP, Verb, syntax, usage
 
-GROUPS = (CAST, PLAY, HISTORY, VIEWS, AFTER_PLAY, FILES)
+GROUPS = (CAST, PLAY, CITY, HISTORY, VIEWS, AFTER_PLAY, FILES)
 # The order in which a table meets them. A verb that is not here comes last in its group.
 _ORDER = """
-    init pc npc session scene note time-passes shift clock set alias rename merge reveal retire die
-    roll assist hinder harm heal scar corrupt mark intimacy advance forward ongoing hold spend drop
-    debt cash honor refuse forfeit forgive transfer undo redo amend strike insert log replay
-    brief sheet debts cast odds stats recap report play run
+    init pc npc place faction session scene note time-passes shift clock set adjust learn alias
+    rename merge reveal retire die roll take use assist hinder harm heal scar corrupt mark intimacy
+    advance forward ongoing hold spend drop debt cash honor refuse forfeit forgive transfer detail
+    link unlink gear asset rumor threat thread resolve undo redo amend strike insert log replay
+    brief about sheet debts cast odds stats recap report play serve run
 """.split()  # noqa: SIM905
 
 _OPENING = """\

@@ -11,16 +11,20 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
 from prompt_toolkit.output import ColorDepth
 
 import projections
 from cli.app import App
 from cli.completion import complete
-from cli.conversation import Conversation
+from cli.conversation import Conversation, spelt_out
+from cli.execution import chosen
 from cli.render.status import status_bar
+from cli.screen import clipped
 from cli.streams import piped_lines
 from journal import JournalError
+from journal.frontend.lines import Preview, preview
 from journal.frontend.recall import Recall
 from journal.language.text import printable
 from journal.language.words import QUOTES, quote, split
@@ -90,6 +94,7 @@ class _Terminal:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation, self._app = conversation, conversation.app
         self._status: tuple[tuple[int, int], str] = ((0, 0), "")
+        self._previewed: tuple[str, Preview | None] = "", None
         self._recall = Recall(self._app.campaign, mc=self._app.mc)
         self._session: PromptSession[str] = PromptSession(
             lambda: f"{printable(conversation.question)} > ".lstrip(),
@@ -124,7 +129,26 @@ class _Terminal:
                 self._recall.add(line, before)
         return goes_on
 
-    def _toolbar(self) -> str:
+    def _toolbar(self) -> StyleAndTextTuples:
+        return [*self._preview(), ("", self._status_bar())]
+
+    def _preview(self) -> StyleAndTextTuples:
+        typed, app = self._session.default_buffer.text.strip(), self._app
+        is_answer = chosen(typed, self._conversation.answers) or typed in ("quit", "exit")
+        if typed != self._previewed[0]:  # the bar is drawn more often than the line changes
+            is_begun = " " in spelt_out(typed) or app.catalog.find(typed)
+            seen = (
+                preview(app.campaign, spelt_out(typed), app.catalog, mc=app.mc)
+                if is_begun and not is_answer
+                else None
+            )
+            self._previewed = typed, seen
+        seen = self._previewed[1]
+        text = clipped(printable(seen.text if seen else ""), app.screen.width - 3)
+        mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
+        return [(f"noreverse {style}", f"{mark} {text}\n")]
+
+    def _status_bar(self) -> str:
         with suppress(JournalError):
             if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
                 key = self._app.campaign.head, self._app.screen.width

@@ -19,7 +19,7 @@ _MOST_RECEIPTS = 300
 class _Terminal(Audience):
     def __init__(self, app: App, as_json: bool) -> None:
         self._app, self._as_json = app, as_json
-        self.look_up = app.catalog.look_up
+        self.verbs = app.catalog
 
     def wants_receipts(self, entries: int) -> bool:
         return self._as_json or entries <= _MOST_RECEIPTS

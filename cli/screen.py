@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
 from shutil import get_terminal_size
 from typing import Any, NamedTuple, TextIO
@@ -98,8 +97,17 @@ def cells(text: str) -> int:
     """How many columns the text takes."""
     if text.isascii():
         return len(text)
-    visible = (c for c in text if not unicodedata.combining(c))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(printable(text)))
+
+
+def clipped(text: str, room: int) -> str:
+    if cells(text := text[: 4 * room]) <= room:
+        return text
+    while cells(text) > room - 3:
+        text = text[:-1]
+    return f"{text}..."
 
 
 def _wrap(text: str, room: int) -> Iterator[str]:

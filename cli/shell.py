@@ -95,7 +95,7 @@ def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: 
     try:
         if _has(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
-        carry_out(app, parse_arguments(arguments, PROGRAM.look_up, app.names))
+        carry_out(app, parse_arguments(arguments, PROGRAM, app.lexicon()))
     except HelpWantedError as wanted:
         from cli.help import about
 

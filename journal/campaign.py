@@ -13,7 +13,7 @@ from journal.application.repository import Repository
 from journal.application.transaction import Transaction, transact
 from journal.catalog import parse_line
 from journal.domain.terms import Edition
-from journal.errors import JournalError
+from journal.errors import JournalError, UsageError
 from journal.history.corrections import Redo, Undo
 from journal.language import values
 from journal.language.parser import ParsedLine
@@ -151,25 +151,32 @@ class Campaign:
         files: list[SessionFile] = []
         for path in paths:
             files += [path] if isinstance(path, SessionFile) else SessionFile.read(path, encoding)
-        with self._latest() as repository:
-            run = Run(files, repository.names, audience or Audience(), again, start, mc)
-            return self._transact(run.play, dry_run, author)
+        run = Run(files, audience or Audience(), again, start, mc)
+        return self._transact(run.play, dry_run, author)
 
     def import_cast(
         self,
         path: Location,
         *,
+        details: bool = False,
+        secret: bool = False,
         sheet: str | None = None,
         encoding: str | None = None,
         dry_run: bool = False,
         author: str | None = None,
         mc: bool = False,
     ) -> "Imported":
-        """Bring in the characters of a spreadsheet, as one entry."""
+        """Bring in the characters of a spreadsheet, as one entry. `details` keeps its other
+        columns, in `secret` if you like."""
         from journal.files.importing import Import
 
+        if secret and not details:
+            raise UsageError(
+                "--secret goes with --details.", "For secret NPCs, add a secret column."
+            )
+        keep = ("secret" if secret else "public") * details
         return self._transact(
-            Import("cast", user_path(path), sheet, encoding, mc).log, dry_run, author
+            Import("cast", user_path(path), sheet, encoding, mc, keep).log, dry_run, author
         )
 
     def import_debts(

@@ -1,37 +1,53 @@
 """Every topic that a journal can hold. Nothing else makes a verb or an event known."""
 
+from journal.domain import remarks
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
-from journal.language.parser import Lookup, ParsedLine, parse
-from journal.language.syntax import Names, no_names
+from journal.language.lexicon import NO_NAMES, Lexicon
+from journal.language.parser import ParsedLine, Verbs, parse
 from journal.rules import (
+    adjustments,
     advances,
     aid,
     cast,
     circles,
+    city,
     clocks,
     corruption,
     death,
     debts,
+    factions,
+    facts,
     harm,
     identity,
     imports,
     intimacy,
     modifiers,
+    offers,
+    options,
     overrides,
+    playbook_moves,
     refusals,
     rolling,
     rolls,
     secrets,
     sessions,
+    setting,
+    threads,
 )
 
 CATALOG = Catalog(
+    adjustments,
+    remarks,
     advances,
     aid,
     cast,
     circles,
+    city,
     clocks,
+    factions,
+    facts,
+    threads,
     corrections,
     corruption,
     death,
@@ -42,7 +58,11 @@ CATALOG = Catalog(
     intimacy,
     markers,
     modifiers,
+    offers,
+    options,
     overrides,
+    playbook_moves,
+    setting,
     refusals,
     rolling,
     rolls,
@@ -53,5 +73,5 @@ EVENTS = CATALOG.events
 load_command = CATALOG.load_command
 
 
-def parse_line(line: str, look_up: Lookup = CATALOG.look_up, names: Names = no_names) -> ParsedLine:
-    return parse(line, look_up, names)
+def parse_line(line: str, verbs: Verbs = CATALOG, names: Lexicon = NO_NAMES) -> ParsedLine:
+    return parse(line, verbs, names)

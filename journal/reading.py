@@ -7,7 +7,7 @@ from journal.application.changes import Change, by_character, changes_between, c
 from journal.application.log import Row
 from journal.application.moments import Moment
 from journal.application.secrets import SECRET
-from journal.application.sheet import Sheet, debt_row, sheet_of, value_at
+from journal.application.sheet import Sheet, debt_row, link_row, sheet_of, value_at
 from journal.application.telling import as_json, tell
 from journal.application.view import View
 from journal.campaign import Campaign
@@ -27,6 +27,7 @@ __all__ = [
     "compare",
     "debt_row",
     "guard",
+    "link_row",
     "replacing",
     "sheet_of",
     "tell",

@@ -5,34 +5,44 @@ Each function takes a campaign, and gives what its verb's `--json` prints.
 
 from journal.reading import Sheet
 from projections.report import write_report
+from projections.views.about import about
 from projections.views.brief import brief
-from projections.views.cast import cast
+from projections.views.cast import cast, factions, places
 from projections.views.debts import debts
 from projections.views.diff import diff
+from projections.views.downtime import downtime
 from projections.views.expect import expect
 from projections.views.export import export
 from projections.views.log import log
-from projections.views.moves import moves
+from projections.views.moves import advances, moves, offers, options
 from projections.views.odds import odds
 from projections.views.recap import recap
 from projections.views.replay import replay
 from projections.views.sheet import sheet, sheets
 from projections.views.sql import sql, tables
 from projections.views.stats import stats
+from projections.views.threads import threads
 from projections.views.vocabulary import vocabulary
 from projections.views.why import why
 
 __all__ = [
     "Sheet",
+    "about",
+    "advances",
     "brief",
     "cast",
     "debts",
     "diff",
+    "downtime",
     "expect",
     "export",
+    "factions",
     "log",
     "moves",
     "odds",
+    "offers",
+    "options",
+    "places",
     "recap",
     "replay",
     "sheet",
@@ -40,6 +50,7 @@ __all__ = [
     "sql",
     "stats",
     "tables",
+    "threads",
     "vocabulary",
     "why",
     "write_report",

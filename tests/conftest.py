@@ -52,7 +52,17 @@ def cast(table):
 
 @pytest.fixture
 def sample(table):
-    assert table.shell("run", *sorted((ROOT / "sessions").glob("*.session"))).status == 0
+    """The first release's sample campaign, whose figures never change."""
+    assert (
+        table.shell("run", *sorted((ROOT / "tests/release/sessions").glob("*.session"))).status == 0
+    )
+    return table
+
+
+@pytest.fixture
+def city(table):
+    """Today's sample campaign."""
+    assert table.shell("run", ROOT / "sessions" / "*.session").status == 0
     return table
 
 

@@ -8,8 +8,8 @@ from journal import JournalError
 from journal.catalog import parse_line
 from journal.domain.command import Context
 from journal.domain.event import Event, fold
+from journal.domain.lexicon import CampaignLexicon
 from journal.domain.marks import PERSON
-from journal.domain.names import known_names
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from tests.table import CAST, lines_of
@@ -36,7 +36,7 @@ class Scenario:
         return self
 
     def parse(self, line):
-        return parse_line(line, names=lambda kind: known_names(kind, self.state, Rulebook)).verb
+        return parse_line(line, names=CampaignLexicon(lambda: self.state, Rulebook)).verb
 
     def decide(self, line):
         """The events of a line, which are not applied."""

@@ -11,6 +11,10 @@ _WORDS = {
     "scar": ["shattered", "crushed", "fractured", "broken"],
     "move": ["violence", "figure", "cool", "let-it-out", "word"],
     "dice": ["1,1", "3,3", "4,3", "5,4", "6,6", "--total 6", "--result weak"],
+    "own": ["unearthly-grace", "reckless", "wither", "wolf-form", "force-of-nature"],
+    "auto": ["ask", "auto"],
+    "faction": ["Lodge", "Court"],
+    "turn": ["attack", "goad", "develop"],
     "n": ["1", "2", "3", "5"],
     "signed": ["+1", "-2", "+3"],
     "until": ["", "--until scene", "--until session", "--until time"],
@@ -32,6 +36,14 @@ _LINES = """
     session start | session end | scene Later | time-passes | note rain {secret} | reveal last
     npc Vic --circle {circle} {secret} | merge {npc} into {npc} | rename Sam Samuel
     alias {who} Kid | clock Doom {signed} {secret} | clock trauma +1 --for {who}
+    take | take | take {n} | take {n} {npc} | learn {pc} {own} | use {pc} {own} {who}
+    {pc} bloodhound {dice} | roll {pc} escape {npc} {dice} | roll {pc} violence --use infernal
+    option offers {auto} | adjust {pc} {stat} +1 a gift | harm {who} 1 s-harm
+    faction Lodge power size 2 {secret} | faction Court night | place Pier wild {secret}
+    roll {faction} {turn} {faction} {dice} | adjust {faction} resources +2 | asset {faction} a barge
+    asset {faction} barge --vulnerable | asset {faction} barge --to {pc} | gear {pc} a knife
+    detail {who} drive revenge {secret} | link {who} {who} kin {secret} | unlink {who} {who}
+    rumor the tide turns {secret} | resolve tide it did | debt {faction} owes {pc}
 """
 
 

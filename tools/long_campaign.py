@@ -15,10 +15,27 @@ from journal.domain.terms import CIRCLES, SCARS, STATS
 from journal.storage.location import open_store
 
 PCS = {"Ada": "wolf", "Bo": "fae", "Cy": "oracle", "Dee": "hunter"}
-_FIRST = ["Anselm", "Brede", "Corin", "Dacia", "Evrard", "Fenna", "Gault", "Hesper", "Ivo", "Jory"]
+_FIRST = [
+    "Anselm",
+    "Brede",
+    "Corin",
+    "Dacia",
+    "Evrard",
+    "Fenna",
+    "Gault",
+    "Hesper",
+    "Ivo",
+    "Jory",
+    "Kasim",
+    "Lio",
+    "Maud",
+    "Nilo",
+    "Oona",
+]
 _LAST = ["Kest", "Lunt", "Marl", "Noyes", "Orrin", "Pell", "Quarrie", "Roake", "Sable", "Thorne"]
 _WORDS = "the bell tower ferry ledger rain knife promise cellar market ash door old quiet".split()  # noqa: SIM905
 _MOVES = ("violence", "escape", "figure", "mislead", "cool", "let-it-out", "persuade")
+_FACTIONS = "Adder Bittern Crake Dunlin Egret Finch Grebe Heron Ibis Kite Linnet Merlin".split()  # noqa: SIM905
 _ENTRIES_A_SESSION = 50
 
 # Each line with its weight. One that the rules refuse at that point is passed over.
@@ -54,6 +71,16 @@ _MIX = {
     "clock Doom {amount}": 1,
     "time-passes": 1,
     "npc {newcomer} --circle {circle} --status 1": 1.5,
+    "take": 3,
+    "roll {pc} escape {npc} {dice}": 1,
+    "use Ada wolf form": 0.5,
+    "detail {npc} role {text}": 1,
+    "link {npc} {faction} member": 0.3,
+    "rumor {text}": 0.5,
+    "resolve last {text}": 0.5,
+    "roll {faction} develop {dice}": 0.7,
+    "adjust {faction} recruitment +1": 0.4,
+    "note {npc} is at {text}": 1,
     "undo": 1.5,
     "amend last": 0.7,
     "strike {recent}": 0.5,
@@ -90,6 +117,9 @@ def _attempts(journal: Repository, chance: random.Random) -> Iterator[str]:
     yield 'npc "The Stranger" --circle wild --secret'
     yield "mark Ada night"
     yield "harm Ada 1 an early mistake"
+    yield from (
+        f"faction {name}s {circle}" for name, circle in zip(_FACTIONS, CIRCLES * 3, strict=True)
+    )
     for night in count():
         yield f"session start --date {date(2026, 1, 2) + timedelta(weeks=night)}"
         start = journal.story.history.head
@@ -101,7 +131,7 @@ def _attempts(journal: Repository, chance: random.Random) -> Iterator[str]:
 def _line(journal: Repository, chance: random.Random, names: list[str]) -> str:
     state, pick = journal.story.state, chance.choice
     pc, other = chance.sample(state.pcs(), 2)
-    npcs = [who for who, c in state.characters.items() if not c.is_pc and who not in state.secrets]
+    npcs = [c.id for c in state.people() if not c.is_pc and c.id not in state.secrets]
 
     def name(options: list[str]) -> str:
         return f'"{state.characters[pick(options or npcs)].name}"'
@@ -113,6 +143,7 @@ def _line(journal: Repository, chance: random.Random, names: list[str]) -> str:
         creditor=name([debt.creditor for debt in state.debts.values() if debt.debtor == pc.id]),
         debtor=name([debt.debtor for debt in state.debts.values() if debt.creditor == pc.id]),
         newcomer=pick(names),
+        faction=f"{pick(_FACTIONS)}s",
         move=pick(_MOVES),
         stat=pick(STATS),
         circle=pick(CIRCLES),

@@ -20,6 +20,8 @@ END
     objcopy -O pe-x86-64 empty.o empty.obj
     ld -m i386pep --shared -e 0 -o python/bcryptprimitives.dll empty.obj forward.def
     rm python/DLLs/_wmi.pyd # Wine 8 aborts in it, and Python does without
+    # It lacks CopyFile2 too, which the tests' copying would call.
+    echo 'import _winapi; del _winapi.CopyFile2' >python/Lib/site-packages/wine.pth
     wineboot --init
     wine winecfg -v win10
 fi

@@ -1,11 +1,21 @@
 """The screen that opens a night."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from cli.render.sheets import party, reason, section, tally, track
+from cli.render.fitting import SCREEN, draw_to_fit
+from cli.render.sheets import party, reason, tally, track
 from cli.screen import Screen
 from journal.domain.terms import Edition, title
 from journal.errors import counted
+
+_MORE = {
+    "Threads": "threads",
+    "Called": "debts",
+    "In force": "sheet",
+    "Last notes": "log",
+    "Clocks": "--json",
+}
 
 
 def debt_line(debt: dict[str, Any]) -> str:
@@ -19,10 +29,10 @@ def clock_line(clock: dict[str, Any]) -> str:
 
 def draw_brief(screen: Screen, brief: dict[str, Any], edition: Edition) -> None:
     screen.hanging("", brief["title"], "bold", always=True)
-    sections = {
+    sections: dict[str, Iterable[str]] = {
         "Left off": [_session(brief["session"])] if brief["session"] else [],
         "Scene": [brief["scene"]] if brief["scene"] else [],
-        "Last notes": [note if len(note) <= 200 else note[:197] + "..." for note in brief["notes"]],
+        "Last notes": brief["notes"],
         "Wounds": list(map(_wound, brief["wounds"])),
         "In force": [f"{modifier['who']}: {modifier['text']}" for modifier in brief["modifiers"]],
         "Waiting": list(map(_waiting, brief["advances"])),
@@ -33,11 +43,25 @@ def draw_brief(screen: Screen, brief: dict[str, Any], edition: Edition) -> None:
         "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
         "Old Debts": tally(map(debt_line, brief["oldest_debts"])),
         "Clocks": list(map(clock_line, brief["clocks"])),
+        "Threads": list(map(thread_line, brief["threads"])),
+        "Gone quiet": filter(None, [", ".join(map(_quiet, brief["quiet"]))]),
     }
-    for label, lines in sections.items():
-        section(screen, label, lines)
-    if not any(sections.values()):
+    draw_to_fit(
+        screen, {label: list(lines) for label, lines in sections.items()}, _MORE, SCREEN - 1
+    )
+    if not any(brief[key] for key in brief if key != "title"):
         screen.line("Nothing yet.")
+
+
+def thread_line(thread: dict[str, Any]) -> str:
+    outcome = f": {thread['outcome']}" if thread["outcome"] else ""
+    marks = f" [resolved{outcome}]" * (not thread["open"]) + " [secret]" * thread["secret"]
+    return f"#{thread['entry']} {thread['kind'].title()}: {thread['text']}{marks}"
+
+
+def _quiet(npc: dict[str, Any]) -> str:
+    when = f"session {npc['last_session']}" if npc["last_session"] else "not yet met"
+    return f"{npc['who']} ({when})"
 
 
 def _session(session: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cli.screen import Screen, Styled
 from journal import Receipt
+from journal.errors import either
 
 _OUTCOME_STYLES = {"miss": "red", "weak": "yellow", "strong": "green"}
 _MOST_FINDINGS = 12
@@ -19,13 +20,41 @@ def draw_entry(screen: Screen, number: int, lines: Sequence[str], outcome: Any =
     return " " * len(label)
 
 
+def draw_offers(screen: Screen, indent: str, offers: Sequence[dict[str, Any]], suffix: str) -> None:
+    for offer in offers:
+        screen.hanging(Styled(f"{indent}{offer['number']}  ", "bold"), offer["text"])
+    ways = []
+    if sure := [str(offer["number"]) for offer in offers if offer["sure"]]:
+        ways.append(f"`take{suffix}` logs {either(sure, 'and')}")
+    for choice in dict.fromkeys(offer["choice"] for offer in offers if offer["choice"]):
+        among = [offer for offer in offers if offer["choice"] == choice]
+        if len(among) > among[0]["picks"]:
+            numbers, picks = [str(offer["number"]) for offer in among], among[0]["picks"]
+            ways.append(
+                f"choose {either(numbers)}"
+                if picks == 1
+                else f"choose {picks} of {either(numbers, 'and')}"
+            )
+    others = [offer for offer in offers if not offer["sure"]]
+    for needs, offer in {o["needs"]: o for o in reversed(others)}.items():
+        ways.append(
+            f"`take {offer['number']}{f' {needs}' if needs else ''}{suffix}` logs {offer['number']}"
+        )
+    told = "; ".join(ways)
+    screen.hanging(indent, f"{told[0].upper()}{told[1:]}.", "dim")
+
+
 def draw_receipt(screen: Screen, receipt: Receipt) -> None:
     outcome = receipt.events[0].get("outcome") if receipt.events else None
     indent = draw_entry(screen, receipt.entry, receipt.lines, outcome)
     for who, changes in receipt.changes.items():
         screen.hanging(indent, f"{who}: {changes}", "bold")
     for notice in receipt.notices:
-        screen.hanging(indent, notice, "cyan")
+        if not (receipt.offers and any(line in notice for line in receipt.choices.values())):
+            screen.hanging(indent, notice, "cyan")
+    if offers := receipt.offers:
+        elsewhere = offers[0]["entry"] != receipt.entry
+        draw_offers(screen, indent, offers, f" --entry {offers[0]['entry']}" * elsewhere)
     if findings := receipt.review:
         screen.line("Kept as played:")
         for finding in findings[:_MOST_FINDINGS]:

@@ -15,10 +15,11 @@ from journal.domain.terms import (
     Edition,
     title,
 )
+from journal.rules.factions import BOXES
 from journal.rules.harm import CARE, tier_of
 from projections import Sheet
 
-_LABEL = 12
+LABEL = 12
 
 
 def boxes(filled: int, size: int) -> str:
@@ -31,12 +32,14 @@ def track(filled: int, size: int) -> str:
 
 def section(screen: Screen, label: str, lines: Iterable[str]) -> None:
     for number, line in enumerate(lines):
-        screen.hanging(Styled(("" if number else label).ljust(_LABEL), "dim"), line, always=True)
+        screen.hanging(Styled(("" if number else label).ljust(LABEL), "dim"), line, always=True)
 
 
 def headline(sheet: Sheet, edition: Edition) -> str:
     role = f", the {sheet['playbook'].title()}" if sheet["playbook"] else ""
-    circle = title(sheet["circle"], edition) if sheet["circle"] else "an ordinary mortal"
+    kinds = [sheet["kind"]] * (sheet["kind"] in ("place", "faction"))
+    circles = [title(sheet["circle"], edition)] if sheet["circle"] else []
+    circle = ", ".join(kinds + circles) or "an ordinary mortal"
     player = f", played by {sheet['player']}" if sheet["player"] else ""
     state = "" if sheet["state"] == "active" else f" - {sheet['state'].upper()}"
     return f"{sheet['name']}{role} ({circle}){player}{state}"
@@ -49,21 +52,58 @@ def draw_sheet(screen: Screen, sheet: Sheet, edition: Edition) -> None:
     if sheet["stats"] and sheet["ratings"]:
         _draw_numbers(screen, sheet, sheet["stats"], sheet["ratings"], edition)
         _draw_tracks(screen, sheet, edition)
-    else:
+    elif sheet["size"]:
+        section(screen, "Power", [power_line(sheet)])
+    elif sheet["kind"] == "npc":
         section(screen, "Status", map(str, (sheet["status"] or {}).values()))
         section(screen, "Harm", [str(sheet["harm"])])
     section(screen, "Armor", [str(sheet["armor"])] if sheet["armor"] else [])
+    section(screen, "Starts with", filter(None, [", ".join(sheet["starting_moves"])]))
     section(screen, "Moves", filter(None, [", ".join(sheet["moves"])]))
     section(screen, "Advanced", filter(None, [", ".join(sheet["advanced"])]))
     section(screen, "In force", (modifier["text"] for modifier in sheet["modifiers"]))
     section(screen, "Clocks", (f"{name} {track(**c)}" for name, c in sheet["clocks"].items()))
     section(screen, "Bonds", filter(None, [", ".join(sheet["bonds"])]))
+    for label, lines in known_of(sheet).items():
+        section(screen, label, lines)
     for label, own, other in (("Owes", "debtor", "creditor"), ("Owed by", "creditor", "debtor")):
         debts = [debt for debt in sheet["debts"] if debt[own] == sheet["name"]]
         section(screen, label, tally(party(d, other) + reason(d) for d in debts) or ["no one"])
     if roll := sheet["last_roll"]:
         total = "" if roll["total"] is None else f"{roll['total']}, "
         section(screen, "Last roll", [f"#{roll['entry']}: {total}{OUTCOME_NAMES[roll['outcome']]}"])
+
+
+def power_line(faction: Any) -> str:
+    return (
+        f"Size {faction['size']} {boxes(faction['recruitment'], BOXES)}, "
+        f"Strength {faction['strength']} {boxes(faction['resources'], BOXES)}, {faction['stance']}"
+    )
+
+
+def known_of(subject: Any) -> dict[str, list[str]]:
+    """Its details, links, gear and assets."""
+
+    def marked(text: str, key: str = "") -> str:
+        return text + " [secret]" * ((key or text) in subject.get("secrets", ()))
+
+    ties: dict[tuple[str, str], list[str]] = {}
+    for link in subject["links"]:
+        ties.setdefault((link["direction"], link["text"]), []).append(
+            link["other"] + " [secret]" * link["secret"]
+        )
+    assets = [f"{marked(a)} (vulnerable)" for a in subject["assets"]["vulnerable"]]
+    return {
+        "Details": [marked(f"{key}: {text}", key) for key, text in subject["details"].items()],
+        "Links": [
+            f"{text}: {', '.join(names)}"
+            if text and way == "to"
+            else ", ".join(names) + f" ({text})" * bool(text)
+            for (way, text), names in ties.items()
+        ],
+        "Gear": ["; ".join(map(marked, subject["gear"]))] * bool(subject["gear"]),
+        "Assets": [*assets, *map(marked, subject["assets"]["secure"])],
+    }
 
 
 def _draw_numbers(
@@ -85,7 +125,7 @@ def _draw_numbers(
 def _draw_tracks(screen: Screen, sheet: Sheet, edition: Edition) -> None:
     for tier, span in TIERS.items():
         filled = sum(box <= sheet["harm"] for box in span)
-        label = ("Harm" if tier == "faint" else "").ljust(_LABEL)
+        label = ("Harm" if tier == "faint" else "").ljust(LABEL)
         screen.hanging(
             f"{label}{title(tier, edition):<9}{boxes(filled, len(span)):<7}",
             "; ".join(sheet["injuries"][tier]),

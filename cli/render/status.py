@@ -10,7 +10,7 @@ def status_bar(pcs: list[Sheet], width: int) -> str:
     """Each active PC's tracks, two or more to a line where they fit."""
     sheets = [pc for pc in pcs if pc["state"] == "active"]
     if not sheets:
-        return "No PCs yet. Add one: pc NAME --playbook wolf --boost blood --boost night"
+        return "No PCs yet. Add one: pc NAME wolf +blood +night"
     names = [printable(sheet["name"])[:16] for sheet in sheets]
     longest = max(map(cells, names))
     texts = [

@@ -25,7 +25,7 @@ class Stats(Query):
     """Show the campaign's figures.
 
     REPORT is overview (the default), sessions, rolls, moves, luck, spotlight, harm, corruption,
-    advancement, debts or intimacy.
+    advancement, debts, intimacy, cast or factions.
     """
 
     verb, group, example = "stats", AFTER_PLAY, "stats luck"

@@ -1,5 +1,6 @@
 """Other ways to log: the prompt, session files and spreadsheets."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from cli.app import App
@@ -74,13 +75,20 @@ class Import(Action):
         Literal["cast", "debts"], Arg("cast|debts", values.choice("cast or debts", "cast", "debts"))
     ]
     file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
+    details: Annotated[bool, Opt("--details", "Keep the cast's other columns as details.")] = False
+    secret: Annotated[bool, Opt("--secret", "Keep those details secret.", is_cautious=True)] = False
     sheet: Annotated[str | None, Opt("--sheet", "Which of a workbook's.", "NAME", values.name)] = (
         None
     )
     encoding: Encoding = None
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
-        bring_in = app.campaign.import_cast if self.what == "cast" else app.campaign.import_debts
+        cast = partial(app.campaign.import_cast, details=self.details, secret=self.secret)
+        if self.what == "debts" and (self.details or self.secret):
+            raise UsageError(
+                "--details and --secret are for the cast.", "Give Debts a secret column."
+            )
+        bring_in = cast if self.what == "cast" else partial(app.campaign.import_debts)
         imported = bring_in(
             self.file, sheet=self.sheet, encoding=self.encoding, dry_run=line.dry_run, mc=line.mc
         )

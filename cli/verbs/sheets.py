@@ -51,7 +51,7 @@ class ShowSheet(Query):
                     screen.line()
                 draw_sheet(screen, sheet, edition)
             if not sheets:
-                screen.line("No PCs yet. Add one with: pc NAME --playbook wolf")
+                screen.line("No PCs yet. Add one with: pc NAME wolf")
 
         return Answer(sheets[0] if self.who else sheets, draw)
 

@@ -9,13 +9,11 @@ from cli.render.sheets import tally
 from cli.render.tables import draw_table
 from cli.screen import Screen, Styled
 from cli.verb import Answer, Anyone, Query, saying
-from journal import StorageError
-from journal.domain.command import Who
-from journal.domain.terms import title
+from journal.domain.command import Actor
+from journal.domain.terms import TRAITS, read_circle, title
 from journal.language import values
 from journal.language.parser import ParsedLine
-from journal.language.syntax import Arg, Opt
-from journal.rules.modifiers import TRAITS
+from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.rules.rolling import Bonus, Conditions
 from journal.rules.rolls import On, SpendsDebt, What, With
 
@@ -44,9 +42,30 @@ class Cast(Query):
     """List everyone."""
 
     verb, example = "cast", "cast"
+    circle: Annotated[
+        str | None,
+        Opt("--circle", "Only that Circle.", "CIRCLE", read_circle),
+        Phrase("_", after=""),
+    ] = None
+    faction: Annotated[
+        str | None,
+        Opt("--faction", "Only those linked to it.", "F", values.name, names=Known.PERSON),
+    ] = None
+    search: Annotated[str | None, Opt("--search", "Only those of whom this is known.", "TEXT")] = (
+        None
+    )
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
-        people, edition = projections.cast(app.campaign, mc=line.mc), app.campaign.edition
+        people, edition = (
+            projections.cast(
+                app.campaign,
+                circle=self.circle,
+                faction=self.faction,
+                search=self.search,
+                mc=line.mc,
+            ),
+            app.campaign.edition,
+        )
         columns = [
             "name",
             "is",
@@ -65,7 +84,8 @@ class Cast(Query):
                 *(one["status"], one["harm"], one["owes"], one["owed"]),
                 [one["state"]] * (one["state"] != "active")
                 + ["secret"] * one["secret"]
-                + [f"also {alias}" for alias in one["aliases"]],
+                + [f"also {alias}" for alias in one["aliases"]]
+                + [role for key, role in one["details"].items() if key == "role"],
             ]
             for one in people
         ]
@@ -73,7 +93,7 @@ class Cast(Query):
 
 
 class Brief(Query):
-    """Open the night: where we left off, wounds, modifiers, advances, Debts and clocks."""
+    """Open the night: where we left off, wounds, modifiers, advances, Debts, clocks and threads."""
 
     verb, example = "brief", "brief"
 
@@ -86,7 +106,8 @@ class Odds(Query):
     """Give the exact chances of a roll, with the modifiers now in force."""
 
     verb, example = "odds", "odds Ada violence"
-    who: Who
+    joiners = "on to with"
+    who: Actor
     what: What
     using: With = None
     on: On = None
@@ -123,26 +144,6 @@ class Odds(Query):
             draw_table(screen, ["outcome", "in 36", "chance_pct"], rows, "chance_pct")
 
         return Answer(data, draw)
-
-
-class Moves(Query):
-    """List the moves and playbooks that we know, house rules included."""
-
-    verb, example = "moves", "moves"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        try:
-            known = projections.moves(app.campaign)
-        except StorageError:  # the list is of use before there is a journal
-            known = projections.moves()
-        moves, playbooks = known["moves"], known["playbooks"]
-
-        def draw(screen: Screen) -> None:
-            draw_table(screen, ["type", "name", "rolls"], [list(move.values()) for move in moves])
-            screen.line()
-            screen.hanging("Playbooks: ", ", ".join(playbooks), always=True)
-
-        return Answer(known, draw)
 
 
 class Help(Query):

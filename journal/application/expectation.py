@@ -30,6 +30,8 @@ def expect(story: Story, name: str, field: str, expected: str, *, mc: bool) -> d
 
 
 def _matches(actual: Any, expected: str) -> bool:
+    if isinstance(actual, list) and actual and isinstance(actual[0], dict) and "other" in actual[0]:
+        actual = [link["other"] for link in actual]
     have, want = _items(shown(actual)), _items(expected)
     return have == want if isinstance(actual, dict) else sorted(have) == sorted(want)
 

@@ -1,10 +1,15 @@
 """Handling one line, from top to bottom."""
 
+from collections.abc import Callable
+
 from journal.application.receipt import Receipt, write_receipt
+from journal.application.repository import Repository
 from journal.application.review import review
 from journal.application.secrets import SecretFilter, masking
 from journal.application.transaction import Transaction
 from journal.catalog import CATALOG, parse_line
+from journal.domain.dice import Dice
+from journal.domain.event import Event
 from journal.history.decider import Decider
 from journal.history.entry import Source
 from journal.language.parser import ParsedLine
@@ -23,18 +28,10 @@ def handle(
 
     # Parse: words become a command. The program has done so already, to tell play from views.
     if isinstance(line, str):
-        line = parse_line(line, names=repository.names)
+        line = parse_line(line, names=repository.lexicon())
     transaction.dry_run |= line.dry_run
 
-    decider = Decider(
-        story,
-        CATALOG,
-        repository.rulebook,
-        transaction.throw,
-        transaction.author,
-        line,
-        lambda event: SecretFilter(story, mc=False).hides_for_itself(event),
-    )
+    decider = decider_for(repository, line, transaction.author, transaction.throw)
     with masking(story, mc=line.mc):
         # Resolve: names become ids, the dice are thrown, and the move is looked up.
         request = decider.resolve(line.verb)
@@ -54,3 +51,12 @@ def handle(
     receipt = write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)
     receipt.notices[:0] = transaction.take_notices()
     return receipt
+
+
+def decider_for(
+    repository: Repository, line: ParsedLine, author: str, throw: Callable[[], Dice]
+) -> Decider:
+    def is_secret(event: Event) -> bool:
+        return SecretFilter(repository.story, mc=False).hides_for_itself(event)
+
+    return Decider(repository.story, CATALOG, repository.rulebook, throw, author, line, is_secret)

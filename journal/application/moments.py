@@ -6,6 +6,7 @@ from typing import NamedTuple
 from journal.application.secrets import SecretFilter
 from journal.domain.event import Event
 from journal.history.history import EntryVersion, History
+from journal.rules.offers import own_part
 from journal.rules.sessions import SceneStarted, SessionEnded, SessionStarted
 
 
@@ -21,12 +22,14 @@ def moments_of(history: History, secrets: SecretFilter) -> list[tuple[Moment, En
     found, sessions, is_open, scene = [], 0, False, None
     amended = history.amended
     for version in history.live():
-        last = type(version.events[-1])
+        last = type(own_part(version.events)[-1])
         if last is SessionStarted:
             sessions, is_open, scene = sessions + 1, True, None
         elif last is SceneStarted:
             scene = version.slot
-        shown = secrets.events([event.restated(amended) for event in version.events])
+        shown = secrets.events(
+            [event.restated(amended) for event in version.events if not event.is_internal]
+        )
         found.append((Moment(version.slot, sessions if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None

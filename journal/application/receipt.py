@@ -33,10 +33,17 @@ class Receipt:
     """For a correction, the later entries that would now go otherwise."""
     changes: dict[str, str] = field(default_factory=dict, compare=False)
     """For a correction, how each sheet now differs, in words."""
+    offers: list[dict[str, Any]] = field(default_factory=list, compare=False)
+    """What may follow, each with the commands that `take` would log."""
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        data = {"entry": self.entry, "events": self.events, "notices": self.notices}
+        data = {
+            "entry": self.entry,
+            "events": self.events,
+            "notices": self.notices,
+            "offers": self.offers,
+        }
         return data if self.review is None else data | {"review": self.review}
 
 
@@ -72,6 +79,9 @@ def write_receipt(
     lines = tell_entry(entry.events, history, secrets, say, changes)
     if secret and not corrects:
         lines[0] = "Logged in secret"
+    offers = _offers(state, entry, changes, secrets, say)
+    if secret and entry.number in state.offers:
+        notices.append("It has offers. To see them: offers --mc")
     return Receipt(
         entry.number,
         lines,
@@ -80,7 +90,17 @@ def write_receipt(
         {answer: line for answer, line in choices.items() if not secrets.mentions(line)},
         told if told or parts[0][0] else None,
         _sheet_changes(before, state, secrets) if corrects else {},
+        offers,
     )
+
+
+def _offers(
+    state: State, entry: Entry, changes: Changes, secrets: SecretFilter, say: Teller
+) -> list[dict[str, Any]]:
+    """The entry's own, or else those of the roll that it helped."""
+    helped = () if isinstance(entry.events[0], Marker) else changes
+    slot = next((slot for slot in (entry.number, *helped) if slot in state.offers), None)
+    return [] if slot is None else secrets.offers(slot, state.offers[slot], say)
 
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:

@@ -1,15 +1,14 @@
 """Loading a campaign's story from its store, and keeping up with other writers."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
-from journal.domain.names import known_names
+from journal.domain.lexicon import CampaignLexicon
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
 from journal.errors import DamagedError, JournalError, counted
 from journal.history.checkpoint import REFRESH_AFTER, Checkpoint
 from journal.history.entry import Entry
 from journal.history.history import BeyondWindowError, Changes
 from journal.history.story import Story
-from journal.language.syntax import Known
 from journal.storage.codec import encode
 from journal.storage.store import ConflictError, Store
 
@@ -88,9 +87,8 @@ class Repository:
             self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)
         return self._rulebook
 
-    def names(self, kind: Known) -> Collection[str]:
-        """What things of this kind are called, for the parser."""
-        return known_names(kind, self.story.state, self.rulebook)
+    def lexicon(self, more: Iterable[str] = ()) -> CampaignLexicon:
+        return CampaignLexicon(lambda: self.story.state, self.rulebook, more)
 
     def stage(self, entry: Entry) -> Changes:
         story = self.story

@@ -15,6 +15,7 @@ from journal.history.entry import Entry
 from journal.history.history import Changes
 from journal.history.markers import EntryRedone, EntryUndone, Marker
 from journal.history.story import Story
+from journal.rules.offers import own_part
 from journal.rules.rolling import aided, roll_in
 
 _COMPARE_EVERY = 32
@@ -63,7 +64,7 @@ def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
             command = load_command(history.entry(version.decided_by).header.command)
             if command is None:
                 yield Finding(slot, played, unreadable=True)
-            elif finding := _compare(command, slot, played, corrected, uncorrected):
+            elif finding := _compare(command, slot, own_part(played), corrected, uncorrected):
                 yield finding
         left.discard(slot)
         fold(corrected, slot, played)

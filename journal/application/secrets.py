@@ -6,19 +6,21 @@ a state or a message, passes through here first. It goes by the marks on their f
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from journal.domain.copying import is_frozen
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event, Teller, entry_of
 from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed, defaults_of
-from journal.domain.state import Debt, State
+from journal.domain.state import Debt, Offers, State
 from journal.errors import JournalError
 from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
 from journal.history.story import Story
 from journal.language.mentions import Mention, NameFinder, name_finder
+from journal.rules.offers import listed
 
 SECRET = "(secret)"
 _HIDDEN: Any = object()
@@ -85,10 +87,11 @@ class SecretFilter:
         """Whether it is all words, and names someone who is secret, or was when it was written."""
         if not event.is_prose:
             return False
-        texts, written = event.ids(WORDS), entry_of(event.ids(THING)[0])
-        return any(map(self.mentions, texts)) or any(
-            written < self._history.last_changed(entry_of(who))
-            for text in texts
+        return any(self._names_a_secret(text, event.ids(THING)[0]) for text in event.ids(WORDS))
+
+    def _names_a_secret(self, text: str, key: str) -> bool:
+        return self.mentions(text) or any(
+            entry_of(key) < self._history.last_changed(entry_of(who))
             for found in self._secret_mentions(text, self._names_ever)
             for who in found.of
         )
@@ -143,17 +146,28 @@ class SecretFilter:
             keys.update(*(found.of for found in self._secret_mentions(text, self._names)))
         return sorted({now.secrets[key] for key in keys if key in now.secrets})
 
+    def offers(self, entry: int, made: Offers, say: Teller) -> list[dict[str, Any]]:
+        """Those that give nothing away. They keep their numbers."""
+        return [
+            row
+            for row in listed(entry, made, say)
+            if made.offers[row["number"] - 1].other not in self.hidden
+            and not self.mentions(" ".join([row["text"], *row["commands"]]))
+        ]
+
     # State
 
     def state(self, state: State) -> State:
         """The state without its secrets, for reading only."""
-        return self._record(state) if self.hidden else state
+        return self._record(replace(state, offers={})) if self.hidden else state
 
     def _record(self, record: Any) -> Any:
         """A field that names something hidden goes back to its default. If it has none, the whole
         record is hidden: a Debt is nothing without its debtor."""
         kind: Any = type(record)
         changes = {}
+        if hasattr(kind, "prose") and self._names_a_secret(record.prose, record.id):
+            return _HIDDEN
         for field in _fields_to_sift(kind):
             if value := getattr(record, field.name):
                 kept = self._sift(value, field)

@@ -3,11 +3,12 @@
 from typing import Any, TypedDict
 
 from journal.domain.event import Teller
-from journal.domain.state import Character, Debt, State
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, Debt, Fact, State
 from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS
 from journal.errors import UsageError, did_you_mean, either
 from journal.language.values import quoted
-from journal.rules.modifiers import describe
+from journal.rules.modifiers import ARMOR, describe
 from journal.rules.overrides import field_path
 
 
@@ -34,6 +35,7 @@ class Sheet(TypedDict):
     advances: dict[str, int]
     corruption_advances: dict[str, int]
     moves: list[str]
+    starting_moves: list[str]
     advanced: list[str]
     forward: int
     ongoing: int
@@ -45,6 +47,15 @@ class Sheet(TypedDict):
     debts: list[dict[str, Any]]
     clocks: dict[str, dict[str, int]]
     last_roll: dict[str, Any] | None
+    details: dict[str, str]
+    gear: list[str]
+    links: list[dict[str, Any]]
+    assets: dict[str, list[str]]
+    size: int | None
+    strength: int | None
+    recruitment: int | None
+    resources: int | None
+    stance: str | None
 
 
 _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
@@ -52,19 +63,33 @@ _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
 _KEYS = {"stats": STATS, "ratings": CIRCLES, "status": CIRCLES, "last_roll": _ROLL_KEYS}
 
 
-def sheet_of(state: State, character: Character, *, totals_only: bool = False) -> Sheet:
-    """With `totals_only`, the lists of Debts and modifiers stay empty, which is much quicker."""
+_OURS = Rulebook()
+
+
+def sheet_of(
+    state: State, character: Character, *, totals_only: bool = False, rulebook: Rulebook = _OURS
+) -> Sheet:
+    """With `totals_only`, the lists of Debts, modifiers and facts stay empty, which is much
+    quicker."""
     who, is_pc, roll = character.id, character.is_pc, character.last_roll
     debts = [debt for debt in state.debts.values() if debt.debtor == who or debt.creditor == who]
-    say = Teller(state)
+    say, power = Teller(state), character.power
+    facts = [] if totals_only else [f for f in state.facts.values() if who in (f.subject, f.other)]
+    own = [fact for fact in facts if fact.subject == who]
 
     def total(kind: str) -> int:
-        return sum([m.amount for m in character.modifiers if m.kind == kind])
+        return sum(
+            [
+                m.amount
+                for m in character.modifiers
+                if m.kind == kind and (m.scope != ARMOR or kind == "hold")
+            ]
+        )
 
     return {
         "id": who,
         "name": character.name,
-        "kind": "pc" if is_pc else "npc",
+        "kind": character.kind,
         "aliases": list(character.aliases),
         "player": character.player,
         "playbook": character.playbook,
@@ -87,6 +112,9 @@ def sheet_of(state: State, character: Character, *, totals_only: bool = False) -
             "pending": character.corruption_advances_pending,
         },
         "moves": list(character.moves),
+        "starting_moves": []
+        if totals_only
+        else [move.name for move in rulebook.starting_moves(character, state.edition).values()],
         "advanced": list(character.advanced),
         "forward": total("forward"),
         "ongoing": total("ongoing"),
@@ -116,6 +144,29 @@ def sheet_of(state: State, character: Character, *, totals_only: bool = False) -
         if roll is None
         else {key: getattr(roll, key) for key in _ROLL_KEYS}
         | {"dice": roll.dice and list(roll.dice)},
+        "details": {fact.key: fact.text for fact in own if fact.sort == "detail"},
+        "gear": [fact.text for fact in own if fact.sort == "gear"],
+        "links": [link_row(state, fact, who) for fact in facts if fact.sort == "link"],
+        "assets": {
+            key: [fact.text for fact in own if fact.sort == "asset" and fact.key == key]
+            for key in ("secure", "vulnerable")
+        },
+        "size": power.size if power else None,
+        "strength": power.strength if power else None,
+        "recruitment": power.recruitment if power else None,
+        "resources": power.resources if power else None,
+        "stance": power.stance if power else None,
+    }
+
+
+def link_row(state: State, link: Fact, who: str) -> dict[str, Any]:
+    """As the sheet of one of its ends has it."""
+    is_own, say = link.subject == who, Teller(state)
+    return {
+        "other": say.name((link.other or "") if is_own else link.subject),
+        "text": link.text,
+        "direction": "to" if is_own else "from",
+        "secret": link.id in state.secrets,
     }
 
 
@@ -139,7 +190,11 @@ def value_at(sheet: Sheet, field: str) -> Any:
     parent = ""
     for key in field_path(field).split("."):
         keys = {field_path(k).rpartition(".")[2]: k for k in _KEYS.get(parent) or _keys(value)}
-        if key not in keys and parent != "clocks" and not (parent and value is None and not keys):
+        if (
+            key not in keys
+            and parent not in ("clocks", "details")
+            and not (parent and value is None and not keys)
+        ):
             raise UsageError(
                 f"A sheet has no field {quoted(field)}.",
                 f"{did_you_mean(key, [*keys, *STATS, *CIRCLES])}"

@@ -5,12 +5,14 @@ from itertools import groupby
 from typing import Any
 
 from journal.application.secrets import SECRET, SecretFilter
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Teller, aside
 from journal.domain.marks import PERSON, marked
+from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
 from journal.history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
 from journal.rules.cast import Joined
+from journal.rules.offers import OffersTaken
 from journal.rules.sessions import SessionEnded
 
 _MOST_SECTIONS = 12
@@ -31,9 +33,15 @@ def as_json(event: Event, say: Teller) -> dict[str, Any]:
 def tell(events: Sequence[Event], say: Teller) -> list[str]:
     if len(events) > 1 and type(events[0]) is SessionEnded:
         events = events[1:]  # the entry is about the start that ended it
-    lines = (event.tell(say) for event in events if not event.quiet)
+    leading = [event for event in events[:1] if type(event) is not OffersTaken]
+    lines = (
+        event.tell(say)
+        for event in [*leading, *(e for e in events[1:] if not e.quiet)] or events[:1]
+    )
     counts = ((line, len(list(repeats))) for line, repeats in groupby(lines))
-    return [line if count == 1 else f"{line} x{count}" for line, count in counts]
+    told = [line if count == 1 else f"{line} x{count}" for line, count in counts]
+    reasons = "".join([aside(event.text) for event in events if type(event) is ReasonGiven])
+    return [told[0] + reasons, *told[1:]] if told and reasons else told
 
 
 def teller(state: State, *gone: Sequence[Event]) -> Teller:
@@ -76,6 +84,7 @@ def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list
 
 def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> Sequence[Event]:
     """Of a secret entry, only what it did to the PCs, which their sheets show anyway."""
+    events = [event for event in events if not event.is_internal]
     if shown := secrets.events(events):
         return shown
     pcs = {pc.id for pc in say.state.pcs()}

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from journal.application.repository import Repository
 from journal.domain.dice import Dice
-from journal.errors import StorageError, UsageError
+from journal.errors import DamagedError, StorageError, UsageError
 from journal.history.decider import Draft
 from journal.history.entry import Entry, Header, Source
 from journal.history.history import BeyondWindowError, Changes
@@ -70,9 +70,11 @@ def transact(
     before the checkpoint. So the work itself need know of neither.
     """
     seed, deadline = random.getrandbits(64), time.monotonic() + _RETRY_SECONDS
-    needs_all = False
+    needs_all, beaten_at = False, None
     while True:
         repository.catch_up()
+        if beaten_at and beaten_at == (repository.story.history.head, len(repository.replacements)):
+            raise DamagedError(beaten_at[0] + 1, "its place is taken by rows that cannot be read")
         if needs_all:
             repository.whole()
         transaction = Transaction(repository, author, seed, dry_run=dry_run)
@@ -87,6 +89,7 @@ def transact(
                 raise
             needs_all = True
         except ConflictError:
+            beaten_at = repository.staged[0].number - 1, len(repository.replacements)
             if time.monotonic() > deadline:
                 raise StorageError(
                     "Other writers kept the journal busy.", "Nothing was logged. Try again."

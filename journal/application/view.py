@@ -4,7 +4,6 @@ Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
@@ -17,15 +16,16 @@ from journal.domain.command import Command, Context
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller, fold
 from journal.domain.marks import PERSON
-from journal.domain.names import find_as_of
+from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, UsageError, counted
 from journal.history.history import EntryVersion
 from journal.history.story import Story
+from journal.language.mentions import NameFinder, name_finder
 from journal.language.values import EntryRef
 from journal.rules.identity import merge_early
-from journal.rules.sessions import SessionEnded
+from journal.rules.sessions import NOTES_KEPT, SessionEnded
 
 E = TypeVar("E", bound=Event)
 
@@ -66,9 +66,9 @@ class View:
     def rulebook(self) -> Rulebook:
         return self._repository.rulebook()
 
-    def find(self, name: str, state: State | None = None) -> Character:
+    def find(self, name: str, state: State | None = None, *, pc: bool = False) -> Character:
         """A character of the present, or of a past state by today's name or that of the time."""
-        return find_as_of(state or self.state, self.state, name, _not_yet)
+        return find_as_of(state or self.state, self.state, name, _not_yet, pc=pc)
 
     def involves(self, events: Sequence[Event], who: str) -> bool:
         merged = self.state.merged
@@ -90,7 +90,23 @@ class View:
         context = Context.of(state, entry, self.rulebook, mc=self.mc)
         with masking(story, mc=self.mc):
             resolved = command.resolve(context)
-            return [secrets.remains(resolved.but(dice=d).decide(state, entry)) for d in throws]
+            return [
+                secrets.remains(
+                    resolved.but(dice=vars(resolved)["dice"] and d).decide(state, entry)
+                )
+                for d in throws
+            ]
+
+    def has_more_notes(self) -> bool:
+        """Than the few that the state keeps."""
+        return len(self._repository.story.state.notes) == NOTES_KEPT
+
+    def offers(self) -> list[dict[str, Any]]:
+        story = self._repository.story
+        secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
+        return [
+            row for n, made in story.state.offers.items() for row in secrets.offers(n, made, say)
+        ]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
         return expect(self._repository.story, name, field, expected, mc=self.mc)
@@ -175,6 +191,30 @@ class View:
     def moments(self) -> list[Moment]:
         return [moment for moment, _ in self._story if moment.events]
 
+    def mentions(self, text: str) -> set[str]:
+        """The subjects that a text names, found just as a secret one would be."""
+        return {who for found in self._finder.find(text) if len(found.of) == 1 for who in found.of}
+
+    @cached_property
+    def _finder(self) -> NameFinder:
+        cast = self.state.characters.values()
+        return name_finder(tuple((one.id, name) for one in cast for name in names_of(one)))
+
+    def is_secret(self, events: Sequence[Event]) -> bool:
+        """For the MC's view: whether the players' would leave this out."""
+        return self.mc and bool(events) and self._players.hides(events[0])
+
+    def is_secret_id(self, key: str) -> bool:
+        return self.mc and key in self._players.hidden
+
+    @cached_property
+    def public_state(self) -> State:
+        return self._players.state(self._repository.story.state) if self.mc else self.state
+
+    @cached_property
+    def _players(self) -> SecretFilter:
+        return SecretFilter(self._repository.story, mc=False)
+
     def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
         return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
 
@@ -224,17 +264,23 @@ def _around(
     ids = {state.merged.get(who, who) for who in about} & state.characters.keys()
     debts = {key: d for key, d in state.debts.items() if d.debtor in ids or d.creditor in ids}
     ids.update([partner for who in ids for partner in state.characters[who].bonds])
+    facts = (
+        {k: f for k, f in state.facts.items() if f.subject in ids or f.other in ids}
+        if parties
+        else {}
+    )
     if parties:
         ids.update(who for debt in debts.values() for who in (debt.debtor, debt.creditor))
+        ids.update(who for fact in facts.values() for who in (fact.subject, fact.other or ""))
     ids.update([merges[who] for who in ids if who in merges] if merges else ())
     characters = {who: state.characters[who] for who in ids if who in state.characters}
-    return replace(
-        state,
+    clocks = {key: clock for key, clock in state.clocks.items() if clock.owner in characters}
+    return State(
+        state.entry,
+        edition=state.edition,
         characters=characters,
+        merged=state.merged,
         debts=debts,
-        spent={},
-        first_held={},
-        labels=(),
-        secrets={},
-        revealed=(),
+        clocks=clocks,
+        facts=facts,
     )

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from journal.domain.command import Command
 from journal.domain.event import Event
-from journal.language.parser import unknown_verb
+from journal.language.parser import UnknownVerbError
 from journal.language.syntax import Verb
 from journal.language.text import loose
 
@@ -50,12 +50,18 @@ class Catalog:
             self._load_next()
         return self._verbs
 
-    def look_up(self, word: str) -> type[Verb]:
+    def spoken(self) -> list[type[Verb]]:
+        return [verb for verb in self._verbs.values() if issubclass(verb, Command)]
+
+    def find(self, word: str) -> type[Verb] | None:
         while self._later and loose(word) not in self._verbs:
             self._load_next()
-        if verb := self._verbs.get(loose(word)):
+        return self._verbs.get(loose(word))
+
+    def look_up(self, word: str) -> type[Verb]:
+        if verb := self.find(word):
             return verb
-        raise unknown_verb(word, self._verbs)
+        raise UnknownVerbError(word, self._verbs)
 
     def load_command(self, stored: dict[str, Any] | None) -> Command | None:
         """A stored command, or None if this version cannot read it. It only ever advises."""

@@ -12,19 +12,22 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from journal.domain.event import Event, Upcaster
 from journal.domain.names import find_as_of
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, State
+from journal.domain.state import Character, Offer, State
 from journal.errors import RefusedError
 from journal.language import values
 from journal.language.syntax import Arg, Known, Opt, Verb, syntax
 from journal.language.words import quote
 
-CAST, PLAY, HISTORY = "Campaign and cast", "Play", "History"
+CAST, PLAY, CITY, HISTORY = "Campaign and cast", "Play", "The city", "History"
 
 Who = Annotated[str, Arg("WHO", values.name, names=Known.PERSON)]
+Actor = Annotated[str, Arg("WHO", values.name, names=Known.PC)]
 Other = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
 Text = Annotated[str, Arg("TEXT", rest=True)]
 Why = Annotated[str, Opt("--why", "The reason, for the log.", "TEXT")]
-Secret = Annotated[bool, Opt("--secret", "Keep it out of every view until `reveal`.")]
+Secret = Annotated[
+    bool, Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
+]
 
 
 class Context(NamedTuple):
@@ -38,6 +41,7 @@ class Context(NamedTuple):
     today: date
     last: Callable[[], int]
     mc: bool
+    latest_offers: Callable[[], int | None] = lambda: None  # the entry; of this line's author
 
     @classmethod
     def of(
@@ -46,8 +50,8 @@ class Context(NamedTuple):
         """For a command at the end of the story whose dice and date do not matter."""
         return cls(state, state, entry, rulebook, lambda: (1, 1), date.min, lambda: entry - 1, mc)
 
-    def find(self, name: str) -> str:
-        return find_as_of(self.state, self.now, name, _not_yet, mc=self.mc).id
+    def find(self, name: str, kind: Known = Known.PERSON) -> str:
+        return find_as_of(self.state, self.now, name, _not_yet, mc=self.mc, pc=kind is Known.PC).id
 
 
 def _not_yet(known: Character) -> RefusedError:
@@ -55,6 +59,11 @@ def _not_yet(known: Character) -> RefusedError:
         f"{known.name} had not joined the cast at that point.",
         f"Choose a place after entry {known.id.partition('.')[0]}.",
     )
+
+
+# What may follow, for each way that the entry's roll could come out, or under "" if it has none.
+# An offer with no lines is a reminder.
+Plan = dict[str, list[Offer]]
 
 
 class Discreet(str):
@@ -78,14 +87,24 @@ class Command(Verb):
 
     def resolve(self, context: Context) -> Self:
         ids = {
-            field: context.find(name) if isinstance(name, str) else tuple(map(context.find, name))
-            for field in syntax(type(self)).people
+            field: context.find(name, kind)
+            if isinstance(name, str)
+            else tuple(context.find(one, kind) for one in name)
+            for field, kind in syntax(type(self)).people.items()
             if (name := getattr(self, field))
         }
         return self.but(**ids) if ids else self
 
     def decide(self, state: State, entry: int) -> list[Event]:
         raise NotImplementedError
+
+    def postscript(self) -> list[Event]:
+        """Events that end the entry, and that no rule decides."""
+        return []
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> "Plan":
+        """What may follow from the events that it gave."""
+        return {}
 
     def inherit(self, replaced: Sequence[Event]) -> Self:
         """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
@@ -113,8 +132,18 @@ def anyone(state: State, who: str) -> Character:
     raise RefusedError("That character is not in the cast at this point.", "`cast` lists who is.")
 
 
-def active(state: State, who: str) -> Character:
+def person(state: State, who: str) -> Character:
     character = anyone(state, who)
+    if character.sort:
+        raise RefusedError(
+            f"{character.name} is a {character.sort}, and that is for a PC or an NPC.",
+            "Name one, or write what happens with: note TEXT",
+        )
+    return character
+
+
+def active(state: State, who: str) -> Character:
+    character = person(state, who)
     if character.state != "active":
         raise RefusedError(
             f"{character.name} is {character.state}.",
@@ -128,7 +157,7 @@ def active_pc(state: State, who: str, only_pcs: str) -> Character:
     character = anyone(state, who)
     if not character.is_pc:
         raise RefusedError(
-            f"{character.name} is an NPC, and only PCs {only_pcs}.",
+            f"{character.name} is {character.called}, and only PCs {only_pcs}.",
             "Name a PC first, or write what happens with: note TEXT",
         )
     return active(state, who)

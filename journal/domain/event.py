@@ -1,13 +1,13 @@
 """What every domain event is, and the one fold that applies them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from journal.domain.marks import Mark, Person, Thing, marked
+from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
 from journal.language.words import quote
@@ -48,6 +48,8 @@ class Event(BaseModel):
     matters: ClassVar[tuple[str, ...]] = ()
     # Bookkeeping that another event's line already tells.
     quiet: ClassVar[bool] = False
+    # No part of the story: it is kept for the journal's own use, and never listed.
+    is_internal: ClassVar[bool] = False
     # It is nothing but a user's words, so naming someone secret hides all of it.
     is_prose: ClassVar[bool] = False
 
@@ -108,10 +110,15 @@ class Introduction(Event):
             state.secrets[self.id] = state.entry
 
 
-def fold(state: State, entry: int, events: Iterable[Event]) -> None:
+def fold(state: State, entry: int, events: Sequence[Event]) -> None:
     state.entry = entry
     for event in events:
         event.apply(state)
+    if events and marked(type(first := events[0]), PERSON):
+        parties = first.ids(PERSON)
+        if state.secrets.keys().isdisjoint(parties + first.ids(THING)):
+            for who in parties:
+                state.seen[state.merged.get(who, who)] = state.sessions
 
 
 def entry_of(key: str) -> int:

@@ -1,13 +1,10 @@
 """Finding a character from what the MC typed."""
 
-import re
 from collections.abc import Callable, Iterable
 
-from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, did_you_mean, either
-from journal.language.syntax import Known
-from journal.language.text import loose
+from journal.language.text import bare, exact, loose
 from journal.language.values import quoted
 from journal.language.words import quote
 
@@ -27,26 +24,31 @@ def names_of(character: Character) -> tuple[str, ...]:
     return (character.name, *character.aliases)
 
 
-def known_names(kind: Known, state: State, rulebook: Callable[[], Rulebook]) -> set[str]:
-    if kind is Known.MOVE:
-        return rulebook().move_names()
-    if kind is Known.CLOCK:
-        return {loose(clock.name) for clock in state.clocks.values()}
-    return {loose(name) for character in state.characters.values() for name in names_of(character)}
-
-
 def called(state: State, name: str) -> list[Character]:
     """Those with exactly this name or alias. Only a correction can leave more than one."""
     key = loose(name)
-    return [
+    fits = [
         character
         for character in state.characters.values()
         if loose(character.name) == key
         or (character.aliases and key in map(loose, character.aliases))
     ]
+    return [c for c in fits if exact(name) in map(exact, names_of(c))] or fits
 
 
-def find_character(state: State, name: str, *, mc: bool = False) -> Character:
+def holders(state: State, name: str) -> list[Character]:
+    """Those whose name this is, perhaps with its accents left out. Bảo is not Bão."""
+
+    def is_the_same(other: str) -> bool:
+        spellings = {exact(name).replace("’", "'"), exact(other).replace("’", "'")}
+        return loose(other) == loose(name) and (len(spellings) == 1 or loose(name) in spellings)
+
+    return [c for c in called(state, name) if any(map(is_the_same, names_of(c)))]
+
+
+def find_character(state: State, name: str, *, mc: bool = False, pc: bool = False) -> Character:
+    """With `pc`, only a PC will do, so an NPC's name is no rival."""
+
     def public(characters: Iterable[Character]) -> list[Character]:
         return [character for character in characters if mc or character.id not in state.secrets]
 
@@ -54,18 +56,20 @@ def find_character(state: State, name: str, *, mc: bool = False) -> Character:
     if not fits and name.startswith("@") and (by_id := state.character(name[1:])):
         return by_id
     if not fits:
-        start = re.compile(rf"(?:^|[ (\"'-]){re.escape(loose(name))}")
+        start = f" {bare(name)}"
         fits = [
             character
             for character in state.characters.values()
-            if any(start.search(loose(known)) for known in names_of(character))
+            if any(start in f" {bare(known)}" for known in names_of(character))
         ]
+        fits = [c for c in fits if c.is_pc and pc] or [c for c in fits if c.power and pc] or fits
+        fits = [c for c in public(fits) if start[1:] in map(bare, names_of(c))] or fits
     # Someone secret must not make a public name ambiguous: the question would give them away.
     shown = public(fits)
     if len(shown or fits) == 1:
         return (shown or fits)[0]
     if shown:
-        twins = len({loose(character.name) for character in shown}) < len(shown)
+        twins = len({exact(character.name) for character in shown}) < len(shown)
         options = [f"{c.name} (@{c.id})" if twins else c.name for c in shown]
         raise RefusedError(
             f"{quoted(name)} could be {either(options)}.",
@@ -83,16 +87,17 @@ def find_as_of(
     not_yet: Callable[[Character], RefusedError],
     *,
     mc: bool = False,
+    pc: bool = False,
 ) -> Character:
     """Someone in a state that may be past. An exact name of the time wins, but today's will do.
     `not_yet` gives the refusal for one who joined later."""
     if then is now or called(then, name):
-        return find_character(then, name, mc=mc)
+        return find_character(then, name, mc=mc, pc=pc)
     try:
-        known = find_character(now, name, mc=mc)
+        known = find_character(now, name, mc=mc, pc=pc)
     except RefusedError:
-        return find_character(then, name, mc=mc)
+        return find_character(then, name, mc=mc, pc=pc)
     try:
-        return then.characters.get(known.id) or find_character(then, name, mc=mc)
+        return then.characters.get(known.id) or find_character(then, name, mc=mc, pc=pc)
     except UnknownNameError:
         raise not_yet(known) from None

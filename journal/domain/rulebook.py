@@ -1,129 +1,202 @@
-"""Moves and playbooks: our data files, and a table's house rules in the same form."""
+"""Moves and playbooks: our data files, and a table's house rules in the same form.
 
-import re
-from functools import cache
+A playbook's file is read only when it is needed, so that most lines read one at most.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
+from pydantic import ValidationError
 
-from journal.domain.terms import (
-    CIRCLES,
-    LOWEST,
-    OVERRIDE_HIGHEST,
-    STATS,
-    Circle,
-    Edition,
-    Outcome,
-    Stat,
-    term,
-)
+from journal.domain.definitions import Effect, Move, Playbook
+from journal.domain.move_names import MoveNames
+from journal.domain.state import Character
+from journal.domain.terms import CIRCLES, STATS, Edition, term
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.language.reading_files import read_text
-from journal.language.text import loose
+from journal.language.text import bare, loose
 from journal.language.values import MAX_NAME, quoted
 
 HOUSE_RULES = "house-rules.toml"
-
-Score = Annotated[int, Field(strict=True, ge=LOWEST, le=OVERRIDE_HIGHEST)]
-Scores = tuple[Score, Score, Score, Score]
-
-
-class _Definition(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    editions: tuple[Edition, ...] = (1, 2)
-
-
-class Move(_Definition):
-    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
-    rolls: Stat | Circle | Literal["circle", "status", "home-status", "nothing"]
-    does: str = ""  # how the log tells it: "hits the streets"
-    name_1e: str = ""
-    also: tuple[str, ...] = ()  # other names that it goes by
-    basic: StrictBool = False  # it can be advanced
-    own_verb: StrictBool = False  # it is logged by its own verb, not by `roll`
-    marks: StrictBool = False  # it marks the Circle that it rolls
-    debt_bonus: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
-    corruption_on: tuple[Outcome, ...] = ()
-    reminders: dict[Outcome, str] = Field(default_factory=dict)
-
-
-class Playbook(_Definition):
-    home: Circle
-    stats: Scores | None = None
-    ratings: Scores | None = None
-    numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
-    intimacy: str = ""
-
-
-_MODELS: dict[str, type[_Definition]] = {"moves": Move, "playbooks": Playbook}
+_DATA = Path(__file__).parent.with_name("rules") / "data"
+_MODELS: dict[str, type[Move | Playbook]] = {"moves": Move, "playbooks": Playbook}
 _TERM_KEYS = ("home", "rolls")
+_ORDER = "aware hunter veteran spectre vamp wolf oracle sworn wizard fae imp tainted".split()  # noqa: SIM905
+_ONLY_A_ROLL = {"name", "editions", "does", "also", "marks", "basic", "corruption_on", "reminders"}
+
+
+class _File(NamedTuple):
+    moves: dict[str, Move]
+    playbooks: dict[str, Playbook]
 
 
 class Rulebook:
     """Our definitions, with the house's laid over them."""
 
     def __init__(self, house_rules: Path | None = None) -> None:
-        self._house = _house(house_rules) if house_rules and house_rules.exists() else {}
+        self._house = _read(house_rules) if house_rules and house_rules.exists() else _File({}, {})
+
+    # Moves
 
     def moves(self) -> dict[str, Move]:
-        return _ours("moves") | self._house.get("moves", {})
+        """Those that anyone has, and the house's."""
+        return self._common
 
-    def playbooks(self) -> dict[str, Playbook]:
-        return _ours("playbooks") | self._house.get("playbooks", {})
+    @cached_property
+    def _common(self) -> dict[str, Move]:
+        own = {key: move for key, move in self._house_moves.items() if move.kind != "faction"}
+        return _ours("moves").moves | own
 
-    def move_names(self) -> set[str]:
-        return {loose(name) for m in self.moves().values() for name in (m.name, m.name_1e, *m.also)}
+    @cached_property
+    def _house_moves(self) -> dict[str, Move]:
+        """One with the name of ours takes its key and its place in a playbook."""
+        ours = _everything() if self._house.moves else {}
+        keys = {bare(move.name): key for key, move in ours.items() if move.playbook}
+        found = {}
+        for key, move in self._house.moves.items():
+            key = key if key in ours else keys.get(bare(move.name), key)
+            place = (
+                {f: getattr(ours[key], f) for f in {"playbook", "kind"} - move.model_fields_set}
+                if key in ours
+                else {}
+            )
+            found[key] = move.model_copy(update=place)
+        return found
 
-    def move_key(self, word: str) -> str | None:
-        """The short name of the one move that this is a name of, or the start of a name of."""
-        moves = self.moves()
-        if word in moves:
-            return word
-        typed = _slug(word)
-        names = {
-            key: [_slug(name) for name in (key, move.name, move.name_1e, *move.also) if name]
-            for key, move in moves.items()
+    def all_moves(self) -> dict[str, Move]:
+        return _everything() | self._house_moves
+
+    def faction_moves(self) -> dict[str, Move]:
+        own = {key: move for key, move in self._house_moves.items() if move.kind == "faction"}
+        return _ours("factions").moves | own
+
+    def moves_in(self, playbook: str | None) -> dict[str, Move]:
+        ours = _ours(f"playbooks/{playbook}").moves if playbook in _ORDER else {}
+        return ours | {
+            k: m for k, m in self._house_moves.items() if playbook and m.playbook == playbook
         }
-        fits = [key for key in names if typed in names[key]]
-        if not fits and len(typed) >= 3:
-            fits = [key for key in names if any(name.startswith(typed) for name in names[key])]
-        return fits[0] if len(fits) == 1 else None
+
+    def starting_moves(self, pc: Character, edition: Edition) -> dict[str, Move]:
+        moves = self.moves_in(pc.playbook).items()
+        return {
+            k: m for k, m in moves if m.kind in ("starting", "feature") and edition in m.editions
+        }
+
+    def moves_of(self, pc: Character, edition: Edition) -> dict[str, Move]:
+        """What is on a sheet, as far as we know the moves."""
+        found, own = self.starting_moves(pc, edition), self.moves_in(pc.playbook)
+        for name in map(bare, pc.moves):
+            for load in (own.copy, self.all_moves):
+                if key := next(
+                    (k for k, m in load().items() if name in (bare(k), bare(m.name))), None
+                ):
+                    found[key] = load()[key]
+                    break
+        return {key: move for key, move in found.items() if edition in move.editions}
+
+    def find_moves(self, word: str, pc: Character | None = None) -> dict[str, Move]:
+        """The moves that these words fit best. A common move comes before any playbook's."""
+        for load in self._shelves(pc):
+            moves = load()
+            if fits := [word] * (word in moves) or _index(_names(moves)).find(word):
+                return {key: moves[key] for key in fits}
+        return {}
+
+    def find_faction_moves(self, word: str) -> dict[str, Move]:
+        moves = self.faction_moves()
+        return {key: moves[key] for key in _index(_names(moves)).find(word)}
+
+    def _shelves(self, pc: Character | None) -> Iterator[Callable[[], dict[str, Move]]]:
+        yield self.moves
+        if pc:
+            yield lambda: self.moves_of(pc, 2)
+            yield lambda: self.moves_in(pc.playbook)
+        yield self.all_moves
+
+    def move_key(self, word: str, pc: Character | None = None) -> str | None:
+        """The short name of the one move that these words mean."""
+        fits = self.find_moves(word, pc)
+        return next(iter(fits)) if len(fits) == 1 else None
+
+    def move(self, word: str, pc: Character | None, way_out: str = "") -> tuple[str, Move]:
+        if len(fits := self.find_moves(word, pc)) != 1:
+            raise self.unknown_move(word, way_out)
+        return next(iter(fits.items()))
 
     def unknown_move(self, word: str, way_out: str) -> RefusedError:
+        fits, moves = self.find_moves(word), self.all_moves()
+        names = [*STATS, *CIRCLES, *self.moves(), *(m.name for m in moves.values() if m.playbook)]
+        near = f"It could be {either([m.name for m in fits.values()][:6])}. " if fits else ""
         return RefusedError(
             f"{quoted(word)} is not a stat, a Circle or a known move.",
-            f"{did_you_mean(word, [*STATS, *CIRCLES, *self.moves()])}`moves` lists them. {way_out}",
+            f"{near or did_you_mean(word, names)}`moves` lists them. {way_out}".strip(),
+        )
+
+    # Playbooks
+
+    def playbooks(self) -> dict[str, Playbook]:
+        return {key: book for key in self._playbook_keys() if (book := self.book(key))}
+
+    def book(self, key: str | None) -> Playbook | None:
+        if key in _ORDER and key not in self._house.playbooks:
+            return _ours(f"playbooks/{key}").playbooks[key]
+        return self._house.playbooks.get(key or "")
+
+    def _playbook_keys(self) -> list[str]:
+        return list(dict.fromkeys((*_ORDER, *self._house.playbooks)))
+
+    def playbook_key(self, word: str) -> str | None:
+        typed = bare(word).removeprefix("the ")
+        return next(
+            (k for k in self._playbook_keys() if bare(k).removeprefix("the ") == typed), None
         )
 
     def playbook(self, word: str, edition: Edition) -> tuple[str, Playbook]:
-        books = {key: book for key, book in self.playbooks().items() if edition in book.editions}
-        for key, book in books.items():
-            if _slug(word).removeprefix("the-") == _slug(key).removeprefix("the-"):
-                return key, book
+        if (
+            (key := self.playbook_key(word))
+            and (book := self.book(key))
+            and edition in book.editions
+        ):
+            return key, book
+        books = [key for key, book in self.playbooks().items() if edition in book.editions]
         raise RefusedError(
             f"{quoted(word)} is not a playbook of edition {edition}.",
             f"{did_you_mean(word, books)}Use {either(books)}; or add yours to {HOUSE_RULES}.",
         )
 
 
-def _slug(word: str) -> str:
-    return re.sub(r"[\W_]+", "-", loose(word)).strip("-")
+_index = lru_cache(maxsize=32)(MoveNames)
+
+
+def _names(moves: dict[str, Move]) -> tuple[tuple[str, tuple[str, ...], str], ...]:
+    return tuple([(key, (key, m.name, m.name_1e, *m.also), m.words) for key, m in moves.items()])
 
 
 @cache
-def _ours(table: str) -> dict[str, Any]:
-    path = Path(__file__).parent.with_name("rules") / "data" / f"{table}.toml"
-    return _definitions(path, table, _toml(path)[table])
+def _everything() -> dict[str, Move]:
+    files = ("moves", *(f"playbooks/{key}" for key in _ORDER))
+    return {key: move for file in files for key, move in _ours(file).moves.items()}
 
 
-def _house(path: Path) -> dict[str, dict[str, Any]]:
+@cache
+def _ours(name: str) -> _File:
+    path = _DATA / f"{name}.toml"
     tables = _toml(path)
+    # What is the same for every move of a file is left out of it.
+    same: dict[str, Any] = {"editions": [2], "kind": "faction"} if name == "factions" else {}
+    same |= {"editions": [2], "playbook": path.stem} if "playbooks" in tables else {}
+    tables["moves"] = {key: same | fields for key, fields in tables["moves"].items()}
+    return _read(path, tables)
+
+
+def _read(path: Path, tables: dict[str, Any] | None = None) -> _File:
+    tables = _toml(path) if tables is None else tables
     for table, content in tables.items():
         if table not in _MODELS or not isinstance(content, dict):
             raise _mistake(path, table, "expected [moves.NAME] or [playbooks.NAME]")
-    return {table: _definitions(path, table, content) for table, content in tables.items()}
+    return _File(*(_definitions(path, table, tables.get(table, {})) for table in _MODELS))
 
 
 def _toml(path: Path) -> dict[str, Any]:
@@ -140,20 +213,35 @@ def _definitions(path: Path, table: str, content: dict[str, Any]) -> dict[str, A
     for key, fields in content.items():
         if not isinstance(fields, dict):
             raise _mistake(path, f"{table}.{key}", f"expected a table headed [{table}.{key}]")
-        if term(key) in (*STATS, *CIRCLES) or not 0 < len(_slug(key)) <= MAX_NAME:
+        if term(key) in (*STATS, *CIRCLES) or not 0 < len(bare(key)) <= MAX_NAME:
             raise _mistake(path, f"{table}.{key}", "that cannot be a name here")
         terms = {k: term(fields[k]) for k in _TERM_KEYS if isinstance(fields.get(k), str)}
         try:
             found[loose(key)] = model.model_validate(fields | terms)
         except ValidationError as invalid:
-            # A misspelt key also leaves one missing, but the misspelling is the cause.
-            errors = sorted(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
-            name = str(errors[0]["loc"][0])
-            problem = "; ".join(e["msg"] for e in errors if e["loc"][0] == name)
-            if errors[0]["type"] == "extra_forbidden":
-                problem = f"no such key; the keys are {either(model.model_fields, 'and')}"
-            raise _mistake(path, f"{table}.{key}.{name}", problem) from None
+            raise _invalid(path, f"{table}.{key}", model, invalid) from None
+        if model is Move and fields.keys() <= _ONLY_A_ROLL:
+            raise _mistake(
+                path, f"{table}.{key}.rolls", "a move needs this, or an effect or a note"
+            )
     return found
+
+
+def _invalid(
+    path: Path, key: str, model: type[Move | Playbook], invalid: ValidationError
+) -> UsageError:
+    # A misspelt key also leaves one missing, but the misspelling is the cause.
+    errors = sorted(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
+
+    def place(error: Any) -> list[str]:
+        return [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
+
+    where = place(errors[0])
+    problem = "; ".join(dict.fromkeys(e["msg"] for e in errors if place(e) == where))
+    if errors[0]["type"] == "extra_forbidden":
+        keys = (Effect if len(where) > 1 else model).model_fields
+        problem = f"no such key; the keys are {either(keys, 'and')}"
+    return _mistake(path, ".".join([key, *where]), problem)
 
 
 def _mistake(path: Path, key: str, problem: str) -> UsageError:

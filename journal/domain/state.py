@@ -4,6 +4,7 @@ A new field needs only its type and its mark: copying, the checkpoint and the se
 those. Immutable records, such as named tuples, are the cheapest to copy.
 """
 
+import datetime
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
@@ -25,6 +26,9 @@ from journal.domain.terms import (
 )
 
 ModifierKind = Literal["forward", "ongoing", "hold", "penalty"]
+Stance = Literal["striving", "maintaining", "collapsing"]
+FactSort = Literal["detail", "link", "gear", "asset"]
+ThreadSort = Literal["thread", "rumor", "threat"]
 DebtState = Literal["open", "called", "honored", "forgiven", "erased"]
 
 
@@ -72,8 +76,85 @@ class Clock(NamedTuple):
     filled: int = 0
 
 
+class Power(NamedTuple):
+    """A faction's numbers."""
+
+    size: int = 1
+    strength: int = 1
+    recruitment: int = 0
+    resources: int = 0
+    stance: Stance = "maintaining"
+
+
+class Fact(NamedTuple):
+    """Something known of a subject."""
+
+    id: Thing
+    sort: FactSort
+    subject: Person
+    other: Person | None  # of a link
+    key: Words  # of a detail; for an asset, secure or vulnerable
+    text: Words
+
+
+class Thread(NamedTuple):
+    id: Thing
+    entry: int
+    sort: ThreadSort
+    session: int  # how many had begun
+    text: Words
+    outcome: Words | None = None  # once it is resolved
+
+    @property
+    def prose(self) -> str:
+        return self.text
+
+
+class Note(NamedTuple):
+    id: Thing
+    text: Words
+
+    @property
+    def prose(self) -> str:
+        return self.text
+
+
+class Night(NamedTuple):
+    title: Words
+    date: datetime.date
+
+
+class Offer(NamedTuple):
+    """Something that may follow from an entry. In its text and lines, @ID stands for a name."""
+
+    text: Words
+    lines: tuple[Words, ...]
+    who: Person | None  # whose choice it is; none for the MC's
+    other: Person | None
+    is_sure: bool = False
+    is_automatic: bool = False  # it is logged with its entry
+    choice: int = 0  # offers that share this number are a choice
+    picks: int = 1  # of that choice
+    costs_other: bool = False
+
+
+class Offers(NamedTuple):
+    author: Public
+    offers: tuple[Offer, ...]
+    taken: tuple[int, ...] = ()  # their numbers, from 1
+
+
+class Advancement(NamedTuple):
+    choice: Public
+    text: Words
+    corruption: bool
+    status: int  # before it, if it raised a Status
+
+
 @dataclass
 class Character:
+    """Any subject: a PC, an NPC, a place or a faction. They share one space of names."""
+
     id: Person
     name: GivenName
     is_pc: bool
@@ -95,11 +176,22 @@ class Character:
     advances_pending: int = 0
     corruption_advances_taken: int = 0
     corruption_advances_pending: int = 0
+    advancements: tuple[Advancement, ...] = ()
     moves: tuple[Words, ...] = ()
     advanced: tuple[Public, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     bonds: tuple[Person, ...] = ()
     last_roll: LastRoll | None = None
+    sort: Literal["place", "faction"] | None = None
+    power: Power | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.sort or ("pc" if self.is_pc else "npc")
+
+    @property
+    def called(self) -> str:
+        return f"a {self.sort}" if self.sort else "a PC" if self.is_pc else "an NPC"
 
     def stat(self, stat: Stat) -> int:
         """The stat as the sheet shows it and the dice use it."""
@@ -121,12 +213,25 @@ class State:
     spent: dict[Thing, Debt] = field(default_factory=dict)
     first_held: dict[Thing, Person] = field(default_factory=dict)  # of the Debts handed on
     clocks: dict[Thing, Clock] = field(default_factory=dict)
+    absent: tuple[Person, ...] = ()
+    hurt: tuple[Person, ...] = ()  # the PCs who have taken harm in this scene
+    options: dict[Public, Public] = field(default_factory=dict)
+    offers: dict[int, Offers] = field(default_factory=dict)  # by the entry that made them
+    facts: dict[Thing, Fact] = field(default_factory=dict)
+    threads: dict[Thing, Thread] = field(default_factory=dict)  # open or not, oldest first
+    seen: dict[Person, int] = field(default_factory=dict)  # how many sessions had begun by then
+    notes: tuple[Note, ...] = ()  # the latest
+    last_night: Night | None = None
+    last_scene: Words | None = None
     labels: tuple[Words, ...] = ()  # moves known only from `roll --move`
     secrets: dict[Thing, int] = field(default_factory=dict)  # an id to the entry that hid it
     revealed: tuple[Thing, ...] = ()
 
     def character(self, who: str) -> Character | None:
         return self.characters.get(self.merged.get(who, who))
+
+    def people(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.sort]
 
     def pcs(self) -> list[Character]:
         return [character for character in self.characters.values() if character.is_pc]

@@ -20,6 +20,8 @@ SCARS: tuple[Scar, ...] = get_args(Scar)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 UNTILS: tuple[Until, ...] = get_args(Until)
 
+TRAITS = frozenset({*STATS, *CIRCLES, *(f"status.{circle}" for circle in CIRCLES)})
+
 SCAR_ON: dict[Stat, Scar] = dict(zip(STATS, SCARS, strict=True))
 STAT_UNDER: dict[Scar, Stat] = dict(zip(SCARS, STATS, strict=True))
 # The boxes of each tier, counted from 1.
@@ -34,6 +36,7 @@ CORRUPTION_BOXES = 5
 _FIRST_EDITION = {"mortalis": "mortality", "serious": "grievous", "circle": "faction"}
 _SYNONYMS = {old: new for new, old in _FIRST_EDITION.items()} | {
     "disfigured": "crushed",
+    "mortal": "mortalis",
     "armour": "armor",
 }
 
@@ -68,12 +71,20 @@ def title(word: str, edition: Edition) -> str:
 
 
 read_stat = values.choice("a stat", *STATS)
-read_circle = values.choice("a Circle", *CIRCLES, also={"mortality": CIRCLES[0]})
+read_circle = values.choice(
+    "a Circle", *CIRCLES, also=dict.fromkeys(("mortality", "mortal"), CIRCLES[0])
+)
 read_scar = values.choice("a scar", *SCARS, also={"disfigured": SCARS[1]})
 read_until = values.choice("an end for it", *UNTILS, also={"time-passes": UNTILS[2]})
 read_outcome = values.choice(
-    "a result", *OUTCOMES, also={"weak-hit": OUTCOMES[1], "strong-hit": OUTCOMES[2]}
+    "a result",
+    *OUTCOMES,
+    also={"6-": OUTCOMES[0], "fail": OUTCOMES[0]}
+    | dict.fromkeys(("weak-hit", "7-9", "partial"), OUTCOMES[1])
+    | dict.fromkeys(("strong-hit", "10+"), OUTCOMES[2]),
 )
-read_trait = values.choice("a stat or Circle", *STATS, *CIRCLES, also={"mortality": "mortalis"})
+read_trait = values.choice(
+    "a stat or Circle", *STATS, *CIRCLES, also=dict.fromkeys(("mortality", "mortal"), "mortalis")
+)
 read_score = values.number(LOWEST, OVERRIDE_HIGHEST)
 read_status = values.number(0, MAX_STATUS)

@@ -45,7 +45,9 @@ class Import:
         sheet: str | None,
         encoding: str | None,
         mc: bool,
+        details: str = "",
     ) -> None:
+        self._details = details
         self._reader = CastRows if what == "cast" else DebtRows
         self._sheet = read_spreadsheet(
             path, self._reader.column, self._reader.required, sheet, encoding
@@ -68,6 +70,7 @@ class Import:
         entry, state = story.history.head + 1, story.state.copy()
         context = Context.of(state, entry, repository.rulebook, mc=self._mc)
         reader = self._reader(story, context, self._sheet.headings)
+        reader.details = self._details
         stored: list[dict[str, Any]] = []
         problems: list[JournalError] = []
         passed_over = 0
@@ -92,7 +95,11 @@ class Import:
         if problems:
             message = f"{counted(len(problems), 'row')} cannot be taken, so nothing was imported."
             raise ProblemsError.of(problems, message, "Mend the file, and import it again.")
-        ignored, notices = self._sheet.ignored, [*self._sheet.notices, *reader.notices]
-        notices += [f"Columns left out: {either(ignored, 'and')}."] * bool(ignored)
+        keep = " To keep them: --details" * (self._what == "cast")
+        ignored, notices = (
+            self._sheet.ignored * (not self._details),
+            [*self._sheet.notices, *reader.notices],
+        )
+        notices += [f"Columns left out: {either(ignored, 'and')}.{keep}"] * bool(ignored)
         notices += [f"Already in the journal: {counted(passed_over, 'row')}."] * bool(passed_over)
         return stored, notices

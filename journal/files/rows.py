@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, TypeVar
 
 from journal.domain.command import Command, Context
-from journal.domain.names import called
+from journal.domain.names import holders
 from journal.domain.terms import CIRCLES, STATS, read_circle, read_score, term
 from journal.errors import RefusedError, UsageError
 from journal.files.spreadsheet import Row
 from journal.history.story import Story
 from journal.language import values
-from journal.language.text import loose
+from journal.language.text import exact, loose
 from journal.rules.cast import Npc, Pc
 from journal.rules.death import Die, Retire
 from journal.rules.debts import DebtIncurred, Owe
-from journal.rules.overrides import FIELDS, NPC_FIELDS, Set, field_path
+from journal.rules.facts import Detail, facts_of
+from journal.rules.overrides import FIELDS, NPC_FIELDS, field_path
+from journal.rules.setting import Set
 
 T = TypeVar("T")
 Cells = dict[str, str]
@@ -41,6 +43,7 @@ class _Rows:
 
     def __init__(self, story: Story, context: Context, headings: dict[str, str]) -> None:
         self.context, self.headings = context, headings
+        self.details = ""  # "public" or "secret", to keep the other columns
         self.notices: dict[str, None] = {}
 
     @classmethod
@@ -94,10 +97,11 @@ class CastRows(_Rows):
     def commands(self, row: Row) -> Iterator[Command]:
         cells, state = self.filled(row), self.context.state
         name = self.read(cells, "name", values.name)
-        if loose(name) in self._seen:
+        if exact(name) in self._seen:
             raise RefusedError(f"{name} is in the file twice.", "Delete one of the rows.")
-        self._seen.add(loose(name))
-        if called(state, name):
+        self._seen.add(exact(name))
+        if known := holders(state, name):
+            yield from self._details(row, known[0].id)
             return
         if loose(cells.get("status", "")) in (*_STATES, "active", "dead", "retired"):
             cells["state"] = cells.pop("status")
@@ -106,6 +110,13 @@ class CastRows(_Rows):
         kind = self.read(
             cells, "kind", values.choice("pc or npc", "pc", "npc"), "pc" if is_pc else "npc"
         )
+        if (
+            self.details
+            and "circle" in cells
+            and term(cells["circle"]) not in CIRCLES
+            and loose(self.headings["circle"]) == "faction"
+        ):
+            row.others[self.headings["circle"]] = cells.pop("circle")  # a faction, and no Circle
         circle = self.read(cells, "circle", read_circle) if "circle" in cells else None
         cells.pop("circle", None)
         if kind == "pc":
@@ -119,6 +130,17 @@ class CastRows(_Rows):
                 yield Set(who=f"@{who}", field=field, value=cells[field])
         if (now := self.read(cells, "state", _read_state, "active")) != "active":
             yield Die(who=f"@{who}") if now == "dead" else Retire(who=f"@{who}")
+        yield from self._details(row, who)
+
+    def _details(self, row: Row, who: str) -> Iterator[Command]:
+        state = self.context.state
+        known = {(f.key, f.text) for f in facts_of(state, who, "detail")} if self.details else set()
+        for heading, text in row.others.items() if self.details else ():
+            key = values.name(heading.removesuffix(":")).lower()
+            if (key, text) not in known:
+                yield Detail(
+                    who=f"@{who}", key=key, text=values.text(text), secret=self.details == "secret"
+                )
 
     def _keep_an_npcs(self, cells: Cells) -> None:
         """A sheet of numbers often has zeros, or an MC's notes, where an NPC has nothing."""

@@ -11,12 +11,12 @@ from journal.application.transaction import Transaction
 from journal.errors import JournalError, StorageError, UsageError, counted, located
 from journal.files.checks import Expect
 from journal.files.rerunning import first_new, known_as, sources, taken_from
-from journal.files.session_files import Line, SessionFile, parse_files
+from journal.files.session_files import Line, Script, SessionFile
 from journal.history.decider import Draft
 from journal.history.entry import Entry
 from journal.history.markers import EntryInserted, FileAccepted, Marker
-from journal.language.parser import Lookup, ParsedLine
-from journal.language.syntax import Names
+from journal.language.parser import ParsedLine, Verbs
+from journal.language.text import loose
 from journal.language.words import quote
 from journal.rules.sessions import Init
 
@@ -24,7 +24,7 @@ from journal.rules.sessions import Init
 class Audience:
     """Who watches a run. This one has no screen, and takes every receipt."""
 
-    look_up: Lookup | None = None  # for verbs of its own
+    verbs: Verbs | None = None  # with some of its own
 
     def wants_receipts(self, entries: int) -> bool:
         return True
@@ -54,7 +54,6 @@ class Run:
     def __init__(
         self,
         files: Sequence[SessionFile],
-        names: Names,
         audience: Audience,
         again: bool,
         start: int | None,
@@ -62,8 +61,7 @@ class Run:
     ) -> None:
         if start is not None and (again or len(files) > 1 or start < 1):
             raise UsageError("--from takes one file, and no --again.", "Try: run FILE --from LINE")
-        lines = parse_files(files, names, audience.look_up)
-        self._files = list(zip(files, lines, strict=True))
+        self._script = Script(files, audience.verbs)
         self._audience = audience
         self._start = 1 if again else start  # whatever was taken before; None for the new lines
         self._mc = mc
@@ -71,7 +69,7 @@ class Run:
     def play(self, transaction: Transaction) -> Transcript:
         history, transcript = transaction.repository.whole().history, Transcript()
         before = history.head
-        for file, lines in self._files:
+        for file, lines in self._script.files:
             head, told = history.head, len(transcript)
             self._play_file(transaction, file.path, lines, transcript)
             if file.guess and history.head > head:
@@ -90,15 +88,17 @@ class Run:
         else:
             first = sum(line.number < self._start for line in lines)
             # A campaign starts once, so running it all again passes over `init`.
-            if taken and lines and not first and isinstance(lines[0].parsed.verb, Init):
+            if taken and lines and not first and loose(lines[0].text.split()[0]) == Init.verb:
                 first = 1
         if not story.history.entries and first:
             raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
         origins = sources(file, lines, first, None if self._start is None else taken)
+        lexicon = transaction.repository.lexicon
         answer = self._audience.wants_receipts(len(origins))
         for index in range(first, len(lines)):
-            line = lines[index].parsed._replace(mc=lines[index].parsed.mc or self._mc)
             try:
+                line = self._script.parse(lines[index], lexicon())
+                line = line._replace(mc=line.mc or self._mc)
                 if isinstance(check := line.verb, Expect):
                     expect(story, check.who, check.field, check.value, mc=line.mc)
                     transcript.checks += 1
@@ -109,6 +109,8 @@ class Run:
             except StorageError:
                 raise
             except JournalError as error:
+                if mistakes := self._script.mistakes_from(lines[index], lexicon):
+                    raise mistakes from None
                 error.message += " Nothing was logged."
                 raise located(error, f"{path}:{lines[index].number}") from None
             self._audience.progress(index + 1 - first, len(lines) - first)

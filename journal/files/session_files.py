@@ -1,7 +1,7 @@
 """Reading a session file."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import dropwhile
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from journal.catalog import CATALOG, parse_line
 from journal.domain.catalog import Catalog
 from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageError, counted, located
 from journal.files import checks
-from journal.language.parser import Lookup, ParsedLine
+from journal.language.lexicon import Lexicon
+from journal.language.parser import ParsedLine, UnknownVerbError, Verbs
 from journal.language.paths import user_paths
 from journal.language.reading_files import read_text
-from journal.language.syntax import Known, Names, Verb
+from journal.language.syntax import Verb
 from journal.language.text import loose
 from journal.language.words import trim
 from journal.rules.sessions import Init
@@ -21,8 +22,12 @@ from journal.rules.sessions import Init
 FILE_CATALOG = Catalog(*CATALOG.topics, checks)
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.
 SHOWING = frozenset(
-    "brief cast debts diff help log moves odds recap replay sheet sql stats tables why".split()  # noqa: SIM905
+    """
+    about advances brief cast debts diff downtime factions help log moves odds offers options places
+    recap replay sheet sql stats tables threads why
+    """.split()  # noqa: SIM905
 )
+_MOST_PROSE = 5
 
 
 class SessionFile(NamedTuple):
@@ -48,55 +53,74 @@ class SessionFile(NamedTuple):
 class Line(NamedTuple):
     number: int
     raw: str
-    parsed: ParsedLine
-
-    @property
-    def appends(self) -> bool:
-        return self.parsed.verb.appends
+    text: str
+    appends: bool
 
 
-def parse_files(
-    files: Sequence[SessionFile], known: Names, look_up: Lookup | None
-) -> list[list[Line]]:
-    """Each file's commands. Every line that cannot be parsed is reported at once."""
-    problems: list[JournalError] = []
-    parsed_files: list[list[Line]] = []
-    introduced: set[str] = set()
-    in_the_journal = cache(known)
+class Script:
+    """The lines of some files. Each is read when its turn comes, as it may name someone whom the
+    line before brought in."""
 
-    @cache
-    def names(kind: Known) -> Collection[str]:
-        return {*in_the_journal(kind), *(() if kind is Known.MOVE else introduced)}
+    def __init__(self, files: Sequence[SessionFile], verbs: Verbs | None) -> None:
+        self._verbs = verbs
+        self.files = [
+            (file, [Line(*command, self._appends(command[2])) for command in file.commands()])
+            for file in files
+        ]
 
-    for file in files:
-        parsed_files.append([])
-        for number, raw, text in file.commands():
-            if len(problems) >= MOST_PROBLEMS:
-                break
-            try:
-                parsed = _parse(text, look_up, names)
-            except UsageError as error:
-                problems.append(located(error, f"{file.path}:{number}"))
-                continue
-            parsed_files[-1].append(Line(number, raw, parsed))
-            name = loose(vars(parsed.verb).get("name", ""))
-            if name and name not in introduced:
-                introduced.add(name)
-                names.cache_clear()
-    if problems:
-        message = f"{counted(len(problems), 'line')} cannot be read, so nothing was logged."
-        raise ProblemsError.of(problems, message, "Mend the file, and run it again.")
-    return parsed_files
+    @staticmethod
+    def _appends(text: str) -> bool:
+        first, *rest = text.split(maxsplit=2)
+        is_assisting = loose(first) == "help" and len(rest) > 1 and not rest[1].startswith("-")
+        if loose(text) == "option":
+            return False
+        return is_assisting or not (loose(first) in SHOWING or loose(first) == checks.Expect.verb)
 
-
-def _parse(text: str, look_up: Lookup | None, names: Names) -> ParsedLine:
-    if look_up is None and loose(text.split()[0]) in SHOWING:
-        return ParsedLine(Verb(), text)
-    parsed = parse_line(text, look_up or FILE_CATALOG.look_up, names)
-    if not parsed.verb.fits_a_file():
-        raise UsageError(
-            f"`{parsed.verb.verb}` cannot stand in a session file so.", "Type it yourself."
+    def parse(self, line: Line, lexicon: Lexicon) -> ParsedLine:
+        if (
+            self._verbs is None
+            and not line.appends
+            and loose(line.text.split()[0]) != checks.Expect.verb
+        ):
+            return ParsedLine(Verb(), line.text)
+        parsed = parse_line(
+            "options" if loose(line.text) == "option" else line.text,
+            self._verbs or FILE_CATALOG,
+            lexicon,
         )
-    if parsed.dry_run:
-        raise UsageError("A line cannot have a dry run of its own.", "Use: run FILE --dry-run")
-    return parsed
+        if not parsed.verb.fits_a_file():
+            raise UsageError(
+                f"`{parsed.verb.verb}` cannot stand in a session file so.", "Type it yourself."
+            )
+        if parsed.dry_run:
+            raise UsageError("A line cannot have a dry run of its own.", "Use: run FILE --dry-run")
+        return parsed
+
+    def mistakes_from(
+        self, first: Line, lexicon: Callable[[Iterable[str]], Lexicon]
+    ) -> JournalError | None:
+        """Every line from this one on that cannot be read, so that all can be mended at once."""
+        problems: list[JournalError] = []
+        introduced: set[str] = set()
+        known, prose = lexicon(()), 0
+        lines = ((file, line) for file, lines in self.files for line in lines)
+        for file, line in dropwhile(lambda item: item[1] is not first, lines):
+            try:
+                name = vars(self.parse(line, known).verb).get("name")
+            except UsageError as error:
+                prose += isinstance(error, UnknownVerbError)
+                problems.append(located(error, f"{file.path}:{line.number}"))
+                if len(problems) >= MOST_PROBLEMS:
+                    break
+            else:
+                if name and name not in introduced:
+                    introduced.add(name)
+                    known = lexicon(introduced)
+        if not problems:
+            return None
+        more = "At least " * (len(problems) >= MOST_PROBLEMS)
+        message = f"{more}{counted(len(problems), 'line')} cannot be read, so nothing was logged."
+        if prose > _MOST_PROSE and prose * 2 > len(problems):
+            hint = "It looks like prose. A line of it needs `note` in front, and a comment needs #."
+            return ProblemsError.of(problems[:_MOST_PROSE], message, hint)
+        return ProblemsError.of(problems, message, "Mend the file, and run it again.")

@@ -1,16 +1,44 @@
 """Reading a line as it is typed, and seeing what others log."""
 
-from collections.abc import Collection
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
+from journal.application.preview import Preview, preview_line
 from journal.campaign import Campaign
-from journal.language.syntax import Known
+from journal.domain.lexicon import CampaignLexicon
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import State
+from journal.errors import JournalError
+from journal.language.lexicon import Lexicon
+from journal.language.parser import Verbs
+
+__all__ = ["Preview", "Watch", "lexicon_of", "preview"]
 
 
-def names_in(campaign: Campaign, kind: Known) -> Collection[str]:
-    """For the parser alone, as it has the secret ones too."""
-    with campaign._latest() as repository:
-        return repository.names(kind)
+def lexicon_of(campaign: Callable[[], Campaign]) -> Lexicon:
+    """For the parser alone, as it has the secret names too. With no journal it has none, and the
+    command itself will say why."""
+
+    def state() -> State:
+        with suppress(JournalError), campaign()._latest() as repository:
+            return repository.story.state
+        return State()
+
+    @cache
+    def rulebook() -> Rulebook:
+        with suppress(JournalError), campaign()._alone() as repository:
+            return repository.rulebook()
+        return Rulebook()
+
+    return CampaignLexicon(state, rulebook)
+
+
+def preview(campaign: Campaign, line: str, verbs: Verbs, *, mc: bool) -> Preview:
+    """From what is in memory, so that typing never waits on the file or the network."""
+    with campaign._alone() as repository:
+        return preview_line(repository, line, verbs, campaign._author, mc=mc)
 
 
 class Watch:

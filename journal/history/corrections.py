@@ -137,7 +137,7 @@ class Amend(_Nesting):
     def _adjusted(self, command: Command) -> Command:
         # Each option, with the fields that it puts out of use.
         replaces: dict[str, dict[str, Any]] = {
-            "dice": {"total": None, "result": None},
+            "dice": {"total": None, "result": None, "called": None},
             "scar": {"die": False},
             "secret": {},
         }

@@ -11,13 +11,17 @@ from journal.domain.event import Event
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
-from journal.history.markers import EntryInserted, Marker, RollRevised, Section
+from journal.history.markers import EntryInserted, Marker, RollRevised, Section, sections
+from journal.history.sequels import Follower, Sequel
 from journal.history.story import Story
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Verb
 from journal.rules.aid import RollAided
-from journal.rules.rolling import aided, roll_in
+from journal.rules.offers import OffersMade, own_part
+from journal.rules.rolling import aided, band_of, roll_in
 from journal.rules.sessions import Init
+
+_OFFERS_REMEMBERED = 24
 
 
 class Draft(NamedTuple):
@@ -79,14 +83,37 @@ class Decider(NamedTuple):
             date.today(),
             lambda: story.history.number("last"),
             self.line.mc,
+            self._latest_offers,
         )
+
+    def _latest_offers(self) -> int | None:
+        """This author's latest entry that made offers, even if they have lapsed."""
+        history = self.story.history
+        still_open = [
+            n for n, made in self.story.state.offers.items() if made.author == self.author
+        ]
+        latest = max(still_open, default=0)
+        for entry in reversed(history.entries[-_OFFERS_REMEMBERED:]):
+            if (
+                entry.number > latest
+                and entry.header.author == self.author
+                and history.version(entry.number)
+            ):
+                own = sections(entry.events)[0][1]
+                made = (e for e in own if type(e) is OffersMade)
+                if any(not o.is_automatic for e in made for o in e.plan.get(e.band, ())):
+                    return entry.number
+        return latest or None
 
     def play(self, command: Command, context: Context, marker: Marker | None) -> Draft:
         """A resolved command's events, under the marker that puts them in the story."""
         if self.line.answers:
             command = command.but(**self.line.answers)
-        events = tuple(command.decide(context.state, context.entry))
-        return Draft([(marker, events)], command, command.notices(context))
+        events = (*command.decide(context.state, context.entry), *command.postscript())
+        follower = Follower(self.catalog, context, self.author)
+        sequel = follower.follow(command, events, offering=marker is None)
+        notices = [*command.notices(context), *sequel.notices]
+        return Draft([(marker, (*events, *sequel.events))], command, notices)
 
     def with_aid(self, draft: Draft) -> Draft:
         """The draft, with every roll whose help it adds, changes or removes reckoned again."""
@@ -111,10 +138,27 @@ class Decider(NamedTuple):
             # An amendment can hand the roll to the helper, and no one helps themselves.
             amount = sum(aid.amount for aid in given if rolled and aid.who != rolled.who)
             if rolled and rolled.aid != amount:
-                new[roll] = tuple(aided(self.story.state_at(position), events, amount))
+                revised = self._aided(self.story.state_at(position), roll, events, amount)
+                new[roll] = tuple(revised.events)
+                draft = draft._replace(notices=[*draft.notices, *revised.notices])
                 markers.setdefault(roll, RollRevised(entry=roll))
                 rolls |= {aid.roll for aid in _aid_in(events)}
         return draft._replace(sections=[(markers[slot], new[slot]) for slot in new])
+
+    def _aided(self, state: State, slot: int, events: Sequence[Event], amount: int) -> Sequel:
+        """A roll's entry with this much aid. Its offers change with it, unless one has been
+        taken."""
+        own = aided(state, own_part(events), amount)
+        rest = events[len(own_part(events)) :]
+        if not rest or not isinstance(made := rest[0], OffersMade):
+            return Sequel(own, [])
+        is_changed, open_now = band_of(own) != made.band, self.story.state.offers.get(slot)
+        if not is_changed or (open_now and open_now.taken):
+            notices = [f"An offer of #{slot} was already taken, so its offers stay as they were."]
+            return Sequel([*own, *rest], notices * is_changed)
+        follower = Follower(self.catalog, self.context(state, slot), made.author)
+        sequel = follower.settle(own, {band: list(some) for band, some in made.plan.items()})
+        return Sequel([*own, *sequel.events], sequel.notices)
 
 
 def _aid_in(events: Sequence[Event]) -> list[RollAided]:

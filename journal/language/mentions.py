@@ -18,7 +18,8 @@ _TITLES = frozenset(
     bishop rabbi imam king queen prince princess duke duchess baron baroness count countess don
     """.split()  # noqa: SIM905
 )
-_MARKS = "\u0300-\u036f\u200b\u00ad\ufeff"
+_MARKS = "\u0300-\u036f\u3099\u309a\u200b\u00ad\ufeff"
+_JOINED = re.compile(f"[{_MARKS}\u1160-\u11ff]")  # a mark, or the rest of a Korean syllable
 _PIECE = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{_MARKS}])*|\d+|\S")
 
 
@@ -91,10 +92,10 @@ def _pieces(text: str) -> list[tuple[str, int, int]]:
         start = found.start()
         for end in range(start + 1, found.end() + 1):
             # A script with no capitals may have no spaces either, so each letter is a piece.
-            if end == found.end() or "Lo" in map(unicodedata.category, text[end - 1 : end + 1]):
-                letters = loose(text[start:end])
-                is_word = unicodedata.category(text[start]) != "Lo"
-                keys = [letters] if is_word else unicodedata.normalize("NFD", letters)
-                pieces += [(key, start, end) for key in keys if key]
+            is_joined = end < found.end() and _JOINED.match(text, end)
+            kinds = map(unicodedata.category, text[end - 1 : end + 1])
+            if end == found.end() or ("Lo" in kinds and not is_joined):
+                if key := loose(text[start:end]):
+                    pieces.append((key, start, end))
                 start = end
     return pieces

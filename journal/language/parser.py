@@ -1,38 +1,39 @@
-"""Binding words to a verb's arguments."""
+"""From a line to the one thing that it means. With two meanings, or none, it is refused."""
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
 
 from journal.errors import UsageError, did_you_mean
-from journal.language.syntax import (
-    COMMAND,
-    HELP,
-    Arg,
-    Known,
-    Names,
-    Opt,
-    Verb,
-    no_names,
-    syntax,
-    usage,
-)
-from journal.language.text import DASHES, loose
+from journal.language.lexicon import NO_NAMES, Fit, Known, Lexicon
+from journal.language.openings import other_openings
+from journal.language.options import HelpWantedError, Options
+from journal.language.readings import Matcher, Opening, Reading
+from journal.language.spelling import spell
+from journal.language.syntax import COMMAND, Verb, syntax
+from journal.language.text import loose
 from journal.language.values import MAX_TEXT, is_dice, quoted, text
-from journal.language.words import Word, from_shell, quote, rejoin, split, trim
+from journal.language.words import Word, from_shell, quote, split, trim
 
-# A word processor turns two hyphens into one dash, and a hurried hand types one.
-_OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?|-)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)
+__all__ = ["HelpWantedError", "ParsedLine", "TwoReadingsError", "parse", "parse_arguments"]
 
 _OTHER_WORDS = {
     **dict.fromkeys(("delete", "remove", "cancel"), "strike N"),
     **dict.fromkeys(("edit", "fix", "change"), "amend N COMMAND"),
-    **dict.fromkeys(("damage", "hurt", "hit"), "harm WHO N"),
+    "hit": "harm WHO N",
+    **dict.fromkeys(("show", "look", "view"), "sheet WHO"),
     **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
     **{word: f"session {word}" for word in ("start", "end")},
 }
 
-Lookup = Callable[[str], type[Verb]]
+
+class Verbs(Protocol):
+    def find(self, word: str) -> type[Verb] | None: ...
+
+    def verbs(self) -> Mapping[str, type[Verb]]: ...
+
+    def spoken(self) -> Iterable[type[Verb]]:
+        """Those that a line may say otherwise than by starting with their name."""
 
 
 class ParsedLine(NamedTuple):
@@ -44,32 +45,47 @@ class ParsedLine(NamedTuple):
     answers: Mapping[str, Any] = {}  # to a question that the same line raised before
 
 
-class HelpWantedError(UsageError):
-    def __init__(self, verb: type[Verb]) -> None:
-        super().__init__("--help is not something to log.", f"Usage: {usage(verb)}")
-        self.verb = verb
+class TwoReadingsError(UsageError):
+    def __init__(self, lines: Sequence[str]) -> None:
+        super().__init__(
+            "That can be read in more than one way.", f"Type one of: {'  or:  '.join(lines)}"
+        )
+        self.lines = lines
 
 
-def unknown_verb(word: str, verbs: Collection[str]) -> UsageError:
-    meant = _OTHER_WORDS.get(loose(word))
-    near = f"Did you mean {meant}? " if meant else did_you_mean(word, verbs)
-    return UsageError(
-        f"{quoted(word)} is not a verb.", f"{near}A line starts with its verb; `help` lists them."
-    )
+class UnknownVerbError(UsageError):
+    def __init__(self, word: str, verbs: Iterable[str], *, is_name: bool = False) -> None:
+        meant = _OTHER_WORDS.get(loose(word))
+        near = f"Did you mean {meant}? " if meant else did_you_mean(word, verbs)
+        super().__init__(
+            f"No verb or move follows {quoted(word)}."
+            if is_name
+            else f"{quoted(word)} is not a verb.",
+            f"{'' if is_name else near}`help` lists the verbs. To write down what happens: note "
+            "TEXT",
+        )
 
 
-def parse(line: str, lookup: Lookup, names: Names = no_names) -> ParsedLine:
+class Candidate(NamedTuple):
+    """One reading of a line, with all that led to it."""
+
+    reading: Reading
+    matcher: Matcher
+    options: Options
+
+
+def parse(line: str, verbs: Verbs, lexicon: Lexicon = NO_NAMES) -> ParsedLine:
     line = _within_limit(trim(text(line) if len(line) <= MAX_TEXT else line))
     if not line:
         raise UsageError("The command is empty.", "Start with a verb, as in: note It rains")
-    return _parse(split(line), line, lookup, names)
+    return Parser(line, verbs, lexicon).parse(split(line))
 
 
 def parse_arguments(
-    arguments: Sequence[str], lookup: Lookup, names: Names = no_names
+    arguments: Sequence[str], verbs: Verbs, lexicon: Lexicon = NO_NAMES
 ) -> ParsedLine:
     line = _within_limit(" ".join(quote(text(word)) for word in arguments))
-    return _parse(from_shell(arguments), line, lookup, names)
+    return Parser(line, verbs, lexicon).parse(from_shell(arguments))
 
 
 def _within_limit(line: str) -> str:
@@ -78,179 +94,127 @@ def _within_limit(line: str) -> str:
     return line
 
 
-def _parse(words: list[Word], line: str, lookup: Lookup, names: Names) -> ParsedLine:
-    binder = Binder(lookup(words[0].text), line, lookup, names)
-    verb = binder.feed(words[1:]).finish()
-    flags = binder.switches
-    return ParsedLine(verb, line, "--json" in flags, "--dry-run" in flags, "--mc" in flags)
+class Parser(NamedTuple):
+    line: str
+    verbs: Verbs
+    lexicon: Lexicon
 
+    def parse(self, words: list[Word]) -> ParsedLine:
+        verb, options = self._settle(words, None)
+        flags = options.switches
+        return ParsedLine(verb, self.line, "--json" in flags, "--dry-run" in flags, "--mc" in flags)
 
-class Binder:
-    """Deals out words to one verb's arguments and options, left to right."""
-
-    def __init__(
-        self,
-        verb: type[Verb],
-        line: str,
-        lookup: Lookup,
-        names: Names,
-        outer: "Binder | None" = None,
-    ) -> None:
-        self.verb = verb
-        self.form = syntax(verb)
-        self.line = line
-        self.lookup = lookup
-        self.names = names
-        self.outer = outer
-        self.inner: Binder | None = None
-        self.switches: set[str] = outer.switches if outer else set()
-        self.given: dict[str, Any] = {}
-        self.unfilled = list(self.form.args.items())
-        self.wanting: Opt | None = None  # an option that the line ended on
-        self.joiner_seen = False
-        self._runs: list[list[Word]] = [[]]  # free text, in pieces if options interrupt it
-
-    def feed(self, words: list[Word]) -> "Binder":
-        pending = words[::-1]
-        only_text = False
-        while pending:
-            word = pending.pop()
-            if word.text == "--" and not word.quoted and not only_text:
-                only_text = True
-                # In the middle of a typed sentence it is also a dash.
-                if self._runs[-1] and word.start >= 0:
-                    self._runs[-1].append(word)
-            elif not only_text and (option := self._as_option(word)):
-                self._take_option(*option, pending)
-                self._runs.append([])
-            elif self.unfilled and self.unfilled[0][1].label == COMMAND:
-                self._take_command([word, *reversed(pending)])
-                break
-            else:
-                kind = self.unfilled[0][1].names if self.unfilled else None
-                self._take_word(self._whole_name(word, pending, kind))
-        return self
-
-    def _whole_name(self, word: Word, pending: list[Word], kind: Known | None) -> Word:
-        """The word, with those after it that go on to spell a known name."""
-        while kind and not word.quoted and pending and pending[-1].text[:1].isalpha():
-            known, longer = self.names(kind), f"{word.text} {pending[-1].text}"
-            run = f" {loose(longer)} "
-            if (kind is Known.PERSON and loose(word.text) in known) or not any(
-                run in f" {name} " for name in known
+    def candidates(self, words: list[Word], outer: Options | None = None) -> list[Candidate]:
+        """The best first. A verb's own name wins if the line makes sense with it."""
+        own = self.verbs.find(words[0].text)
+        found = self._read(Opening(own, words[1:]), outer) if own else []
+        if not found or found[0].reading.faults:
+            for opening in other_openings(
+                words, self.verbs.spoken(), self.lexicon, has_verb=bool(own)
             ):
-                break
-            word = word._replace(text=longer, end=pending.pop().end)
-        return word
+                try:
+                    found += self._read(opening, outer)
+                except UsageError:
+                    if not own:
+                        raise
+        if not found:
+            raise self._no_verb(words)
+        return sorted(found, key=lambda candidate: candidate.reading.cost)
 
-    def finish(self) -> Verb:
-        if self.wanting:
-            raise self._error(f"{self.wanting.flag} needs a value: {self.wanting.label}.")
-        if self.inner:
-            self.given[self.unfilled[0][0]] = self.inner.finish()
-        if pieces := [rejoin(run, self.line) for run in self._runs if run]:
-            field, arg = self.unfilled[0]
-            self._set(field, arg.label, arg.read(" ".join(pieces)))
-        if not self.form.required <= self.given.keys():
-            labels = {field: option.flag for field, option in self.form.options.values()}
-            labels = {f: f"{a.after} {a.label}".strip() for f, a in self.form.args.items()} | labels
-            missing = [labels[f] for f in labels if f in self.form.required - self.given.keys()]
-            raise self._error(f"{self.verb.verb} needs {' and '.join(missing)}.")
-        verb = self.verb(**self.given)
+    def _no_verb(self, words: list[Word]) -> UsageError:
+        is_name = self.lexicon.fit(Known.PERSON, words[0].text) >= Fit.WORDS
+        return UnknownVerbError(words[0].text, self.verbs.verbs(), is_name=is_name)
+
+    def _read(self, opening: Opening, outer: Options | None) -> list[Candidate]:
+        """A typographic dash starts an option, unless it turns out to be inside the free text."""
+        options = Options(opening.verb, self.lexicon, outer)
+        try:
+            found = self._match(opening, options.take(opening.words))
+        except UsageError:
+            with suppress(UsageError):
+                if inside := [at for at in options.doubtful if at + 1 < len(opening.words)]:
+                    retry = Options(opening.verb, self.lexicon, outer).take(opening.words, inside)
+                    found = self._match(opening, retry)
+                    if not found[0].reading.faults and found[0].reading.text.start < min(inside):
+                        return found
+            raise
+        told = found[0].reading.text
+        if inside := [
+            at for at, place in options.doubtful.items() if told.start < place < told.stop
+        ]:
+            retry = Options(opening.verb, self.lexicon, outer).take(opening.words, inside)
+            return self._match(opening, retry)
+        return found
+
+    def _match(self, opening: Opening, options: Options) -> list[Candidate]:
+        def match(words: list[Word]) -> list[Candidate]:
+            given = options.given | dict.fromkeys(
+                _command_field(opening.verb) * bool(options.command)
+            )
+            matcher = Matcher(opening, words, self.line, given, self.lexicon)
+            return [Candidate(reading, matcher, options) for reading in matcher.readings()]
+
+        words = options.without_the_dashes()
+        found = match(words)
+        dashes = next((at for at, word in enumerate(words) if word.is_literal), len(words))
+        is_a_dash = len(words) < len(options.words) and dashes - 1 in found[0].reading.text
+        return match(options.words) if is_a_dash else found
+
+    def _settle(self, words: list[Word], outer: Options | None) -> tuple[Verb, Options]:
+        candidates = self.candidates(words, outer)
+        best = [c for c in candidates if c.reading.cost == candidates[0].reading.cost]
+        meanings: list[tuple[Verb, Options]] = []
+        errors: list[UsageError] = []
+        for candidate in best[:1] if best[0].options.command else best:
+            try:
+                verb = self._built(candidate)
+            except UsageError as error:
+                errors.append(error)
+                continue
+            if all(verb != other for other, _ in meanings):
+                meanings.append((verb, candidate.options))
+        if not meanings:
+            raise errors[0]
+        if len(meanings) > 1 and not best[0].reading.faults:
+            lead = self.line[: words[0].start] if outer and words[0].start > 0 else ""
+            raise TwoReadingsError([lead + spell(v, sorted(o.switches)) for v, o in meanings])
+        return meanings[0]
+
+    def _built(self, candidate: Candidate) -> Verb:
+        reading, matcher, options = candidate
+        if options.wanting:
+            raise options.error(f"{options.wanting.flag} needs a value: {options.wanting.label}.")
+        for fault in filter(None, reading.faults):
+            raise fault
+        inner = (
+            dict.fromkeys(_command_field(matcher.verb), self._inner(options))
+            if options.command
+            else {}
+        )
+        given = options.given | inner
+        for field, value in reading.given.items():
+            given[field] = value + given[field] if field in given else value
+        verb = matcher.verb(**given).tidied()
         verb.check()
         return verb
 
-    def _as_option(self, word: Word) -> tuple[str, str | None] | None:
-        found = None if word.quoted else _OPTION.fullmatch(word.text)
-        if not found:
-            return None
-        flag = f"--{loose(found[2])}"
-        # A dash before any other word is punctuation.
-        return (flag, found[3]) if found[1] == "--" or flag in self.flags() else None
-
-    def flags(self) -> list[str]:
-        own = [*self.form.options, *(option.flag for option in self.form.common)]
-        return own + self.outer.flags() if self.outer else own
-
-    def _take_option(self, flag: str, value: str | None, pending: list[Word]) -> None:
-        if flag == HELP.flag:
-            raise HelpWantedError(self.verb)
-        if flag not in self.flags():
-            raise UsageError(
-                f"{self.verb.verb} has no option {quoted(flag)}.",
-                f"{did_you_mean(flag, self.flags())}If it is text, put -- before it. "
-                f"Usage: {usage(self.verb)}",
-            )
-        if flag not in self.form.options and self.outer:
-            self.outer._take_option(flag, value, pending)
-            return
-        field, option = self.form.options.get(flag, ("", None))
-        if option is None or not option.label:
-            if value is not None:
-                raise self._error(f"{flag} takes no value.")
-            if option:
-                self.given[field] = True
-            else:
-                self.switches.add(flag)
-            return
-        if value is None and pending and not self._as_option(pending[-1]):
-            value = self._whole_name(pending.pop(), pending, option.names).text
-        if value is None:
-            self.wanting = option
-        elif option.many:
-            self.given[field] = (*self.given.get(field, ()), option.read(value))
-        else:
-            self._set(field, flag, option.read(value))
-
-    def _take_command(self, words: list[Word]) -> None:
-        line = self.line
+    def _inner(self, outer: Options) -> Verb:
+        parser, words = self, outer.command
         if words[0].quoted and words[0].text.strip():  # the whole command was put in quotes
-            line = words[0].text
-            words = split(line) + [Word(word.text, word.quoted) for word in words[1:]]
-        if is_dice(words[0].text) and "--dice" in self.form.options:
-            raise self._error(f"{quoted(words[0].text)} is not a verb.", "Did you mean --dice? ")
-        verb = self.lookup(words[0].text)
-        if any(arg.label == COMMAND for arg in syntax(verb).args.values()):
-            raise self._error(f"{verb.verb} cannot stand inside {self.verb.verb}.")
-        self.inner = Binder(verb, line, self.lookup, self.names, self).feed(words[1:])
+            inside = split(words[0].text)
+            if len(words) == 1 or self.verbs.find(inside[0].text):
+                parser = self._replace(line=words[0].text)
+                words = inside + [Word(word.text, word.quoted) for word in words[1:]]
+        if is_dice(words[0].text) and "--dice" in outer.form.options:
+            raise outer.error(f"{quoted(words[0].text)} is not a verb.", "Did you mean --dice? ")
+        if (own := self.verbs.find(words[0].text)) and _command_field(own):
+            raise outer.error(f"{own.verb} cannot stand inside {outer.verb.verb}.")
+        verb, options = parser._settle(words, outer)
+        outer.switches |= options.switches
+        for field, value in options.passed_on:
+            outer.keep(field, value)
+        return verb
 
-    def _take_word(self, word: Word) -> None:
-        while self.unfilled and self._passes_over(word):
-            self.unfilled.pop(0)
-        if not self.unfilled:
-            flag = f"--{loose(word.text).lstrip('-')}"
-            raise self._error(
-                f"{self.verb.verb} does not expect {quoted(word.text)}.",
-                f"Did you mean {flag}? "
-                if flag in self.flags()
-                else 'A name or value of several words goes in "quotes". ',
-            )
-        field, arg = self.unfilled[0]
-        if arg.rest:
-            self._runs[-1].append(word)
-        elif arg.many:
-            self.given[field] = (*self.given.get(field, ()), arg.read(word.text))
-        elif arg.after and not self.joiner_seen:
-            if loose(word.text) != arg.after:
-                raise self._error(f"Expected '{arg.after}', not {quoted(word.text)}.")
-            self.joiner_seen = True
-        else:
-            self._set(field, arg.label, arg.read(word.text))
-            self.unfilled.pop(0)
 
-    def _passes_over(self, word: Word) -> bool:
-        """Whether the next argument is optional, and this word belongs to the one after it."""
-        field, arg = self.unfilled[0]
-        if field in self.form.required or len(self.unfilled) < 2:
-            return False
-        following: Arg = self.unfilled[1][1]
-        is_joiner = bool(following.after) and loose(word.text) == following.after
-        return is_joiner or bool(arg.unless and arg.unless(word.text))
-
-    def _set(self, field: str, label: str, value: Any) -> None:
-        if field in self.given:
-            raise self._error(f"{label} is given twice.")
-        self.given[field] = value
-
-    def _error(self, message: str, hint: str = "") -> UsageError:
-        return UsageError(message, f"{hint}Usage: {usage(self.verb)}")
+def _command_field(verb: type[Verb]) -> list[str]:
+    return [field for field, arg in syntax(verb).args.items() if arg.label == COMMAND]

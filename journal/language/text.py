@@ -25,8 +25,29 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub(" ", text))
 
 
-@lru_cache(maxsize=4096)
+# The marks that may be left out: accents, and the vowels of Hebrew and Arabic. Others make another
+# letter, as in kana and Thai, and so do those of the Cyrillic й and ї.
+_ACCENTS = re.compile(
+    "(?<![иі])[\u0306\u0308]|[\u0300-\u0305\u0307\u0309-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670]"
+)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~・·]")
+
+
+@lru_cache(maxsize=16384)
 def loose(text: str) -> str:
     """The form in which names and terms are compared: no case, accents or fancy punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    if not letters.isascii():
+        letters = unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
+    return " ".join(letters.split())
+
+
+@lru_cache(maxsize=16384)
+def bare(text: str) -> str:
+    """The loose form, with a space for each run of punctuation: Det. Okafor is det okafor."""
+    return " ".join(_PUNCTUATION.sub(" ", loose(text)).split()) or loose(text)
+
+
+def exact(text: str) -> str:
+    """The form that only case does not change."""
+    return unicodedata.normalize("NFC", text.casefold())

@@ -67,6 +67,17 @@ signed = number(-MAX_AMOUNT, MAX_AMOUNT)
 ordinal = number(1, 999_999_999)
 
 
+def with_sign(word: str) -> int:
+    if loose(word)[:1] not in ("+", "-"):
+        raise UsageError(f"{quoted(word)} has no sign.", "Write it as +1 or -1.")
+    return signed(word)
+
+
+def spelt_amount(word: str) -> int:
+    spelt = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    return spelt.index(loose(word)) + 1 if loose(word) in spelt else amount(word)
+
+
 def step(word: str) -> int:
     if not signed(word):
         raise UsageError("A change of 0 does nothing.", "Give a number such as +1 or -2.")
@@ -137,7 +148,7 @@ def day(word: str) -> date:
     if readings:
         raise UsageError(
             f"The date {quoted(word)} is ambiguous.",
-            f"Write {either(f'{d} for {d.day} {d:%B}' for d in readings)}.",
+            f"Write {either(f'{d} for {d.day} {d:%B %Y}' for d in readings)}.",
         )
     raise UsageError(
         f"{quoted(word)} is not a whole date.", 'Write it as 2026-03-14, or "14 March 2026".'
@@ -152,13 +163,20 @@ def _readings(typed: str) -> list[date]:
             return []
     from dateutil.parser import parse
 
-    orders = [False] if re.match(r"\d{4}", typed) else [True, False]
+    orders = [(False, False)] if re.match(r"\d{4}", typed) else [(True, False), (False, False)]
+    orders += [(False, True)] * bool(re.fullmatch(r"\d\d\D\d\d?\D\d\d?", typed))
     readings = set()
-    for day_first in orders:
+    for day_first, year_first in orders:
         try:
             # The parser fills a missing part from its default, so two defaults expose one.
             one, other = (
-                parse(typed[:60], default=default, dayfirst=day_first, ignoretz=True).date()
+                parse(
+                    typed[:60],
+                    default=default,
+                    dayfirst=day_first,
+                    yearfirst=year_first,
+                    ignoretz=True,
+                ).date()
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
             )
         except (ValueError, ArithmeticError):

@@ -19,6 +19,8 @@ class Word(NamedTuple):
     # Where the word stands in its line. A shell's arguments have no line.
     start: int = -1
     end: int = -1
+    piece: int = 0  # options cut a line into pieces
+    is_literal: bool = False  # it comes after --, so it is no phrase
 
 
 def trim(line: str) -> str:

@@ -1,20 +1,26 @@
-"""Taking an advance. Which ones a playbook offers is on the player's sheet; we do not police it."""
+"""Taking an advance. We say if it is not on the playbook's list, and log it all the same."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, Self, get_args
 
-from journal.domain.command import Command, Context, Text, Who, active_pc
+from journal.domain.command import Actor, Context, Plan, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.marks import Public, Words
-from journal.domain.state import Character, State
+from journal.domain.remarks import Explained
+from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
 from journal.errors import RefusedError, UsageError
 from journal.language import values
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Fields, Opt, Phrase
+from journal.language.text import bare
 from journal.language.words import quote
+from journal.rules.advance_lists import LATE_AFTER, boxes_of, is_open
 from journal.rules.cast import require_status
 from journal.rules.death import CharacterRetired
+from journal.rules.effects import triggered
 from journal.rules.harm import heal_scar
 from journal.rules.overrides import FieldSet, basic_moves
+from journal.rules.playbook_moves import MoveLearned, comes_with
 
 Choice = Literal[
     "stat",
@@ -53,7 +59,12 @@ class AdvanceTaken(SheetEvent):
     text: Words
     corruption: bool
 
+    def on_the_list(self, pc: Character) -> Advancement:
+        status = next((n for circle, n in pc.status.items() if circle == self.text), 0)
+        return Advancement(self.choice, self.text, self.corruption, status)
+
     def change(self, character: Character, state: State) -> None:
+        character.advancements += (self.on_the_list(character),)
         if self.corruption:
             character.corruption_advances_pending = max(
                 0, character.corruption_advances_pending - 1
@@ -86,19 +97,6 @@ class NumberRaised(SheetEvent):
         return f"{say.name(self.who)}'s {word} rises by 1"
 
 
-class MoveLearned(SheetEvent):
-    """A PC gained a move."""
-
-    kind, quiet = "move_learned", True
-    move: Words
-
-    def change(self, character: Character, state: State) -> None:
-        character.moves = tuple(dict.fromkeys((*character.moves, self.move)))
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} learns {self.move}"
-
-
 class MovesAdvanced(SheetEvent):
     """Basic moves became special on a 12 or more."""
 
@@ -112,21 +110,36 @@ class MovesAdvanced(SheetEvent):
         return f"{say.name(self.who)} advances {', '.join(self.moves)}"
 
 
-class Advance(Command):
+def _raising(choice: Choice, read: Callable[[str], str]) -> Callable[[str], Fields]:
+    return lambda word: Fields(choice=choice, text=read(word))
+
+
+class Advance(Explained):
     """Take a waiting advance.
 
     KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
     basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.
     """
 
-    verb, example = "advance", "advance Bo stat mind"
-    who: Who
+    verb, example = "advance", "advance Bo +1 mind"
+    says, joiners = ("advances", "advance", "an advance"), "+1 a new"
+    needs_for_text = ("choice",)
+    who: Actor
     choice: Annotated[
         Choice,
         Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
+        Phrase("stat? _ +1?", _raising("stat", read_stat)),
+        Phrase("status in? _ +1?", _raising("status", read_circle)),
+        Phrase("_ status +1?", _raising("status", read_circle)),
+        Phrase("rating in? _ +1?", _raising("rating", read_circle)),
+        Phrase("_ rating +1?", _raising("rating", read_circle)),
     ]
     text: Text = ""
-    corruption: Annotated[bool, Opt("--corruption", "Take a corruption advance.")] = False
+    corruption: Annotated[
+        bool,
+        Opt("--corruption", "Take a corruption advance."),
+        Phrase("corruption", shaky=("choice",)),
+    ] = False
 
     def check(self) -> None:
         if self.choice in _DETAILS:
@@ -154,6 +167,32 @@ class Advance(Command):
         )
         effect = self._effect(state, pc)
         return [taken, effect] if effect else [taken]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        pc = anyone(context.state, self.who)
+        if self.choice == "retire":
+            return {"": triggered(context, "retirement", (pc, None))}
+        moves = context.rulebook().find_moves(self.text, pc) if self.choice == "move" else {}
+        known = [m for k, m in moves.items() if bare(self.text) in (bare(k), bare(m.name))]
+        known = [move for move in known if context.state.edition in move.editions]
+        return {"": comes_with(known[0], pc, automatic=False)} if known else {}
+
+    def notices(self, context: Context) -> list[str]:
+        pc, rulebook = anyone(context.state, self.who), context.rulebook()
+        taken = AdvanceTaken(
+            who=pc.id, choice=self.choice, text=self.text, corruption=self.corruption
+        )
+        before = boxes_of(pc, rulebook) if context.state.edition == 2 else []
+        after = boxes_of(pc, rulebook, [taken.on_the_list(pc)])
+        ticked = [box for box, now in zip(before, after, strict=False) if box != now]
+        if before and not ticked:
+            return [f"That is not a box left on {pc.name}'s list. See: advances {quote(pc.name)}"]
+        if ticked and not is_open(ticked[0], pc):
+            return [
+                f"That box opens after {LATE_AFTER} advances, and {pc.name} had "
+                f"{pc.advances_taken}."
+            ]
+        return []
 
     def _unearned(self, pc: Character) -> RefusedError:
         field = "corruption_advances" if self.corruption else "advances"

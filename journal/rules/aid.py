@@ -1,15 +1,18 @@
 """Lending a hand and getting in the way, which change a roll already logged."""
 
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from journal.domain.command import Other, Who, active_pc
+from journal.domain.command import Actor, active_pc
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Person
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome
 from journal.errors import RefusedError
+from journal.language import values
+from journal.language.syntax import Arg, Known
 from journal.language.words import quote
-from journal.rules.rolling import Consequence, Rolling
+from journal.rules.circles import marking
+from journal.rules.rolling import Consequence, OtherStat, Rolling, score
 
 
 class RollAided(Consequence):
@@ -34,28 +37,33 @@ class _Aid(Rolling):
     on_hit: ClassVar[int]
     move_name: ClassVar[str]
     does: ClassVar[str]
-    who: Who
-    other: Other
+    who: Actor
+    other: Annotated[str, Arg("OTHER", values.name, names=Known.PC)]
+    using: OtherStat = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc, other = active_pc(state, self.who, "roll"), active_pc(state, self.other, "roll")
         if pc is other:
             raise RefusedError(f"{pc.name} cannot {self.verb} their own roll.", "Name two PCs.")
         target = _latest_roll(state, other)
+        trait = self.using or self.swapped() or other.circle
         roll, bookkeeping = self.rolling(
             state,
             pc,
-            {other.circle: pc.ratings[other.circle]} if other.circle else {},
+            {trait: score(pc, trait)} if trait else {},
             move=self.verb,
             move_name=self.move_name,
             does=self.does,
-            stat=other.circle,
+            stat=trait,
             on=other.id,
         )
         effect = RollAided(
             who=pc.id, other=other.id, roll=target.entry, on_hit=self.on_hit, amount=0
         )
-        return [roll, effect.given(roll.outcome), *bookkeeping]
+        marks = (
+            marking(pc, (other.circle, "move")) if state.options.get("help-marks") == "on" else []
+        )
+        return [roll, effect.given(roll.outcome), *marks, *bookkeeping]
 
 
 def _latest_roll(state: State, pc: Character) -> LastRoll:
@@ -82,6 +90,10 @@ class Assist(_Aid):
     """Lend a hand: on a hit, OTHER's latest roll takes +1."""
 
     verb, example = "assist", "assist Ada Bo 4,4"
+    also, says = (
+        ("help", "aid"),
+        ("assists", "helps", "aids", "assist", "help", "lends a hand", "lend a hand"),
+    )
     on_hit, move_name, does = 1, "Lend a Hand", "lends a hand"
 
 
@@ -89,4 +101,15 @@ class Hinder(_Aid):
     """Get in the way: on a hit, OTHER's latest roll takes -2."""
 
     verb, example = "hinder", "hinder Ada Bo 5,3"
+    also, says = (
+        ("interfere",),
+        (
+            "hinders",
+            "hinder",
+            "interferes",
+            "gets in the way of",
+            "gets in the way",
+            "get in the way",
+        ),
+    )
     on_hit, move_name, does = -2, "Get in the Way", "gets in the way"

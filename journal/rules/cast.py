@@ -1,12 +1,14 @@
 """Characters joining the campaign."""
 
-from typing import Annotated, Self
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
 
-from journal.domain.command import CAST, Command, Context, Secret
+from journal.domain.command import CAST, Command, Context, Plan, Secret, anyone
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import WORDS, GivenName, Person, Public
-from journal.domain.names import called
-from journal.domain.state import Character, State
+from journal.domain.names import holders
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, Offer, State
 from journal.domain.terms import (
     CIRCLES,
     HIGHEST,
@@ -20,12 +22,15 @@ from journal.domain.terms import (
 )
 from journal.errors import RefusedError, UsageError
 from journal.language import values
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.words import quote
+from journal.rules.facts import USUAL_DETAILS, noting
 
 Four = tuple[int, int, int, int]
-Name = Annotated[str, Arg("NAME", values.name)]
-Armor = Annotated[int, Opt("--armor", "Worn armor, usually 1 or 2.", "N", values.count)]
+Name = Annotated[str, Arg("NAME", values.name, names=Known.NEW)]
+Armor = Annotated[
+    int, Opt("--armor", "Worn armor, usually 1 or 2.", "N", values.count), Phrase("armor|armour _")
+]
 
 
 class Joined(Introduction):
@@ -90,8 +95,16 @@ def read_four(word: str) -> Four:
     return first, second, third, fourth
 
 
+def _read_moves(word: str) -> tuple[str, ...]:
+    return tuple(map(values.name, values.items(word)))
+
+
+def _read_boosts(word: str) -> tuple[str, ...]:
+    return tuple(map(read_trait, values.items(word) or [word]))
+
+
 def claim_name(state: State, name: str, by: Character | None = None) -> None:
-    for holder in called(state, name):
+    for holder in holders(state, name):
         if holder is not by and holder.id in state.secrets:
             raise RefusedError("That name is taken.", "Choose another, or see: cast --mc")
         if holder is not by:
@@ -101,7 +114,7 @@ def claim_name(state: State, name: str, by: Character | None = None) -> None:
             )
 
 
-def _new_id(state: State, entry: int) -> str:
+def new_id(state: State, entry: int) -> str:
     """The entry's number, which no amendment changes. An import needs several."""
     slot, _, place = next(reversed(state.characters), "").partition(".")
     return f"{entry}.{int(place or 1) + 1}" if slot == str(entry) else str(entry)
@@ -114,16 +127,25 @@ class Pc(Command):
     numbers start at 0.
     """
 
-    verb, group, example = "pc", CAST, "pc Cy --playbook oracle --boost mind --boost power"
+    verb, group, example = "pc", CAST, "pc Cy oracle +mind +power"
     name: Name
     playbook: Annotated[
-        str | None, Opt("--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name)
+        str | None,
+        Opt("--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name, names=Known.PLAYBOOK),
+        Phrase("_"),
     ] = None
     boosts: Annotated[
         tuple[Stat | Circle, ...],
         Opt(
-            "--boost", "The player's +1: one stat and one Circle.", "STAT|CIRCLE", read_trait, True
+            "--boost",
+            "The player's +1: one stat and one Circle.",
+            "STAT|CIRCLE",
+            _read_boosts,
+            True,
         ),
+        Phrase("+_|_+|_+1"),
+        Phrase("+1|boost _", after="playbook"),
+        Phrase("_", after="playbook"),
     ] = ()
     stats: Annotated[
         Four | None, Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", read_four)
@@ -131,18 +153,29 @@ class Pc(Command):
     ratings: Annotated[
         Four | None, Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", read_four)
     ] = None
-    circle: Annotated[Circle | None, Opt("--circle", "The home Circle.", "CIRCLE", read_circle)] = (
-        None
-    )
+    circle: Annotated[
+        Circle | None,
+        Opt("--circle", "The home Circle.", "CIRCLE", read_circle),
+        Phrase("_", unless=("playbook",)),
+    ] = None
     armor: Armor = 0
-    player: Annotated[str | None, Opt("--player", "Who plays them.", "TEXT", values.name)] = None
+    player: Annotated[
+        str | None,
+        Opt("--player", "Who plays them.", "TEXT", values.name),
+        Phrase("played by _"),
+        Phrase("player _"),
+    ] = None
+    moves: Annotated[
+        tuple[str, ...],
+        Opt("--moves", "The moves that the player picked.", "A,B", _read_moves, True),
+    ] = ()
     from_playbook: bool = False
 
     def check(self) -> None:
         if not self.playbook and not self.circle:
             raise UsageError(
                 "A PC needs a playbook or a home Circle.",
-                f"Try: pc {quote(self.name)} --playbook wolf. With no playbook: --circle night",
+                f"Try: pc {quote(self.name)} wolf. With no playbook: --circle night",
             )
         if any(sum(boost in group for boost in self.boosts) > 1 for group in (STATS, CIRCLES)):
             raise UsageError(
@@ -151,32 +184,45 @@ class Pc(Command):
             )
 
     def resolve(self, context: Context) -> Self:
+        rulebook = context.rulebook()
         if not self.playbook:
-            return self
+            return self._with_moves(rulebook)
         key, book = context.rulebook().playbook(self.playbook, context.state.edition)
         known = context.state.edition in book.numbers_for
         stats = self.stats or (book.stats if known else None)
         ratings = self.ratings or (book.ratings if known else None)
-        if not stats or not ratings:
-            raise RefusedError(
-                f"We have no starting numbers for the {key.title()} in this edition.",
-                "Copy them from the player's sheet: --stats B,H,M,S --ratings M,N,P,W",
-            )
-        return self.but(
+        named = self.but(
             playbook=key,
             circle=self.circle or book.home,
             stats=stats,
             ratings=ratings,
-            from_playbook=not self.stats and not self.ratings,
+            from_playbook=not self.stats and not self.ratings and bool(stats),
         )
+        return named._with_moves(rulebook)
+
+    def _with_moves(self, rulebook: Rulebook) -> Self:
+        newcomer = Character("", self.name, True, self.circle, self.playbook)
+        return self.but(moves=tuple(rulebook.move(word, newcomer)[1].name for word in self.moves))
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        who = vars(events[0])["id"]
+        lines = tuple(f'learn @{who} "{name}"' for name in dict.fromkeys(self.moves))
+        return {"": [Offer("", (line,), who, None, True, True) for line in lines]}
 
     def notices(self, context: Context) -> list[str]:
+        if self.playbook and not (self.stats and self.ratings):
+            return [
+                "We have no starting numbers for that playbook here, so they are 0. Give them "
+                "later "
+                f"with `set`, or now: amend {context.entry} pc {quote(self.name)} {self.playbook} "
+                "--stats B,H,M,S --ratings M,N,P,W"
+            ]
         if self.from_playbook and len(self.boosts) < 2:
-            given = {"playbook": self.playbook, "armor": self.armor, "player": self.player}
+            given = {"armor": self.armor, "player": self.player}
             options = "".join(f" --{key} {quote(str(v))}" for key, v in given.items() if v)
             return [
-                "The player adds +1 to a stat and to a Circle. To add them: amend "
-                f"{context.entry} pc {quote(self.name)}{options} --boost STAT --boost CIRCLE"
+                "The player adds +1 to a stat and to a Circle (--boost). To add them: amend "
+                f"{context.entry} pc {quote(self.name)} {self.playbook} +STAT +CIRCLE{options}"
             ]
         return []
 
@@ -194,7 +240,7 @@ class Pc(Command):
         assert self.circle
         return [
             PcJoined(
-                id=_new_id(state, entry),
+                id=new_id(state, entry),
                 name=self.name,
                 armor=self.armor,
                 playbook=self.playbook,
@@ -207,17 +253,39 @@ class Pc(Command):
         ]
 
 
-class Npc(Command):
+class Described(Command):
+    """A verb that brings in a subject of the MC's, perhaps with its first details."""
+
+    name: Name
+    circle: Annotated[
+        Circle | None, Opt("--circle", "Their Circle.", "CIRCLE", read_circle), Phrase("_")
+    ] = None
+    drive: Annotated[str, Opt("--drive", "What they want.", "TEXT")] = ""
+    role: Annotated[str, Opt("--role", "What they are to the city.", "TEXT")] = ""
+    home: Annotated[str, Opt("--home", "Where they are found.", "TEXT")] = ""
+    secret: Secret = False
+
+    def details(self) -> list[dict[str, Any]]:
+        given = {key: getattr(self, key) for key in USUAL_DETAILS}
+        return [{"sort": "detail", "key": key, "text": text} for key, text in given.items() if text]
+
+
+class Npc(Described):
     """Add one of the MC's characters. With no Circle, they are an ordinary mortal."""
 
-    verb, group, example = "npc", CAST, 'npc "Old Tom" --circle night --status 2'
-    name: Name
-    circle: Annotated[Circle | None, Opt("--circle", "Their Circle.", "CIRCLE", read_circle)] = None
+    verb, group, example = "npc", CAST, "npc Old Tom night 2"
     status: Annotated[
-        int | None, Opt("--status", "Their Status in it, 0 to 3.", "N", read_status)
+        int | None,
+        Opt("--status", "Their Status in it, 0 to 3.", "N", read_status),
+        Phrase("_", after="circle"),
+        Phrase("status _"),
+        Phrase("status-_"),
     ] = None
     armor: Armor = 0
-    secret: Secret = False
+    faction: Annotated[
+        str | None,
+        Opt("--faction", "The faction that they belong to.", "F", values.name, names=Known.PERSON),
+    ] = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)
@@ -225,15 +293,21 @@ class Npc(Command):
             require_status(state)
             if not self.circle:
                 raise RefusedError("An NPC with no Circle has no Status.", "Add --circle CIRCLE.")
+        who, facts = new_id(state, entry), self.details()
+        if self.faction:
+            if (faction := anyone(state, self.faction)).sort != "faction":
+                raise RefusedError(f"{faction.name} is not a faction.", "`factions` lists them.")
+            facts.append({"sort": "link", "other": faction.id, "text": "member"})
         return [
             NpcJoined(
-                id=_new_id(state, entry),
+                id=who,
                 secret=self.secret,
                 name=self.name,
                 armor=self.armor,
                 circle=self.circle or ("mortalis" if state.edition == 1 else None),
                 status=(self.status or 0) if self.circle and state.edition == 2 else None,
-            )
+            ),
+            *noting(state, entry, who, *facts),
         ]
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from journal.domain.command import CAST, Command, Who, active_pc
+from journal.domain.command import CAST, Actor, active_pc
 from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, LOWEST, Circle, read_circle
 from journal.errors import RefusedError, UsageError
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Opt, Phrase
 
 Cause = Literal["move", "intimacy", "cash", "honor", "shift", "manual"]
 
@@ -85,26 +86,42 @@ def no_mark_notices(state: State, marker: str, other: str) -> Iterator[str]:
         yield f"{mortal.name} has no Circle, so {pc.name} marks nothing."
 
 
-class Mark(Command):
+class Mark(Explained):
     """Mark a Circle by hand, for a move that says so."""
 
     verb, example = "mark", "mark Ada wild"
-    who: Who
+    says = ("marks", "mark", "marked")
+    who: Actor
     circle: Annotated[Circle, Arg("CIRCLE", read_circle)]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return marking(active_pc(state, self.who, "mark Circles"), (self.circle, "manual"))
 
 
-class Shift(Command):
+class Shift(Explained):
     """At the end of a session, raise one rating, lower another, and mark one of the two."""
 
-    verb, group, example = "shift", CAST, "shift Ada --up wild --down power"
-    who: Who
-    up: Annotated[Circle, Opt("--up", "The rating that rises.", "CIRCLE", read_circle)]
-    down: Annotated[Circle, Opt("--down", "The rating that falls.", "CIRCLE", read_circle)]
+    verb, group, example = "shift", CAST, "shift Ada +wild -power"
+    says, joiners = ("shifts", "shift"), "and"
+    who: Actor
+    up: Annotated[
+        Circle,
+        Opt("--up", "The rating that rises.", "CIRCLE", read_circle),
+        Phrase("+_|_+"),
+        Phrase("up|raise|+1 _"),
+        Phrase("_ up|+1"),
+    ]
+    down: Annotated[
+        Circle,
+        Opt("--down", "The rating that falls.", "CIRCLE", read_circle),
+        Phrase("-_|_-"),
+        Phrase("down|lower|-1 _"),
+        Phrase("_ down|-1"),
+    ]
     mark: Annotated[
-        Circle | None, Opt("--mark", "Which to mark; the raised by default.", "CIRCLE", read_circle)
+        Circle | None,
+        Opt("--mark", "Which to mark; the raised by default.", "CIRCLE", read_circle),
+        Phrase("mark|marks|marking _"),
     ] = None
 
     def check(self) -> None:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Self
 
-from journal.domain.command import CAST, Command, Context, Discreet, Secret, anyone
-from journal.domain.event import Event, Introduction, Teller
+from journal.domain.command import CAST, Context, Discreet, Secret, anyone
+from journal.domain.event import Event, Introduction, Teller, entry_of
 from journal.domain.marks import PERSON, Thing, Words
+from journal.domain.remarks import Explained
 from journal.domain.state import Clock, State
 from journal.errors import RefusedError, UsageError, either
 from journal.language import values
-from journal.language.syntax import Arg, Known, Opt
-from journal.language.text import loose
+from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.language.text import bare, loose
 from journal.language.words import quote
 
 DEFAULT_SIZE = 6
@@ -104,17 +105,27 @@ class ClockEnded(ClockEvent):
         return f"{_label(self.name, self.owner, say)} ends"
 
 
-class Tick(Command):
+def own_clock(state: State, who: str, name: str) -> Clock | None:
+    return next(
+        (c for c in state.clocks.values() if c.owner == who and bare(c.name) == bare(name)), None
+    )
+
+
+class Tick(Explained):
     """Start or move a clock. A new name starts one; `brief` shows them all.
 
     To move or end one, the start of any word of its name will do.
     """
 
-    verb, group, example = "clock", CAST, 'clock "The flood" +1'
+    verb, group, example = "clock", CAST, "clock The flood +1"
+    also = ("tick",)
     name: Annotated[str, Arg("CLOCK", values.name, names=Known.CLOCK)]
     by: Annotated[int, Arg("+N|-N", values.signed)] = 0
     size: Annotated[
-        int | None, Opt("--size", "Its segments; 6 by default.", "N", values.amount)
+        int | None,
+        Opt("--size", "Its segments; 6 by default.", "N", values.amount),
+        Phrase("size _"),
+        Phrase("_ segments"),
     ] = None
     owner: Annotated[
         str | None, Opt("--for", "Whose track it is.", "WHO", values.name, names=Known.PERSON)
@@ -132,6 +143,12 @@ class Tick(Command):
         named, state, typed = super().resolve(context), context.state, loose(self.name)
         clocks = [c for c in state.clocks.values() if named.owner in (None, c.owner)]
         exact = any(loose(clock.name) == typed for clock in clocks)
+        owner = state.character(named.owner or "")
+        book = (
+            context.rulebook().book(owner.playbook) if owner and self.by < 0 and not exact else None
+        )
+        if book and typed in book.tracks:  # it starts when it is first needed
+            return named.but(size=self.size or book.tracks[typed])
         if exact or self.new or self.size or self.secret or not (self.by or self.end):
             return named
         fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
@@ -151,11 +168,15 @@ class Tick(Command):
         return named.but(name=names.pop(), part="" if is_whole else self.name)
 
     def notices(self, context: Context) -> list[str]:
+        if self.by > 2 and not self.size and self._find(context.state, self.owner) is None:
+            return [
+                f"For an empty clock of that size: undo, and put size {self.by} after the name."
+            ]
         if not self.part or self.by <= 0:
             return []
         return [
             Discreet(
-                "That is only the start of a word of this clock's name. To start another: "
+                "Only part of a word matched this clock. If you meant a new one: "
                 "undo, and add --new"
             )
         ]
@@ -165,12 +186,14 @@ class Tick(Command):
         events: list[Event] = []
         clock = self._find(state, owner)
         if clock is None:
-            if self.end or self.by < 0:
+            if self.end or (self.by < 0 and not self.size):
                 raise RefusedError(
                     f"There is no clock called {values.quoted(self.name)}.",
                     f"`brief` lists them. To start it: clock {quote(self.name)}",
                 )
-            clock = Clock(f"c{entry}", self.name, self.size or DEFAULT_SIZE, owner)
+            others = sum(key.partition(".")[0] == f"c{entry}" for key in state.clocks)
+            key = f"c{entry}.{others + 1}" if others else f"c{entry}"
+            clock = Clock(key, self.name, self.size or DEFAULT_SIZE, owner)
             events.append(
                 ClockStarted(
                     id=clock.id, secret=self.secret, name=clock.name, owner=owner, size=clock.size
@@ -181,7 +204,7 @@ class Tick(Command):
         elif self.secret and clock.id not in state.secrets:
             raise RefusedError(
                 f"The clock {clock.name} is not secret.",
-                f"To hide it: amend {clock.id[1:]} clock {quote(clock.name)} --secret",
+                f"To hide it: amend {entry_of(clock.id)} clock {quote(clock.name)} --secret",
             )
         which: dict[str, Any] = {"clock": clock.id, "name": clock.name, "owner": clock.owner}
         if self.size and self.size != clock.size:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from journal.domain.command import Command, Who, active_pc, anyone
+from journal.domain.command import Actor, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.language import values
-from journal.language.syntax import Arg
+from journal.language.syntax import Arg, Phrase
+from journal.rules.adjustments import adjusting
 
 RETIRING_ADVANCE = {1: 5, 2: 6}  # by edition
 
@@ -59,12 +61,16 @@ def corrupting(pc: Character, amount: int) -> list[Event]:
     return [CorruptionGained(who=pc.id, amount=amount), *earned]
 
 
-class Corrupt(Command):
-    """Mark corruption: 1, unless you say more."""
+class Corrupt(Explained):
+    """Mark corruption: 1, unless you say more. A negative number clears some."""
 
     verb, example = "corrupt", "corrupt Ada"
-    who: Who
-    amount: Annotated[int, Arg("N", values.amount)] = 1
+    also, says = ("corruption",), ("corruption", "a corruption")
+    who: Actor
+    amount: Annotated[int, Arg("N", values.step), Phrase("_ corruption")] = 1
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        return corrupting(active_pc(state, self.who, "mark corruption"), self.amount)
+        pc = active_pc(state, self.who, "mark corruption")
+        if self.amount < 0:
+            return [adjusting(state, pc, "corruption", self.amount)]
+        return corrupting(pc, self.amount)

@@ -1,12 +1,14 @@
 """Leaving the story, and coming back to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from journal.domain.command import CAST, Command, Text, Who, active, anyone
+from journal.domain.command import CAST, Command, Context, Plan, Text, Who, active, anyone, person
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.marks import Words
+from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
+from journal.rules.effects import triggered
 
 
 class CharacterDied(SheetEvent):
@@ -58,27 +60,35 @@ class Die(Command):
     """Log a death by the MC's word. The harm track stays as it is."""
 
     verb, group, example = "die", CAST, "die Rook pushed from the bell tower"
+    also, says = ("kill",), ("dies", "died", "is dead", "is killed")
     who: Who
     text: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        character = anyone(state, self.who)
+        character = person(state, self.who)
         if character.state == "dead":
             raise RefusedError(f"{character.name} is already dead.", "`revive` brings them back.")
         return [CharacterDied(who=character.id, text=self.text)]
 
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        return {"": triggered(context, "death", (anyone(context.state, self.who), None))}
 
-class Retire(Command):
+
+class Retire(Explained):
     """Take someone out of play. Their Debts stay on the ledger."""
 
     verb, group, example = "retire", CAST, "retire Bo"
+    says = ("retires",)
     who: Who
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [CharacterRetired(who=active(state, self.who).id)]
 
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        return {"": triggered(context, "retirement", (anyone(context.state, self.who), None))}
 
-class Revive(Command):
+
+class Revive(Explained):
     """Bring back the dead or retired. The harm track stays as it is."""
 
     verb, group, example = "revive", CAST, "revive Sam"

@@ -1,17 +1,18 @@
 """Debts: owing, cashing in, honoring, forgiving and handing on."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import count, islice
 from typing import Annotated, Any, ClassVar, Self
 
-from journal.domain.command import Command, Context, Secret, Text, anyone
+from journal.domain.command import ChoiceDueError, Command, Context, Secret, Text, anyone
 from journal.domain.event import Event, Introduction, Teller, aside
-from journal.domain.marks import Person, Thing, Words
-from journal.domain.names import UnknownNameError
+from journal.domain.marks import THING, Person, Thing, Words
+from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
 from journal.errors import RefusedError, either
 from journal.language import values
-from journal.language.syntax import Arg, Known, Opt
+from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.text import loose
 from journal.language.words import quote
 from journal.rules.circles import marking, no_mark_notices
@@ -19,9 +20,7 @@ from journal.rules.circles import marking, no_mark_notices
 Debtor = Annotated[str, Arg("DEBTOR", values.name, names=Known.PERSON)]
 Creditor = Annotated[str, Arg("CREDITOR", values.name, names=Known.PERSON)]
 AnyDebtor = Annotated[str | None, Arg("DEBTOR", values.text, names=Known.PERSON)]
-AnyCreditor = Annotated[
-    str | None, Arg("CREDITOR", values.name, names=Known.PERSON, unless=values.is_dice)
-]
+AnyCreditor = Annotated[str | None, Arg("CREDITOR", values.name, names=Known.PERSON)]
 About = Annotated[str, Opt("--about", "The Debt whose reason contains this.", "TEXT")]
 
 
@@ -226,15 +225,44 @@ def cashing(state: State, debt: Debt, text: str = "") -> list[Event]:
 class Owe(Command):
     """Log a Debt, with its reason."""
 
-    verb, example = "debt", "debt Ada owes Rook a ward on the house"
+    verb, example = "debt", "Ada owes Rook a ward on the house"
+    says, joiners = ("owes", "owe"), "owes owe"
     debtor: Debtor
-    creditor: Annotated[str, Arg("CREDITOR", values.name, names=Known.PERSON, after="owes")]
+    creditor: Annotated[
+        str,
+        Arg("CREDITOR", values.name, names=Known.PERSON, after="owes"),
+        Phrase("to _", late=True),
+    ]
     reason: Text = ""
-    count: Annotated[int, Opt("--count", "How many Debts.", "N", values.amount)] = 1
+    count: Annotated[
+        int,
+        Opt("--count", "How many Debts.", "N", values.amount),
+        Phrase("x_|_x|×_|(x_)", late=True),
+        Phrase("owes? _ debts|debt", values.spelt_amount),
+        Phrase("_ $", after="creditor"),
+    ] = 1
+    others: Annotated[
+        tuple[str, ...],
+        Opt("--and", "Another who is owed the same.", "WHO", values.name, True, Known.PERSON),
+        Phrase("and|& _", after="creditor"),
+    ] = ()
     secret: Secret = False
 
+    def notices(self, context: Context) -> list[str]:
+        number = re.match(r"(\d\d?) |.*?\bx(\d\d?)\b", self.reason)
+        if number is None or self.count > 1:
+            return []
+        many = number[1] or number[2]
+        return [f"That is one Debt. For {many}: undo, and put x{many} straight after the names."]
+
     def decide(self, state: State, entry: int) -> list[Event]:
-        debtor, creditor = anyone(state, self.debtor), anyone(state, self.creditor)
+        creditors = dict.fromkeys((self.creditor, *self.others))
+        return [event for creditor in creditors for event in self._owing(state, entry, creditor)]
+
+    def _owing(self, state: State, entry: int, to: str) -> list[Event]:
+        debtor, creditor = anyone(state, self.debtor), anyone(state, to)
+        for place in (party for party in (debtor, creditor) if party.sort == "place"):
+            raise RefusedError(f"{place.name} is a place, and has no Debts.", "Name who holds it.")
         if debtor is creditor:
             raise RefusedError(f"{debtor.name} cannot owe themselves.", "Name two characters.")
         # With the parties in the id, an amendment to other parties makes another Debt, which
@@ -255,6 +283,7 @@ class Owe(Command):
 class DebtCommand(Command):
     """A verb that acts on one existing Debt."""
 
+    joiners = "a an debt her his in on one the their to with"
     about: About = ""
     debt: str | None = None
     mc: bool = False
@@ -280,32 +309,52 @@ class Cash(DebtCommand):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
     verb, example = "cash", "cash Rook Ada fetch the bell"
+    also, says = ("call in",), ("cashes", "cashed", "cash", "calls in")
     creditor: Creditor
     debtor: AnyDebtor = None
     text: Text = ""
+    unlogged: Annotated[bool, Opt("--unlogged", "The Debt was never logged: log it first.")] = False
 
     def rank(self, debt: Debt) -> int | None:
         return 0 if debt.state == "open" else None
 
     def resolve(self, context: Context) -> Self:
-        if self.debtor and " " in self.debtor and not self.text:
-            try:
-                context.find(self.debtor)
-            except UnknownNameError as unknown:
-                if not unknown.near:  # a quoted demand, with the debtor left out
-                    return self.but(debtor=None, text=self.debtor).resolve(context)
-        return super().resolve(context)
+        named = super(DebtCommand, self).resolve(context)
+        if self.unlogged and named.debtor:
+            return named
+        try:
+            return super().resolve(context)
+        except RefusedError as refusal:
+            if named.debtor in (None, named.creditor) or not refusal.message.startswith(
+                "There is no"
+            ):
+                raise
+            return named.but(mc=context.mc)  # deciding asks whether to log it first
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        debt = self.pick(state)
-        events = cashing(state, debt, self.text)
+        events: list[Event] = []
+        if self.unlogged and self.debtor:
+            events = Owe(debtor=self.debtor, creditor=self.creditor).decide(state, entry)
+            debt = Debt(events[0].ids(THING)[0], entry, self.debtor, self.creditor, "", entry)
+        else:
+            try:
+                debt = self.pick(state)
+            except RefusedError as refusal:
+                if self.debt:
+                    raise
+                hint = f"{refusal.hint} If it was never logged, add --unlogged to log it first."
+                raise ChoiceDueError(
+                    f"{refusal.message} It can be logged first.", hint, {"yes": {"unlogged": True}}
+                ) from None
+        events += cashing(state, debt, self.text)
         return events if anyone(state, debt.debtor).is_pc else [*events, DebtHonored.of(debt)]
 
 
-class Honor(DebtCommand):
+class Honor(Explained, DebtCommand):
     """Honor a Debt. One that is still open is cashed in first."""
 
     verb, example = "honor", "honor Ada Rook"
+    also, says = ("honour", "pay"), ("honors", "honours", "honored", "honor", "pays")
     debtor: Debtor
     creditor: AnyCreditor = None
 
@@ -318,10 +367,11 @@ class Honor(DebtCommand):
         return [*cashing(state, debt), DebtHonored.of(debt), *mark]
 
 
-class Forgive(DebtCommand):
+class Forgive(Explained, DebtCommand):
     """Let a Debt go. No one marks."""
 
     verb, example = "forgive", "forgive Rook Ada"
+    says = ("forgives", "forgive")
     creditor: Creditor
     debtor: AnyDebtor = None
 
@@ -329,16 +379,19 @@ class Forgive(DebtCommand):
         return [DebtForgiven.of(self.pick(state))]
 
 
-class Transfer(DebtCommand):
+class Transfer(Explained, DebtCommand):
     """Hand a Debt to another creditor. No one marks."""
 
     verb, example = "transfer", "transfer Rook Ada to Bo"
+    says, joiners = ("transfers", "transfer"), "a debt her his on the their"
     creditor: Creditor
     debtor: AnyDebtor = None
     to: Annotated[str, Arg("WHO", values.name, names=Known.PERSON, after="to")]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         debt, holder = self.pick(state), anyone(state, self.to)
+        if holder.sort == "place":
+            raise RefusedError(f"{holder.name} is a place, and has no Debts.", "Name who holds it.")
         if holder.id == debt.debtor:
             raise RefusedError(f"{holder.name} cannot owe themselves.", "Use `forgive` for that.")
         if holder.id == debt.creditor:

@@ -1,26 +1,34 @@
 """Harm, healing and scars."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Self
 
 from journal.domain.command import (
+    Actor,
     ChoiceDueError,
     Command,
+    Context,
+    Plan,
     Text,
     Who,
     active,
     active_pc,
     anyone,
+    person,
 )
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.marks import Words
+from journal.domain.remarks import Explained
 from journal.domain.state import Character, Injury, State
 from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier, read_scar
 from journal.errors import RefusedError, UsageError, either
 from journal.language import values
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Fields, Opt, Phrase
 from journal.language.words import quote
 from journal.rules.death import CharacterDied
+from journal.rules.effects import triggered
+from journal.rules.modifiers import armor_of
 
 KILLS_A_MORTAL = 4
 CARE: dict[Tier, str] = {
@@ -54,6 +62,8 @@ class HarmSuffered(SheetEvent):
     def change(self, character: Character, state: State) -> None:
         before = character.harm
         set_harm(character, before + self.taken)
+        if self.taken and character.is_pc and character.id not in state.hurt:
+            state.hurt += (character.id,)
         if self.text and self.taken and character.is_pc and (now := tier_of(character.harm)):
             entered = [
                 tier for tier, boxes in TIERS.items() if before < boxes.start <= character.harm
@@ -81,6 +91,32 @@ class HarmSuffered(SheetEvent):
             yield f"Harm {character.harm} of {HARM_BOXES}. {say.word(tier)} harm {CARE[tier]}."
         for partner in character.bonds:
             yield f"{say.name(partner)} senses {character.name}'s danger through their bond."
+
+
+class Stunned(SheetEvent):
+    """S-harm put someone out of action for a while. It fills no box."""
+
+    kind = "stunned"
+    amount: int
+    text: Words
+
+    def change(self, character: Character, state: State) -> None:
+        """Nothing on the sheet."""
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} suffers {self.amount} s-harm{aside(self.text)}"
+
+
+class Scattered(SheetEvent):
+    """A full harm track scattered a PC who cannot die of it. They stay active."""
+
+    kind, matters = "scattered", ("who",)
+
+    def change(self, character: Character, state: State) -> None:
+        """The track stays full until they re-form."""
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} scatters"
 
 
 class Healed(SheetEvent):
@@ -160,10 +196,25 @@ class Harm(Command):
     """
 
     verb, example = "harm", "harm Ada 2 shot in the shoulder"
+    also, says = ("hurt", "damage"), ("harm", "damage")
     who: Who
-    amount: Annotated[int, Arg("N", values.amount)]
+    amount: Annotated[
+        int,
+        Arg("N", values.amount),
+        Phrase("_-harm|_harm"),
+        Phrase("for _"),
+        Phrase("_ap|_-ap", lambda word: Fields(amount=values.amount(word), pierces=True)),
+    ]
     text: Text = ""
-    pierces: Annotated[bool, Opt("--ap", "The hit pierces armor.")] = False
+    pierces: Annotated[
+        bool,
+        Opt("--ap", "The hit pierces armor."),
+        Phrase("harm? ap|a.p|a/p|armor-piercing|armour-piercing", after="amount"),
+        Phrase("harm? armor|armour piercing", after="amount"),
+    ] = False
+    stuns: Annotated[
+        bool, Opt("--stun", "It is s-harm, which fills no box."), Phrase("s-harm", after="amount")
+    ] = False
     armor: Annotated[
         int | None,
         Opt("--armor", "Armor for this hit, in place of what is worn.", "N", values.count),
@@ -172,19 +223,54 @@ class Harm(Command):
         Scar | None, Opt("--scar", "Ignore the whole hit by marking this scar.", "SCAR", read_scar)
     ] = None
     die: Annotated[bool, Opt("--die", "If the hit is lethal, the PC dies.")] = False
+    scatter: Annotated[bool, Opt("--scatter", "If the hit fills the track, the PC scatters.")] = (
+        False
+    )
+    may_scatter: bool = False
+
+    def resolve(self, context: Context) -> Self:
+        named = super().resolve(context)
+        book = context.rulebook().book(anyone(context.state, named.who).playbook)
+        return named.but(
+            may_scatter=bool(book and "scatter" in book.on and context.state.edition == 2)
+        )
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        victim, last = anyone(context.state, self.who), events[-1]
+        if isinstance(last, Scattered | CharacterDied):
+            return {
+                "": triggered(
+                    context, "scatter" if isinstance(last, Scattered) else "death", (victim, None)
+                )
+            }
+        is_first = vars(events[0]).get("taken") and victim.id not in context.state.hurt
+        return {"": triggered(context, "first_harm", (victim, None))} if is_first else {}
 
     def check(self) -> None:
-        if self.scar and self.die:
-            raise UsageError("--scar and --die do not go together.", "The player chooses one.")
+        if bool(self.scar) + self.die + self.scatter > 1:
+            raise UsageError(
+                "--scatter, --scar and --die do not go together.", "The player chooses one."
+            )
+        if self.stuns and (self.scar or self.die):
+            raise UsageError("S-harm neither scars nor kills.", "Leave one of them out.")
+
+    def notices(self, context: Context) -> list[str]:
+        if self.scatter and not self.may_scatter:
+            return [f"{anyone(context.state, self.who).name}'s playbook does not scatter."]
+        if self.pierces or not re.search(r"\b(ap|armou?r.piercing)\b", self.text, re.IGNORECASE):
+            return []
+        return ["Armor was counted. If it pierces: undo, and put ap straight after the amount."]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         victim = active(state, self.who)
+        if self.stuns:
+            return [Stunned(who=victim.id, amount=self.amount, text=self.text)]
         if self.die and not victim.is_pc:
             raise RefusedError(
                 f"{victim.name} is an NPC, and dies only when the MC says so.",
                 f"Log the harm without --die, then: die {quote(victim.name)}",
             )
-        armor = 0 if self.pierces else victim.armor if self.armor is None else self.armor
+        armor = 0 if self.pierces else armor_of(victim) if self.armor is None else self.armor
         absorbed = min(armor, self.amount)
         scar = self.scar if absorbed < self.amount else None
         taken = 0 if scar else self.amount - absorbed
@@ -198,54 +284,70 @@ class Harm(Command):
         )
         if scar:
             return [hit, _take_scar(state, victim.id, scar)]
+        if self.scatter and victim.is_pc and taken and victim.harm + taken >= HARM_BOXES:
+            return [hit, Scattered(who=victim.id)]
         if not victim.is_pc or victim.harm + taken <= HARM_BOXES:
             return [hit]
         if not self.die:
-            raise _lethal(victim, taken)
+            raise _lethal(victim, taken, self.may_scatter)
         return [hit, CharacterDied(who=victim.id)]
 
 
-def _lethal(pc: Character, taken: int) -> ChoiceDueError:
+def _lethal(pc: Character, taken: int, may_scatter: bool) -> ChoiceDueError:
     free = _free_scars(pc)
     answers: dict[str, dict[str, Any]] = {scar: {"scar": scar} for scar in free}
+    answers |= {"scatter": {"scatter": True}} if may_scatter else {}
+    ends = "--scatter or --die" if may_scatter else "--die"
     return ChoiceDueError(
         f"{taken} harm would kill {pc.name}, who has {pc.harm} of {HARM_BOXES} marked.",
-        f"The player chooses: add --scar {'|'.join(free)} to ignore the hit, or --die."
+        f"The player chooses: add --scar {'|'.join(free)} to ignore the hit, or {ends}."
         if free
-        else "No --scar is left to take: add --die.",
+        else f"No --scar is left to take: add {ends}.",
         answers | {"die": {"die": True}},
     )
 
 
-class Heal(Command):
-    """Heal harm, or a scar.
+class Heal(Explained):
+    """Heal harm: 1, unless you say more or `all`. Or heal a scar.
 
     With care and rest a box heals every few days, and a Critical box in about a week.
     """
 
-    verb, example = "heal", "heal Ada 1"
+    verb, example = "heal", "heal Ada"
+    says = ("heals", "heal", "healed")
     who: Who
-    amount: Annotated[int | None, Arg("N", values.amount)] = None
-    scar: Annotated[Scar | None, Opt("--scar", "Heal this scar.", "SCAR", read_scar)] = None
-
-    def check(self) -> None:
-        if not self.amount and not self.scar:
-            raise UsageError(
-                "heal needs N or --scar.", "Try: heal WHO 1, or heal WHO --scar broken"
-            )
+    amount: Annotated[int | None, Arg("N", values.amount), Phrase("_ harm|box|boxes")] = None
+    fully: Annotated[
+        bool, Opt("--all", "Heal all of it."), Phrase("all|fully harm?", unless=("amount",))
+    ] = False
+    scar: Annotated[
+        Scar | None,
+        Opt("--scar", "Heal this scar.", "SCAR", read_scar),
+        Phrase("scar _"),
+        Phrase("_ scar? $"),
+    ] = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        character = anyone(state, self.who)
-        events: list[Event] = [Healed(who=character.id, amount=self.amount)] if self.amount else []
+        character = person(state, self.who)
+        amount = character.harm if self.fully else self.amount or int(not self.scar)
+        if not amount and not self.scar:
+            raise RefusedError(f"{character.name} has no harm.", "For a scar: heal WHO --scar SCAR")
+        events: list[Event] = [Healed(who=character.id, amount=amount)] if amount else []
         return [*events, heal_scar(character, self.scar)] if self.scar else events
 
 
-class TakeScar(Command):
+class TakeScar(Explained):
     """Mark a scar with no hit logged. To turn a logged hit into a scar, use `amend`."""
 
     verb, example = "scar", "scar Ada broken"
-    who: Who
+    says, joiners = ("scar", "a scar", "the scar"), "a"
+    who: Actor
     scar: Annotated[Scar, Arg("SCAR", read_scar)]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [_take_scar(state, self.who, self.scar)]
+
+    def notices(self, context: Context) -> list[str]:
+        way = f"undo, then: amend N --scar {self.scar}"
+        is_hurt = anyone(context.state, self.who).harm > 0
+        return [f"The harm stays. For the scar to take hit N instead: {way}"] * is_hurt

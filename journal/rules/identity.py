@@ -76,6 +76,14 @@ class NpcsMerged(SheetEvent):
                     ledger[key] = debt._replace(
                         debtor=kept(debt.debtor), creditor=kept(debt.creditor)
                     )
+        moved = {
+            key: fact._replace(subject=kept(fact.subject), other=fact.other and kept(fact.other))
+            for key, fact in state.facts.items()
+            if duplicate.id in (fact.subject, fact.other)
+        }
+        # The duplicate's come first, so that the kept one's details win.
+        facts = moved | {key: fact for key, fact in state.facts.items() if key not in moved}
+        state.facts = {key: fact for key, fact in facts.items() if fact.subject != fact.other}
         for key, clock in state.clocks.items():
             if clock.owner == duplicate.id:
                 state.clocks[key] = clock._replace(owner=character.id)
@@ -95,6 +103,7 @@ class Alias(Command):
     """Give someone another name to answer to."""
 
     verb, group, example = "alias", CAST, "alias Rook Magister"
+    joiners = "as"
     who: Who
     name: Name
 
@@ -106,7 +115,8 @@ class Alias(Command):
 class Rename(Command):
     """Change someone's name everywhere."""
 
-    verb, group, example = "rename", CAST, 'rename Rook "Magister Rook"'
+    verb, group, example = "rename", CAST, "rename Rook Magister Rook"
+    joiners = "to as"
     who: Who
     name: Name
 
@@ -117,7 +127,7 @@ class Rename(Command):
 
 
 class Merge(Command):
-    """Join an NPC who was entered twice. WHO's details win."""
+    """Join an NPC, place or faction that was entered twice. WHO's details win."""
 
     verb, group, example = "merge", CAST, "merge Rooke into Rook"
     duplicate: Annotated[str, Arg("DUPLICATE", values.name, names=Known.PERSON)]
@@ -130,6 +140,11 @@ class Merge(Command):
         if duplicate.is_pc or kept.is_pc:
             raise RefusedError(
                 "Only NPCs can be merged.", "Move a PC's entries with: amend N COMMAND"
+            )
+        if duplicate.sort != kept.sort:
+            raise RefusedError(
+                f"{duplicate.name} is {duplicate.called}, and {kept.name} is {kept.called}.",
+                "Merge two of a kind, or join them with `link`.",
             )
         if any({d.debtor, d.creditor} == {duplicate.id, kept.id} for d in state.debts.values()):
             raise RefusedError(

@@ -8,9 +8,9 @@ from journal.domain.event import Event, Teller, fold
 from journal.domain.marks import Words
 from journal.domain.state import State
 from journal.errors import RefusedError
-from journal.rules import cast, death, debts, overrides
+from journal.rules import cast, death, debts, facts, setting
 
-_ROWS = Catalog(cast, death, debts, overrides)
+_ROWS = Catalog(cast, death, debts, facts, setting)
 
 
 class SpreadsheetImported(Event):

@@ -1,24 +1,32 @@
 """Forward, ongoing and hold."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Annotated, ClassVar, Literal, Self
 
-from journal.domain.command import Command, Context, Who, Why, active_pc, anyone
+from journal.domain.command import Actor, Command, Context, Why, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.marks import WORDS, Words
+from journal.domain.remarks import TRAILING, Explained
 from journal.domain.state import Character, Modifier, ModifierKind, State
-from journal.domain.terms import CIRCLES, STATS, UNTILS, Circle, Until, read_until, term
+from journal.domain.terms import TRAITS, UNTILS, Circle, Until, read_until, term
 from journal.errors import RefusedError, either
 from journal.language import values
-from journal.language.syntax import Arg, Known, Opt
-from journal.language.text import loose
+from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.language.text import bare, loose
 from journal.language.words import quote
 
-TRAITS = frozenset({*STATS, *CIRCLES, *(f"status.{circle}" for circle in CIRCLES)})
+# Scopes that are no roll of a PC's.
+ARMOR, FACTION_MOVES = "armor", "faction-moves"
 _ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
 
 Label = Annotated[str | None, WORDS]
-Lasts = Annotated[Until | None, Opt("--until", "When it ends.", "scene|session|time", read_until)]
+Lasts = Annotated[
+    Until | None,
+    Opt("--until", "When it ends.", "scene|session|time", read_until),
+    Phrase("until|till|til|for|this the? end? of? the? _ ends|passes?", late=True),
+]
+Reason = Annotated[Why, TRAILING]
 When = Annotated[
     str | None,
     Opt("--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name),
@@ -42,6 +50,12 @@ def expire(state: State, *ends: Until) -> None:
     for character in state.characters.values():
         if character.modifiers:
             character.modifiers = tuple(m for m in character.modifiers if m.until not in ends)
+
+
+def armor_of(character: Character) -> int:
+    """What is worn, and what lasts for a while."""
+    lent = sum(m.amount for m in character.modifiers if m.scope == ARMOR and m.kind == "ongoing")
+    return max(0, character.armor + lent)
 
 
 def fitting(pc: Character, scopes: Collection[str], conditions: Collection[str]) -> list[Modifier]:
@@ -175,23 +189,25 @@ def _pool(pc: Character, name: str | None) -> list[Modifier]:
 
 def _scope(context: Context, word: str) -> str | None:
     """The stored form of a stat, Circle or move."""
-    if term(word) in TRAITS:
+    if term(word) in (*TRAITS, ARMOR, FACTION_MOVES, "size", "strength"):
         return term(word)
     labels = {loose(label): label for label in context.now.labels}
-    return labels.get(loose(word)) or context.rulebook().move_key(word)
+    key = labels.get(loose(word)) or context.rulebook().move_key(word)
+    return key or next(iter(context.rulebook().find_faction_moves(word)), None)
 
 
 class _Grant(Command):
     event: ClassVar[type[Granted]]
-    who: Who
-    amount: Annotated[int, Arg("N", values.step)]
+    who: Actor
+    amount: Annotated[int, Arg("N", values.step), Phrase("_ forward|ongoing")]
     scope: Annotated[
         str | None,
         Opt("--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE),
+        Phrase("for|to|on? _", after="amount", shaky=("who",)),
     ] = None
     when: When = None
     until: Lasts = None
-    why: Why = ""
+    why: Reason = ""
 
     def resolve(self, context: Context) -> Self:
         scope = self.scope and _scope(context, self.scope)
@@ -202,7 +218,9 @@ class _Grant(Command):
         return super().resolve(context).but(scope=scope)
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        pc = active_pc(state, self.who, f"take {self.verb}")
+        pc = anyone(state, self.who)
+        if not pc.power and (pc.sort or self.scope not in (ARMOR, FACTION_MOVES)):
+            active_pc(state, self.who, f"take {self.verb}")
         limits = {"scope": self.scope, "when": self.when, "until": self.until, "why": self.why}
         return [self.event.model_validate({"who": pc.id, "amount": self.amount, **limits})]
 
@@ -210,22 +228,29 @@ class _Grant(Command):
 class Forward(_Grant):
     """Give a modifier for the next roll that it fits."""
 
-    verb, example, event = "forward", "forward Ada +1 --for figure", ForwardGranted
+    verb, example, event = "forward", "forward Ada +1 to figure", ForwardGranted
+    says = ("forward",)
 
 
 class Ongoing(_Grant):
     """Give a modifier for every roll that it fits, until it ends."""
 
-    verb, example, event = "ongoing", "ongoing Ada -1 --until scene", OngoingGranted
+    verb, example, event = "ongoing", "ongoing Ada -1 until scene", OngoingGranted
+    says = ("ongoing",)
+
+
+def _read_pool(words: str) -> str | None:
+    return values.name(re.sub("(?i)^(for|from|on) ", "", words)) if words else None
 
 
 class Hold(Command):
     """Give points to spend later."""
 
-    verb, example = "hold", "hold Ada 3 --for Territory"
-    who: Who
-    amount: Annotated[int, Arg("N", values.amount)]
-    pool: Pool = None
+    verb, example = "hold", "hold Ada 3 Territory"
+    says = ("holds", "hold")
+    who: Actor
+    amount: Annotated[int, Arg("N", values.amount), Phrase("_ hold")]
+    pool: Annotated[Pool, Arg("POOL", _read_pool, rest=True, is_remark=True)] = None
     until: Lasts = None
     why: Why = ""
 
@@ -238,13 +263,29 @@ class Hold(Command):
         ]
 
 
-class Spend(Command):
+class Spend(Explained):
     """Spend hold: 1, unless you say more."""
 
-    verb, example = "spend", "spend Bo 1"
-    who: Who
-    amount: Annotated[int, Arg("N", values.amount)] = 1
+    verb, example = "spend", "spend Bo"
+    says = ("spends", "spend")
+    who: Actor
+    amount: Annotated[
+        int,
+        Arg("N", values.amount),
+        Phrase("_ hold"),
+        Phrase("a? _", values.choice("hold", also={"hold": 1})),
+    ] = 1
     pool: Pool = None
+
+    def resolve(self, context: Context) -> Self:
+        named = super().resolve(context)
+        pools = {m.scope for m in anyone(context.state, named.who).modifiers if m.kind == "hold"}
+        said = [pool for pool in pools if pool and f" {bare(pool)} " in f" {bare(self.remark)} "]
+        if self.pool or len(said) != 1:
+            return named
+        return named.but(
+            pool=said[0], remark="" if bare(self.remark) == bare(said[0]) else self.remark
+        )
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "spend hold")
@@ -266,11 +307,13 @@ class Spend(Command):
         return [HoldSpent(who=pc.id, amount=self.amount, pool=pool)]
 
 
-class Drop(Command):
+class Drop(Explained):
     """End forward, ongoing or hold: all of that kind, or what fits --for and --when."""
 
     verb, example = "drop", "drop Bo hold"
-    who: Who
+    also = ("clear",)
+    says, joiners = ("drops", "drop", "loses", "clears", "clear", "ends"), "her his their the"
+    who: Actor
     what: Annotated[
         Literal["forward", "ongoing", "hold"],
         Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),

@@ -1,12 +1,11 @@
-"""`set`: the story may change anything on a sheet. This is the one event that stores a total."""
+"""The fields of a sheet that the story may override. This is the one event that stores a total."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from journal.domain.command import CAST, Command, Context, Who, Why, anyone
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import SheetEvent, Teller, aside
 from journal.domain.marks import WORDS, Public, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
@@ -14,6 +13,9 @@ from journal.domain.terms import (
     CIRCLES,
     CORRUPTION_BOXES,
     HARM_BOXES,
+    LOWEST,
+    MAX_STATUS,
+    OVERRIDE_HIGHEST,
     SCAR_ON,
     STATS,
     read_circle,
@@ -26,7 +28,6 @@ from journal.domain.terms import (
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.language import values
-from journal.language.syntax import Arg
 from journal.language.text import loose
 from journal.rules.cast import require_status
 from journal.rules.harm import set_harm
@@ -59,6 +60,12 @@ FIELDS: dict[str, Callable[[str], Value]] = {
     "advanced": _list_of(values.name),
     **dict.fromkeys(_COUNTS, values.count),
 }
+RANGES = {
+    **dict.fromkeys(("stats", "ratings"), (LOWEST, OVERRIDE_HIGHEST)),
+    **dict.fromkeys(("harm", "armor", "advances", "corruption_advances"), (0, values.MAX_AMOUNT)),
+    "status": (0, MAX_STATUS),
+    "corruption": (0, CORRUPTION_BOXES),
+}
 NPC_FIELDS = ("harm", "armor", "circle", "status")
 
 
@@ -68,15 +75,33 @@ def field_path(word: str) -> str:
     return f"stats.{path}" if path in STATS else f"ratings.{path}" if path in CIRCLES else path
 
 
-def read_field(word: str) -> str:
-    if (path := field_path(word)) in FIELDS:
-        return path
+def unknown_field(word: str) -> UsageError:
     others = [name for name in FIELDS if not name.startswith(("stats", "ratings", "status"))]
-    raise UsageError(
+    return UsageError(
         f"{values.quoted(word)} is not something that `set` can change.",
         f"{did_you_mean(word, [*STATS, *CIRCLES, *others])}It takes a stat, a Circle, "
-        f"status.CIRCLE, {either(others)}. For scars use `scar` and `heal`.",
+        f"status.CIRCLE, {either(others)}; drive, role or home; a faction's numbers; or a track. "
+        "For other keys use `detail`. For scars use `scar` and `heal`.",
     )
+
+
+def is_number(field: str) -> bool:
+    return field.partition(".")[0] in RANGES
+
+
+def limits(character: Character, field: str) -> tuple[int, int]:
+    return (
+        (0, HARM_BOXES) if field == "harm" and character.is_pc else RANGES[field.partition(".")[0]]
+    )
+
+
+def value_of(character: Character, field: str) -> Any:
+    group, _, key = field.partition(".")
+    if group == "stats":
+        return character.stat(read_stat(key))
+    if group in ("ratings", "status"):
+        return getattr(character, group).get(key or character.circle, 0)
+    return getattr(character, field.replace(".", "_"))
 
 
 class FieldSet(SheetEvent):
@@ -111,7 +136,7 @@ class FieldSet(SheetEvent):
             set_harm(character, value)
         elif group == "circle" and not character.is_pc:
             # An NPC has a Status only in their own Circle, so it moves with them.
-            has_status = value and state.edition == 2
+            has_status = value and not character.sort and state.edition == 2
             character.status = {value: sum(character.status.values())} if has_status else {}
             character.circle = value
         else:
@@ -135,51 +160,20 @@ def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(keys)
 
 
-class Set(Command):
-    """Make a field of a sheet show a value.
-
-    FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
-    playbook, player, marks, moves, advanced, or advances or corruption_advances with .pending or
-    .taken. A list has commas, and `none` is an empty one.
-    """
-
-    verb, group, example = "set", CAST, 'set Ada armor 1 --why "a borrowed vest"'
-    who: Who
-    field: Annotated[str, Arg("FIELD", read_field)]
-    value: Annotated[str, Arg("VALUE", values.sentence, rest=True)]
-    why: Why = ""
-
-    def check(self) -> None:
-        FIELDS[self.field](self.value)
-
-    def resolve(self, context: Context) -> Self:
-        value: Any = FIELDS[self.field](self.value)
-        if value and self.field == "playbook":
-            value, _ = context.rulebook().playbook(value, context.state.edition)
-        elif self.field == "advanced":
-            value = basic_moves(context.rulebook(), value)
-        return super().resolve(context).but(value=shown(value))
-
-    def decide(self, state: State, entry: int) -> list[Event]:
-        character, field = anyone(state, self.who), self.field
-        value = FIELDS[field](self.value)
-        if not character.is_pc and field.partition(".")[0] not in NPC_FIELDS:
-            raise RefusedError(
-                f"{character.name} is an NPC, and has no {field}.",
-                f"For an NPC, set {either(NPC_FIELDS)}.",
-            )
-        if field.startswith("status"):
-            field = _status_field(state, character, field)
-        elif field == "harm" and character.is_pc and values.count(self.value) > HARM_BOXES:
-            raise RefusedError("A PC has five harm boxes.", "Give 0 to 5. For a death: die WHO")
-        elif field == "circle" and value is None:
-            if character.is_pc:
-                raise RefusedError("A PC always has a home Circle.", f"Use {either(CIRCLES)}.")
-            value = "mortalis" if state.edition == 1 else None
-        return [FieldSet(who=character.id, field=field, value=value, why=self.why)]
-
-
-def _status_field(state: State, character: Character, field: str) -> str:
+def own_field(state: State, character: Character, field: str) -> str:
+    """The field, if this character has it. A bare `status` is that in their own Circle."""
+    if character.sort and field != "circle":
+        raise RefusedError(
+            f"{character.name} is {character.called}, and has no {field}.",
+            "For anything else, use `detail`.",
+        )
+    if not character.is_pc and field.partition(".")[0] not in NPC_FIELDS:
+        raise RefusedError(
+            f"{character.name} is an NPC, and has no {field}.",
+            f"For an NPC, set {either(NPC_FIELDS)}.",
+        )
+    if not field.startswith("status"):
+        return field
     require_status(state)
     own = f"status.{character.circle}"
     if not character.is_pc and (not character.circle or field not in ("status", own)):

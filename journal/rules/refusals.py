@@ -1,15 +1,20 @@
 """Refusing a Debt, and forfeiting after a miss."""
 
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from journal.domain.command import Context, active_pc, anyone
 from journal.domain.event import Event, Teller
+from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
 from journal.domain.terms import Outcome
-from journal.rules.debts import AnyCreditor, DebtCommand, DebtEvent, Debtor, cashing
+from journal.language import values
+from journal.language.syntax import Arg, Known
+from journal.rules.debts import AnyCreditor, DebtCommand, DebtEvent, cashing
 from journal.rules.modifiers import forfeit_penalty
-from journal.rules.rolling import Consequence, Rolling
+from journal.rules.rolling import Consequence, OtherStat, Rolling, score
+
+Refuser = Annotated[str, Arg("DEBTOR", values.name, names=Known.PC)]
 
 
 class DebtRefused(DebtEvent, Consequence):
@@ -82,8 +87,10 @@ class Refuse(Rolling, DebtCommand):
     """Roll to refuse a Debt. One that is still open is cashed in first."""
 
     verb, example = "refuse", "refuse Ada Rook 5,4"
-    debtor: Debtor
+    says, joiners = ("refuses", "refuse", "refused"), f"{DebtCommand.joiners} honor got rolled"
+    debtor: Refuser
     creditor: AnyCreditor = None
+    using: OtherStat = None
 
     def roller(self) -> str:
         return self.debtor
@@ -92,15 +99,15 @@ class Refuse(Rolling, DebtCommand):
         return None if debt.cornered else int(debt.state != "called")
 
     def resolve(self, context: Context) -> Self:
-        active_pc(context.state, context.find(self.debtor), "roll to refuse")
+        active_pc(context.state, context.find(self.debtor, Known.PC), "roll to refuse")
         return super().resolve(context)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc, debt = active_pc(state, self.debtor, "roll to refuse"), self.pick(state)
         creditor = anyone(state, debt.creditor)
         parts = {}
-        if state.edition == 1:
-            parts = {"heart": pc.stat("heart")}
+        if trait := self.using or self.swapped() or (state.edition == 1 and "heart"):
+            parts = {trait: score(pc, trait)}
         elif circle := creditor.circle:
             parts = {
                 f"status.{circle}": pc.status.get(circle, 0),
@@ -125,11 +132,12 @@ class Refuse(Rolling, DebtCommand):
         ]
 
 
-class Forfeit(DebtCommand):
+class Forfeit(Explained, DebtCommand):
     """After a missed refusal, do not pay, and take the consequences."""
 
     verb, example = "forfeit", "forfeit Bo Rook"
-    debtor: Debtor
+    says = ("forfeits", "forfeit")
+    debtor: Refuser
     creditor: AnyCreditor = None
 
     def rank(self, debt: Debt) -> int | None:

@@ -2,34 +2,40 @@
 
 from typing import Annotated, Self
 
-from journal.domain.command import Context, Who, active_pc, anyone
+from journal.domain.command import Actor, Context, active_pc, anyone
+from journal.domain.definitions import Move
 from journal.domain.event import Event
-from journal.domain.rulebook import Move
 from journal.domain.state import Character, Debt, State
 from journal.domain.terms import (
     CIRCLES,
     STATS,
+    TRAITS,
     Circle,
     Stat,
     read_circle,
-    read_stat,
     read_trait,
     term,
 )
-from journal.errors import RefusedError, either
+from journal.errors import RefusedError, UsageError, either
 from journal.language import values
-from journal.language.syntax import Arg, Known, Opt
+from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.words import quote
 from journal.rules.cast import require_status
 from journal.rules.circles import Cause, marking
 from journal.rules.debts import About, DebtCashed, DebtHonored, pick_debt
-from journal.rules.modifiers import TRAITS
-from journal.rules.rolling import Rolling, roll_in
+from journal.rules.factions import faction_parts
+from journal.rules.modifiers import FACTION_MOVES
+from journal.rules.rolling import REPORTED, Rolling, roll_in, score
+from journal.rules.shaping import lacking
 
-What = Annotated[str, Arg("STAT|CIRCLE|MOVE", values.name, names=Known.MOVE)]
+_WHAT = Arg("STAT|CIRCLE|MOVE", values.name, names=Known.MOVE)
+What = Annotated[str, _WHAT]
 With = Annotated[
     Stat | Circle | None,
-    Arg("CIRCLE", read_trait, unless=lambda word: term(word) not in (*STATS, *CIRCLES)),
+    Arg("CIRCLE", read_trait, by_phrase=True),
+    Phrase("_", shaky=("who",), is_usual=True),
+    Phrase("with|using _", shaky=REPORTED),
+    Phrase("_", read_circle, only_for=("what", Known.CIRCLE_MOVE), is_usual=True),
     Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
 ]
 On = Annotated[
@@ -41,29 +47,34 @@ On = Annotated[
         values.name,
         names=Known.PERSON,
     ),
+    Phrase("_", shaky=REPORTED, rank=1),
 ]
-SpendsDebt = Annotated[bool, Opt("--debt", "Spend a Debt that the NPC owes, for +3 to persuade.")]
-
-
-def score(pc: Character, trait: str) -> int:
-    if trait in STATS:
-        return pc.stat(read_stat(trait))
-    circle = read_circle(trait.removeprefix("status."))
-    return pc.ratings[circle] if trait == circle else pc.status.get(circle, 0)
+SpendsDebt = Annotated[
+    bool,
+    Opt("--debt", "Spend a Debt that the NPC owes, for +3 to persuade."),
+    Phrase("a? debt", shaky=("who",)),
+]
 
 
 class Roll(Rolling):
     """Roll a stat, a Circle or a move. With no dice given, the program throws them.
 
-    `moves` lists the moves. A CIRCLE after a move is short for --with CIRCLE.
-    `roll WHO status.CIRCLE` is a bare Status roll.
+    After WHO, in any order: the move, another stat or its Circle, the other party, a bonus such as
+    +1, and the roll as it was called: 4,3 or 9 or weak, or a dice bot's sum. `moves` lists the
+    moves. `roll WHO status.CIRCLE` is a bare Status roll.
     """
 
     verb, example = "roll", "roll Ada streets night 4,3"
-    who: Who
-    what: What
+    says = ("rolls", "roll", "rolled", "tries to", "")
+    who: Actor
+    what: Annotated[str, _WHAT._replace(spared_by=("result", "total"))] = ""
     using: With = None
     on: On = None
+    circle: Annotated[
+        Circle | None,
+        Opt("--circle", "A Circle move's Circle, if --with names a stat.", "CIRCLE", read_circle),
+        Phrase("_", only_for=("what", Known.CIRCLE_MOVE), rank=1),
+    ] = None
     spends_debt: SpendsDebt = False
     about: About = ""
     label: Annotated[
@@ -73,26 +84,90 @@ class Roll(Rolling):
     debt: str | None = None
     mc: bool = False
 
+    def move_key(self) -> str:
+        return self.what
+
+    def definition(self, context: Context) -> Move | None:
+        return self.move
+
+    def tidied(self) -> Self:
+        return self if self.using or not self.circle else self.but(using=self.circle, circle=None)
+
+    def check(self) -> None:
+        super().check()
+        if self.circle and self.using in CIRCLES:
+            raise UsageError("That names two Circles.", "A roll is about one.")
+
     def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        if term(self.what) in TRAITS:
+        named = super(Rolling, self).resolve(context)
+        actor = anyone(context.state, named.who)
+        if not actor.power:
+            active_pc(context.state, actor.id, "roll")
+        if actor.power:
+            key, move = self._faction_move(context, actor)
+            named = named.but(what=key, move=move)
+        elif term(self.what) in (*TRAITS, ""):
             named = named.but(what=term(self.what))
         else:
-            key, move = self._look_up(context)
+            key, move = self._look_up(context, anyone(context.state, named.who))
             named = named.but(what=key, move=move)
+        named = named.shaped(context)
         if not self.spends_debt:
             return named
         debt = named.but(mc=context.mc)._debt(context.state)
         return named.but(mc=context.mc, debt=debt.id, on=debt.debtor)
 
-    def _look_up(self, context: Context) -> tuple[str, Move]:
-        rulebook, edition = context.rulebook(), context.state.edition
-        key = rulebook.move_key(self.what)
-        if key is None:
-            raise rulebook.unknown_move(
-                self.what, f"For another: roll WHO STAT --move {quote(self.what)}"
+    def _faction_move(self, context: Context, faction: Character) -> tuple[str, Move]:
+        if len(fits := context.rulebook().find_faction_moves(self.what or "?")) != 1:
+            raise RefusedError(
+                f"{faction.name} is a faction, and {values.quoted(self.what)} is not a faction's "
+                "move.",
+                f"Use {either(context.rulebook().faction_moves())}.",
             )
-        move = rulebook.moves()[key]
+        return next(iter(fits.items()))
+
+    def _for_a_faction(self, state: State, faction: Character, move: Move) -> list[Event]:
+        other = anyone(state, self.on) if self.on else None
+        if self.using or self.spends_debt:
+            raise RefusedError(
+                "A faction has no stats, and spends no Debt on a roll.", "For a bonus: +1"
+            )
+        if other is faction or (move.less_theirs and not (other and other.power)):
+            raise RefusedError(
+                f"{move.name} is against another faction.", "Name it after the move."
+            )
+        rolls = move.rolls or "nothing"
+        roll, bookkeeping = self.rolling(
+            state,
+            faction,
+            faction_parts(faction, rolls, other if move.less_theirs else None),
+            move=self.what,
+            move_name=move.name,
+            does=move.does or f"rolls {move.name}",
+            stat=None if rolls == "nothing" else rolls,
+            on=other and other.id,
+            scopes=[FACTION_MOVES],
+        )
+        return [roll, *bookkeeping]
+
+    def _look_up(self, context: Context, pc: Character) -> tuple[str, Move]:
+        edition, way_out = (
+            context.state.edition,
+            f"For another: roll WHO STAT --move {quote(self.what)}",
+        )
+        rulebook = context.rulebook()
+        if not rulebook.find_moves(self.what) and rulebook.find_faction_moves(self.what):
+            raise RefusedError(
+                f"{values.quoted(self.what)} is a faction's move.", f"Name a faction. {way_out}"
+            )
+        key, move = rulebook.move(self.what, pc, way_out)
+        if not move.rolls:
+            how = (
+                f"roll WHO {move.modifies[0]} --use {key}"
+                if move.modifies and move.use
+                else f"use WHO {key}"
+            )
+            raise RefusedError(f"{move.name} has no roll of its own.", f"Try: {how}")
         if move.own_verb:
             raise RefusedError(f"{move.name} has its own verb.", f"Use: {key} WHO OTHER [DICE]")
         if edition not in move.editions:
@@ -105,6 +180,8 @@ class Roll(Rolling):
         return key, move
 
     def decide(self, state: State, entry: int) -> list[Event]:
+        if self.move and (faction := anyone(state, self.who)).power:
+            return self._for_a_faction(state, faction, self.move)
         pc, move = active_pc(state, self.who, "roll"), self.move
         other = anyone(state, self.on) if self.on else None
         trait = self._trait(state, pc, other)
@@ -112,7 +189,7 @@ class Roll(Rolling):
         marks: list[tuple[Circle | None, Cause]] = []
         spending: list[Event] = []
         debt = self._debt(state) if self.spends_debt else None
-        if move and move.marks:
+        if move and (move.marks or (move.city and state.options.get("city-marks") == "on")):
             marks.append((self._circle(move, pc, other), "move"))
         if move and debt:
             parts["Debt"] = move.debt_bonus
@@ -124,7 +201,9 @@ class Roll(Rolling):
             parts,
             move=self.what if move else self.label,
             move_name=self.label or (move.name if move else None),
-            does=f"rolls {self.label}" if move and self.label else move.does if move else "",
+            does=(self.label is None and move.does) or f"rolls {self.label or move.name}"
+            if move
+            else "",
             stat=trait,
             on=other and other.id,
             debt=debt and debt.id,
@@ -134,9 +213,28 @@ class Roll(Rolling):
 
     def notices(self, context: Context) -> list[str]:
         notices = super().notices(context)
-        if self.move and self.move.marks and self.using in STATS and not self.on:
+        if (
+            self.move
+            and self.move.marks
+            and (self.using in STATS or (self.swapped() and not self.using))
+            and not (self.on or self.circle)
+        ):
             notices.append("No Circle was named, so none is marked. To mark one: mark WHO CIRCLE")
-        if self.move and self.move.reminders:
+        if move := self.move:
+            pc = anyone(context.state, self.who)
+            notices += [
+                *lacking(context, pc, [move]),
+                *[move.note] * (move.rolls == "nothing" and bool(move.note)),
+            ]
+            if move.city > max(pc.status.values(), default=move.city):
+                notices.append(
+                    f"{move.name} needs Status {move.city}, which {pc.name} has nowhere."
+                )
+        if (
+            self.move
+            and self.move.reminders
+            and (context.state.edition == 1 or not self.move.strong)
+        ):
             roll = roll_in(self.decide(context.state, context.entry))
             if roll and (reminder := self.move.reminders.get(roll.outcome)):
                 name = quote(anyone(context.state, self.who).name)
@@ -147,12 +245,14 @@ class Roll(Rolling):
         """The Circle that the move is about, whatever is added to the dice."""
         usual = {"home-status": pc.circle, "circle": other and other.circle}
         usual["status"] = usual["circle"]
-        options = (self.using, usual.get(move.rolls, move.rolls))
+        options = (self.circle, self.using, usual.get(move.rolls or "", move.rolls))
         return next((read_circle(word) for word in options if word in CIRCLES), None)
 
     def _trait(self, state: State, pc: Character, other: Character | None) -> str | None:
         """What is added to the dice: a stat, a Circle, status.CIRCLE, or nothing."""
-        rolls = self.move.rolls if self.move else self.what
+        rolls = self.swapped() or (self.move.rolls if self.move else self.what) or "nothing"
+        if self.swapped() and self.using not in STATS:  # a Circle then says only what to mark
+            return rolls
         if self.using and not self.move:
             raise RefusedError("--with goes with a move.", f"Roll it bare: roll WHO {self.using}")
         if rolls.endswith("status") or rolls.startswith("status."):
@@ -161,6 +261,8 @@ class Roll(Rolling):
             is_status = rolls.endswith("status") and self.using in CIRCLES
             return f"status.{self.using}" if is_status else self.using
         if rolls in ("circle", "status"):
+            if self.move and self.move.or_home and not (other and other.circle):
+                return f"status.{pc.circle}"
             if other is None or other.circle is None:
                 raise RefusedError(
                     f"{other.name} has no Circle to roll with." if other else "Which Circle is it?",

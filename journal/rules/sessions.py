@@ -4,16 +4,19 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self
 
-from journal.domain.command import CAST, Command, Context, Secret, Text, active_pc
+from journal.domain.command import CAST, Command, Context, Plan, Secret, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import PERSON, Words
-from journal.domain.state import State
+from journal.domain.remarks import Explained
+from journal.domain.state import Night, Note, State
 from journal.domain.terms import Edition
 from journal.errors import RefusedError, UsageError, either
 from journal.language import values
 from journal.language.syntax import Arg, Known, Opt
+from journal.rules.effects import triggered
 from journal.rules.modifiers import expire
 
+NOTES_KEPT = 16  # in the state, for `brief`
 Sentence = Annotated[str, Arg("TEXT", values.sentence, rest=True)]
 
 
@@ -44,6 +47,8 @@ class SessionStarted(Event):
             SessionEnded().apply(state)
         state.sessions += 1
         state.in_session, state.scene = True, None
+        state.absent, state.hurt, state.offers = self.absent, (), {}
+        state.last_night = Night(self.title, self.date)
 
     def tell(self, say: Teller) -> str:
         absent = f", without {either(map(say.name, self.absent), 'and')}" if self.absent else ""
@@ -57,6 +62,7 @@ class SessionEnded(Event):
 
     def apply(self, state: State) -> None:
         state.in_session, state.scene = False, None
+        state.absent, state.hurt = (), ()
         expire(state, "scene", "session")
 
     def tell(self, say: Teller) -> str:
@@ -64,7 +70,7 @@ class SessionEnded(Event):
 
     def notices(self, say: Teller) -> Iterator[str]:
         if not say.state.in_session and say.state.pcs():
-            yield "Each PC may shift their ratings: shift WHO --up CIRCLE --down CIRCLE"
+            yield "Each PC may shift their ratings: shift WHO +CIRCLE -CIRCLE"
 
 
 class SceneStarted(Event):
@@ -74,7 +80,7 @@ class SceneStarted(Event):
     title: Words
 
     def apply(self, state: State) -> None:
-        state.scene = self.title
+        state.scene, state.last_scene, state.hurt = self.title, self.title, ()
         expire(state, "scene")
 
     def tell(self, say: Teller) -> str:
@@ -86,6 +92,10 @@ class NoteTaken(Introduction):
 
     kind, is_prose = "note_taken", True
     text: Words
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.notes = (*state.notes[1 - NOTES_KEPT :], Note(self.id, self.text))
 
     def tell(self, say: Teller) -> str:
         return f"Note: {self.text}"
@@ -107,6 +117,8 @@ class TimePassed(Event):
     def notices(self, say: Teller) -> Iterator[str]:
         if hurt := [pc.name for pc in say.state.pcs() if pc.harm and pc.state == "active"]:
             yield f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}. Use: heal WHO N"
+        if say.state.edition == 2:
+            yield "For what is now due: downtime"
 
 
 class Init(Command):
@@ -142,6 +154,7 @@ class Session(Command):
     """Start or end a session. Starting one ends any that is still open."""
 
     verb, group, example = "session", CAST, "session start The Drowned Bell"
+    also = ("start session", "end session")
     action: Annotated[
         Literal["start", "end"], Arg("start|end", values.choice("start or end", "start", "end"))
     ]
@@ -152,7 +165,7 @@ class Session(Command):
     ] = None
     absent: Annotated[
         tuple[str, ...],
-        Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PERSON),
+        Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
     ] = ()
 
     def check(self) -> None:
@@ -160,9 +173,18 @@ class Session(Command):
             raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
 
     def inherit(self, replaced: Sequence[Event]) -> Self:
-        if self.action == "start" and not self.date and isinstance(replaced[-1], SessionStarted):
-            return self.but(date=replaced[-1].date)
-        return self
+        dates = [event.date for event in replaced if isinstance(event, SessionStarted)]
+        return (
+            self.but(date=dates[0]) if self.action == "start" and not self.date and dates else self
+        )
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        here = [
+            (pc, None)
+            for pc in context.state.pcs()
+            if pc.state == "active" and pc.id not in self.absent
+        ]
+        return {"": triggered(context, "session_start", *here)} if self.action == "start" else {}
 
     def resolve(self, context: Context) -> Self:
         return super().resolve(context).but(date=self.date or context.today)
@@ -188,7 +210,7 @@ class Scene(Command):
         return [SceneStarted(title=self.title)]
 
 
-class Note(Command):
+class TakeNote(Command):
     """Write something down."""
 
     verb, group, example = "note", CAST, "note The bell rings with no one near it"
@@ -199,7 +221,7 @@ class Note(Command):
         return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.secret)]
 
 
-class TimePasses(Command):
+class TimePasses(Explained):
     """Let time pass in the story.
 
     It ends bonds, forfeit penalties and whatever lasts `--until time`. It heals nothing.
@@ -209,3 +231,7 @@ class TimePasses(Command):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [TimePassed()]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        pcs = [(pc, None) for pc in context.state.pcs() if pc.state == "active"]
+        return {"": triggered(context, "time_passes", *pcs)}

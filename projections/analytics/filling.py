@@ -1,7 +1,7 @@
 """The statements that make and fill the tables."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -13,7 +13,7 @@ from projections.analytics.tables import TABLES
 _ROWS_AT_ONCE = 4096
 
 
-def filling(view: View, sql: str = "") -> Iterator[str]:
+def filling(view: View, sql: str = "", *, empty: Collection[str] = ()) -> Iterator[str]:
     """With `sql`, only the tables and columns that it names are filled."""
     read = re.findall(r"(?:FROM|JOIN) (\w+)", sql)
     for name, table in TABLES.items():
@@ -25,7 +25,7 @@ def filling(view: View, sql: str = "") -> Iterator[str]:
             if not sql or not index or column.name in sql
         }
         yield f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns.values())})"
-        rows = iter(table.rows(view))
+        rows = iter(() if name in empty else table.rows(view))
         while chunk := list(zip(*islice(rows, _ROWS_AT_ONCE), strict=True)):
             lists = ", ".join(_unnested(chunk[i], column.type) for i, column in columns.items())
             yield f"INSERT INTO {name} SELECT {lists}"

@@ -1,5 +1,6 @@
 """A user's own query: one statement that can only read the tables, in a process with limits."""
 
+import re
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -9,6 +10,7 @@ from journal.errors import RefusedError, UsageError
 from journal.reading import View
 from projections.analytics.filling import filling, filters
 from projections.analytics.results import Rows
+from projections.analytics.tables import TABLES
 
 SECONDS = 10
 _ONLY_READS = "`sql` only reads the campaign's tables. `tables` lists them."
@@ -21,7 +23,10 @@ _FAULTS = {
 
 
 def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
-    request = to_json([*filling(view), filters(), sql])
+    # A query reads only the tables that it names, unless it works out names or reads the catalog.
+    is_indirect = re.search("query|duckdb_|pragma|pg_|sqlite_", text := sql.casefold())
+    unread = [name for name in TABLES if name not in text and not is_indirect]
+    request = to_json([*filling(view, empty=unread), filters(), sql])
     try:
         reply = confined(Path(__file__).with_name("engine.py"), request, seconds)
     except OutOfTimeError:

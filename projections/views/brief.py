@@ -1,5 +1,6 @@
 """Where things stand."""
 
+from collections import Counter
 from typing import Any
 
 from journal import Campaign
@@ -7,11 +8,13 @@ from journal.domain.event import Teller
 from journal.domain.state import State
 from journal.domain.terms import CIRCLES
 from journal.reading import View, sheet_of, viewing
-from journal.rules.sessions import NoteTaken, SceneStarted, SessionStarted
+from journal.rules.sessions import NoteTaken
 from projections.views.debts import ledger
+from projections.views.threads import thread_rows
 
 _OLDEST_DEBTS = 3
 _LAST_NOTES = 3
+_QUIET = 3
 
 
 def clocks(state: State) -> list[dict[str, Any]]:
@@ -32,20 +35,20 @@ def _brief(view: View) -> dict[str, Any]:
     state = view.state
     sheets = [sheet_of(state, pc) for pc in state.pcs() if pc.state == "active"]
     debts = ledger(state)
-    starts = [event for _, event in view.events(SessionStarted)]
-    scenes = [event.title for _, event in view.events(SceneStarted)]
+    night, notes = state.last_night, [note.text for note in state.notes]
+    if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret
+        notes = [event.text for _, event in view.events(NoteTaken)]
     return {
         "title": state.title,
-        "session": {
-            "number": len(starts),
-            "title": starts[-1].title,
-            "date": starts[-1].date.isoformat(),
+        "session": night
+        and {
+            "number": state.sessions,
+            "title": night.title,
+            "date": night.date.isoformat(),
             "open": state.in_session,
-        }
-        if starts
-        else None,
-        "scene": scenes[-1] if scenes else None,
-        "notes": [event.text for _, event in view.events(NoteTaken)][-_LAST_NOTES:],
+        },
+        "scene": state.last_scene,
+        "notes": notes[-_LAST_NOTES:],
         "wounds": [
             {"who": s["name"], "harm": s["harm"], "injuries": s["injuries"], "scars": s["scars"]}
             for s in sheets
@@ -69,4 +72,17 @@ def _brief(view: View) -> dict[str, Any]:
         "called_debts": [debt for debt in debts if debt["state"] == "called"],
         "oldest_debts": [debt for debt in debts if debt["state"] == "open"][:_OLDEST_DEBTS],
         "clocks": clocks(state),
+        "threads": thread_rows(state, view.public_state),
+        "quiet": _quiet(state)[:_QUIET],
     }
+
+
+def _quiet(state: State) -> list[dict[str, Any]]:
+    """The NPCs with open Debts, by how long ago they last took part."""
+    debts = Counter(who for debt in state.debts.values() for who in (debt.debtor, debt.creditor))
+    npcs = [c for c in state.people() if debts[c.id] and not c.is_pc and c.state == "active"]
+    return [
+        {"who": npc.name, "last_session": state.seen.get(npc.id) or None, "debts": debts[npc.id]}
+        for npc in sorted(npcs, key=lambda npc: state.seen.get(npc.id, 0))
+        if state.seen.get(npc.id, 0) < state.sessions
+    ]

@@ -1,29 +1,124 @@
-"""The moves and playbooks that a table can use."""
+"""The moves and playbooks that a table can use, and a PC's list of advances."""
 
 from typing import Any
 
-from journal import Campaign
+from journal import Campaign, RefusedError
+from journal.domain.definitions import Move
 from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character
 from journal.domain.terms import Edition
 from journal.reading import viewing
+from journal.rules.advance_lists import boxes_of, is_open
+from journal.rules.effects import Offering
+from journal.rules.offers import named
+from journal.rules.options import OPTIONS
 
 
-def moves(campaign: Campaign | None = None) -> dict[str, Any]:
-    """Those of the campaign's edition and house rules; with no campaign, the second edition's."""
+def moves(
+    campaign: Campaign | None = None, of: str | None = None, *, mc: bool = False
+) -> dict[str, Any]:
+    """The common moves, or those `of` a PC or a playbook. With no campaign, the second
+    edition's."""
     if campaign is None:
-        return _listed(Rulebook(), 2)
-    with viewing(campaign, mc=False) as view:
-        return _listed(view.rulebook(), view.state.edition)
+        rulebook = Rulebook()
+        return _listed(rulebook, 2, rulebook.moves_in(rulebook.playbook(of, 2)[0]) if of else None)
+    with viewing(campaign, mc=mc) as view:
+        rulebook, edition = view.rulebook(), view.state.edition
+        if not of:
+            return _listed(rulebook, edition, None)
+        if key := rulebook.playbook_key(of):
+            return _listed(rulebook, edition, rulebook.moves_in(key))
+        who = view.find(of, pc=True)
+        own = rulebook.faction_moves() if who.kind == "faction" else rulebook.moves_of(who, edition)
+        return _listed(rulebook, edition, own)
 
 
-def _listed(rulebook: Rulebook, edition: Edition) -> dict[str, Any]:
+def _listed(rulebook: Rulebook, edition: Edition, some: dict[str, Move] | None) -> dict[str, Any]:
     return {
         "moves": [
-            {"move": key, "name": (edition == 1 and move.name_1e) or move.name, "rolls": move.rolls}
-            for key, move in rulebook.moves().items()
+            {
+                "move": key,
+                "name": (edition == 1 and move.name_1e) or move.name,
+                "rolls": move.rolls,
+                "kind": move.kind if some is not None else "city" if move.city else "common",
+                "modifies": list(move.modifies),
+                "usable": bool(move.use),
+                "effects": in_words(move),
+            }
+            for key, move in (rulebook.moves() if some is None else some).items()
             if edition in move.editions and not move.own_verb
         ],
         "playbooks": [
             key for key, book in rulebook.playbooks().items() if edition in book.editions
         ],
     }
+
+
+def in_words(move: Move) -> str:
+    """What a move does to the books, from its data."""
+    told = []
+    labels = {
+        "always": "Always",
+        "use": "To use",
+        "hit": "7+",
+        "twelve": "12+",
+        "strong": "10+",
+        "weak": "7-9",
+        "miss": "Miss",
+    }
+    for block, label in labels.items():
+        effects, parts = getattr(move, block), []
+        for effect in effects:
+            on = f" for {effect.on or ', '.join(move.modifies)}"
+            parts += [f"roll {effect.rolls.title()}{on}"] if effect.rolls else []
+            parts += [f"a {labels.get(effect.result)} with no roll{on}"] if effect.result else []
+            parts += [f"advanced{on * bool(move.modifies)}"] if effect.advanced else []
+        for offer in Offering(Character("0", "", True, None)).add(effects).offers:
+            text = " and ".join(offer.text.split("\n")[: len(offer.lines)]).replace("@0's ", "")
+            parts += [
+                named(text.replace("@0 takes ", ""), lambda _: "the PC") + "?" * (not offer.is_sure)
+            ] * bool(text)
+        told += [f"{label}: {'; '.join(parts)}."] * bool(parts)
+    return " ".join([*told, move.note]).strip()
+
+
+def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str, Any]]:
+    """The boxes left on a PC's list, and whether each is open now."""
+    with viewing(campaign, mc=mc) as view:
+        pc = view.find(who, pc=True)
+        boxes = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
+        if not boxes:
+            raise RefusedError(f"We have no list of advances for {pc.name}.", "See: help advance")
+        name = view.say.typed(pc.id)
+    return [
+        {
+            "list": box.part,
+            "advance": box.told()[0],
+            "open": is_open(box, pc),
+            "command": f"advance {name} {box.told()[1]}"
+            + " --corruption" * (box.part == "corruption"),
+        }
+        for box in boxes
+        if box.taken is None
+    ]
+
+
+def offers(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:
+    """Every offer that can still be taken, oldest first."""
+    with viewing(campaign, mc=mc) as view:
+        return view.offers()
+
+
+def options(campaign: Campaign) -> list[dict[str, Any]]:
+    """The table's options, each with its present value."""
+    with viewing(campaign, mc=False) as view:
+        chosen = view.state.options
+    return [
+        {
+            "option": name,
+            "value": chosen.get(name, known[0]),
+            "values": list(known),
+            "meaning": meaning,
+        }
+        for name, (known, meaning) in OPTIONS.items()
+    ]

@@ -38,8 +38,9 @@ def odds(
         }
     )
     with viewing(campaign, mc=mc) as view:
-        for name in filter(None, (who, on)):
-            view.find(name)
+        view.find(who, pc=True)
+        if on:
+            view.find(on)
         rolls = [rolled for rolled in map(roll_in, view.rehearse(roll, THROWS)) if rolled]
         name = view.say.name(rolls[0].who)
     ways = Counter[str](rolled.outcome for rolled in rolls)

@@ -4,6 +4,7 @@ from journal import Campaign
 from journal.domain.names import names_of
 from journal.domain.terms import CIRCLES
 from journal.reading import viewing
+from journal.rules.facts import USUAL_DETAILS
 
 
 def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, str]]:
@@ -12,13 +13,23 @@ def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, s
         state, rulebook = view.state, view.rulebook()
         cast = sorted(state.characters.values(), key=lambda c: (c.state != "active", not c.is_pc))
         modifiers = [modifier for pc in state.pcs() for modifier in pc.modifiers]
+        factions = rulebook.faction_moves() if any(c.power for c in cast) else {}
+        own = {k: m for pc in state.pcs() for k, m in rulebook.moves_of(pc, state.edition).items()}
         return {
-            "people": {name: c.playbook or c.circle or "" for c in cast for name in names_of(c)},
+            "people": {
+                name: c.playbook or c.sort or c.circle or "" for c in cast for name in names_of(c)
+            },
             "circles": {view.say.word(circle).lower(): "" for circle in CIRCLES},
             "moves": {
                 key: move.name
-                for key, move in rulebook.moves().items()
-                if state.edition in move.editions and not move.own_verb
+                for key, move in (rulebook.moves() | own | factions).items()
+                if state.edition in move.editions and move.rolls and not move.own_verb
+            },
+            "own_moves": {key: move.name for key, move in own.items() if move.use},
+            "all_moves": {
+                k: m.name
+                for k, m in rulebook.all_moves().items()
+                if m.playbook and state.edition in m.editions
             },
             "playbooks": {
                 key: book.home
@@ -26,6 +37,12 @@ def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, s
                 if state.edition in book.editions
             },
             "clocks": {c.name: f"{c.filled} of {c.size}" for c in state.clocks.values()},
+            "keys": dict.fromkeys(
+                [*USUAL_DETAILS, *(f.key for f in state.facts.values() if f.sort == "detail")], ""
+            ),
+            "threads": {
+                str(t.entry): t.text[:60] for t in state.threads.values() if t.outcome is None
+            },
             "pools": {m.scope: "" for m in modifiers if m.scope and m.kind == "hold"},
             "scopes": {m.scope: "" for m in modifiers if m.scope},
             "conditions": {m.when: "" for m in modifiers if m.when},

@@ -14,7 +14,9 @@ def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[d
 
 def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
     final = value_at(sheet_of(view.state, view.state.characters[who]), field)
-    lists = field.casefold().startswith(("debts", "modifiers"))
+    lists = field.casefold().startswith(
+        ("debts", "modifiers", "details", "gear", "links", "assets", "starting")
+    )
     trail: list[dict[str, Any]] = []
     cause: Moment | None = None
 

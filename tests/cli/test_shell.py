@@ -192,7 +192,8 @@ def test_the_demo_runs_twice_and_leaves_a_campaign_alone(monkeypatch):
     for _ in range(2):
         shown = Table().shows("demo")
         assert all(
-            part in shown for part in ("shadows-demo/demo.shadows", "Undid", "Rolls", "try next")
+            part in shown
+            for part in (str(Path("shadows-demo/demo.shadows")), "Undid", "Rolls", "try next")
         )
     assert Path("campaign.shadows").read_bytes() == before
 

@@ -82,7 +82,7 @@ def test_a_mark_and_not_a_label_says_that_an_argument_names_someone():
         who: Annotated[str, Arg("WHO", values.name)]
         boss: Annotated[str, Arg("BOSS", values.name, names=Known.PERSON)]
 
-    assert syntax(Hire).people == ("boss",)
+    assert tuple(syntax(Hire).people) == ("boss",)
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_a_blank_campaign_takes_the_sample_and_nothing_before_init(sample):
         with pytest.raises(RefusedError, match="not begun"):
             campaign.record("note rain")
         assert not Path("other.db").exists()
-        campaign.run(*sorted((ROOT / "sessions").glob("*.session")))
+        campaign.run(*sorted((ROOT / "tests/release/sessions").glob("*.session")))
         assert p.sheets(campaign) == sample.json("sheet")
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from cli.catalog import all_verbs
 from journal.domain.command import Command
-from journal.language.syntax import Known, syntax
+from journal.language.syntax import syntax
 from projections.analytics import REPORTS
 from tests.random_play import play_with
 
@@ -26,6 +26,17 @@ SECRETS = [
     "clock zqdoom +1 --secret",
     "clock zqdoom +1",
     'forward Ada +1 --when "against Zqnight"',
+    "faction Zqlodge night --secret",
+    "place Zqcrypt --secret",
+    "detail Rook drive zqambition --secret",
+    "detail Zqvesper role zqspy",
+    "link Ada Rook zqheir --secret",
+    "link Zqlodge Rook zqmole",
+    "gear Ada zqrelic --secret",
+    "asset Ada zqvault --secret",
+    "rumor zqwhisper --secret",
+    "threat Zqcrypt holds a zqbeast",
+    "roll Ada escape --on Zqvesper 4,4",
     "amend 8 note zqplan --why zqreason",
 ]
 # They hold the terminal, make a journal of their own, or exist to bring a secret out.
@@ -72,7 +83,7 @@ WORDS = [
 
 def words_for(wanted, dice):
     """Something that the argument's own reader takes. Free text names the secret NPC."""
-    if wanted.names is Known.PERSON:
+    if wanted.names and wanted.names.is_someone:
         return [dice.choice(["Ada", "Bo", "Ada", "Rook", "Sam", "Zq"])]
     if wanted.label == "COMMAND...":
         return line_of(dice.choice([v for v in VERBS if issubclass(v, Command)]), dice)

@@ -16,6 +16,16 @@ VIEWS = [
     *["sheet", "sheet Ada --at 14", "sheet --at 14 --as-logged", "sheet --session 1", "diff 1"],
     *["why Ada marks", "why Ada debts", "why Ada bonds", "why Ada injuries", "odds Ada cool"],
     *["moves", "help", "tables", "expect Ada owes 2"],
+    *[
+        "about Ada --all",
+        "advances Ada",
+        "downtime",
+        "factions",
+        "places",
+        "threads --all",
+        "offers",
+        "options",
+    ],
     *(f"stats {report}" for report in REPORTS),
 ]
 

@@ -1,4 +1,5 @@
 import csv
+import os
 from pathlib import Path
 
 import duckdb
@@ -47,12 +48,12 @@ def test_the_tables_hold_the_history_as_corrected(cast):
     assert cast.sql("SELECT entry, is_new FROM marks") == [(6, True), (8, False)]
 
 
-def test_the_listed_columns_are_the_real_ones_and_the_sample_fills_every_table(sample):
-    for name, columns in sample.json("tables").items():
-        described = [row[:2] for row in sample.sql(f"DESCRIBE {name}")]
+def test_the_listed_columns_are_the_real_ones_and_the_sample_fills_every_table(city):
+    for name, columns in city.json("tables").items():
+        described = [row[:2] for row in city.sql(f"DESCRIBE {name}")]
         types = [c["type"].replace("TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE") for c in columns]
         assert described == list(zip((c["name"] for c in columns), types, strict=True))
-        assert sample.sql(f"FROM {name}")
+        assert city.sql(f"FROM {name}")
 
 
 def test_users_text_stays_text_in_a_query(cast):
@@ -134,7 +135,7 @@ def test_csv_opens_in_excel_with_accents_and_no_formula(cast):
 def test_nothing_overwrites_a_journal_under_any_name(cast, verb):
     before = Path("campaign.shadows").read_bytes()
     Path("copy").write_bytes(before)
-    Path("link").symlink_to("campaign.shadows")
+    (os.link if os.name == "nt" else os.symlink)("campaign.shadows", "link")
     for out in ("campaign.shadows", "copy", "link"):
         cast.refuses(f"{verb} --out {out}", "journal")
         assert Path(out).read_bytes() == before

@@ -20,12 +20,13 @@ from tests.table import Table
 
 HERE = Path(__file__).parent.absolute()
 GOLDEN = sorted((HERE / "golden").glob("*.shadows"))
-_KEYED_BY_THE_CAMPAIGN = (" parts", "sheet clocks", "recap changes")
+_KEYED_BY_THE_CAMPAIGN = (" parts", "sheet clocks", "recap changes", " details", "about clocks")
 _ANSWERS = [
     *["sheet --mc", "log", "log --all", "replay", "diff 30", "why Wren harm", "debts", "cast"],
     *["brief", "odds Wren cool", "moves", "tables", "recap", "expect Wren state active"],
     *["note rain", "strike 43", "import cast c.csv", "run n.session", "verify", "rebuild"],
     *["export jsonl --out b", "export csv --out c", "report", "demo"],
+    *["advances Wren", "options", "downtime"],
     *(f"stats {report}" for report in REPORTS),
 ]
 
@@ -94,6 +95,19 @@ def _json():
     for line in _ANSWERS:
         name = line if line.startswith("stats") else line.split()[0]
         yield from _keys(f"json {name}", table.json(line))
+    city = Table(shutil.copy(HERE / "golden" / "2.shadows", "2.db"))
+    for line in (
+        "about Pike",
+        "places",
+        "factions",
+        "threads",
+        "sheet Flock",
+        "brief",
+        "downtime",
+        "roll Wren escape 8",
+        "offers",
+    ):
+        yield from _keys(f"json {line.split()[0]}", city.json(line))
     yield from _keys("json restore", Table("restored.db").json("restore b"))
     yield from _keys("json error", json.loads(table.attempt("spend --json").err))
 

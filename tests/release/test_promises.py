@@ -6,7 +6,7 @@ import pytest
 from journal.catalog import EVENTS, load_command
 from journal.storage.codec import topic_of
 from tests.release.record import GOLDEN, HERE, reading, schemas, surface
-from tests.table import Table
+from tests.table import ROOT, Table
 
 
 def stored_rows(golden):
@@ -55,6 +55,16 @@ def test_nothing_public_disappears_and_all_of_it_is_recorded():
     assert sorted(now - recorded) == [], "Run: python -m tests.release.record"
 
 
-def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(sample):
-    used = {event["kind"] for entry in sample.trail() for event in entry["events"]}
-    assert EVENTS.keys() - used == {"spreadsheet_imported", "file_accepted"}
+def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table):
+    assert table.shell("run", ROOT / "sessions" / "*.session").status == 0
+    used = {event["kind"] for entry in table.trail() for event in entry["events"]}
+    assert EVENTS.keys() - used == {
+        "spreadsheet_imported",
+        "file_accepted",
+        "offers_made",
+    }  # the last is never listed
+
+
+def test_the_first_releases_session_files_give_the_same_sheets(sample):
+    released = json.loads((HERE / "sessions" / "sheets.json").read_text())
+    assert as_far_as(released, reading(sample)) == released

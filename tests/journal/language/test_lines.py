@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.catalog import all_verbs, look_up
+from cli.catalog import PROGRAM, all_verbs
 from journal import Campaign, JournalError, UsageError
 from journal.catalog import parse_line
 from journal.language.syntax import syntax
@@ -108,7 +108,7 @@ def lines(draw):
 @given(st.text(st.characters(codec=None)) | lines())
 def test_any_text_parses_or_is_refused_with_a_way_out(line):
     try:
-        result = parse_line(line, look_up).verb.verb
+        result = parse_line(line, PROGRAM).verb.verb
     except UsageError as error:
         result = error.message and error.hint
     assert result

@@ -1,5 +1,6 @@
 """Whatever happens to the file, the answer is right or is exit status 3."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -63,7 +64,7 @@ def test_damage_that_hides_rows_is_named_and_a_salvage_says_what_is_lost():
     assert "Not saved: entries 6 to 8" in Table().shows("export jsonl --salvage --out b")
 
 
-@pytest.mark.parametrize("put", [shutil.copyfile, shutil.move])
+@pytest.mark.parametrize("put", [shutil.copyfile, os.replace])
 @pytest.mark.parametrize("seed", range(6))
 def test_a_file_swapped_under_an_open_campaign_is_read_afresh(put, seed):
     dice = random.Random(seed)

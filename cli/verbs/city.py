@@ -1,0 +1,174 @@
+"""Looking up the city."""
+
+from typing import Annotated, Any
+
+import projections
+from cli.app import App
+from cli.render.brief import thread_line
+from cli.render.fitting import SCREEN, draw_to_fit
+from cli.render.sheets import headline, known_of, party, power_line, reason, section, tally, track
+from cli.render.tables import draw_table
+from cli.screen import Screen, Styled
+from cli.verb import Answer, Query
+from journal.domain.terms import Edition, title
+from journal.language.parser import ParsedLine
+from journal.language.syntax import Opt
+from journal.language.words import quote
+from journal.rules.facts import Subject
+
+
+class About(Query):
+    """Who was that again? All that is known of a person, a place or a faction, on one screen."""
+
+    verb, example = "about", "about Rook"
+    who: Subject
+    everything: Annotated[bool, Opt("--all", "Every entry, however many screens it takes.")] = False
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        last = None if self.everything or line.json else SCREEN
+        known, edition = (
+            projections.about(app.campaign, self.who, last=last, mc=line.mc),
+            app.campaign.edition,
+        )
+        return Answer(known, lambda screen: _draw_about(screen, known, edition, self.everything))
+
+
+def _draw_about(screen: Screen, known: Any, edition: Edition, everything: bool) -> None:
+    status = "" if known["status"] is None else f", Status {known['status']}"
+    also = f", also {', '.join(known['aliases'])}" if known["aliases"] else ""
+    screen.hanging(
+        "",
+        headline(known, edition) + status + also + " [secret]" * known["secret"],
+        "bold",
+        always=True,
+    )
+    name, entries = known["name"], known["entries"]
+    lines = [f"#{e['entry']} {e['text']}{' [secret]' * e['secret']}" for e in entries]
+    sections = {
+        "Power": [power_line(known)] if known["kind"] == "faction" else [],
+        **known_of(known),
+        "Harm": [str(known["harm"])] * bool(known["harm"]),
+        "In force": [modifier["text"] for modifier in known["modifiers"]],
+        "Clocks": [f"{clock} {track(**filled)}" for clock, filled in known["clocks"].items()],
+        "Owes": tally(
+            party(d, "creditor") + reason(d) for d in known["debts"] if d["debtor"] == name
+        ),
+        "Owed by": tally(
+            party(d, "debtor") + reason(d) for d in known["debts"] if d["debtor"] != name
+        ),
+        "Threads": list(map(thread_line, known["threads"])),
+        "Seen": [f"first {_when(known['first_seen'])}, last {_when(known['last_seen'])}"]
+        if entries
+        else [],
+        "Lately": lines + [""] * (known["entry_count"] - len(lines)),
+    }
+    more = dict.fromkeys(sections, "--all") | {"Owes": "debts", "Owed by": "debts"}
+    draw_to_fit(screen, sections, more, 10**9 if everything else SCREEN - 2)
+
+
+def _when(seen: dict[str, Any]) -> str:
+    return f"in session {seen['session']}" if seen["session"] else f"at #{seen['entry']}"
+
+
+class Places(Query):
+    """List the places."""
+
+    verb, example = "places", "places"
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        places, edition = projections.places(app.campaign, mc=line.mc), app.campaign.edition
+        rows = [
+            [
+                place["name"] + " [secret]" * place["secret"],
+                place["circle"] and title(place["circle"], edition),
+                "; ".join(
+                    text for label in ("Details", "Links") for text in known_of(place)[label]
+                ),
+            ]
+            for place in places
+        ]
+        return Answer(places, lambda screen: draw_table(screen, ["name", "circle", "known"], rows))
+
+
+class Factions(Query):
+    """List the factions, with their numbers."""
+
+    verb, example = "factions", "factions"
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        factions = projections.factions(app.campaign, mc=line.mc)
+        numbers = ["size", "recruitment", "strength", "resources", "stance"]
+        rows = [
+            [
+                one["name"] + " [secret]" * one["secret"],
+                (one["circle"] or "").title(),
+                *(one[key] for key in numbers),
+                sum(map(len, one["assets"].values())),
+            ]
+            for one in factions
+        ]
+        return Answer(
+            factions,
+            lambda screen: draw_table(screen, ["name", "circle", *numbers, "assets"], rows),
+        )
+
+
+class Threads(Query):
+    """List the open rumors, threats and threads, oldest first."""
+
+    verb, example = "threads", "threads"
+    everything: Annotated[bool, Opt("--all", "Include those that are resolved.")] = False
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        threads = projections.threads(app.campaign, all=self.everything, mc=line.mc)
+
+        def draw(screen: Screen) -> None:
+            for number, _, text in (thread_line(thread).partition(" ") for thread in threads):
+                screen.hanging(Styled(f"{number} ", "bold"), text)
+            if not threads:
+                screen.line("No open threads. To open one: rumor TEXT")
+
+        return Answer(threads, draw)
+
+
+class Downtime(Query):
+    """List what is still to do since time last passed."""
+
+    verb, example = "downtime", "downtime"
+
+    def answer(self, app: App, line: ParsedLine) -> Answer:
+        due = projections.downtime(app.campaign, mc=line.mc)
+
+        def ticked(is_done: bool, text: str, made: list[str] | None = None) -> str:
+            return f"[{'x' if is_done else ' '}] {text}" + (f": {', '.join(made)}" if made else "")
+
+        sections = {
+            "Factions": [
+                ticked(one["moved"], one["name"], one["moves"]) for one in due["factions"]
+            ],
+            "City moves": [
+                ticked(
+                    len(pc["made"]) >= pc["allowed"],
+                    f"{pc['who']}, {len(pc['made'])} of {pc['allowed']}",
+                    pc["made"],
+                )
+                for pc in due["city_moves"]
+            ],
+            "Playbooks": [ticked(move["done"], move["text"]) for move in due["due"]],
+            "Could heal": [
+                f"{pc['who']} has {pc['harm']} harm: heal {quote(pc['who'])}"
+                for pc in due["healing"]
+            ],
+        }
+
+        def draw(screen: Screen) -> None:
+            since = (
+                f"Since time passed, at #{due['since']}"
+                if due["since"]
+                else "Time has not yet passed"
+            )
+            screen.line(Styled(since, "bold"))
+            for label, lines in sections.items():
+                section(screen, label, lines)
+
+        return Answer(due, draw)

@@ -1,0 +1,117 @@
+"""The form of a move and of a playbook, in our data files and in house rules.
+
+One vocabulary of effects serves them all. docs/playbooks.md explains each key.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
+
+from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
+from journal.language.values import MAX_NAME
+
+Score = Annotated[int, Field(strict=True, ge=LOWEST, le=OVERRIDE_HIGHEST)]
+Scores = tuple[Score, Score, Score, Score]
+Amount = Annotated[int, Field(strict=True, ge=0, le=99)]
+Step = Annotated[int, Field(strict=True, ge=-99, le=99)]
+Rolls = Stat | Circle | Literal["circle", "status", "home-status", "nothing", "size", "strength"]
+Trigger = Literal[
+    "intimacy", "session_start", "time_passes", "first_harm", "scatter", "death", "retirement"
+]
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Effect(Definition):
+    """What may follow, as one offer."""
+
+    # To the roll itself
+    rolls: Rolls | None = None
+    result: Literal["miss", "weak", "strong", "twelve"] | None = None
+    advanced: StrictBool = False
+    # To a sheet
+    bonus: dict[Stat | Literal["cap"], Amount] = Field(default_factory=dict)
+    corruption: Step = 0
+    harm: Amount = 0
+    ap: StrictBool = False
+    heal: Amount = 0
+    hold: Step = 0
+    mod: dict[Literal["forward", "ongoing", "armor"], Step] = Field(default_factory=dict)
+    debt: Literal["owes", "owed"] | None = None
+    mark: Circle | Literal["theirs"] | None = None
+    track: dict[str, Step] = Field(default_factory=dict)
+    track_to: dict[str, Amount] = Field(default_factory=dict)
+    track_least: dict[str, Amount] = Field(default_factory=dict)
+    link: str = ""
+    do: dict[str, str] = Field(default_factory=dict)
+    note: str = ""
+    # How
+    to: Literal["self", "other"] = "self"
+    on: str = ""
+    pool: str = ""
+    when: str = ""
+    until: Until | None = None
+    given: str = ""
+    optional: StrictBool = False
+    mc: StrictBool = False
+    choose: tuple["Effect", ...] = ()
+    picks: Annotated[int, Field(strict=True, ge=1, le=9)] = 1
+
+
+def _as_list(block: Any) -> Any:
+    return [block] if isinstance(block, dict) else block
+
+
+Block = Annotated[tuple[Effect, ...], BeforeValidator(_as_list)]
+
+
+class Move(Definition):
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+    editions: tuple[Edition, ...] = (1, 2)
+    rolls: Rolls | None = None
+    does: str = ""  # how the log tells it: "hits the streets"
+    name_1e: str = ""
+    also: tuple[str, ...] = ()  # other names that it goes by
+    words: str = ""  # other words that find it
+    basic: StrictBool = False  # it can be advanced
+    own_verb: StrictBool = False  # it is logged by its own verb, not by `roll`
+    marks: StrictBool = False  # it marks the Circle that it rolls
+    city: Annotated[int, Field(strict=True, ge=0, le=3)] = 0  # the Status that a city move needs
+    or_home: StrictBool = False  # with no Circle named, it is the home Circle
+    less_theirs: StrictBool = False  # a faction's move takes off the target's number
+    debt_bonus: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
+    corruption_on: tuple[Outcome, ...] = ()
+    reminders: dict[Outcome, str] = Field(default_factory=dict)
+    playbook: str = ""
+    kind: Literal["chosen", "starting", "feature", "corruption", "power", "faction"] = "chosen"
+    modifies: tuple[str, ...] = ()  # moves, or stats
+    note: str = ""
+    always: Block = ()
+    use: Block = ()
+    miss: Block = ()
+    weak: Block = ()
+    strong: Block = ()
+    hit: Block = ()
+    twelve: Block = ()
+
+    def after(self, band: str) -> tuple[Effect, ...]:
+        """What follows a roll: a miss, a weak or a strong hit, or twelve or more."""
+        if band == "twelve":
+            return (*self.hit, *self.strong, *self.twelve)
+        return self.miss if band == "miss" else (*self.hit, *getattr(self, band))
+
+
+class Playbook(Definition):
+    home: Circle
+    editions: tuple[Edition, ...] = (1, 2)
+    stats: Scores | None = None
+    ratings: Scores | None = None
+    numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
+    intimacy: str = ""  # a reminder, where `on` has nothing to offer
+    bonds: StrictBool = False  # its intimacy leaves a bond even under `option bonds wolf`
+    tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = Field(default_factory=dict)
+    on: dict[Trigger, Block] = Field(default_factory=dict)
+    early: tuple[str, ...] = ()
+    late: tuple[str, ...] = ()

@@ -1,0 +1,80 @@
+"""A campaign's names, for the grammar."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from journal.domain.names import names_of
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import State
+from journal.domain.terms import TRAITS, term
+from journal.language.lexicon import Fit, Known, Lexicon
+from journal.language.text import bare
+
+
+class CampaignLexicon(Lexicon):
+    """For one line. It reads the state only if the line has a name in it."""
+
+    def __init__(
+        self, state: Callable[[], State], rulebook: Callable[[], Rulebook], more: Iterable[str] = ()
+    ) -> None:
+        """`more` are the names of those who have yet to join, who may be PCs."""
+        self._load, self._rulebook, self._more = state, rulebook, more
+        self._lists: dict[Known, str] = {}
+
+    @cached_property
+    def _state(self) -> State:
+        return self._load()
+
+    def fit(self, kind: Known, text: str) -> Fit:
+        if kind is Known.PLAYBOOK:
+            return Fit.EXACT if self._rulebook().playbook_key(text) else Fit.NONE
+        if kind in (Known.MOVE, Known.CIRCLE_MOVE, Known.ANY_MOVE):
+            return self._move(kind, text)
+        if text.startswith("@"):
+            return Fit.NONE if " " in text else Fit.EXACT
+        key, names = bare(text), self._list(kind)
+        if f"\n {key} \n" in names:
+            return Fit.EXACT
+        if text[:1] in "+-" or not key:
+            return Fit.NONE
+        return Fit.WORDS if f" {key} " in names else Fit.START if f" {key}" in names else Fit.NONE
+
+    def _list(self, kind: Known) -> str:
+        """One text, which is quick to search, with a name to a line."""
+        if kind not in self._lists:
+            cast = (
+                c
+                for c in self._state.characters.values()
+                if c.is_pc or c.power or kind is not Known.PC
+            )
+            names = [*(name for c in cast for name in names_of(c)), *self._more]
+            self._lists[kind] = "\n " + " \n ".join(map(bare, names)) + " \n"
+        return self._lists[kind]
+
+    def _move(self, kind: Known, text: str) -> Fit:
+        if term(text) in TRAITS:
+            return Fit.EXACT if kind is Known.MOVE else Fit.NONE
+        if not any(map(str.isalpha, text.rpartition(" ")[2])):
+            return Fit.NONE
+        rulebook = self._rulebook()
+        if kind is Known.ANY_MOVE:
+            return Fit.EXACT if rulebook.find_moves(text) else Fit.NONE
+        moves = [
+            move for move in rulebook.find_moves(text).values() if move.rolls and not move.own_verb
+        ]
+        if any(character.power for character in self._state.characters.values()):
+            moves = moves or list(rulebook.find_faction_moves(text).values())
+        if kind is Known.CIRCLE_MOVE:
+            moves = [move for move in moves if move.rolls in ("circle", "status", "home-status")]
+        names = (bare(name) for move in moves for name in (move.name, move.name_1e, *move.also))
+        is_plain = " " not in text or any(name.startswith(bare(text)) for name in names)
+        return (Fit.EXACT if is_plain else Fit.WORDS) if moves else Fit.NONE
+
+    def is_near(self, word: str) -> bool:
+        from difflib import get_close_matches
+
+        known = [one for one in self._list(Known.PERSON).split() if one[:1] == bare(word)[:1]]
+        return bare(word) not in known and bool(get_close_matches(bare(word), known, 1, 0.82))
+
+    def pcs(self) -> list[str]:
+        return [pc.name for pc in self._state.pcs() if pc.state == "active"]

@@ -1,0 +1,97 @@
+"""With any cast, a natural form gives the events of its plain spelling, or is refused."""
+
+import random
+
+import pytest
+
+from journal import Campaign, JournalError
+
+AWKWARD = [
+    *["A", "And", "The Hand", "To", "Al", "Ally", "Al Green", "Guard", "Guard 2", "2", "7", "Four"],
+    *[
+        "Mark",
+        "Harm",
+        "Roll",
+        "Hold",
+        "Owes",
+        "Figure",
+        "Cool",
+        "Night",
+        "Blood",
+        "Weak",
+        "Ap",
+        "X3",
+    ],
+]
+# Each natural form, and its plain spelling. A and B are PCs, and C is an NPC.
+FORMS = """
+    roll {a} cool 4,3 +1 | roll {A} cool --dice 4,3 --mod 1
+    {a} rolls violence 9 | roll {A} violence --total 9
+    {a} keeps cool weak | roll {A} cool --result weak
+    roll {a} figure out {c} 3,5 | roll {A} figure --on {C} --dice 3,5
+    roll {a} 5,5 streets wild | roll {A} streets --with wild --dice 5,5
+    roll {a} persuade with mind 4,4 | roll {A} persuade --with mind --dice 4,4
+    help {a} {b} 5,3 | assist {A} {B} --dice 5,3
+    {a} hinders {b} 10+ | hinder {A} {B} --result strong
+    {a} takes 1 harm ap a knife | harm {A} 1 --ap -- a knife
+    harm {c} 1 s-harm | harm {C} 1 --stun
+    heal {a} all | heal {A} 3
+    {a} heals | heal {A} 1
+    {a} takes a scar broken | scar {A} broken
+    {a} marks 2 corruption | corrupt {A} 2
+    {a} marks wild | mark {A} wild
+    forward {a} +1 to escape | forward {A} 1 --for escape
+    ongoing {a} -1 until scene shaken | ongoing {A} -1 --until scene --why shaken
+    hold {a} 3 schemes | hold {A} 3 --for schemes
+    {a} spends 1 hold | spend {A} 1
+    {a} drops hold | drop {A} hold
+    {a} owes {c} x3 her soul | debt {A} owes {C} --count 3 -- her soul
+    debt {a} owes {b} and {c} rent | debt {A} owes {B} --and {C} -- rent
+    debt {a} owes some money to {c} | debt {A} owes {C} -- some money
+    {c} cashes in on {a} | cash {C} {A}
+    {a} honors {c} | honor {A} {C}
+    {a} refuses {c} 4,4 | refuse {A} {C} --dice 4,4
+    {c} forgives {a} | forgive {C} {A}
+    {c} transfers {a} to {b} | transfer {C} {A} to {B}
+    intimacy {a} and {c} | intimacy {A} {C}
+    shift {a} +night -power | shift {A} --up night --down power
+    advance {a} +1 mind | advance {A} stat mind
+    adjust {a} +1 armor | adjust {A} armor 1
+    kill {c} | die {C}
+    {a} retires | retire {A}
+"""
+SET_UP = "harm @2 3 | hold @2 2 | debt @2 owes @4 | roll @3 cool 3,3 | set @2 advances.pending 1"
+
+
+def events_of(campaign, line):
+    try:
+        return campaign.record(line, dry_run=True).events
+    except JournalError:
+        return None
+
+
+def compare(names):
+    """The forms that were refused."""
+    a, b, c, *others = names
+    fill = {"a": a.lower(), "b": b.lower(), "c": c.lower(), "A": "@2", "B": "@3", "C": "@4"}
+    refused = []
+    with Campaign.create("c.db") as campaign:
+        joins = [f'pc "{a}" --playbook wolf', f'pc "{b}" --playbook fae']
+        joins += [f'npc "{name}" --circle power' for name in (c, *others)]
+        campaign.record_all([*joins, *SET_UP.split("|")])
+        for form in FORMS.strip().splitlines():
+            natural, plain = form.format(**fill).split("|")
+            meant, read = events_of(campaign, plain), events_of(campaign, natural)
+            assert meant, plain
+            assert read in (meant, None), (natural, names)
+            refused += [natural] * (read is None)
+    return refused
+
+
+def test_with_plain_names_every_form_is_taken():
+    assert compare(["Ada", "Bo Diddley", "Magister Rook", "Sam"]) == []
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_with_awkward_names_no_form_is_misread(seed):
+    assert len(compare(random.Random(seed).sample(AWKWARD, 6))) < 24
