@@ -50,6 +50,7 @@ _OF_THE_CAMPAIGN = {
     "X": "scopes",
     "CONDITION": "conditions",
 }
+_WHY = "--why"
 _AFTER_ADVANCE = {
     "stat": "STAT",
     "scar": "SCAR",
@@ -69,6 +70,8 @@ def complete(app: App, before: list[Word], line: str, incomplete: str) -> list[t
     offers = {text: about for text, about in offers.items() if printable(text) == text}
     starts = [text for text in offers if loose(text).startswith(typed)]
     fits = starts or [text for text in offers if f" {typed}" in loose(text)]
+    if len(fits) == 2 and _WHY in fits:  # every verb has it, so it yields to the verb's own
+        fits.remove(_WHY)
     return [(text, offers[text]) for text in fits]
 
 

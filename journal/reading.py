@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from journal.application.changes import Change, by_character, changes_between, compare, totals
+from journal.application.chapters import Chapter
 from journal.application.log import Row
 from journal.application.moments import Moment
 from journal.application.secrets import SECRET
@@ -16,6 +17,7 @@ from journal.files.outputs import cannot_write, guard, replacing
 __all__ = [
     "SECRET",
     "Change",
+    "Chapter",
     "Moment",
     "Row",
     "Sheet",

@@ -4,6 +4,7 @@ Each function takes a campaign, and gives what its verb's `--json` prints.
 """
 
 from journal.reading import Sheet
+from projections.recaps import recap, recap_messages
 from projections.report import write_report
 from projections.views.about import about
 from projections.views.brief import brief
@@ -16,7 +17,6 @@ from projections.views.export import export
 from projections.views.log import log
 from projections.views.moves import advances, moves, offers, options
 from projections.views.odds import odds
-from projections.views.recap import recap
 from projections.views.replay import replay
 from projections.views.sheet import sheet, sheets
 from projections.views.sql import sql, tables
@@ -44,6 +44,7 @@ __all__ = [
     "options",
     "places",
     "recap",
+    "recap_messages",
     "replay",
     "sheet",
     "sheets",

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 from uuid import uuid4
@@ -79,3 +80,14 @@ def location(request):
     if request.param == "sqlite":
         return str(Path("campaign.shadows").absolute())
     return request.getfixturevalue("postgres")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

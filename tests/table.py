@@ -111,6 +111,10 @@ class Table:
         assert text in "\n".join(self.receipt["notices"])
         return self
 
+    def offered(self, command):
+        assert command in [line for offer in self.receipt["offers"] for line in offer["commands"]]
+        return self
+
     def reviewed(self):
         return {finding["entry"]: finding["message"] for finding in self.receipt["review"]}
 

@@ -10,7 +10,7 @@ from cli.verb import AFTER_PLAY, Action, Answer, OnlySession, OnlyWho, Query, sa
 from journal import UsageError
 from journal.language import values
 from journal.language.parser import ParsedLine
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Known, Opt
 from projections.analytics import read_report
 
 Csv = Annotated[bool, Opt("--csv", "Print CSV.")]
@@ -112,10 +112,22 @@ class Recap(Query):
 
     verb, group, example = "recap", AFTER_PLAY, "recap --session 1"
     session: OnlySession = None
+    who: Annotated[
+        str | None,
+        Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
+    ] = None
+    chat: Annotated[bool, Opt("--chat", "In messages of at most 2,000 characters.")] = False
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
-        told = projections.recap(app.campaign, session=self.session, mc=line.mc)
-        return saying(told, *told["markdown"].split("\n"))
+        campaign, session, who = app.campaign, self.session, self.who
+        if not self.chat:
+            told = projections.recap(campaign, session=session, who=who, mc=line.mc)
+            return saying(told, *told["markdown"].split("\n"))
+        messages = projections.recap_messages(campaign, session=session, who=who, mc=line.mc)
+        lines: list[str] = []
+        for number, message in enumerate(messages, 1):
+            lines += [f"----- Message {number} of {len(messages)} -----", *message.split("\n"), ""]
+        return saying(messages, *lines[:-1])
 
 
 class Report(Action):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from journal.application.secrets import SecretFilter
 from journal.domain.event import Event
-from journal.history.history import EntryVersion, History
+from journal.history.history import EntryVersion
+from journal.history.story import Story
 from journal.rules.offers import own_part
 from journal.rules.sessions import SceneStarted, SessionEnded, SessionStarted
 
@@ -17,9 +18,10 @@ class Moment(NamedTuple):
     events: Sequence[Event]  # none, if it is secret
 
 
-def moments_of(history: History, secrets: SecretFilter) -> list[tuple[Moment, EntryVersion]]:
+def moments_of(story: Story, secrets: SecretFilter) -> list[tuple[Moment, EntryVersion]]:
     """Each moment, with the unfiltered version that it shows."""
-    found, sessions, is_open, scene = [], 0, False, None
+    history, start = story.history, story.start
+    found, sessions, is_open, scene = [], start.sessions, start.in_session, None
     amended = history.amended
     for version in history.live():
         last = type(own_part(version.events)[-1])

@@ -30,16 +30,17 @@ def as_json(event: Event, say: Teller) -> dict[str, Any]:
     return data
 
 
-def tell(events: Sequence[Event], say: Teller) -> list[str]:
+def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> list[str]:
     if len(events) > 1 and type(events[0]) is SessionEnded:
         events = events[1:]  # the entry is about the start that ended it
     leading = [event for event in events[:1] if type(event) is not OffersTaken]
     lines = (
-        event.tell(say)
+        event.recount(say) if as_story else event.tell(say)
         for event in [*leading, *(e for e in events[1:] if not e.quiet)] or events[:1]
     )
-    counts = ((line, len(list(repeats))) for line, repeats in groupby(lines))
-    told = [line if count == 1 else f"{line} x{count}" for line, count in counts]
+    counts = ((line, len(list(repeats))) for line, repeats in groupby(filter(None, lines)))
+    times = "{}, {} times over" if as_story else "{} x{}"
+    told = [line if count == 1 else times.format(line, count) for line, count in counts]
     reasons = "".join([aside(event.text) for event in events if type(event) is ReasonGiven])
     return [told[0] + reasons, *told[1:]] if told and reasons else told
 

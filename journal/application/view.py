@@ -4,9 +4,12 @@ Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise, starmap
 from typing import Any, Protocol, TypeVar, cast
 
+from journal.application.chapters import Bounds, Chapter, bounds_of
 from journal.application.expectation import expect
 from journal.application.log import Row, Signature, audit_rows, signature, story_rows
 from journal.application.moments import Moment, moments_of
@@ -141,8 +144,8 @@ class View:
             number = history.number(entry)
             position = history.span(number)[1]
         state = Story.of(history.entries[:number]).state if as_logged else story.state_at(position)
-        if session and session < self.state.sessions:  # the next one's start may have ended it
-            SessionEnded().apply(state)
+        if session:
+            self._close(state, session)
         if as_logged:
             return SecretFilter(story, mc=self.mc, audit=True).state(state)
         for who, then in state.characters.items():
@@ -167,12 +170,47 @@ class View:
     def _end_of(self, session: int) -> tuple[int, int]:
         """A session's last entry in the story, and the last one typed before it was over."""
         self.check_session(session)
-        moments = [moment for moment, _ in self._story]
-        end = max(index for index, moment in enumerate(moments) if moment.session == session)
-        last = moments[end].entry
-        if any(type(event) is SessionEnded for event in self._story[end][1].events[-1:]):
-            return last, last
-        return last, moments[end + 1].entry - 1 if end + 1 < len(moments) else self.head
+        story, stop = self._story, self._bounds[session].downtime
+        last, version = story[stop - 1]
+        if not last.session or type(version.events[-1]) is SessionEnded:
+            return last.entry, last.entry
+        return last.entry, story[stop][0].entry - 1 if stop < len(story) else self.head
+
+    def _close(self, state: State, session: int) -> None:
+        if state.in_session and session < self.state.sessions:  # the next one's start ended it
+            SessionEnded().apply(state)
+
+    @cached_property
+    def _bounds(self) -> dict[int, Bounds]:
+        return bounds_of(self._story, SecretFilter(self._whole, mc=False).hides)
+
+    def chapters(self, only: int | None = None) -> Iterator[Chapter]:
+        """The story by sessions, or `only` one of them."""
+        story, state, at, first = self._story, self._whole.start.copy(), 0, 0
+
+        def shown(start: int, stop: int) -> list[Moment]:
+            return [moment for moment, _ in story[start:stop] if moment.events]
+
+        def reach(place: int, session: int) -> State:
+            nonlocal at
+            for _, version in story[at:place]:
+                fold(state, version.slot, version.events)
+            at, seen = place, replace(state, spent={}).copy()
+            self._close(seen, session)
+            return self._past(seen)
+
+        if not self._bounds:
+            yield Chapter(None, [], shown(0, len(story)), [], [], State(), self.state)
+        end = None
+        for session, (play, wrap_up, downtime) in self._bounds.items():
+            if only in (None, session):
+                stop = len(story) if session == self.state.sessions else downtime
+                parts = starmap(shown, pairwise((first, play, wrap_up, downtime, stop)))
+                before, played, wrapped, after = parts
+                start = end or reach(first or play, session - 1)
+                end = reach(downtime, session)
+                yield Chapter(session, before, played, wrapped, after, start, end)
+            first = downtime
 
     def between(self, first: EntryRef | None, last: EntryRef | None) -> set[int]:
         """The entries that stand from one to the other in the story."""
@@ -185,7 +223,7 @@ class View:
 
     @cached_property
     def _story(self) -> list[tuple[Moment, EntryVersion]]:
-        return moments_of(self._whole.history, self._secrets)
+        return moments_of(self._whole, self._secrets)
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -242,7 +280,7 @@ class View:
 
         A look shows the state where the walk stands, so after the last step it shows the end.
         """
-        state = State()
+        state = self._whole.start.copy()
 
         def look(about: Collection[str] | None, *, parties: bool = False) -> State:
             if about is None:

@@ -60,6 +60,10 @@ class Event(BaseModel):
         """One line for the log."""
         raise NotImplementedError
 
+    def recount(self, say: Teller) -> str:
+        """For a recap: with no field's name or entry's number, and empty if it is no story."""
+        return self.tell(say)
+
     def notices(self, say: Teller) -> Iterable[str]:
         """Reminders for the moment at which it is logged. `say.state` is the state after it."""
         return ()

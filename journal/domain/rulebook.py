@@ -3,7 +3,7 @@
 A playbook's file is read only when it is needed, so that most lines read one at most.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,6 +67,11 @@ class Rulebook:
 
     def all_moves(self) -> dict[str, Move]:
         return _everything() | self._house_moves
+
+    def names(self, keys: Iterable[str], edition: Edition) -> list[str]:
+        """The full names of some common moves."""
+        found = ((key, self.moves().get(key)) for key in keys)
+        return [((edition == 1 and m.name_1e) or m.name) if m else key for key, m in found]
 
     def faction_moves(self) -> dict[str, Move]:
         own = {key: move for key, move in self._house_moves.items() if move.kind == "faction"}

@@ -33,6 +33,7 @@ MAX_STATUS = 3
 HARM_BOXES = 5
 CORRUPTION_BOXES = 5
 
+_LISTS = ("marks", "moves", "advanced")
 _FIRST_EDITION = {"mortalis": "mortality", "serious": "grievous", "circle": "faction"}
 _SYNONYMS = {old: new for new, old in _FIRST_EDITION.items()} | {
     "disfigured": "crushed",
@@ -68,6 +69,18 @@ def title(word: str, edition: Edition) -> str:
     """A stored term as that edition prints it: `status.night` is Night Status."""
     parts = [_FIRST_EDITION.get(part, part) if edition == 1 else part for part in word.split(".")]
     return " ".join(reversed(parts)).title()
+
+
+def in_words(field: str, edition: Edition) -> str:
+    """A sheet's field as a player would call it."""
+    table, _, key = field.partition(".")
+    if key in ("taken", "pending"):
+        return f"count of {table.replace('_', ' ')} {'waiting' if key == 'pending' else key}"
+    if table in ("stats", "ratings"):
+        return title(key, edition) + " rating" * (table == "ratings")
+    if table in ("status", "circle"):
+        return title(field, edition)
+    return f"list of {table}" + " moves" * (table == "advanced") if table in _LISTS else field
 
 
 read_stat = values.choice("a stat", *STATS)

@@ -32,6 +32,11 @@ class Story:
             self._head = self.state_at(len(self.history.order))
         return self._head
 
+    @property
+    def start(self) -> State:
+        """The state before the first entry that is loaded, for reading only."""
+        return self._saved[0]
+
     def state_at(self, position: int) -> State:
         """A state of one's own, with the slots before this position applied."""
         at = max(saved for saved in self._saved if saved <= position)

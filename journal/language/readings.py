@@ -70,7 +70,8 @@ class Matcher:
 
     def readings(self) -> list[Reading]:
         """The best first."""
-        found = self._go_on(Reading({}, is_novel=self.opening.is_novel))
+        said = self.opening  # "marks" is the verb before it is a word of some move's name
+        found = self._go_on(Reading({}, is_novel=said.is_novel, rank=said.is_implied))
         return sorted(filter(self._holds, found), key=lambda reading: reading.cost)
 
     def missing(self, reading: Reading) -> list[str]:
@@ -312,7 +313,9 @@ class Matcher:
 
     def _closed(self, reading: Reading) -> Reading:
         if not (missing := self.missing(reading)):
-            return reading
+            # An argument is spared only if no word will fill it.
+            spared = self.form.required - reading.given.keys() - self.options.keys()
+            return reading._replace(rank=reading.rank + len(spared))
         pcs = (
             self.lexicon.pcs()
             if self.actor in self.form.people.keys() - reading.given.keys()

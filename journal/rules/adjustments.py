@@ -7,7 +7,7 @@ from journal.domain.command import anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.marks import Public, Words
 from journal.domain.state import Character, State
-from journal.domain.terms import spelt
+from journal.domain.terms import in_words, spelt
 from journal.errors import RefusedError
 from journal.language.words import quote
 from journal.rules.overrides import (
@@ -36,6 +36,11 @@ class FieldAdjusted(SheetEvent):
     def tell(self, say: Teller) -> str:
         field = spelt(self.field.removeprefix("stats.").removeprefix("ratings."), say.state.edition)
         way = "rises" if self.by > 0 else "falls"
+        return f"{say.name(self.who)}'s {field} {way} by {abs(self.by)}{aside(self.why)}"
+
+    def recount(self, say: Teller) -> str:
+        way = "rises" if self.by > 0 else "falls"
+        field = in_words(self.field, say.state.edition)
         return f"{say.name(self.who)}'s {field} {way} by {abs(self.by)}{aside(self.why)}"
 
     def notices(self, say: Teller) -> Iterator[str]:

@@ -7,9 +7,10 @@ from journal.domain.command import Actor, Context, Plan, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.marks import Public, Words
 from journal.domain.remarks import Explained
+from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
-from journal.errors import RefusedError, UsageError
+from journal.errors import RefusedError, UsageError, either
 from journal.language import values
 from journal.language.syntax import Arg, Fields, Opt, Phrase
 from journal.language.text import bare
@@ -78,6 +79,25 @@ class AdvanceTaken(SheetEvent):
         what = self.text if self.choice == "other" else f"{self.choice} {self.text}".strip()
         article = "a corruption" if self.corruption else "an"
         return f"{say.name(self.who)} takes {article} advance: {what}"
+
+    def recount(self, say: Teller) -> str:
+        article = "a corruption" if self.corruption else "an"
+        return f"{say.name(self.who)} takes {article} advance: {self.gain(say)}"
+
+    def gain(self, say: Teller) -> str:
+        word = say.word(self.text)
+        if self.choice == "basic-moves":
+            names = Rulebook().names(values.items(self.text), say.state.edition)
+            return f"mastery of {either(names, 'and')}"
+        return {
+            "stat": f"+1 {word}",
+            "rating": f"+1 {word}",
+            "status": f"+1 {word} Status",
+            "scar": f"no longer {word}",
+            "circle": f"a move to {word}",
+            "playbook": f"a new life as the {word}",
+            "retire": "retirement",
+        }.get(self.choice, self.text)
 
 
 class NumberRaised(SheetEvent):

@@ -32,6 +32,10 @@ class RollAided(Consequence):
         change = f"takes {self.amount:+}" if self.amount else "stands"
         return f"{say.name(self.other)}'s roll #{self.roll} {change}"
 
+    def recount(self, say: Teller) -> str:
+        change = f"takes {self.amount:+}" if self.amount else "stands"
+        return f"{say.name(self.other)}'s roll {change}"
+
 
 class _Aid(Rolling):
     on_hit: ClassVar[int]

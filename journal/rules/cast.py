@@ -65,6 +65,10 @@ class PcJoined(Joined):
         stats = ", ".join(f"{say.word(stat)} {value:+}" for stat, value in self.stats.items())
         return f"{say.name(self.id)} joins as {role}, of {say.word(self.circle)}: {stats}"
 
+    def recount(self, say: Teller) -> str:
+        role = f" as the {self.playbook.title()}" if self.playbook else ""
+        return f"{say.name(self.id)} joins{role}, of {say.word(self.circle)}"
+
 
 class NpcJoined(Joined):
     """One of the MC's characters joined."""
@@ -85,6 +89,10 @@ class NpcJoined(Joined):
         status = "" if self.status is None else f", Status {self.status}"
         name = self.name if self.id in say.state.merged else say.name(self.id)
         return f"{name} appears: {standing}{status}"
+
+    def recount(self, say: Teller) -> str:
+        circle = f", of {say.word(self.circle)}," if self.circle else ""
+        return f"{say.name(self.id)}{circle} enters the story"
 
 
 def read_four(word: str) -> Four:

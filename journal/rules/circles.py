@@ -30,6 +30,9 @@ class CircleMarked(SheetEvent):
         repeat = "" if self.is_new else " (already marked)"
         return f"{say.name(self.who)} marks {say.word(self.circle)}{repeat}"
 
+    def recount(self, say: Teller) -> str:
+        return self.tell(say) if self.is_new else ""
+
 
 class AdvanceEarned(SheetEvent):
     """All four Circles were marked. The marks clear, and an advance waits."""
@@ -62,6 +65,10 @@ class RatingsShifted(SheetEvent):
 
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} shifts: {say.word(self.up)} +1, {say.word(self.down)} -1"
+
+    def recount(self, say: Teller) -> str:
+        up, down = say.word(self.up), say.word(self.down)
+        return f"{say.name(self.who)} grows closer to {up}, and further from {down}"
 
 
 def marking(character: Character, *marks: tuple[Circle | None, Cause]) -> list[Event]:

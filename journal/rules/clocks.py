@@ -22,6 +22,10 @@ def _label(name: str, owner: str | None, say: Teller) -> str:
     return f"{say.name(owner)}'s clock {name}" if owner else f"Clock {name}"
 
 
+def _story_label(name: str, owner: str | None, say: Teller) -> str:
+    return f'{say.name(owner)}\'s clock "{name}"' if owner else f'The clock "{name}"'
+
+
 class ClockStarted(Introduction):
     """A new, empty clock."""
 
@@ -37,6 +41,9 @@ class ClockStarted(Introduction):
 
     def tell(self, say: Teller) -> str:
         return f"{_label(self.name, self.owner, say)} starts, with {self.size} segments"
+
+    def recount(self, say: Teller) -> str:
+        return f"{_story_label(self.name, self.owner, say)} starts, with {self.size} segments"
 
 
 class ClockEvent(Event):
@@ -71,6 +78,10 @@ class ClockTicked(ClockEvent):
     def tell(self, say: Teller) -> str:
         return f"{_label(self.name, self.owner, say)} {self.by:+}"
 
+    def recount(self, say: Teller) -> str:
+        way = "moves on" if self.by > 0 else "falls back"
+        return f"{_story_label(self.name, self.owner, say)} {way} by {abs(self.by)}"
+
     def notices(self, say: Teller) -> Iterator[str]:
         if clock := self.find(say.state):
             full = ": it is full" if clock.filled == clock.size else ""
@@ -91,6 +102,9 @@ class ClockResized(ClockEvent):
     def tell(self, say: Teller) -> str:
         return f"{_label(self.name, self.owner, say)} now has {self.size} segments"
 
+    def recount(self, say: Teller) -> str:
+        return f"{_story_label(self.name, self.owner, say)} now has {self.size} segments"
+
 
 class ClockEnded(ClockEvent):
     """A clock was put away."""
@@ -103,6 +117,9 @@ class ClockEnded(ClockEvent):
 
     def tell(self, say: Teller) -> str:
         return f"{_label(self.name, self.owner, say)} ends"
+
+    def recount(self, say: Teller) -> str:
+        return f"{_story_label(self.name, self.owner, say)} ends"
 
 
 def own_clock(state: State, who: str, name: str) -> Clock | None:

@@ -115,6 +115,9 @@ class DebtHonored(DebtEvent):
         debt = f"the Debt to {say.name(self.creditor)}{aside(self.reason)}"
         return f"{say.name(self.debtor)} honors {debt}"
 
+    def recount(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)} honors the Debt to {say.name(self.creditor)}"
+
     def notices(self, say: Teller) -> Iterator[str]:
         return no_mark_notices(say.state, self.debtor, self.creditor)
 

@@ -44,6 +44,9 @@ class CharacterRenamed(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{self.was} is now called {self.name}"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 class NpcsMerged(SheetEvent):
     """Two NPCs turned out to be one. The duplicate's names become aliases."""
@@ -90,6 +93,9 @@ class NpcsMerged(SheetEvent):
 
     def tell(self, say: Teller) -> str:
         return f"{self.was} was {say.name(self.who)} all along"
+
+    def recount(self, say: Teller) -> str:
+        return ""
 
 
 def merge_early(state: State, duplicate: str, kept: str) -> None:

@@ -22,6 +22,9 @@ class SpreadsheetImported(Event):
     def tell(self, say: Teller) -> str:
         return f"Imported from {self.file}"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 class ImportRows(Command):
     """Resolved commands, decided in turn, each on what the ones before it leave."""

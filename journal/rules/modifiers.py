@@ -144,6 +144,9 @@ class ForwardUsed(Ended):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} uses the forward from #{self.granted}"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 class ModifierDropped(Ended):
     """A forward, ongoing or hold was ended by hand."""
@@ -153,6 +156,9 @@ class ModifierDropped(Ended):
 
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} drops the {self.what} from #{self.granted}"
+
+    def recount(self, say: Teller) -> str:
+        return f"{say.name(self.who)}'s {self.what} ends"
 
 
 class HoldSpent(SheetEvent):

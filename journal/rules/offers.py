@@ -51,6 +51,9 @@ class OffersTaken(Event):
     def tell(self, say: Teller) -> str:
         return f"An offer of #{self.entry} is taken"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 def own_part(events: Sequence[Event]) -> Sequence[Event]:
     """An entry's events, without what followed from them."""

@@ -32,6 +32,9 @@ class OptionSet(Event):
     def tell(self, say: Teller) -> str:
         return f"The option {self.option} is now {self.value}"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 class Option(Command):
     """Set a table's own way, from here on. Alone, it lists the options."""

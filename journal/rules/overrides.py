@@ -18,6 +18,7 @@ from journal.domain.terms import (
     OVERRIDE_HIGHEST,
     SCAR_ON,
     STATS,
+    in_words,
     read_circle,
     read_score,
     read_stat,
@@ -146,6 +147,14 @@ class FieldSet(SheetEvent):
         field = self.field.removeprefix("stats.").removeprefix("ratings.")
         change = spelt(f"{field} is now {shown(self.value)}", say.state.edition)
         return f"{say.name(self.who)}'s {change}{aside(self.why)}"
+
+    def recount(self, say: Teller) -> str:
+        field, value = in_words(self.field, say.state.edition), shown(self.value)
+        if self.field in ("circle", "playbook", "marks"):
+            value = spelt(value, say.state.edition).title() if self.value else value
+        elif self.field.startswith(("stats.", "ratings.")):
+            value = f"{self.value:+}"
+        return f"{say.name(self.who)}'s {field} is now {value}{aside(self.why)}"
 
 
 def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:

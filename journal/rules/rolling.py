@@ -111,6 +111,14 @@ class Rolled(SheetEvent):
             result += f" ({self.unaided_total} before the {_aid_word(self.aid)})"
         return f"{self.attempt(say)}: {result}"
 
+    def recount(self, say: Teller) -> str:
+        stat = say.word(self.stat) if self.stat else ""
+        on = f" ({say.name(self.on)})" if self.on else ""
+        move = f"{self.move_name or stat or 'the dice'}{on}"
+        using = f" with {stat}" if stat and self.move_name else ""
+        total = "" if self.total is None else f" on {self.total}"
+        return f"{say.name(self.who)} rolls {move}{using}: {OUTCOME_NAMES[self.outcome]}{total}"
+
     def _sum(self, say: Teller) -> str:
         parts = self.parts | ({_aid_word(self.aid): self.aid} if self.aid else {})
         terms = "".join(f" {n:+} {say.word(p) if p in TRAITS else p}" for p, n in parts.items())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from journal.domain.command import CAST, Command, Context
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Teller, entry_of
 from journal.domain.marks import Public
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
@@ -30,6 +30,18 @@ class SecretRevealed(Event):
 
     def tell(self, say: Teller) -> str:
         return f"{'A' if self.only else 'The'} secret of #{self.entry} is out"
+
+    def recount(self, say: Teller) -> str:
+        state = say.state
+        keys = self.only or [key for key in state.revealed if entry_of(key) == self.entry]
+        for key in keys if len(keys) == 1 else ():
+            if debt := state.debts.get(key) or state.spent.get(key):
+                return f"{say.name(debt.debtor)}'s Debt to {say.name(debt.creditor)} comes to light"
+            if known := state.character(key) or state.clocks.get(key):
+                return f"{known.name} is a secret no longer"
+            if fact := state.facts.get(key):
+                return f"Something about {say.name(fact.subject)} comes to light"
+        return "A secret comes to light"
 
     def notices(self, say: Teller) -> Iterator[str]:
         for who in self.only or say.state.revealed:

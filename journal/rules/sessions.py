@@ -33,6 +33,9 @@ class CampaignStarted(Event):
     def tell(self, say: Teller) -> str:
         return f"{self.title} begins ({'first' if self.edition == 1 else 'second'} edition)"
 
+    def recount(self, say: Teller) -> str:
+        return ""
+
 
 class SessionStarted(Event):
     """A session began. Its number is its place in the story, so it is not stored."""
@@ -99,6 +102,9 @@ class NoteTaken(Introduction):
 
     def tell(self, say: Teller) -> str:
         return f"Note: {self.text}"
+
+    def recount(self, say: Teller) -> str:
+        return self.text
 
 
 class TimePassed(Event):

@@ -28,6 +28,9 @@ class ThreadOpened(Introduction):
     def tell(self, say: Teller) -> str:
         return f"{self.sort.title()}: {self.text}"
 
+    def recount(self, say: Teller) -> str:
+        return f"A new {self.sort}: {self.text}"
+
 
 class ThreadResolved(Event):
     """A thread was tied off."""

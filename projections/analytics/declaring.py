@@ -21,6 +21,10 @@ class Table(NamedTuple):
     columns: list[Column]
     rows: Filler
 
+    def records(self, view: View) -> Iterator[dict[str, Any]]:
+        names = [column.name for column in self.columns]
+        return (dict(zip(names, row, strict=True)) for row in self.rows(view))
+
 
 TABLES: dict[str, Table] = {}
 

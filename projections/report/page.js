@@ -1,40 +1,51 @@
-const all = (selector) => document.querySelectorAll(selector);
-const [slider, earlier, later] = ["frame", "earlier", "later"].map((id) => document.getElementById(id));
-let picked = null;
+const [slider, earlier, later] = ["#frame", "#earlier", "#later"].map(one);
+const labels = all("output span");
+const changing = all("[data-from]").map((part) => [part, +part.dataset.from, +part.dataset.to]);
 
 function show() {
-  const frame = Number(slider.value);
-  for (const part of all("[data-from]")) {
-    part.toggleAttribute("data-away", frame < Number(part.dataset.from) || frame > Number(part.dataset.to));
-  }
+  const frame = slider.valueAsNumber;
+  for (const [part, from, to] of changing) part.toggleAttribute("data-away", frame < from || frame > to);
   earlier.disabled = frame === 0;
-  later.disabled = frame === Number(slider.max);
-
-  const near = new Set([picked]);
-  for (const debt of all("[data-between]:not([data-away])")) {
-    const parties = debt.dataset.between.split(" ");
-    debt.classList.toggle("aside", picked !== null && !parties.includes(picked));
-    if (parties.includes(picked)) parties.forEach((who) => near.add(who));
-  }
-  for (const node of all("[data-who]")) {
-    node.classList.toggle("aside", picked !== null && !near.has(node.dataset.who));
-    node.setAttribute("aria-pressed", node.dataset.who === picked);
-  }
+  later.disabled = frame === labels.length - 1;
+  slider.setAttribute("aria-valuetext", labels[frame].textContent);
+  showParts();
 }
 
-function pick(event) {
-  if (event.key && event.key !== "Enter" && event.key !== " ") return;
-  event.preventDefault();
-  const who = event.target.closest("[data-who]")?.dataset.who ?? null;
-  picked = who === picked ? null : who;
+/* The address holds the session, so that a reload or a bookmark comes back to it. */
+function move(by) {
+  slider.valueAsNumber += by;
+  show();
+  location.replace(`#${labels[slider.valueAsNumber].dataset.key}`);
+}
+
+function recall() {
+  const frame = labels.findIndex((label) => `#${label.dataset.key}` === location.hash);
+  if (frame >= 0) slider.value = frame;
   show();
 }
 
 slider.addEventListener("input", show);
-earlier.addEventListener("click", () => { slider.stepDown(); show(); });
-later.addEventListener("click", () => { slider.stepUp(); show(); });
-const web = document.querySelector(".scroll");
-web.addEventListener("click", pick);
-web.addEventListener("keydown", pick);
-web.scrollLeft = (web.scrollWidth - web.clientWidth) / 2;
-show();
+slider.addEventListener("change", () => move(0));
+earlier.addEventListener("click", () => move(-1));
+later.addEventListener("click", () => move(1));
+addEventListener("hashchange", recall);
+for (const link of all("nav a")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    const section = one(link.hash);
+    section.tabIndex = -1;
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
+  });
+}
+
+let closed = [];
+addEventListener("beforeprint", () => {
+  picked = null;
+  one("#search").value = "";
+  showParts();
+  closed = all("details:not([open])");
+  closed.forEach((recap) => (recap.open = true));
+});
+addEventListener("afterprint", () => closed.forEach((recap) => (recap.open = false)));
+recall();

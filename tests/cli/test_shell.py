@@ -61,7 +61,7 @@ def test_help_groups_the_verbs_and_fits_80_columns():
     assert max(map(len, text.split("\n"))) <= 80
 
 
-@pytest.mark.parametrize("name", sorted(VERBS.keys() - {"init", "play", "restore"}))
+@pytest.mark.parametrize("name", sorted(VERBS.keys() - {"init", "play", "restore", "serve"}))
 def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
     assert f"Example: {VERBS[name].example}" in cast.shows(f"{name} --help")
     cast.given("""
@@ -75,6 +75,10 @@ def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
         debt Bo owes Rook
         refuse Bo 1,1
         roll Bo cool 3,3
+        faction Lodge
+        place Docks
+        thread They want the riverbank
+        link Ada Rook kin
         note rain
         undo
     """)
@@ -134,6 +138,7 @@ Harm        Faint    [x]    shot
 Scars       Broken (-1 Spirit)
 Corruption  [x][x][ ][ ][ ]
 Advances    none
+Starts with Comes with the Territory, Wolf Form, Regenerate
 In force    +1 forward for figure
 Bonds       Bo
 Owes        Rook: a very long story a very long story a very long story a very

@@ -49,36 +49,8 @@ FILLERS = {
     "FILE...": ["n.session"],
     "PATH": ["out/tables"],
 }
-WORDS = [
-    "1",
-    "2",
-    "+1",
-    "-1",
-    "4,3",
-    "7",
-    "8",
-    "9",
-    "12",
-    "15",
-    "18",
-    "last",
-    "night",
-    "wild",
-    "blood",
-    "broken",
-    "weak",
-    "scene",
-    "cool",
-    "streets",
-    "wolf",
-    "start",
-    "ongoing",
-    "stat",
-    "other",
-    "cast",
-    "csv",
-    "x",
-]
+WORDS = """1 2 +1 -1 4,3 7 8 9 12 15 18 last night wild blood broken weak scene cool streets wolf
+start ongoing stat other cast csv x drive reckless offers auto""".split()  # noqa: SIM905
 
 
 def words_for(wanted, dice):

@@ -25,6 +25,8 @@ VIEWS = [
         "threads --all",
         "offers",
         "options",
+        "recap --who Ada",
+        "recap --chat",
     ],
     *(f"stats {report}" for report in REPORTS),
 ]

@@ -1,18 +1,32 @@
-import shutil
-from itertools import combinations
+from io import BytesIO
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+
+from tests.browser import MISPLACED
+
+CIRCLES = ("mortalis", "night", "power", "wild")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("no Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+@pytest.fixture
+def crowd(table):
+    """Eight PCs, one of them late, and forty NPCs with long names and sixty Debts."""
+    firsts = ("Bartholomew", "Evangeline", "Maximilian", "Seraphina", "Oluwadamilare")
+    lasts = [f"{a}-{b}" for a, b in product(("Featherstone", "Okonkwo"), CIRCLES)]
+    npcs = [f"Doctor {first} {last}" for first, last in product(firsts, lasts)]
+    pcs = [f"Anastasia Konstantinopoulou the {n}th" for n in range(4, 12)]
+    lines = ["init A Crowded City", *(f'pc "{pc}" --circle night' for pc in pcs[:-1])]
+    lines += [f'npc "{npc}" --circle {CIRCLES[n % 4]}' for n, npc in enumerate(npcs)]
+    lines += ["session start First", "note the opening night", "session start Second"]
+    lines += [f'pc "{pcs[-1]}" --circle wild', *(f'roll "{pc}" blood 4,3' for pc in pcs)]
+    for n in range(60):
+        ends = [npcs[n % 40], npcs[n // 2] if n > 55 else pcs[n % 7]][:: 1 if n % 2 else -1]
+        lines.append('debt "{}" owes "{}" favor{}x'.format(*ends, n))
+    lines += [f'set "{pcs[0]}" harm 3', f'set "{pcs[0]}" corruption 2', "session end"]
+    Path("crowd.session").write_text("\n".join(lines))
+    return table.given("run crowd.session")
 
 
 @pytest.fixture
@@ -23,8 +37,8 @@ def visit(browser):
         page.on(event, lambda what: noise.append(what))
     page.on("request", lambda request: request.url == address or noise.append(request))
 
-    def open_report(table):
-        table.given("report")
+    def open_report(table, options=""):
+        table.given(f"report {options}")
         page.goto(address)
         return page
 
@@ -48,7 +62,7 @@ def test_the_control_moves_the_sheets_and_the_web_through_the_sessions(sample, v
     page.focus("#frame")
     page.keyboard.press("End")
     assert "Session 3" in page.inner_text("output")
-    assert page.locator("figure svg").count() == 4
+    assert page.locator("figure:has(svg)").count() == 4
 
 
 def test_picking_someone_narrows_the_ledger(sample, visit):
@@ -89,3 +103,99 @@ def test_forty_npcs_stay_apart_and_the_page_fits_a_phone(cast, visit):
     assert len(boxes) == 42
     assert min(gaps) > 14  # pixels: room for a line of text
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def texts(within, selector):
+    return [
+        " ".join(text.split()) for text in within.locator(f"{selector}:visible").all_inner_texts()
+    ]
+
+
+def test_every_stop_of_the_control_has_the_sheets_of_that_session(city, visit):
+    page = visit(city.given("heal Idris 1\ndebt Wren owes Quill in the downtime"))
+    for session in (None, 4, 3, 2, 1):
+        sheets = city.json(f"sheet --session {session}" if session else "sheet")
+        cards = page.locator(".sheet:visible").all()
+        assert len(cards) == len(sheets)
+        for card, sheet in zip(cards, sheets, strict=True):
+            facts = dict(zip(texts(card, "dt"), texts(card, "dd"), strict=True))
+            numbers = [*sheet["stats"].values(), *sheet["ratings"].values()]
+            assert texts(card, ".four b") == [f"{n:+}" for n in numbers]
+            assert facts["Harm"] == f"Faint Serious Critical {sheet['harm']} of 5"
+            assert card.locator(".harm .on:visible").count() == sheet["harm"]
+            assert facts["Corruption"] == f"{sheet['corruption']} of 5"
+            assert [t.lower() for t in texts(card, ".mark:has(.on)")] == sheet["marks"]
+            for label, key in (
+                ("Advances", "advances"),
+                ("Corruption advances", "corruption_advances"),
+            ):
+                assert facts.get(label, "0 taken").startswith(f"{sheet[key]['taken']} taken")
+            assert sorted(texts(card, ".dues span")) == sorted(d["reason"] for d in sheet["debts"])
+        for track in ("harm", "corruption"):
+            assert texts(page, f".{track}-chart li span") == [f"{s[track]} of 5" for s in sheets]
+        if session != 1:
+            page.click("#earlier")
+    assert page.locator(".harm-chart path:not([data-away])").count() == 4
+    page.reload()
+    assert page.inner_text("output").strip() == "After Session 1: The Dry Harbor"
+
+
+def test_the_charts_end_at_the_figures_of_stats(city, visit):
+    page = visit(city)
+    luck, spotlight = (city.json(f"stats {name}")["pcs"] for name in ("luck", "spotlight"))
+    assert sorted(texts(page, ".spotlight-chart li")) == sorted(
+        f"{row['who']} {row['share_pct']}%" for row in spotlight
+    )
+    now = texts(page, ".luck-chart li")
+    assert sorted(text.split(",")[0] for text in now) == sorted(
+        f"{row['who']} {row['hits']} of {row['rolls']}" for row in luck
+    )
+    page.click("#earlier")
+    assert texts(page, ".luck-chart li") != now
+
+
+def test_the_city_can_be_searched_and_the_mcs_copy_marks_its_secrets(cast, visit):
+    cast.given("""
+        detail Rook drive to own the café
+        npc Vesper --secret
+        clock Doom 6 --secret
+        note the twist --secret
+        debt Ada owes Rook a hidden price --secret
+        thread Who rang the bell
+        session start
+    """)
+    page = visit(cast)
+    assert not any(word in page.content() for word in ("Vesper", "Doom", "twist", "hidden price"))
+    page.fill("#search", "CAFE own")
+    assert texts(page, "#city h4") == ["Rook"]
+    page.keyboard.press("Escape")
+    assert texts(page, "#city h3") == ["Open threads", "The cast"]
+    page = visit(cast, "--mc")
+    marked = " ".join(texts(page, "#city li:has(.secret)") + texts(page, ".ledger li:has(.secret)"))
+    assert all(word in marked for word in ("Vesper", "Doom", "twist", "hidden price"))
+    assert "bell" not in marked
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_no_label_of_a_large_campaign_overlaps_or_is_cut_off(crowd, visit, width):
+    page = visit(crowd)
+    page.set_viewport_size({"width": width, "height": 740})
+    assert page.locator(".node:visible").count() == 48
+    assert page.evaluate(MISPLACED) == []
+    for node in (page.locator(".node").first, page.locator(".node").last):
+        node.click()
+        assert 0 <= page.locator(".picked").bounding_box()["y"] < 700
+        assert page.locator(".ledger li:visible").count() < 3
+        page.keyboard.press("Escape")
+        assert page.locator(".ledger li:visible").count() == 60
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_it_prints_whole(crowd, visit, paper):
+    page = visit(crowd)
+    page.locator(".node").first.click()
+    text = " ".join(p.extract_text() for p in PdfReader(BytesIO(page.pdf(format=paper))).pages)
+    ledger = text.partition("The web of Debts")[2].partition("The city")[0]
+    assert all(f"favor{n}x" in ledger for n in range(60))
+    assert all(words in text for words in ("the opening night", "3 of 5", "2 of 5"))
+    assert not any(control in text for control in ("‹", "Search the city", "Show everyone"))

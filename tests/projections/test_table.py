@@ -61,38 +61,3 @@ def test_the_ledger_shows_one_characters_part_and_the_spent_on_request(cast):
     cast.given("debt Ada owes Rook a ward\ndebt Sam owes Bo\nforgive Rook")
     assert cast.shows("debts Ada") == "No Debts.\n"
     assert cast.shows("debts Ada --all") == "#6 Ada owes Rook: a ward [forgiven]\n"
-
-
-def test_the_recap_is_markdown_in_which_users_text_stays_text(cast):
-    cast.given("""
-        session start Rain --date 2026-03-14
-        scene The <b>pier</b>
-        note *loud* [x](y) @everyone
-        roll Ada violence 4,3
-        harm Ada 2
-    """)
-    assert cast.shows("recap").replace("\n\n", "\n").split("\n") == [
-        "# Session 1: Rain",
-        "Played on 2026-03-14.",
-        r"## The \<b\>pier\</b\>",
-        r"- *\*loud\* \[x\](y) \@everyone*",
-        "- Ada, Turn to Violence: weak hit on 9",
-        "- Ada suffers 2 harm",
-        "## What changed",
-        "- **Ada**: harm 0 to 2",
-        "",
-    ]
-
-
-def test_the_recap_has_newcomers_and_late_shifts_but_no_merged_typo(cast):
-    cast.given("""
-        session start
-        pc Cy --circle wild
-        npc Rooke
-        merge Rooke into Rook
-        session end
-        shift Cy --up wild --down night
-    """)
-    recap = cast.json("recap")
-    assert recap["changes"] == {"Cy": "night 0 -> -1; wild 0 -> 1; marks none -> wild"}
-    assert "Rooke" not in recap["markdown"]

@@ -18,7 +18,8 @@ def test_there_is_no_status_and_no_city_move(first):
 
 
 def test_the_user_gives_the_starting_numbers_and_two_playbooks_are_absent(first):
-    first.refuses("pc Bo --playbook fae", "--stats").refuses("pc Bo --playbook imp", "edition 1")
+    first.refuses("pc Bo --playbook imp", "edition 1")
+    first.when("pc Bo --playbook fae").reminded("--stats").then("Bo", stats__heart=0)
 
 
 def test_the_modifier_has_no_cap(first):

@@ -152,7 +152,7 @@ def test_house_rules_use_the_vocabulary_and_replace_ours(cast):
 
 
 def test_an_unknown_move_lists_the_near_ones(cast):
-    cast.refuses("learn Ada Bludhound", "Bloodhound").refuses("use Ada dark", "The Dark Arts")
+    cast.refuses("learn Ada Bludhound", "Bloodhound").refuses("use Ada dark", "Dark Fate")
 
 
 def lines_for(key, move):
@@ -183,7 +183,8 @@ def lines_for(key, move):
 def test_every_move_goes_through_every_outcome_and_each_offer_can_be_taken(shelf):
     moves = RULES.moves_in(shelf) or (RULES.faction_moves() if shelf else RULES.moves())
     book = shelf if shelf in RULES.playbooks() else "wolf"
-    cast = f"""pc Ada {book} | pc Bo fae | npc Rook power 2 | faction Lodge size 2 | faction Court size 2
+    cast = f"""pc Ada {book} | pc Bo fae | npc Rook power 2
+        | faction Lodge size 2 | faction Court size 2
         | Ada owes Rook | Rook owes Ada | Bo cool 3,3 | harm Ada 1 | hold Ada 3 Channelling
         | hold Ada 1 contacts | asset Lodge night | asset Court night | link Ada Rook anchor"""
     taken = 0
@@ -198,6 +199,7 @@ def test_every_move_goes_through_every_outcome_and_each_offer_can_be_taken(shelf
                 assert not [n for n in receipt.notices if n.startswith("Not logged")], line
                 for offer in receipt.offers:
                     given = {"WHO": "Rook", "TEXT": "night", None: ""}[offer["needs"]]
+                    given += "club" * ("asset Lodge TEXT" in offer["commands"])
                     assert campaign.record(f"take {offer['number']} {given}").lines
                     campaign.undo()
                     typed = [re.sub(r"\b(WHO|TEXT)\b", given, c) for c in offer["commands"]]

@@ -76,10 +76,10 @@ def test_only_active_pcs_roll(cast):
     cast.refuses("roll Ada blood 3,3", "dead", "revive").refuses("roll Bo blood 3,3", "retired")
 
 
-def test_letting_it_out_corrupts_on_a_weak_hit_and_only_reminds_on_a_strong_one(cast):
+def test_letting_it_out_corrupts_on_a_weak_hit_and_only_offers_to_on_a_strong_one(cast):
     cast.when("roll Ada let-it-out 1,1").then("Ada", corruption=0)
     cast.when("roll Ada let-it-out 3,3").then("Ada", corruption=1)
-    cast.when("roll Ada let-it-out 6,6").then("Ada", corruption=1).reminded("corrupt Ada")
+    cast.when("roll Ada let-it-out 6,6").then("Ada", corruption=1).offered("corrupt Ada 1")
 
 
 def test_a_debt_behind_a_persuade_adds_three_and_is_spent_even_on_a_miss(cast):

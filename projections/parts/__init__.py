@@ -1,0 +1,40 @@
+"""The sheet, the ledger, the web, the city and the recap as HTML, for the report and the live page.
+
+`parts.html` has a macro for each, `parts.css` their look and `parts.js` what they do.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from journal.domain import terms
+from journal.language.text import printable
+from projections.recaps.retelling import heading
+
+_PROJECTIONS = Path(__file__).parent.parent
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def asset(*names: str) -> str:
+    """Style sheets or scripts, joined."""
+    return "\n".join((_PROJECTIONS / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_PROJECTIONS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.globals.update(terms=terms, heading=heading)
+    return environment

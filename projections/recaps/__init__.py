@@ -1,0 +1,39 @@
+"""A session told again, for those who were there and those who were not."""
+
+from typing import Any
+
+from journal import Campaign
+from journal.language.text import loose
+from journal.reading import View, viewing
+from projections.recaps.chat import messages
+from projections.recaps.markdown import markdown
+from projections.recaps.retelling import changes, retell
+
+
+def recap(
+    campaign: Campaign, *, session: int | None = None, who: str | None = None, mc: bool = False
+) -> dict[str, Any]:
+    """A session, the latest unless another is given, as data and in Markdown. With `who`, a PC
+    or their player, it has only their part."""
+    with viewing(campaign, mc=mc) as view:
+        view.check_session(session)
+        pc = _pc(view, who) if who else None
+        chapter = next(view.chapters(session or view.state.sessions))
+        told = retell(view, chapter, pc)
+    changed = {name: text for name, text in changes(chapter).items() if told["who"] in (None, name)}
+    return told | {"changes": changed, "markdown": "\n".join(markdown(told))}
+
+
+def recap_messages(
+    campaign: Campaign, *, session: int | None = None, who: str | None = None, mc: bool = False
+) -> list[str]:
+    """A recap's Markdown, in messages of at most 2,000 characters."""
+    return messages(recap(campaign, session=session, who=who, mc=mc)["markdown"])
+
+
+def _pc(view: View, name: str) -> str:
+    pcs = view.state.pcs()
+    played = [pc for pc in pcs if loose(pc.player or "") == loose(name)]
+    if played and not any(loose(pc.name) == loose(name) for pc in pcs):
+        return max(played, key=lambda pc: pc.state == "active").id
+    return view.find(name, pc=True).id

@@ -1,0 +1,124 @@
+"""A chapter as data: what mattered, the scenes, and where each PC stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from journal.domain.state import State
+from journal.reading import Chapter, Moment, View, by_character, changes_between, tell
+from journal.rules.advances import AdvanceTaken
+from journal.rules.cast import Joined
+from journal.rules.rolling import Rolled
+from journal.rules.sessions import (
+    NoteTaken,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+    TimePassed,
+)
+from projections.recaps.highlights import highlights
+from projections.recaps.standing import standing
+
+Told = dict[str, Any]
+
+
+def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
+    events = (event for moment in chapter.play[:1] for event in moment.events)
+    opening = next((event for event in events if isinstance(event, SessionStarted)), None)
+    lead_in = "Before the first session" if chapter.session == 1 else "Downtime"
+    parts = (
+        ("before", lead_in, chapter.before),
+        ("play", None, chapter.play),
+        ("wrap_up", "At the end of the night", chapter.wrap_up),
+        ("after", "Downtime since", chapter.after),
+    )
+    moments = [moment for _, _, some in parts for moment in some]
+    theirs = [moment for moment in moments if _concerns(view, moment, who)]
+    end = chapter.end
+    cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
+    return {
+        "session": chapter.session,
+        "title": opening.title if opening else view.state.title,
+        "date": opening.date.isoformat() if opening else None,
+        "absent": [view.say.name(pc) for pc in opening.absent] if opening else [],
+        "who": who and view.say.name(who),
+        "entries": [moment.entry for moment in moments],
+        "highlights": highlights(view, theirs),
+        "scenes": [s for part, title, some in parts for s in _scenes(view, part, title, some, who)],
+        # Those who left the story in an earlier session stand nowhere.
+        "standing": [
+            standing(view, end, pc)
+            for pc in cast
+            if who
+            or "active" in (pc.state, chapter.start.characters.get(pc.id, pc).state)
+            or pc.id not in chapter.start.characters
+        ],
+    }
+
+
+def heading(told: Told) -> str:
+    number = f"Session {told['session']}" if told["session"] else ""
+    return ": ".join(filter(None, (number, told["title"])))
+
+
+def changes(chapter: Chapter) -> dict[str, str]:
+    before, after = _with_newcomers(chapter), chapter.end
+    found = changes_between(before, after)
+    kept = [c for c in found if c.field != "state" or (c.before and c.after)]
+    return by_character(kept, after.edition)
+
+
+def _with_newcomers(chapter: Chapter) -> State:
+    """So that their changes count from their arrival."""
+    state = chapter.start.copy()
+    new = chapter.end.characters.keys() - state.characters.keys()
+    for moment in (*chapter.before, *chapter.play):
+        for event in moment.events:
+            if isinstance(event, Joined) and event.id in new:
+                event.apply(state)
+    return state
+
+
+def _concerns(view: View, moment: Moment, who: str | None) -> bool:
+    first = moment.events[0]
+    if who is None or isinstance(first, TimePassed) or view.involves(moment.events, who):
+        return True
+    return who in view.mentions(vars(first).get("text") or "")
+
+
+def _scenes(
+    view: View, part: str, title: str | None, moments: list[Moment], who: str | None
+) -> Iterator[Told]:
+    scenes: list[Told] = [{"title": title, "part": part, "beats": []}]
+    for moment in moments:
+        first = moment.events[0]
+        if isinstance(first, SceneStarted):
+            scenes.append({"title": first.title, "part": part, "beats": []})
+        if _concerns(view, moment, who):
+            scenes[-1]["beats"] += beats(view, moment)
+    opener, *titled = scenes
+    titled = [scene for scene in titled if scene["beats"] or not who]
+    if opener["beats"] or (title and titled):
+        yield opener
+    yield from titled
+
+
+def beats(view: View, moment: Moment) -> list[Told]:
+    """One for an entry, as a rule: none for a slip of the MC's, and many for an import."""
+    merged, frame = view.state.merged, (SessionStarted, SessionEnded, SceneStarted)
+    events = [e for e in moment.events if type(e) not in frame and vars(e).get("id") not in merged]
+    if events and isinstance(events[0], AdvanceTaken) and events[0].choice != "other":
+        del events[1:2]  # its effect, which it has told
+    if not (lines := tell(events, view.say, as_story=True)):
+        return []
+    first = events[0]
+    roll = first if isinstance(first, Rolled) else None
+    return [
+        {
+            "entry": moment.entry,
+            "kind": "roll" if roll else "note" if isinstance(first, NoteTaken) else "play",
+            "text": text,
+            "outcome": roll and roll.outcome,
+            "secret": view.is_secret(moment.events),
+        }
+        for text in (lines if first.kind == "spreadsheet_imported" else ["; ".join(lines)])
+    ]
