@@ -39,8 +39,8 @@ class App:
             self._campaign.close()
         self._campaign = None
 
-    def parse(self, line: str) -> ParsedLine:
-        return parse_line(line, self.catalog, self.lexicon())
+    def parse(self, line: str, catalog: Catalog | None = None) -> ParsedLine:
+        return parse_line(line, catalog or self.catalog, self.lexicon())
 
     def lexicon(self) -> Lexicon:
         return lexicon_of(lambda: self.campaign)

@@ -13,6 +13,7 @@ PROGRAM = Catalog(
         "cli.verbs.city",
         "cli.verbs.playbooks",
         "cli.verbs.analytics",
+        "cli.verbs.hosting",
         "cli.verbs.files",
         "cli.verbs.backup",
     ],

@@ -16,7 +16,7 @@ from journal.language.parser import Parser, UnknownVerbError
 from journal.language.paths import user_path
 from journal.language.syntax import COMMAND, Arg, Known, Opt
 from journal.language.text import loose, printable
-from journal.language.words import Word
+from journal.language.words import QUOTES, Word, split
 from journal.rules.advances import CHOICES
 from journal.rules.factions import POWER_FIELDS
 from journal.rules.facts import USUAL_DETAILS
@@ -144,3 +144,13 @@ def _values(app: App, label: str, incomplete: str) -> Offers:
         elif piece in _OF_THE_CAMPAIGN:
             offers |= projections.vocabulary(app.campaign, mc=app.mc)[_OF_THE_CAMPAIGN[piece]]
     return offers
+
+
+def complete_line(app: App, text: str) -> tuple[int, list[tuple[str, str]]]:
+    """Where the word being typed starts, and what it could be."""
+    words = split(text)
+    # It starts at a quote that is still open, or else after the last space.
+    opened = [word.start for word in words if word.text[:1] in QUOTES and not word.quoted]
+    start = opened[-1] if opened else words[-1].start if text[-1:].strip() else len(text)
+    before = [word for word in words if word.start < start]
+    return start, complete(app, before, text, text[start:].strip(QUOTES))

@@ -21,7 +21,7 @@ _TOUR = (
     ("A slip, taken back", ["harm Marisol 2 meant for Teodor", "undo"]),
     ("The figures, from DuckDB", ["stats"]),
 )
-_NEXT = ("brief", "play", "replay --session 1", "stats spotlight", "report")
+_NEXT = ("brief", "play", "replay --session 1", "stats spotlight", "report", "serve")
 
 
 def demo(app: App) -> Answer:
@@ -40,6 +40,7 @@ def demo(app: App) -> Answer:
         screen.line()
         screen.line(Styled("== What to try next ==", "bold"))
         screen.lines([f"cd {quote(str(path.parent))}", *(f"shadows {line}" for line in _NEXT)])
+        screen.line("`serve` prints a link to each player's live page. Open one in a browser.")
         screen.line("For your own campaign, in another folder: shadows init TITLE")
 
     return Answer({"journal": str(path), "entries": entries}, draw)

@@ -17,7 +17,7 @@ from prompt_toolkit.output import ColorDepth
 
 import projections
 from cli.app import App
-from cli.completion import complete
+from cli.completion import complete_line
 from cli.conversation import Conversation, spelt_out
 from cli.execution import chosen
 from cli.render.status import status_bar
@@ -27,7 +27,7 @@ from journal import JournalError
 from journal.frontend.lines import Preview, preview
 from journal.frontend.recall import Recall
 from journal.language.text import printable
-from journal.language.words import QUOTES, quote, split
+from journal.language.words import quote
 
 _POLL_SECONDS = 0.5
 
@@ -42,14 +42,8 @@ class _Completer(Completer):
             fits = [answer for answer in self._conversation.answers if answer.startswith(text)]
             yield from (Completion(answer, -len(text)) for answer in fits)
             return
-        words = split(text)
-        # The word being typed starts at a quote that is still open, or else after the last space.
-        opened = [word.start for word in words if word.text[:1] in QUOTES and not word.quoted]
-        start = opened[-1] if opened else words[-1].start if text[-1:].strip() else len(text)
-        before = [word for word in words if word.start < start]
-        for word, about in complete(
-            self._conversation.app, before, text, text[start:].strip(QUOTES)
-        ):
+        start, found = complete_line(self._conversation.app, text)
+        for word, about in found:
             yield Completion(f"{quote(word)} ", start - len(text), word, printable(about))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from cli.app import App
 from cli.screen import Screen
+from journal import UsageError
 from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Known, Opt, Verb
@@ -40,6 +41,12 @@ class Action(Verb):
 
     def fits_a_file(self) -> bool:
         return False
+
+    def only_from_the_shell(self, app: App) -> None:
+        if app.at_prompt:
+            raise UsageError(
+                f"`{self.verb}` does not run inside the prompt.", "Leave it first, with: quit"
+            )
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
         raise NotImplementedError

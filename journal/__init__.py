@@ -2,6 +2,14 @@
 
 from journal.application.receipt import Receipt
 from journal.campaign import Campaign
-from journal.errors import JournalError, RefusedError, StorageError, UsageError
+from journal.errors import JournalError, NotAllowedError, RefusedError, StorageError, UsageError
 
-__all__ = ["Campaign", "JournalError", "Receipt", "RefusedError", "StorageError", "UsageError"]
+__all__ = [
+    "Campaign",
+    "JournalError",
+    "NotAllowedError",
+    "Receipt",
+    "RefusedError",
+    "StorageError",
+    "UsageError",
+]

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -108,10 +109,22 @@ class Campaign:
     # Logging
 
     def record(
-        self, command: str | ParsedLine, *, dry_run: bool = False, author: str | None = None
+        self,
+        command: str | ParsedLine,
+        *,
+        dry_run: bool = False,
+        author: str | None = None,
+        player: str | None = None,
+        request: str | None = None,
     ) -> Receipt:
-        """Log one line, as typed at the prompt: a command of play, or a correction."""
-        return self.record_all([command], dry_run=dry_run, author=author)[0]
+        """Log one line, as typed at the prompt: a command of play, or a correction.
+
+        With `player`, the name of a PC, it is that player's line: the PC signs it, it knows no
+        secret, and anything but their own play raises NotAllowedError. A `request` is any text
+        that names this attempt: the same one again logs nothing, and gives the first's entry.
+        """
+        work = partial(handle, line=command, player=player, request=request)
+        return self._transact(work, dry_run, author)
 
     def record_all(
         self,

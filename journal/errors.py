@@ -30,6 +30,10 @@ class RefusedError(JournalError):
     """The command is well formed, but the rules or the history do not allow it."""
 
 
+class NotAllowedError(RefusedError):
+    """A player asked for what only the MC, or another PC's player, may log."""
+
+
 class UsageError(JournalError):
     """The command or file cannot be understood."""
 

@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+from contextlib import ExitStack
 from pathlib import Path
 from uuid import uuid4
 
@@ -25,7 +26,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # These need a Unix terminal, signals or a browser.
 collect_ignore_glob = [
-    f"*/test_{name}.py" for name in ("terminal", "shared", "writers", "report") if os.name == "nt"
+    f"*/test_{name}.py"
+    for name in ("terminal", "shared", "writers", "report", "page")
+    if os.name == "nt"
 ]
 
 POSTGRES = os.environ.get("SHADOWS_TEST_POSTGRES")
@@ -91,3 +94,17 @@ def browser():
         pytest.skip("no Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def terminal():
+    from tests.terminal import Terminal
+
+    with ExitStack() as children:
+
+        def start(*arguments, **variables):
+            started = Terminal(*arguments, **variables)
+            children.callback(started.child.close, force=True)
+            return started
+
+        yield start

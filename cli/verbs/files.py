@@ -1,4 +1,4 @@
-"""Other ways to log: the prompt, session files and spreadsheets."""
+"""Other ways to log: session files and spreadsheets."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -16,29 +16,6 @@ Encoding = Annotated[
     str | None,
     Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding),
 ]
-
-
-def _only_from_the_shell(app: App, verb: str) -> None:
-    if app.at_prompt:
-        raise UsageError(f"`{verb}` does not run inside the prompt.", "Leave it first, with: quit")
-
-
-class Play(Action):
-    """Open the prompt: the same verbs with no quoting, Tab to complete, and a status bar."""
-
-    verb, example = "play", "play"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        from cli.prompt import play
-
-        _only_from_the_shell(app, self.verb)
-        if line.json:
-            raise UsageError(
-                "The prompt has no JSON of its own.", "Add --json to a line inside it."
-            )
-        app.mc = line.mc
-        play(app)
-        return saying(None)
 
 
 class Run(Action):
@@ -105,5 +82,5 @@ class Demo(Action):
     def answer(self, app: App, line: ParsedLine) -> Answer:
         from cli.demo import demo
 
-        _only_from_the_shell(app, self.verb)
+        self.only_from_the_shell(app)
         return demo(app)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from journal.application.receipt import Receipt, write_receipt
+from journal.application.receipt import Receipt, repeat_receipt, write_receipt
 from journal.application.repository import Repository
 from journal.application.review import review
 from journal.application.secrets import SecretFilter, masking
@@ -10,7 +10,7 @@ from journal.application.transaction import Transaction
 from journal.catalog import CATALOG, parse_line
 from journal.domain.dice import Dice
 from journal.domain.event import Event
-from journal.history.decider import Decider
+from journal.history.decider import Decider, Draft
 from journal.history.entry import Source
 from journal.language.parser import ParsedLine
 
@@ -21,22 +21,24 @@ def handle(
     source: Source | None = None,
     *,
     answer: bool = True,
+    player: str | None = None,
+    request: str | None = None,
 ) -> Receipt:
     """Log a line of play or a correction. Without `answer`, the receipt has only its number."""
     repository = transaction.repository
     story = repository.story
+    if request and (earlier := transaction.already(request)):
+        return repeat_receipt(story, earlier, mc=False)
 
-    # Parse: words become a command. The program has done so already, to tell play from views.
-    if isinstance(line, str):
-        line = parse_line(line, names=repository.lexicon())
+    if player is None:
+        line, draft = _for_the_mc(transaction, line)
+    else:
+        from journal.application.players import Player
+
+        seat = Player(repository, player)
+        line = seat.read(line)
+        draft = seat.draft(line, transaction.throw)
     transaction.dry_run |= line.dry_run
-
-    decider = decider_for(repository, line, transaction.author, transaction.throw)
-    with masking(story, mc=line.mc):
-        # Resolve: names become ids, the dice are thrown, and the move is looked up.
-        request = decider.resolve(line.verb)
-        # Decide: the state and the command give events, or a refusal.
-        draft = decider.decide(request)
 
     # Append: the events join the story as one entry, and are folded into the state.
     before = story.state
@@ -51,6 +53,21 @@ def handle(
     receipt = write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)
     receipt.notices[:0] = transaction.take_notices()
     return receipt
+
+
+def _for_the_mc(transaction: Transaction, line: str | ParsedLine) -> tuple[ParsedLine, Draft]:
+    repository = transaction.repository
+
+    # Parse: words become a command. The program has done so already, to tell play from views.
+    if isinstance(line, str):
+        line = parse_line(line, names=repository.lexicon())
+
+    decider = decider_for(repository, line, transaction.author, transaction.throw)
+    with masking(repository.story, mc=line.mc):
+        # Resolve: names become ids, the dice are thrown, and the move is looked up.
+        resolved = decider.resolve(line.verb)
+        # Decide: the state and the command give events, or a refusal.
+        return line, decider.decide(resolved)
 
 
 def decider_for(

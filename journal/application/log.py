@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from journal.application.moments import Moment
+from journal.application.moments import Moment, moments_of, sessions_at
 from journal.application.secrets import SecretFilter
 from journal.application.telling import as_json, shown_of, tell, tell_entry, teller
 from journal.domain.event import Event, Teller
@@ -57,26 +57,32 @@ def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool
         yield Row(entry, session, events, tell(events, say), facts, verbs, (), say)
 
 
-def audit_rows(
-    story: Story, moments: Sequence[Moment], state: State, after: int, *, mc: bool
-) -> Iterator[Row]:
+def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[Row]:
     history, secrets = story.history, SecretFilter(story, mc=mc, audit=True)
-    events = [event for entry in history.entries for event in entry.events]
-    say = teller(state, secrets.remains(e for e in events if Joined in type(e).__mro__))
-    sessions = {moment.entry: moment.session for moment in moments}
-    standing, session = set(history.done), None
+    gone = [
+        event for events in history.corrected() for event in events if isinstance(event, Joined)
+    ]
+    say = teller(state, secrets.remains(gone))
+    entries = history.entries[after - history.first + 1 :]
+    start = story.earliest(entry.number for entry in entries if history.is_slot(entry.number))
+    moments = moments_of(story, SecretFilter(story, mc=mc), start)
+    sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
+    begun, is_open = sessions_at(story, start)
+    standing, session = set(history.done), begun if is_open else None
     undone_by: dict[int, int] = {}
     versions: dict[int, tuple[Event, ...]] = {}
-    for entry in history.entries:
+    for entry in map(history.entry, history.corrections):
         undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
-    for entry in history.entries:
+        if entry.number <= after:
+            _about(history, entry, versions)
+    for entry in entries:
         # What was taken back, and a correction, count under the session that was open at the time.
         if entry.number in sessions and not history.is_inserted(entry.number):
             ends = entry.events[-1].kind == "session_ended"
             session = None if ends else sessions[entry.number]
-        earlier = dict(_versions(entry, versions))
+        earlier = _about(history, entry, versions)
         about = [events for events in earlier.values() if events]
-        if entry.number <= after or (about and all(secrets.hides(events[0]) for events in about)):
+        if about and all(secrets.hides(events[0]) for events in about):
             continue
         yield Row(
             entry.number,
@@ -90,10 +96,12 @@ def audit_rows(
         )
 
 
-def _versions(
-    entry: Entry, latest: dict[int, tuple[Event, ...]]
-) -> Iterator[tuple[int, tuple[Event, ...]]]:
-    """The events that each part of an entry is about. `latest` keeps each entry's last such."""
+def _about(
+    history: History, entry: Entry, latest: dict[int, tuple[Event, ...]]
+) -> dict[int, tuple[Event, ...]]:
+    """The events that each part of an entry is about. `latest` keeps each entry's last such,
+    where that is not simply its own."""
+    found = {}
     for marker, events in sections(entry.events):
         key = marker.entry if marker else entry.number
         if events:
@@ -101,8 +109,10 @@ def _versions(
             if marker is None or marker.kind != "entry_inserted":
                 latest[key] = events
         else:
-            latest.setdefault(entry.number, latest.get(key, ()))
-        yield key, events or latest.get(key, ())
+            events = latest.get(key) or history.entry(key).events
+            latest.setdefault(entry.number, events)
+        found[key] = events
+    return found
 
 
 def _signed(entry: Entry) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from journal.application.telling import as_json, shown_of, tell_entry, teller
 from journal.domain.command import Discreet
 from journal.domain.event import Event, Teller
 from journal.domain.marks import WORDS
+from journal.domain.remarks import by_a_player
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes
@@ -94,6 +95,22 @@ def write_receipt(
     )
 
 
+def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
+    """For a request that was logged before. Its reminders were for that moment."""
+    history, state = story.history, story.state
+    secrets, say = SecretFilter(story, mc=mc, audit=True), teller(state, entry.events)
+    made = state.offers.get(entry.number)
+    return Receipt(
+        entry.number,
+        tell_entry(entry.events, history, secrets, say, {}),
+        [as_json(event, say) for event in shown_of(entry.events, secrets, say)],
+        [],
+        {},
+        [] if sections(entry.events)[0][0] else None,
+        offers=secrets.offers(entry.number, made, say) if made else [],
+    )
+
+
 def _offers(
     state: State, entry: Entry, changes: Changes, secrets: SecretFilter, say: Teller
 ) -> list[dict[str, Any]]:
@@ -104,7 +121,7 @@ def _offers(
 
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:
-    for event in events[:1] if secrets.hidden else ():
+    for event in events[:1] if secrets.hidden and not by_a_player(events) else ():
         if secrets.hides_prose(event) and not vars(event).get("secret"):
             yield "It names someone secret, so it is hidden until they are revealed."
         elif not secrets.hides(event) and any(

@@ -38,6 +38,13 @@ class Repository:
             raise BeyondWindowError  # the transaction starts over, on the whole story
         return self._adopt(self._from_the_start())
 
+    def reaching(self, slots: int) -> Story:
+        """The story with at least its last so many slots, and all that corrects them."""
+        history = self.story.history
+        if len(history.order) >= slots and not history.reaches_outside:
+            return self.story
+        return self.whole()
+
     def catch_up(self) -> None:
         """Read what other writers have added; or all afresh, if the history is another."""
         if self.staged:

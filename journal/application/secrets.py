@@ -4,7 +4,7 @@ The rules decide on the full state. Whatever leaves the journal for a person's e
 a state or a message, passes through here first. It goes by the marks on their fields.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property
@@ -15,6 +15,7 @@ from journal.domain.event import Event, Teller, entry_of
 from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed, defaults_of
+from journal.domain.remarks import by_a_player
 from journal.domain.state import Debt, Offers, State
 from journal.errors import JournalError
 from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
@@ -24,6 +25,8 @@ from journal.rules.offers import listed
 
 SECRET = "(secret)"
 _HIDDEN: Any = object()
+# Names of moves, which the state keeps without the entry that they came from.
+_UNDATED = ("moves", "labels", "advancements")
 
 
 class SecretFilter:
@@ -89,7 +92,18 @@ class SecretFilter:
             return False
         return any(self._names_a_secret(text, event.ids(THING)[0]) for text in event.ids(WORDS))
 
+    def _said_in(self, key: str | int) -> Collection[str]:
+        """What a player wrote in the entry that gave this id."""
+        said = self._history.said
+        return said.get(key if isinstance(key, int) else entry_of(key), ()) if said else ()
+
+    @cached_property
+    def _ever_said(self) -> Collection[str]:
+        return {text for words in self._history.said.values() for text in words}
+
     def _names_a_secret(self, text: str, key: str) -> bool:
+        if text in self._said_in(key):
+            return False
         return self.mentions(text) or any(
             entry_of(key) < self._history.last_changed(entry_of(who))
             for found in self._secret_mentions(text, self._names_ever)
@@ -119,22 +133,30 @@ class SecretFilter:
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing, if what it is about is secret."""
         if not self.hidden or not events:
-            return events
-        if self.hides(events[0]):
-            return ()
-        return [self._masked(events[0]), *(self.remains(events[1:]) if len(events) > 1 else ())]
+            return [event for event in events if not event.is_internal]
+        return () if self.hides(events[0]) else self._remains(events, 1)
 
-    def remains(self, events: Iterable[Event]) -> list[Event]:
+    def remains(self, events: Sequence[Event]) -> list[Event]:
         """The events that give nothing away, such as a PC's mark from a secret entry."""
-        return [self._masked(event) for event in events if not self.hides(event)]
+        return self._remains(events, 0)
 
-    def _masked(self, event: Event) -> Event:
+    def _remains(self, events: Sequence[Event], cleared: int) -> list[Event]:
+        said = player.words if (player := by_a_player(events)) else ()
+        return [
+            self._masked(event, said)
+            for place, event in enumerate(events)
+            if not event.is_internal and (place < cleared or not self.hides(event))
+        ]
+
+    def _masked(self, event: Event, said: tuple[str, ...]) -> Event:
         if self._untold and vars(event).get("reason") and event.ids(THING)[0] in self._untold:
             event = event.model_copy(update={"reason": SECRET})
         for field in _fields_to_sift(type(event)):
             if field.is_id or not (value := event.__dict__[field.name]):
                 continue
-            if (masked := self._sift(value, field)) != value:
+            if (masked := self._sift(value, field, said)) != value:
+                if value in (self._said_in(key) if (key := _origin(event, field)) else ()):
+                    continue
                 event = event.model_copy(update={field.name: None if masked is _HIDDEN else masked})
         return event
 
@@ -157,20 +179,34 @@ class SecretFilter:
 
     # State
 
+    def players_city(self, state: State) -> State:
+        """The state in which a player's line is read: no secrets, and the offers they can see."""
+        if not self.hidden:
+            return state
+        say, offers = Teller(state), {}
+        for entry, made in state.offers.items():
+            if shown := {row["number"] for row in self.offers(entry, made, say)}.union(made.taken):
+                kept = (
+                    o if n in shown else o._replace(who=None) for n, o in enumerate(made.offers, 1)
+                )
+                offers[entry] = made._replace(offers=tuple(kept))
+        return replace(self.state(replace(state, spent={})), offers=offers)
+
     def state(self, state: State) -> State:
         """The state without its secrets, for reading only."""
         return self._record(replace(state, offers={})) if self.hidden else state
 
-    def _record(self, record: Any) -> Any:
+    def _record(self, record: Any, said: Collection[str] = ()) -> Any:
         """A field that names something hidden goes back to its default. If it has none, the whole
         record is hidden: a Debt is nothing without its debtor."""
         kind: Any = type(record)
         changes = {}
         if hasattr(kind, "prose") and self._names_a_secret(record.prose, record.id):
             return _HIDDEN
+        said = self._said_in(key) if (key := _key_of(record)) else said
         for field in _fields_to_sift(kind):
             if value := getattr(record, field.name):
-                kept = self._sift(value, field)
+                kept = self._sift(value, field, self._ever_said if field.name in _UNDATED else said)
                 if kept is _HIDDEN:
                     kept = defaults_of(kind).get(field.name, _HIDDEN)
                 if kept is _HIDDEN:
@@ -181,28 +217,28 @@ class SecretFilter:
             changes["reason"] = SECRET
         return changed(record, changes) if changes else record
 
-    def _sift(self, value: Any, field: "_Field") -> Any:
+    def _sift(self, value: Any, field: "_Field", said: Collection[str]) -> Any:
         kind: Any = type(value)
         if kind is str:
             if field.is_id and value in self.hidden:
                 return _HIDDEN
-            return self.text(value) if field.is_words else value
+            return self.text(value) if field.is_words and value not in said else value
         if known := self._sifted.get(id(value)):
             return known[1]
         if kind is dict:
             return {
                 shown: kept
                 for key, item in value.items()
-                if (shown := self._sift(key, field)) is not _HIDDEN
-                and (kept := self._sift(item, field)) is not _HIDDEN
+                if (shown := self._sift(key, field, said)) is not _HIDDEN
+                and (kept := self._sift(item, field, said)) is not _HIDDEN
             }
         if kind in (tuple, list, set, frozenset):
             return kind(
-                [kept for item in value if (kept := self._sift(item, field)) is not _HIDDEN]
+                [kept for item in value if (kept := self._sift(item, field, said)) is not _HIDDEN]
             )
         if not _is_record(kind):
             return value
-        kept = self._record(value)
+        kept = self._record(value, said)
         if is_frozen(kind):  # a walk through the story meets the same Debts at every step
             self._sifted[id(value)] = value, kept
         return kept
@@ -212,6 +248,21 @@ class _Field(NamedTuple):
     name: str
     is_id: bool
     is_words: bool
+
+
+def _key_of(record: Any) -> str | int | None:
+    """The id or the entry from which a record of the state has its words."""
+    return (
+        (getattr(record, "entry", None) or getattr(record, "id", None))
+        if isinstance(record, tuple)
+        else None
+    )
+
+
+def _origin(event: Event, field: _Field) -> str | None:
+    """The thing whose words this field repeats, as a Debt's events repeat its reason."""
+    is_repeated = field.name == "reason" or "reason" not in vars(event)
+    return next(iter(event.ids(THING)), None) if is_repeated else None
 
 
 _is_record = cache(is_record)

@@ -100,7 +100,7 @@ def sheet_of(
         "status": {c: character.status[c] for c in CIRCLES if c in character.status} or None,
         "harm": character.harm,
         "injuries": {
-            tier: [text for at, text in character.injuries if at == tier] for tier in TIERS
+            tier: [hurt.text for hurt in character.injuries if hurt.tier == tier] for tier in TIERS
         },
         "armor": character.armor,
         "scars": list(character.scars),

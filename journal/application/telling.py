@@ -85,7 +85,6 @@ def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list
 
 def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> Sequence[Event]:
     """Of a secret entry, only what it did to the PCs, which their sheets show anyway."""
-    events = [event for event in events if not event.is_internal]
     if shown := secrets.events(events):
         return shown
     pcs = {pc.id for pc in say.state.pcs()}

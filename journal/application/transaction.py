@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypeVar
-from uuid import uuid4
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from journal.application.repository import Repository
 from journal.domain.dice import Dice
@@ -29,6 +29,7 @@ class Transaction:
         self.author = author
         self.dry_run = dry_run
         self._events = 0
+        self._uuid = ""
         self._dice = random.Random(seed)
         self._notices = list(repository.unsaid)
 
@@ -40,6 +41,15 @@ class Transaction:
     def throw(self) -> Dice:
         return self._dice.randint(1, 6), self._dice.randint(1, 6)
 
+    def already(self, request: str) -> Entry | None:
+        """The entry that this request logged before. If there is none, the next one will be it."""
+        self._uuid = uuid = str(uuid5(NAMESPACE_OID, request))
+        history = self.repository.story.history
+        found = next((e for e in reversed(history.entries) if e.header.uuid == uuid), None)
+        if found is None:
+            history.require_whole()
+        return found
+
     def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
         history, events = self.repository.story.history, draft.events()
         self._events += len(events)
@@ -49,14 +59,15 @@ class Transaction:
             )
         header = Header(
             number=history.head + 1,
-            uuid=str(uuid4()),
+            uuid=self._uuid or str(uuid4()),
             time=datetime.now(UTC),
-            author=self.author,
+            author=draft.author or self.author,
             line=line,
             command=draft.command.stored() if draft.command else None,
             source=source,
             events=len(events),
         )
+        self._uuid = ""
         entry = Entry(header, events, history.entries[-1].next_row if history.entries else 1)
         return entry, self.repository.stage(entry)
 

@@ -13,6 +13,7 @@ from journal.application.chapters import Bounds, Chapter, bounds_of
 from journal.application.expectation import expect
 from journal.application.log import Row, Signature, audit_rows, signature, story_rows
 from journal.application.moments import Moment, moments_of
+from journal.application.players import own_entries
 from journal.application.repository import Repository
 from journal.application.secrets import SecretFilter, masking
 from journal.domain.command import Command, Context
@@ -31,6 +32,7 @@ from journal.rules.identity import merge_early
 from journal.rules.sessions import NOTES_KEPT, SessionEnded
 
 E = TypeVar("E", bound=Event)
+_A_NIGHT = 100  # entries, as a first guess
 
 
 class Look(Protocol):
@@ -50,13 +52,13 @@ class View:
     def __init__(self, repository: Repository, *, mc: bool = False) -> None:
         self._repository = repository
         self.mc = mc
+        self.reach = 0  # how many slots of the past are in view, if not all
 
     # The present
 
     @cached_property
     def state(self) -> State:
-        story = self._repository.story
-        return SecretFilter(story, mc=self.mc).state(story.state)
+        return self._own_filter.state(self._repository.story.state)
 
     @cached_property
     def say(self) -> Teller:
@@ -89,7 +91,7 @@ class View:
     def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
         """What a command would log now, for each of these throws."""
         story, entry = self._repository.story, self.head + 1
-        secrets, state = SecretFilter(story, mc=self.mc), story.state
+        secrets, state = self._own_filter, story.state
         context = Context.of(state, entry, self.rulebook, mc=self.mc)
         with masking(story, mc=self.mc):
             resolved = command.resolve(context)
@@ -122,7 +124,50 @@ class View:
 
     @cached_property
     def _whole(self) -> Story:
-        return self._repository.whole()
+        repository = self._repository
+        return repository.reaching(self.reach) if self.reach else repository.whole()
+
+    @cached_property
+    def _first(self) -> int:
+        return max(0, len(self._whole.history.order) - self.reach) if self.reach else 0
+
+    def latest(self, count: int) -> "View":
+        """A view whose past is only the last so many entries of play, and costs only as much."""
+        near = View(self._repository, mc=self.mc)
+        near.reach, near.state = count, self.state
+        return near
+
+    def widening(self, count: int) -> Iterator["View"]:
+        """Views of more and more of the past, to stop at the first that has enough."""
+        while count < self.head // 4:
+            yield self.latest(count)
+            count *= 4
+        yield self
+
+    def chapter(self, session: int | None = None) -> Chapter:
+        """One session's, or the latest's."""
+        session = session or self.state.sessions
+        for view in self.widening(_A_NIGHT * (self.state.sessions - session + 1)):
+            if view is self or session - 1 in view._bounds:
+                break
+        return next(view.chapters(session))
+
+    def first_event(self, entry: int) -> Event | None:
+        """What a recent entry is about."""
+        history = self._repository.story.history
+        return next(iter(self._own_filter.events(history.events(entry))), None)
+
+    @cached_property
+    def _own_filter(self) -> SecretFilter:
+        return SecretFilter(self._repository.story, mc=self.mc)
+
+    def own_latest(self, pc: str) -> Moment | None:
+        """What `undo` would take back for this PC's player."""
+        story = self._repository.whole()
+        slot = next(own_entries(story.history, pc), None)
+        if slot is None:
+            return None
+        return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))
 
     @cached_property
     def _secrets(self) -> SecretFilter:
@@ -186,7 +231,7 @@ class View:
 
     def chapters(self, only: int | None = None) -> Iterator[Chapter]:
         """The story by sessions, or `only` one of them."""
-        story, state, at, first = self._story, self._whole.start.copy(), 0, 0
+        story, state, at, first = self._story, self._whole.state_at(self._first), 0, 0
 
         def shown(start: int, stop: int) -> list[Moment]:
             return [moment for moment, _ in story[start:stop] if moment.events]
@@ -223,7 +268,7 @@ class View:
 
     @cached_property
     def _story(self) -> list[tuple[Moment, EntryVersion]]:
-        return moments_of(self._whole, self._secrets)
+        return moments_of(self._whole, self._secrets, self._first)
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -273,14 +318,15 @@ class View:
     def audit(self, after: int = 0) -> Iterator[Row]:
         """Every entry after this one in the order typed, with what has become of it."""
         if after < self.head:
-            yield from audit_rows(self._whole, self.moments, self.state, after, mc=self.mc)
+            story = self._repository.reaching(self.head - after + 1)
+            yield from audit_rows(story, self.state, max(after, 0), mc=self.mc)
 
     def walk(self) -> Iterator[tuple[Moment, Look]]:
         """Each moment, secret ones included, with a look at the state just before it.
 
         A look shows the state where the walk stands, so after the last step it shows the end.
         """
-        state = self._whole.start.copy()
+        state = self._whole.state_at(self._first)
 
         def look(about: Collection[str] | None, *, parties: bool = False) -> State:
             if about is None:

@@ -20,6 +20,8 @@ from journal.language.words import quote
 
 CAST, PLAY, CITY, HISTORY = "Campaign and cast", "Play", "The city", "History"
 
+ANYONE = ""
+
 Who = Annotated[str, Arg("WHO", values.name, names=Known.PERSON)]
 Actor = Annotated[str, Arg("WHO", values.name, names=Known.PC)]
 Other = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
@@ -42,6 +44,7 @@ class Context(NamedTuple):
     last: Callable[[], int]
     mc: bool
     latest_offers: Callable[[], int | None] = lambda: None  # the entry; of this line's author
+    player: str | None = None  # the PC, if it is their player's line and not the MC's
 
     @classmethod
     def of(
@@ -84,6 +87,11 @@ class Command(Verb):
     group = PLAY
     appends = True
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
+    # A verb is closed to players until it names the field that must be their own PC, or ANYONE.
+    player_is: ClassVar[str | None] = None
+
+    def permit(self, context: Context) -> None:
+        """Raise NotAllowedError if the resolved command is more than a player may do."""
 
     def resolve(self, context: Context) -> Self:
         ids = {

@@ -1,10 +1,11 @@
-"""The reason that may end any line of play."""
+"""What may go with any line of play: its reason, and the player who logged it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from journal.domain.command import Command
 from journal.domain.event import Event, Teller
-from journal.domain.marks import Words
+from journal.domain.marks import Public, Words
 from journal.language.syntax import Arg, Opt
 
 TRAILING = Arg("TEXT", rest=True, is_remark=True)
@@ -18,6 +19,23 @@ class ReasonGiven(Event):
 
     def tell(self, say: Teller) -> str:
         return self.text
+
+
+class PlayerLogged(Event):
+    """A player logged this entry, as this PC. Their own words in it are never masked, or they
+    could guess secret names by it."""
+
+    kind, quiet, is_internal = "player_logged", True, True
+    pc: Public
+    words: tuple[Public, ...]
+
+    def tell(self, say: Teller) -> str:
+        return f"Logged by {say.name(self.pc)}"
+
+
+def by_a_player(events: Sequence[Event]) -> PlayerLogged | None:
+    """It is always an entry's second event."""
+    return events[1] if len(events) > 1 and type(events[1]) is PlayerLogged else None
 
 
 class Explained(Command):

@@ -45,6 +45,7 @@ class Modifier(NamedTuple):
 class Injury(NamedTuple):
     tier: Tier
     text: Words
+    entry: int
 
 
 class LastRoll(NamedTuple):

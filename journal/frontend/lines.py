@@ -1,20 +1,23 @@
 """Reading a line as it is typed, and seeing what others log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from journal.application.preview import Preview, preview_line
+from journal.application.secrets import SecretFilter
 from journal.campaign import Campaign
+from journal.domain.event import Event
 from journal.domain.lexicon import CampaignLexicon
-from journal.domain.rulebook import Rulebook
+from journal.domain.rulebook import HOUSE_RULES, Rulebook
 from journal.domain.state import State
 from journal.errors import JournalError
+from journal.history.markers import sections
 from journal.language.lexicon import Lexicon
 from journal.language.parser import Verbs
 
-__all__ = ["Preview", "Watch", "lexicon_of", "preview"]
+__all__ = ["Preview", "Pulse", "Watch", "lexicon_of", "preview", "rehearse"]
 
 
 def lexicon_of(campaign: Callable[[], Campaign]) -> Lexicon:
@@ -41,16 +44,43 @@ def preview(campaign: Campaign, line: str, verbs: Verbs, *, mc: bool) -> Preview
         return preview_line(repository, line, verbs, campaign._author, mc=mc)
 
 
-class Watch:
-    """What others log while the prompt is open."""
+def rehearse(campaign: Campaign, line: str, player: str) -> Sequence[Event]:
+    """What a player's line would log, for their eyes. Nothing is logged, and no die is thrown."""
+    from journal.application.players import Player
 
-    def __init__(self, campaign: Campaign, *, mc: bool) -> None:
+    with campaign._latest() as repository:
+        repository.whole()
+        seat = Player(repository, player)
+        events = seat.draft(seat.read(line), lambda: (1, 1)).events()
+        return SecretFilter(repository.story, mc=False).events(sections(events)[0][1])
+
+
+class Pulse:
+    """For a program that keeps a campaign open, and must know when to look again."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        with campaign._latest() as repository:
+            self.identity = repository.whole().history.entries[0].header.uuid
+
+    def take(self) -> tuple[str, int]:
+        """Something that changes whenever the journal or its house rules do."""
+        with self._campaign._latest() as repository:
+            rules = repository.store.folder / HOUSE_RULES
+            latest = repository.whole().history.entries[-1].header.uuid
+            return latest, rules.stat().st_mtime_ns if rules.exists() else 0
+
+
+class Watch:
+    """What others log while a program is open."""
+
+    def __init__(self, campaign: Campaign, after: int | None = None, *, mc: bool) -> None:
         from journal.application.following import Follower
 
         self._campaign = campaign
         with campaign._latest() as repository:
             repository.whole()
-            self._follower = Follower(repository, None, mc=mc)
+            self._follower = Follower(repository, after, mc=mc)
 
     def news(self) -> tuple[list[str], list[dict[str, Any]]]:
         """Notices about the journal itself, and the new entries."""

@@ -27,6 +27,7 @@ class Checkpoint(BaseModel):
     uuid: str  # the head's
     state: State  # before the first entry
     secrets: dict[str, tuple[str, ...]]  # the history's
+    said: dict[int, tuple[str, ...]]  # likewise
 
     @classmethod
     def of(cls, story: Story) -> "Checkpoint | None":
@@ -45,12 +46,14 @@ class Checkpoint(BaseModel):
                     uuid=history.entries[-1].header.uuid,
                     state=story.state_at(position),
                     secrets=dict(history.secrets),
+                    said=dict(history.said),
                 )
         return None
 
     def story(self) -> Story:
         history = History(self.first, self.settled)
         history.secrets |= self.secrets
+        history.said |= self.said
         return Story(history, self.state)
 
     def is_spoilt_by(self, changes: Changes, story: Story) -> bool:

@@ -28,6 +28,7 @@ class Draft(NamedTuple):
     sections: list[Section]
     command: Command | None = None
     notices: Sequence[str] = ()
+    author: str | None = None  # if it is not the transaction's
 
     def events(self) -> tuple[Event, ...]:
         parts = (((marker, *events) if marker else events) for marker, events in self.sections)
@@ -53,6 +54,7 @@ class Decider(NamedTuple):
     author: str
     line: ParsedLine
     is_secret: Callable[[Event], bool]  # for its own sake
+    player: str | None = None
 
     @property
     def number(self) -> int:
@@ -84,6 +86,7 @@ class Decider(NamedTuple):
             lambda: story.history.number("last"),
             self.line.mc,
             self._latest_offers,
+            self.player,
         )
 
     def _latest_offers(self) -> int | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from journal.domain.event import Event, entry_of
 from journal.domain.marks import NAME, PERSON, marked
+from journal.domain.remarks import by_a_player
 from journal.errors import DamagedError, RefusedError
 from journal.history.entry import Entry
 from journal.history.markers import (
@@ -19,6 +20,7 @@ from journal.history.markers import (
     EntryUndone,
     FileAccepted,
     RollRevised,
+    is_plain,
     sections,
 )
 from journal.language.values import EntryRef
@@ -53,6 +55,9 @@ class History:
         self.undone: list[int] = []
         # Every id that was ever secret, live or not, with all the names that it has been given.
         self.secrets: dict[str, tuple[str, ...]] = {}
+        self.said: dict[int, tuple[str, ...]] = {}  # players' own words, by entry, live or not
+        self.corrections: list[int] = []  # the entries with a marker
+        self.reaches_outside = False  # some entry corrects a slot that is not loaded
         self._ever: dict[int, list[tuple[Event, ...]]] = {}  # of the slots that were corrected
         self._changed: dict[int, int] = {}
         self._versions: dict[int, list[EntryVersion]] = {}
@@ -99,6 +104,10 @@ class History:
         )
         return own + self._ever.get(slot, [])
 
+    def corrected(self) -> Iterator[tuple[Event, ...]]:
+        """All that has ever stood in a slot that is loaded and was corrected."""
+        return (events for slot in self._changed for events in self.versions_ever(slot))
+
     def last_changed(self, slot: int) -> int:
         """The latest entry that changed a slot, or might have."""
         return self._changed.get(slot, self._settled if slot < self.first else slot)
@@ -144,6 +153,10 @@ class History:
         number, first = entry.header.number, type(entry.events[0])
         self.entries.append(entry)
         changes: Changes = {}
+        if not is_plain(entry.events):
+            self.corrections.append(number)
+        if (player := by_a_player(entry.events)) and player.words:
+            self.said[number] = player.words
         if first is EntryUndone or first is EntryRedone:
             for marker, _ in sections(entry.events):
                 assert marker
@@ -211,3 +224,4 @@ class History:
             raise DamagedError(now, "it corrects something that is not an entry of play")
         if now > self._settled:
             raise BeyondWindowError
+        self.reaches_outside = True

@@ -109,6 +109,7 @@ class Follower(NamedTuple):
                 at_once = (
                     is_auto
                     and offer.is_sure
+                    and self.context.player in (None, offer.who)
                     and not (offer.costs_other and offer.who == offer.other)
                 )
                 yield offer._replace(

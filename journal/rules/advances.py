@@ -142,6 +142,7 @@ class Advance(Explained):
     """
 
     verb, example = "advance", "advance Bo +1 mind"
+    player_is = "who"
     says, joiners = ("advances", "advance", "an advance"), "+1 a new"
     needs_for_text = ("choice",)
     who: Actor

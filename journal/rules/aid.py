@@ -94,6 +94,7 @@ class Assist(_Aid):
     """Lend a hand: on a hit, OTHER's latest roll takes +1."""
 
     verb, example = "assist", "assist Ada Bo 4,4"
+    player_is = "who"
     also, says = (
         ("help", "aid"),
         ("assists", "helps", "aids", "assist", "help", "lends a hand", "lend a hand"),
@@ -105,6 +106,7 @@ class Hinder(_Aid):
     """Get in the way: on a hit, OTHER's latest roll takes -2."""
 
     verb, example = "hinder", "hinder Ada Bo 5,3"
+    player_is = "who"
     also, says = (
         ("interfere",),
         (

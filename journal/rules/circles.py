@@ -97,6 +97,7 @@ class Mark(Explained):
     """Mark a Circle by hand, for a move that says so."""
 
     verb, example = "mark", "mark Ada wild"
+    player_is = "who"
     says = ("marks", "mark", "marked")
     who: Actor
     circle: Annotated[Circle, Arg("CIRCLE", read_circle)]
@@ -109,6 +110,7 @@ class Shift(Explained):
     """At the end of a session, raise one rating, lower another, and mark one of the two."""
 
     verb, group, example = "shift", CAST, "shift Ada +wild -power"
+    player_is = "who"
     says, joiners = ("shifts", "shift"), "and"
     who: Actor
     up: Annotated[

@@ -65,6 +65,7 @@ class Corrupt(Explained):
     """Mark corruption: 1, unless you say more. A negative number clears some."""
 
     verb, example = "corrupt", "corrupt Ada"
+    player_is = "who"
     also, says = ("corruption",), ("corruption", "a corruption")
     who: Actor
     amount: Annotated[int, Arg("N", values.step), Phrase("_ corruption")] = 1

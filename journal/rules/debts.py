@@ -10,7 +10,7 @@ from journal.domain.event import Event, Introduction, Teller, aside
 from journal.domain.marks import THING, Person, Thing, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
-from journal.errors import RefusedError, either
+from journal.errors import NotAllowedError, RefusedError, either
 from journal.language import values
 from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.text import loose
@@ -229,6 +229,7 @@ class Owe(Command):
     """Log a Debt, with its reason."""
 
     verb, example = "debt", "Ada owes Rook a ward on the house"
+    player_is = "debtor"
     says, joiners = ("owes", "owe"), "owes owe"
     debtor: Debtor
     creditor: Annotated[
@@ -312,6 +313,7 @@ class Cash(DebtCommand):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
     verb, example = "cash", "cash Rook Ada fetch the bell"
+    player_is = "creditor"
     also, says = ("call in",), ("cashes", "cashed", "cash", "calls in")
     creditor: Creditor
     debtor: AnyDebtor = None
@@ -328,11 +330,16 @@ class Cash(DebtCommand):
         try:
             return super().resolve(context)
         except RefusedError as refusal:
-            if named.debtor in (None, named.creditor) or not refusal.message.startswith(
-                "There is no"
-            ):
+            is_missing = refusal.message.startswith("There is no")
+            if context.player or named.debtor in (None, named.creditor) or not is_missing:
                 raise
             return named.but(mc=context.mc)  # deciding asks whether to log it first
+
+    def permit(self, context: Context) -> None:
+        if self.unlogged:
+            raise NotAllowedError(
+                "Only the debtor or the MC can log a Debt.", "Ask one of them to log it first."
+            )
 
     def decide(self, state: State, entry: int) -> list[Event]:
         events: list[Event] = []
@@ -357,6 +364,7 @@ class Honor(Explained, DebtCommand):
     """Honor a Debt. One that is still open is cashed in first."""
 
     verb, example = "honor", "honor Ada Rook"
+    player_is = "debtor"
     also, says = ("honour", "pay"), ("honors", "honours", "honored", "honor", "pays")
     debtor: Debtor
     creditor: AnyCreditor = None
@@ -374,6 +382,7 @@ class Forgive(Explained, DebtCommand):
     """Let a Debt go. No one marks."""
 
     verb, example = "forgive", "forgive Rook Ada"
+    player_is = "creditor"
     says = ("forgives", "forgive")
     creditor: Creditor
     debtor: AnyDebtor = None
@@ -386,6 +395,7 @@ class Transfer(Explained, DebtCommand):
     """Hand a Debt to another creditor. No one marks."""
 
     verb, example = "transfer", "transfer Rook Ada to Bo"
+    player_is = "creditor"
     says, joiners = ("transfers", "transfer"), "a debt her his on the their"
     creditor: Creditor
     debtor: AnyDebtor = None

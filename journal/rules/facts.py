@@ -226,6 +226,7 @@ class Gear(_FactCommand):
     """Put something on a sheet's list of gear, or take it off."""
 
     verb, example = "gear", "gear Ada a sawn-off shotgun"
+    player_is = "who"
     who: Who
     text: Named
     drop: Annotated[bool, Opt("--drop", "Take it off; a word of it will do.")] = False

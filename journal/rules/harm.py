@@ -68,7 +68,9 @@ class HarmSuffered(SheetEvent):
             entered = [
                 tier for tier, boxes in TIERS.items() if before < boxes.start <= character.harm
             ]
-            character.injuries += tuple(Injury(tier, self.text) for tier in entered or [now])
+            character.injuries += tuple(
+                Injury(tier, self.text, state.entry) for tier in entered or [now]
+            )
 
     def tell(self, say: Teller) -> str:
         name, text = say.name(self.who), aside(self.text)
@@ -196,6 +198,7 @@ class Harm(Command):
     """
 
     verb, example = "harm", "harm Ada 2 shot in the shoulder"
+    player_is = "who"
     also, says = ("hurt", "damage"), ("harm", "damage")
     who: Who
     amount: Annotated[
@@ -314,6 +317,7 @@ class Heal(Explained):
     """
 
     verb, example = "heal", "heal Ada"
+    player_is = "who"
     says = ("heals", "heal", "healed")
     who: Who
     amount: Annotated[int | None, Arg("N", values.amount), Phrase("_ harm|box|boxes")] = None
@@ -340,6 +344,7 @@ class TakeScar(Explained):
     """Mark a scar with no hit logged. To turn a logged hit into a scar, use `amend`."""
 
     verb, example = "scar", "scar Ada broken"
+    player_is = "who"
     says, joiners = ("scar", "a scar", "the scar"), "a"
     who: Actor
     scar: Annotated[Scar, Arg("SCAR", read_scar)]

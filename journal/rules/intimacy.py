@@ -42,6 +42,7 @@ class Intimacy(Command):
     """Log an intimate moment. Each PC marks the other's Circle."""
 
     verb, example = "intimacy", "intimacy Ada Bo the last ferry home"
+    player_is = "who"
     also, joiners = ("intimate",), "and with &"
     says = (
         "intimacy",

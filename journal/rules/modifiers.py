@@ -235,6 +235,7 @@ class Forward(_Grant):
     """Give a modifier for the next roll that it fits."""
 
     verb, example, event = "forward", "forward Ada +1 to figure", ForwardGranted
+    player_is = "who"
     says = ("forward",)
 
 
@@ -242,6 +243,7 @@ class Ongoing(_Grant):
     """Give a modifier for every roll that it fits, until it ends."""
 
     verb, example, event = "ongoing", "ongoing Ada -1 until scene", OngoingGranted
+    player_is = "who"
     says = ("ongoing",)
 
 
@@ -253,6 +255,7 @@ class Hold(Command):
     """Give points to spend later."""
 
     verb, example = "hold", "hold Ada 3 Territory"
+    player_is = "who"
     says = ("holds", "hold")
     who: Actor
     amount: Annotated[int, Arg("N", values.amount), Phrase("_ hold")]
@@ -273,6 +276,7 @@ class Spend(Explained):
     """Spend hold: 1, unless you say more."""
 
     verb, example = "spend", "spend Bo"
+    player_is = "who"
     says = ("spends", "spend")
     who: Actor
     amount: Annotated[
@@ -317,6 +321,7 @@ class Drop(Explained):
     """End forward, ongoing or hold: all of that kind, or what fits --for and --when."""
 
     verb, example = "drop", "drop Bo hold"
+    player_is = "who"
     also = ("clear",)
     says, joiners = ("drops", "drop", "loses", "clears", "clear", "ends"), "her his their the"
     who: Actor

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
-from journal.domain.command import Command, Context, Plan
+from journal.domain.command import ANYONE, Command, Context, Plan
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Public
 from journal.domain.state import Offer, Offers, State
 from journal.domain.terms import Scar, read_scar
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import NotAllowedError, RefusedError, UsageError, either
 from journal.language import values
 from journal.language.syntax import Arg, Opt, Phrase
 from journal.rules.effects import NAME, TEXT
@@ -106,6 +106,7 @@ class Take(Command):
     """
 
     verb, example = "take", "take 1"
+    player_is = ANYONE
     numbers: Annotated[
         tuple[int, ...],
         Arg("N...", values.amount, by_phrase=True, many=True),
@@ -121,11 +122,16 @@ class Take(Command):
     lines: tuple[str, ...] = ()
 
     def resolve(self, context: Context) -> Self:
-        entry = context.last() if self.entry == "last" else self.entry or context.latest_offers()
+        entry = context.last() if self.entry == "last" else self.entry or _latest(context)
         if entry is None:
             raise RefusedError("You have no offers to take.", "`offers` lists everyone's.")
         made = self._made(context.state, entry)
-        sure = [n for n, offer in enumerate(made.offers, 1) if offer.is_sure]
+        theirs = [n for n, o in enumerate(made.offers, 1) if context.player in (None, o.who)]
+        if not theirs or any(n not in theirs for n in self.numbers if n <= len(made.offers)):
+            raise NotAllowedError(
+                "That offer is not for your PC.", "Its player or the MC takes it."
+            )
+        sure = [n for n in theirs if made.offers[n - 1].is_sure]
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
             raise RefusedError(f"None of the offers of #{entry} is sure.", _which(entry, made))
@@ -188,6 +194,19 @@ class Take(Command):
 
     def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
         return {"": [Offer("", self.lines, None, None, is_sure=True, is_automatic=True)]}
+
+
+def _latest(context: Context) -> int | None:
+    """A player's offers may come from anyone's entry."""
+    if context.player is None:
+        return context.latest_offers()
+    waiting = (
+        entry
+        for entry, made in context.state.offers.items()
+        for number, offer in enumerate(made.offers, 1)
+        if offer.who == context.player and is_open(made, number)
+    )
+    return max(waiting, default=None)
 
 
 def _which(entry: int, made: Offers) -> str:

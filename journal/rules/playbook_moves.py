@@ -15,7 +15,7 @@ from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.text import bare
 from journal.language.words import quote
 from journal.rules.effects import Offering
-from journal.rules.shaping import lacking
+from journal.rules.shaping import lacking, require_on_the_sheet
 
 AnyMove = Annotated[str, Arg("MOVE", values.name, names=Known.ANY_MOVE)]
 
@@ -129,6 +129,7 @@ class Use(Command):
     """Use a move that has a price or an effect, and no roll."""
 
     verb, example = "use", "use Ada wolf form"
+    player_is = "who"
     says, joiners = ("uses", "use", "casts"), "on against"
     who: Actor
     what: AnyMove
@@ -154,6 +155,9 @@ class Use(Command):
                 f"{move.name} goes with a roll.", f"Try: {roll} --use {quote(move.name)}"
             )
         return named.but(what=move.name, move=move)
+
+    def permit(self, context: Context) -> None:
+        require_on_the_sheet(context, [self.move] if self.move else [])
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "use moves")

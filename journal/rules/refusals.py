@@ -87,6 +87,7 @@ class Refuse(Rolling, DebtCommand):
     """Roll to refuse a Debt. One that is still open is cashed in first."""
 
     verb, example = "refuse", "refuse Ada Rook 5,4"
+    player_is = "debtor"
     says, joiners = ("refuses", "refuse", "refused"), f"{DebtCommand.joiners} honor got rolled"
     debtor: Refuser
     creditor: AnyCreditor = None
@@ -136,6 +137,7 @@ class Forfeit(Explained, DebtCommand):
     """After a missed refusal, do not pay, and take the consequences."""
 
     verb, example = "forfeit", "forfeit Bo Rook"
+    player_is = "debtor"
     says = ("forfeits", "forfeit")
     debtor: Refuser
     creditor: AnyCreditor = None

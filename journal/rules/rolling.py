@@ -30,7 +30,7 @@ from journal.language.words import quote
 from journal.rules.called_rolls import CALL, read_call
 from journal.rules.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.modifiers import ForwardUsed, fitting, matching
-from journal.rules.shaping import BANDS, Shape, bearing_on, lacking
+from journal.rules.shaping import BANDS, Shape, bearing_on, lacking, require_on_the_sheet
 
 REPORTED = ("dice", "total", "result")
 Bonus = Annotated[
@@ -270,6 +270,10 @@ class Rolling(Explained):
 
     def resolve(self, context: Context) -> Self:
         return super().resolve(context).shaped(context)
+
+    def permit(self, context: Context) -> None:
+        moves = (self.definition(context), *(self.shape.named if self.shape else ()))
+        require_on_the_sheet(context, [move for move in moves if move])
 
     def shaped(self, context: Context) -> Self:
         """With what --use means, the moves that bear on it, and the dice if it needs them."""

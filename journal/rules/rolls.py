@@ -65,6 +65,7 @@ class Roll(Rolling):
     """
 
     verb, example = "roll", "roll Ada streets night 4,3"
+    player_is = "who"
     says = ("rolls", "roll", "rolled", "tries to", "")
     who: Actor
     what: Annotated[str, _WHAT._replace(spared_by=("result", "total"))] = ""

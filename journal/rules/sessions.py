@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self
 
-from journal.domain.command import CAST, Command, Context, Plan, Secret, Text, active_pc
+from journal.domain.command import ANYONE, CAST, Command, Context, Plan, Secret, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import PERSON, Words
 from journal.domain.remarks import Explained
@@ -220,6 +220,7 @@ class TakeNote(Command):
     """Write something down."""
 
     verb, group, example = "note", CAST, "note The bell rings with no one near it"
+    player_is = ANYONE
     text: Sentence
     secret: Secret = False
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.command import Context, Plan
+from journal.domain.command import Context, Plan, anyone
 from journal.domain.definitions import Definition, Effect, Move
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
+from journal.errors import NotAllowedError
 from journal.rules.effects import Offering
 
 BANDS = ("miss", "weak", "strong", "twelve")
@@ -56,6 +57,11 @@ def bearing_on(context: Context, pc: Character, key: str, named: Sequence[Move])
     own = [m for m in moves if m.modifies and (m.always or not m.use) and m not in named]
     own = [move for move in own if key in move.modifies or not move.always or move.twelve]
     return Shape(named=tuple(named), on_the_sheet=tuple(own)) if named or own else None
+
+
+def require_on_the_sheet(context: Context, moves: Sequence[Move]) -> None:
+    for notice in lacking(context, anyone(context.state, context.player or ""), moves):
+        raise NotAllowedError(notice, "Ask the MC to add it, or to log this.")
 
 
 def lacking(context: Context, pc: Character, moves: Sequence[Move]) -> list[str]:

@@ -20,6 +20,10 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(**values)
 
 
+def macro(template: str, name: str, /, *values: Any) -> str:
+    return str(getattr(_environment().get_template(template).module, name)(*values))
+
+
 def asset(*names: str) -> str:
     """Style sheets or scripts, joined."""
     return "\n".join((_PROJECTIONS / name).read_text(encoding="utf-8") for name in names)

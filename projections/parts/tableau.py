@@ -103,7 +103,6 @@ class Tableau:
                     c.circle,
                     c.harm,
                     c.power,
-                    c.aliases,
                     *c.status.values(),
                 )
                 for c in state.characters.values()

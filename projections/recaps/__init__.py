@@ -18,7 +18,7 @@ def recap(
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         pc = _pc(view, who) if who else None
-        chapter = next(view.chapters(session or view.state.sessions))
+        chapter = view.chapter(session)
         told = retell(view, chapter, pc)
     changed = {name: text for name, text in changes(chapter).items() if told["who"] in (None, name)}
     return told | {"changes": changed, "markdown": "\n".join(markdown(told))}

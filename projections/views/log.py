@@ -11,6 +11,7 @@ from journal.reading import Row, viewing
 
 # They append, though they are no commands.
 _FILE_VERBS = ("run", "import", "restore")
+_SPARE = 8  # entries, since some of the latest may be secret or taken back
 
 
 def log(
@@ -32,15 +33,19 @@ def log(
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         person = who and view.find(who).id
-        rows = [
-            row
-            for row in (view.audit(after) if all else view.log())
-            if row.entry > after
-            and session in (None, row.session)
-            and (not person or view.involves([*row.events, *row.corrected], person))
-            and (not wanted or _is_kind(row, wanted))
-            and (not search or any(loose(search) in loose(line) for line in row.lines))
-        ]
+        for near in view.widening(most + _SPARE) if most else [view]:
+            start = after if near is view else max(after, view.head - near.reach)
+            rows = [
+                row
+                for row in (view.audit(start) if all else near.log())
+                if row.entry > after
+                and session in (None, row.session)
+                and (not person or view.involves([*row.events, *row.corrected], person))
+                and (not wanted or _is_kind(row, wanted))
+                and (not search or any(loose(search) in loose(line) for line in row.lines))
+            ]
+            if len(rows) >= most:
+                break
         return [row.as_json() for row in rows[-most:]]
 
 

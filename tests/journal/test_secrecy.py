@@ -1,7 +1,9 @@
 """For any play, no output of any verb without --mc holds a word that was logged only in secret."""
 
+import json
 import random
 import re
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from journal.domain.command import Command
 from journal.language.syntax import syntax
 from projections.analytics import REPORTS
 from tests.random_play import play_with
+from tests.serving import served
 
 MARKER = re.compile(r"zq[a-z]+", re.IGNORECASE)
 SECRETS = [
@@ -40,7 +43,7 @@ SECRETS = [
     "amend 8 note zqplan --why zqreason",
 ]
 # They hold the terminal, make a journal of their own, or exist to bring a secret out.
-APART = {"play", "demo", "restore", "reveal"}
+APART = {"play", "serve", "demo", "restore", "reveal"}
 FILLERS = {
     "QUERY": ["FROM events", "FROM entries", "FROM debts", "FROM characters"],
     "REPORT": REPORTS,
@@ -110,3 +113,37 @@ def test_no_verb_gives_a_secret_away(cast, seed):
     assert worked > len(lines) / 3
     for path in filter(Path.is_file, Path("out").rglob("*")):
         assert not MARKER.findall(path.read_text("utf-8")), path
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_byte_that_the_server_sends_gives_a_secret_away(cast, seed):
+    dice, sent = random.Random(seed), []
+    cast.given("session start\nnote one\nnote two\n" + "\n".join(SECRETS))
+    for line in play_with(dice, 15):
+        if not line.startswith("reveal"):
+            cast.attempt(line)
+    routes = ["", "/sheets", "/recaps", "/recaps?session=1", "/complete?line=harm%20Z"]
+    routes += [f"/parts/{name}" for name in ("debts", "city", "people", "waiting", "tonight")]
+    with served() as server:
+        for who in ("Ada", "Bo", "table", "mc"):
+            asks = {} if who == "mc" else {"mc": "1"}  # which only the MC's link honors
+            for verb in (verb for verb in VERBS if issubclass(verb, Command)):
+                # A player's own words are never masked, so theirs name nothing secret.
+                line = " ".join(MARKER.sub("x", word) for word in line_of(verb, dice))
+                sent.append(server.log(who, line, route="/log", params=asks | {"page": 1}))
+                sent.append(server.get(who, "/adds", params=asks | {"line": line}))
+            for route in routes:
+                sent.append(server.get(who, route + "?&"["?" in route] + "mc=1" * bool(asks)))
+            last = cast.json("note the end")["entry"]
+            with server.stream(who, params=asks, headers={"Last-Event-ID": "0"}) as events:
+                pushed = list(takewhile(lambda entry: entry["entry"] < last, events))  # noqa: B023
+            with server.stream(who, "/live", params=asks) as live:
+                assert (
+                    MARKER.findall(json.dumps([pushed, next(live)["parts"] | {"links": ""}])) == []
+                )
+        assert MARKER.findall(server.get("mc", "?mc=1").text)
+        keys = "|".join(link.rpartition("/")[2] for link in server.links.values())
+    assert sum(reply.request.method == "POST" and reply.is_success for reply in sent) > 15
+    for reply in sent:  # a random key, or the hash of the script, may spell anything
+        text = re.sub(f"{keys}|sha256-\\S+", "", f"{reply.headers.multi_items()} {reply.text}")
+        assert MARKER.findall(text) == [], reply.url

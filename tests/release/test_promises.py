@@ -61,8 +61,9 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
     assert EVENTS.keys() - used == {
         "spreadsheet_imported",
         "file_accepted",
+        "player_logged",
         "offers_made",
-    }  # the last is never listed
+    }  # the last two are never listed
 
 
 def test_the_first_releases_session_files_give_the_same_sheets(sample):

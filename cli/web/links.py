@@ -1,0 +1,74 @@
+"""The keys in the links, kept in a file that only the user can read."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from hmac import compare_digest
+from pathlib import Path
+from tempfile import mkstemp
+
+from journal import StorageError
+
+MC, TABLE = "mc", "table"  # any other holder is a PC, by their id
+
+
+class Links:
+    def __init__(self, location: str, campaign: str, *, renew: bool) -> None:
+        """`campaign` tells this one from an earlier one in the same place."""
+        self.path, self._campaign = _path_for(location), campaign
+        self._keys: dict[str, str] = {}
+        self._seen: tuple[int, int] | None = None
+        if renew:
+            self._save({})
+
+    def keys(self, pcs: Iterable[str]) -> dict[str, str]:
+        """By holder. One who has no key yet is given one."""
+        holders = [MC, TABLE, *pcs]
+        known = self._load()
+        if new := {who: secrets.token_urlsafe(18) for who in holders if who not in known}:
+            self._save(known := known | new)
+        return {who: known[who] for who in holders}
+
+    def holder(self, key: str) -> str | None:
+        typed = key.encode(errors="replace")
+        return next((w for w, k in self._load().items() if compare_digest(k.encode(), typed)), None)
+
+    def _load(self) -> dict[str, str]:
+        """Afresh if the file has changed, so that `--new-links` reaches a running server."""
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stat = self.path.stat()
+            if (seen := (stat.st_ino, stat.st_mtime_ns)) != self._seen:
+                stored = json.loads(self.path.read_bytes())
+                keys = stored["keys"].items() if stored["campaign"] == self._campaign else ()
+                self._keys = {who: key for who, key in keys if type(key) is str and len(key) > 20}
+                self._seen = seen
+        return self._keys
+
+    def _save(self, keys: dict[str, str]) -> None:
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            handle, draft = mkstemp(dir=self.path.parent, prefix=".")  # only ours to read
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                json.dump({"campaign": self._campaign, "keys": keys}, file)
+            Path(draft).replace(self.path)
+        except OSError as error:
+            raise StorageError(
+                f"Cannot keep the links in {self.path}: {error.strerror}.",
+                "Make that folder writable, and try again.",
+            ) from None
+        self._keys = keys
+
+
+def _path_for(location: str) -> Path:
+    """Beside a journal's file if that can be, and else in the user's own folder."""
+    if os.path.isfile(location):  # noqa: PTH113 - an address may be too long for a Path
+        location = os.path.realpath(location)
+        beside = Path(f"{location}.links")
+        if beside.exists() or os.access(beside.parent, os.W_OK):
+            return beside
+    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    folder = Path(home) if home else Path.home() / ".local" / "state"
+    return folder / "shadows" / f"{sha256(os.fsencode(location)).hexdigest()[:16]}.links"

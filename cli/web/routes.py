@@ -1,0 +1,274 @@
+"""The routes under a link."""
+
+import json
+from collections import OrderedDict
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, suppress
+from functools import lru_cache
+from typing import Any
+
+import segno
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+import projections
+from cli.app import App
+from cli.completion import complete_line
+from cli.screen import Screen
+from cli.web import lines
+from cli.web.guard import HttpError, Limits
+from cli.web.hub import Hub
+from cli.web.links import MC, TABLE, Links
+from journal import JournalError, NotAllowedError, Receipt, RefusedError, StorageError, UsageError
+from journal.catalog import CATALOG
+from journal.domain.command import ChoiceDueError
+from journal.frontend.lines import Watch, rehearse
+from journal.language import values
+from journal.language.words import quote
+from projections import live
+from projections.live import Viewer
+
+_LARGEST_PUSHED = 30_000  # characters of a part; a page fetches a larger one when it is in sight
+_MOST_COMPLETIONS = 12
+_RECEIPTS_KEPT = 256
+_STATUSES = {NotAllowedError: 403, RefusedError: 409, StorageError: 503}
+_UNREADABLE = "The journal cannot be used just now."
+
+
+class Site:
+    def __init__(self, hub: Hub, links: Links, url: str, screen: Screen) -> None:
+        self._hub, self._links, self._url, self._screen = hub, links, url, screen
+        self._campaign, self._limits = hub.campaign, Limits()
+        self._receipts: OrderedDict[str, Receipt] = OrderedDict()
+
+    def application(self) -> Starlette:
+        reads = ("sheets", "events", "live", "recaps", "adds", "complete")
+        routes = [
+            Route("/{key}", self.page),
+            Route("/{key}/", self.page),
+            Route("/{key}/log", self.log, methods=["POST"]),
+            Route("/{key}/parts/{name}", self.part),
+            *(Route(f"/{{key}}/{name}", getattr(self, name)) for name in reads),
+        ]
+        handlers: Any = {JournalError: self._refusal, HTTPException: self._refusal}
+        gzip = Middleware(GZipMiddleware, compresslevel=4)
+        application = Starlette(routes=routes, middleware=[gzip], exception_handlers=handlers)
+        application.router.redirect_slashes = False
+        return application
+
+    def addresses(self) -> dict[str, Any]:
+        """What `serve --json` gives as its links."""
+        pcs = {
+            sheet["id"]: sheet["name"]
+            for sheet in projections.cast(self._campaign)
+            if sheet["kind"] == "pc"
+        }
+        links = {who: f"{self._url}/{key}" for who, key in self._links.keys(pcs).items()}
+        players = {name: links[who] for who, name in pcs.items()}
+        return {MC: links[MC], TABLE: links[TABLE], "players": players}
+
+    def _viewer(self, request: Request) -> Viewer:
+        holder = self._links.holder(request.path_params["key"])
+        if holder is None:
+            raise HTTPException(404)
+        if holder == MC:
+            return Viewer("mc", secrets=request.query_params.get("mc") == "1")
+        return Viewer("table") if holder == TABLE else Viewer("player", holder)
+
+    def _app(self, viewer: Viewer) -> App:
+        app = App(self._screen, CATALOG, mc=viewer.secrets)
+        app.use(self._campaign)
+        return app
+
+    async def _refusal(self, request: Request, error: Exception) -> Response:
+        if isinstance(error, HTTPException):
+            is_unknown = error.status_code == 404
+            message = "There is no such link." if is_unknown else f"{error.detail}."
+            error = HttpError(error.status_code, message, "Ask the MC for your link.")
+        assert isinstance(error, JournalError)
+        statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        status = error.status if isinstance(error, HttpError) else next(statuses, 400)
+        said: dict[str, Any] = {"error": error.message, "hint": error.hint}
+        if status == 503:
+            self._screen.error(error)
+            if self._links.holder(request.path_params["key"]) != MC:
+                said = {"error": f"{_UNREADABLE} Nothing was logged.", "hint": "Tell the MC."}
+        if isinstance(error, ChoiceDueError) and "page" in request.query_params:
+            said["choices"] = lines.choices(error)
+        if status == 404 and "text/html" in request.headers.get("accept", ""):
+            return HTMLResponse(_NO_SUCH_LINK, 404)
+        return _json(said, status)
+
+    # The page
+
+    async def _parts(self, viewer: Viewer, *, look: bool = True) -> dict[str, str]:
+        parts = await self._hub.parts(viewer, look=look)
+        if viewer.role == "player" and "me" not in parts:  # their PC was struck
+            raise HTTPException(404)
+        if viewer.role == "mc":
+            links = await self._hub.call(self.addresses)
+            shared = (*links["players"].items(), ("The table, to read only", links[TABLE]))
+            parts = parts | {"links": _link_cards(shared)}
+        return parts
+
+    async def page(self, request: Request) -> Response:
+        viewer = self._viewer(request)
+        return HTMLResponse(live.page(viewer, _pushed(await self._parts(viewer))))
+
+    async def part(self, request: Request) -> Response:
+        parts = await self._parts(self._viewer(request))
+        if (html := parts.get(request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return HTMLResponse(html)
+
+    async def live(self, request: Request) -> Response:
+        """The parts that change. One that does not is never sent, so a secret makes no stir."""
+        viewer = self._viewer(request)
+
+        async def messages() -> AsyncGenerator[str, None]:
+            sent: dict[str, str] = {}
+            said = None
+            async with aclosing(self._hub.changes(viewer)) as changes:
+                async for is_due in changes:
+                    self._viewer(request)
+                    new, trouble = {}, self._hub.trouble
+                    try:
+                        parts = await self._parts(viewer, look=False)
+                        new, sent = {k: v for k, v in parts.items() if sent.get(k) != v}, parts
+                    except JournalError as error:
+                        trouble = trouble or f"{error.message} {error.hint}"
+                    if trouble and viewer.role != "mc":
+                        trouble = f"{_UNREADABLE} Tell the MC."
+                    if new or is_due or trouble != said:
+                        said = trouble
+                        yield f"data: {json.dumps({'trouble': trouble, 'parts': _pushed(new)})}\n\n"
+
+        return self._stream(viewer, messages())
+
+    async def recaps(self, request: Request) -> Response:
+        viewer, typed = self._viewer(request), request.query_params.get("session")
+        session = None if typed is None else values.ordinal(typed)
+        html = await self._hub.call(live.recaps, self._campaign, session, mc=viewer.secrets)
+        return HTMLResponse(html)
+
+    async def adds(self, request: Request) -> Response:
+        viewer, line = self._viewer(request), request.query_params.get("line", "")
+        if not viewer.pc:
+            raise HTTPException(404)
+
+        def work() -> dict[str, Any]:
+            events = rehearse(self._campaign, line, f"@{viewer.pc}")
+            return live.what_it_adds(events, self._campaign.edition)
+
+        try:
+            return _json(await self._hub.call(work))
+        except (RefusedError, UsageError) as refusal:  # an answer like any other
+            return _json({"error": refusal.message})
+
+    async def complete(self, request: Request) -> Response:
+        viewer, line = self._viewer(request), request.query_params.get("line", "")[:500]
+        if viewer.role != "mc":
+            raise HTTPException(404)
+        start, found = await self._hub.call(complete_line, self._app(viewer), line)
+        return _json([(w, f"{line[:start]}{quote(w)} ") for w, _ in found[:_MOST_COMPLETIONS]])
+
+    # For scripts too
+
+    async def sheets(self, request: Request) -> Response:
+        mc = self._viewer(request).secrets
+        return _json(await self._hub.call(projections.sheets, self._campaign, mc=mc))
+
+    async def log(self, request: Request) -> Response:
+        viewer = self._viewer(request)
+        if viewer.role == "table":
+            raise NotAllowedError("This link is only for reading.", "Use your PC's own link.")
+        self._limits.count_line(viewer.pc or viewer.role)
+        line, key = await lines.read_body(request)
+        attempt = key and f"{request.path_params['key']} {key}"
+        receipt = await self._hub.call(self._record, viewer, line, attempt)
+        await self._hub.look()
+        is_page = "page" in request.query_params
+        return _json(receipt.as_json() | (lines.for_the_page(receipt, viewer) if is_page else {}))
+
+    def _record(self, viewer: Viewer, line: str, attempt: str | None) -> Receipt:
+        """The journal knows a repeat by itself, but not the reminders that went with the first."""
+        receipt = lines.record(self._app(viewer), viewer, line, attempt)
+        if not attempt:
+            return receipt
+        first = self._receipts.setdefault(f"{attempt} {receipt.entry} {viewer.secrets}", receipt)
+        while len(self._receipts) > _RECEIPTS_KEPT:
+            self._receipts.popitem(last=False)
+        return first
+
+    async def events(self, request: Request) -> Response:
+        viewer, last = self._viewer(request), request.headers.get("last-event-id", "").strip()
+        if last and not (last.isascii() and last.isdecimal() and len(last) < 16):
+            raise UsageError("Last-Event-ID is not an entry's number.", "Give the last id you got.")
+        after = int(last) if last else None
+        watch = await self._hub.call(Watch, self._campaign, after, mc=viewer.secrets)
+
+        async def messages() -> AsyncGenerator[str, None]:
+            yield "retry: 1000\n\n"
+            async with aclosing(self._hub.changes()) as changes:
+                async for is_due in changes:
+                    self._viewer(request)
+                    with suppress(JournalError):
+                        for entry in (await self._hub.call(watch.news))[1]:
+                            yield f"id: {entry['entry']}\ndata: {json.dumps(entry)}\n\n"
+                    if is_due:
+                        yield ": still here\n\n"
+
+        return self._stream(viewer, messages())
+
+    def _stream(self, viewer: Viewer, messages: AsyncGenerator[str, None]) -> Response:
+        holder = viewer.pc or viewer.role
+        self._limits.open_stream(holder)
+        return _Stream(messages, lambda: self._limits.close_stream(holder))
+
+
+class _Stream(StreamingResponse):
+    def __init__(self, messages: AsyncGenerator[str, None], closed: Callable[[], None]) -> None:
+        self._messages, self._closed = messages, closed
+        headers = {"X-Accel-Buffering": "no"}  # or a proxy may hold the events back
+        super().__init__(self._until_withdrawn(), media_type="text/event-stream", headers=headers)
+
+    async def _until_withdrawn(self) -> AsyncIterator[str]:
+        with suppress(HTTPException):
+            async for message in self._messages:
+                yield message
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._closed()
+            await self._messages.aclose()
+
+
+_NO_SUCH_LINK = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    '<meta name="color-scheme" content="light dark"><title>No such link</title>'
+    "<h1>There is no such link</h1><p>It may have been withdrawn. Ask the MC for yours.</p>"
+)
+
+
+def _json(data: Any, status: int = 200) -> Response:
+    return Response(json.dumps(data), status, media_type="application/json")
+
+
+def _pushed(parts: dict[str, str]) -> dict[str, str | None]:
+    return {name: html if len(html) <= _LARGEST_PUSHED else None for name, html in parts.items()}
+
+
+@lru_cache(maxsize=1)
+def _link_cards(links: tuple[tuple[str, str], ...]) -> str:
+    def qr(address: str) -> str:
+        return segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
+
+    return live.links([{"name": name, "address": url, "qr": qr(url)} for name, url in links])

@@ -1,0 +1,46 @@
+/* The MC's box, and their switch for the secrets. */
+function openConsole(box, hints, reply) {
+  let id = newId(), busy = false, latest;
+
+  async function log(line) {
+    if (busy || !line.trim()) return;
+    busy = true;
+    const said = await send(line, id);
+    busy = false;
+    if (said?.ok) {
+      if (line.startsWith(box.value)) box.value = "";
+      id = newId();
+      hints.replaceChildren();
+      return reply.replaceChildren(make("div", { className: "card" }, told(said)));
+    }
+    const choices = (said?.choices ?? []).map(([text, piece]) =>
+      button(text, () => log(line.replace(/( -- .*)?$/, (text) => ` ${piece}${text}`))));
+    reply.replaceChildren(make("div", { className: "message" },
+      make("p", {}, said?.error ?? "No answer came, so this may not be logged."),
+      make("p", {}, said?.hint ?? "Send it again: it will not be logged twice."),
+      make("div", { className: "answers" }, ...choices)));
+  }
+
+  async function suggest() {
+    const asked = (latest = get("complete", `line=${encodeURIComponent(box.value)}`).catch(() => "[]"));
+    const found = JSON.parse(await asked);
+    if (asked !== latest || !box.value) return box.value || hints.replaceChildren();
+    hints.replaceChildren(...found.map(([word, line]) => button(word, () => {
+      box.value = line;
+      box.focus();
+      suggest();
+    })));
+  }
+
+  box.form.onsubmit = (event) => { event.preventDefault(); log(box.value); };
+  box.oninput = () => { id = newId(); suggest(); };
+  box.onkeydown = (event) => {
+    if (event.key !== "Tab" || event.shiftKey || hints.children.length !== 1) return;
+    event.preventDefault();
+    hints.firstChild.click();
+  };
+  one("#secrets").onchange = ({ target }) =>
+    location.replace(`${base}${target.checked ? "?mc=1" : ""}${location.hash}`);
+}
+
+if (one("#console")) openConsole(one("#line"), one("#hints"), one("#reply"));

@@ -1,0 +1,179 @@
+/* Shows a form, joins its pieces into a line, and logs it once. */
+const dialog = one("dialog");
+const BOUNCE = 350; /* A second tap this soon was meant for what was there before. */
+const FACES = [1, 2, 3, 4, 5, 6];
+let changedAt = -Infinity;
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const button = (text, onclick, className = "") => make("button", { type: "button", onclick, className }, text);
+
+/* The reply's JSON with its status; or null, if it is not known whether the line was logged. */
+async function send(line, id) {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), 10000);
+  try {
+    const reply = await fetch(address("log", "page=1"), {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ line, id }),
+      signal: stop.signal,
+    });
+    return { ...(await reply.json()), ok: reply.ok };
+  } catch {
+    return null;
+  }
+}
+
+function present(title, ...children) {
+  const close = Object.assign(button("×", () => dialog.close(), "close"), { ariaLabel: "Close" });
+  const heading = make("h2", { id: "asked", tabIndex: -1 }, title);
+  dialog.replaceChildren(make("div", {}, heading, close, ...children));
+  if (!dialog.open) dialog.showModal();
+  heading.focus();
+  changedAt = performance.now();
+}
+
+function chips(label, type, options, chosen = -1) {
+  const name = newId();
+  const each = options.map(([text, value], at) =>
+    make("label", {}, make("input", { type, name, value, checked: at === chosen }), make("span", {}, text)));
+  const isLong = options.some(([text]) => text.length > 18);
+  return make("fieldset", {}, make("legend", {}, label), make("div", { className: isLong ? "chips long" : "chips" }, ...each));
+}
+
+/* Each kind of field gives its element, and a function for its piece: null while it is missing. */
+const FIELDS = {
+  one({ label, options, first }) {
+    const element = chips(label, "radio", options, first || options.length === 1 ? 0 : -1);
+    return [element, () => element.querySelector(":checked")?.value ?? null];
+  },
+  any({ label, options, joiner }) {
+    const element = chips(label, "checkbox", options);
+    return [element, () => all(":checked", element).map((box) => box.value).join(joiner)];
+  },
+  person({ label, lead, optional }) {
+    const select = make("select", {}, make("option", { value: "" }, optional ? "No one in particular" : "Choose…"));
+    select.append(one('[data-part="people"]').content.cloneNode(true));
+    select.querySelector(`[value="@${document.body.dataset.me}"]`)?.remove();
+    select.oninput = () => {
+      const circle = dialog.querySelector(`[value="--with ${select.selectedOptions[0].dataset.circle}"]`);
+      if (circle) circle.checked = true;
+    };
+    return [make("label", { className: "field" }, label, select), () => (select.value ? lead + select.value : optional ? "" : null)];
+  },
+  text({ label, optional }) {
+    const input = make("input", { maxLength: 2000, autocomplete: "off", enterKeyHint: "send" });
+    const piece = () => (input.value.trim() ? `-- ${input.value.trim()}` : optional ? "" : null);
+    return [make("label", { className: "field" }, optional ? `${label} (optional)` : label, input), piece];
+  },
+};
+
+function ask(spec) {
+  const about = spec.about && make("p", { className: "caption" }, spec.about);
+  if (spec.menu) {
+    const forms = spec.menu.map((each) => button(each.title, () => ask(each)));
+    return present(spec.title, about, make("div", { className: "answers" }, ...forms));
+  }
+  const id = newId();
+  const fields = spec.fields.map((field) => [field, ...FIELDS[field.kind](field)]);
+  const message = make("div", { className: "message", role: "alert" });
+  const form = make("form", {}, ...fields.map(([{ folded, label }, element]) =>
+    folded ? make("details", {}, make("summary", {}, label), element) : element));
+  const missing = () => fields.find(([, , piece]) => piece() === null)?.[0];
+  const line = (...more) => {
+    const pieces = fields.map(([, , piece]) => piece()).filter(Boolean);
+    const text = pieces.filter((piece) => piece.startsWith("-- "));
+    return [spec.line, ...pieces.filter((piece) => !text.includes(piece)), ...more, ...text].join(" ");
+  };
+  const say = (text, ...more) => {
+    message.replaceChildren(make("p", {}, text), ...more);
+    message.scrollIntoView({ block: "nearest" });
+  };
+
+  async function log(...more) {
+    if (missing()) return say(`First answer: ${missing().label}`);
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const reply = await send(line(...more), id);
+    form.ariaBusy = null;
+    if (reply?.ok) return answer(reply, spec);
+    if (!reply) {
+      const again = button("Try again", () => log(...more), "go");
+      return say("No answer came, so this may not be logged. Trying again will not log it twice.", again);
+    }
+    const choices = (reply.choices ?? []).map(([text, piece]) => button(text, () => log(...more, piece)));
+    say(reply.error, make("div", { className: "answers" }, ...choices));
+    changedAt = performance.now();
+  }
+
+  form.onsubmit = (event) => { event.preventDefault(); log(); };
+  form.append(spec.dice ? dice(spec, form, missing, line, log) : make("button", { className: "go" }, spec.submit ?? "Log it"), message);
+  present(spec.title, about, form);
+}
+
+/* What the roll adds, and the two dice. The second die logs it. */
+function dice(spec, form, missing, line, log) {
+  const adds = make("p", { className: "adds", ariaLive: "polite" });
+  const faces = [0, 0];
+  const rows = ["First die", "Second die"].map((label, die) => {
+    const row = make("div", { className: "faces", role: "group", ariaLabel: label });
+    row.append(...FACES.map((face) => button(String(face), () => {
+      faces[die] = face;
+      all("button", row).forEach((each, at) => (each.ariaPressed = String(at + 1 === face)));
+      if (faces.every(Boolean)) log(`--dice ${faces}`);
+    })));
+    return make("div", {}, make("small", { ariaHidden: "true" }, label), row);
+  });
+  const real = make("div", {}, make("p", {}, "Roll two dice and tap what they show."), ...rows);
+  const auto = make("button", { className: "auto" }, "Or roll for me");
+  let latest;
+  async function rehearse() {
+    if (missing()) return adds.replaceChildren(make("span", {}, "Choose above to see what you add."));
+    const asked = (latest = fetch(address("adds", `line=${encodeURIComponent(line())}`)).then((reply) => reply.json()));
+    const reply = await asked.catch(() => ({ error: "Not connected." }));
+    if (asked !== latest) return;
+    adds.replaceChildren(make("b", {}, reply.adds), make("span", {}, reply.why ?? reply.error));
+    real.hidden = reply.adds === null;
+    auto.textContent = real.hidden ? "Log it" : "Or roll for me";
+  }
+  adds.replaceChildren(make("b", {}, spec.adds), make("span", {}, spec.uses));
+  form.addEventListener("input", rehearse);
+  rehearse();
+  return make("div", { className: "dice" }, adds, real, auto);
+}
+
+function told(reply) {
+  const roll = reply.events[0]?.kind === "rolled" && reply.events[0];
+  const outcome = { miss: "Miss", weak: "Weak hit", strong: "Strong hit" }[roll.outcome];
+  return make("div", { className: `result ${roll.outcome ?? ""}` },
+    roll && make("p", { className: "total" }, make("b", {}, String(roll.total ?? "")), outcome),
+    ...reply.lines.map((line) => make("p", {}, line)),
+    ...reply.reminders.map((line) => make("p", { className: "caption" }, line)));
+}
+
+function answer(reply, spec) {
+  const isOwn = document.body.dataset.me && spec.line !== "undo";
+  /* What this entry left waiting, or the entry whose offer it took. */
+  const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
+  waiting.dataset.part = "waiting";
+  waiting.dataset.only = [reply.entry, spec.line.match(/--entry (\d+)/)?.[1]];
+  const undo = { title: "Take it back?", line: "undo", fields: [], about: reply.lines.join("; "), submit: "Take it back" };
+  present(spec.line === "undo" ? "Taken back" : "Logged",
+    spec.line === "undo" ? make("p", {}, make("s", {}, spec.about)) : told(reply),
+    isOwn && waiting,
+    button("Done", () => dialog.close(), "go"),
+    isOwn && button("That was a slip", () => ask(undo), "auto"));
+  settle();
+}
+
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && performance.now() - changedAt < BOUNCE) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+document.addEventListener("click", ({ target }) => {
+  const spec = target.closest("[data-form]")?.dataset.form;
+  if (spec) ask(JSON.parse(spec));
+  else if (target === dialog) dialog.close();
+});

@@ -1,0 +1,114 @@
+"""A PC's moves, as forms."""
+
+from collections.abc import Iterator
+
+from journal.domain.definitions import Move
+from journal.domain.state import Character
+from journal.domain.terms import CIRCLES, STATS, TRAITS
+from journal.errors import JournalError
+from journal.reading import View
+from journal.rules.rolling import roll_in
+from journal.rules.rolls import Roll
+from projections.live.forms import (
+    Field,
+    Form,
+    any_of,
+    form,
+    fragment,
+    numbers,
+    one_of,
+    someone,
+    words,
+)
+
+
+class Moves:
+    def __init__(self, view: View, pc: Character) -> None:
+        self._view, self._pc, self._me = view, pc, f"@{pc.id}"
+        self._own = view.rulebook().moves_of(pc, view.state.edition)
+
+    def groups(self) -> list[tuple[str, bool, list[Form]]]:
+        """Each with its heading, and whether it starts open."""
+        edition = self._view.state.edition
+        common = self._view.rulebook().moves()
+        rolled = {k: m for k, m in common.items() if edition in m.editions and not m.own_verb}
+        usual = [self._roll(key, move) for key, move in rolled.items() if not move.city]
+        own = [
+            self._roll(key, move) if move.rolls else self._use(key, move)
+            for key, move in self._own.items()
+            if move.rolls or (not _goes_with_a_roll(move) and (move.use or not move.modifies))
+        ]
+        city = [self._roll(key, move) for key, move in rolled.items() if move.city]
+        bare = [self._roll(t, Move(name=self._view.say.word(t), rolls=t)) for t in STATS + CIRCLES]
+        groups = [
+            ("Moves", True, [*usual, *self._aid(common)]),
+            ("Your playbook", True, own),
+            ("Between sessions", False, city),
+            ("Just a stat or a Circle", False, bare),
+        ]
+        return [group for group in groups if group[2]]
+
+    def _roll(self, key: str, move: Move) -> Form:
+        word, edition = self._view.say.word, self._view.state.edition
+        needs_circle = move.rolls in ("circle", "status") and not move.or_home
+        circles = ((word(circle), f"--with {circle}") for circle in CIRCLES)
+        debt = [(f"Spend a Debt that they owe you (+{move.debt_bonus})", "--debt")]
+        return form(
+            (edition == 1 and move.name_1e) or move.name,
+            f"roll {self._me} {key}",
+            one_of(f"Which {word('circle')}?", circles) if needs_circle else None,
+            someone("On whom?", "--on ", optional=True),
+            any_of("With a Debt", debt * bool(move.debt_bonus)),
+            *self.extras(key),
+            dice=True,
+            about=move.note,
+            **({"uses": word(move.rolls or "")} if needs_circle else self._adds(key)),
+        )
+
+    def _adds(self, key: str) -> dict[str, str]:
+        try:
+            [events] = self._view.rehearse(Roll(who=self._me, what=key), [(1, 1)])
+        except JournalError:  # it needs more to be said
+            return {}
+        if not (roll := roll_in(events)) or roll.modifier is None:
+            return {}
+        uses = self._view.say.word(roll.stat) if roll.stat in TRAITS else ""
+        return {"adds": f"{roll.modifier:+}", "uses": uses}
+
+    def extras(self, key: str) -> list[Field | None]:
+        """What a player may bring to any roll."""
+        conditions = [
+            (f"{m.amount:+} {m.when}", fragment("--use", m.when))
+            for m in self._pc.modifiers
+            if m.when and m.kind != "hold"
+        ]
+        moves = [
+            (m.name, f"--use {k}") for k, m in self._own.items() if m.use and key in m.modifies
+        ]
+        bonus = numbers("A bonus or penalty from the MC", (0, 1, 2, 3, -1, -2), "{:+}", "--mod ")
+        return [any_of("If it applies", conditions + moves), bonus | {"folded": True}]
+
+    def _aid(self, common: dict[str, Move]) -> Iterator[Form]:
+        state = self._view.state
+        others = [pc for pc in state.pcs() if pc is not self._pc and pc.state == "active"]
+        for key, effect in (("assist", "+1"), ("hinder", "-2")) if others else ():
+            yield form(
+                common[key].name,
+                f"{key} {self._me}",
+                one_of("Whose latest roll?", ((pc.name, f"@{pc.id}") for pc in others)),
+                *self.extras(key),
+                dice=True,
+                about=f"They roll first. On a hit, their roll takes {effect}.",
+                uses=f"Their {self._view.say.word('circle')}",
+            )
+
+    def _use(self, key: str, move: Move) -> Form:
+        on = someone("On whom?", "--on ", optional=True)
+        line = f"use {self._me} {key}"
+        return form(
+            move.name, line, on, words("How?"), about=move.note, submit="Use it", uses="No roll"
+        )
+
+
+def _goes_with_a_roll(move: Move) -> bool:
+    return bool(move.modifies) and any(effect.rolls or effect.result for effect in move.use)
