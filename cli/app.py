@@ -37,6 +37,8 @@ class App:
     def close(self) -> None:
         if self._campaign:
             self._campaign.close()
+            # Held in a cycle, since freeing a long story piece by piece only delays the exit.
+            self._closed = self._campaign, self
         self._campaign = None
 
     def parse(self, line: str, catalog: Catalog | None = None) -> ParsedLine:

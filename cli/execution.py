@@ -22,9 +22,11 @@ def carry_out(app: App, line: ParsedLine) -> Answer:
     line = line._replace(mc=line.mc or app.mc)
     if isinstance(line.verb, Option) and not line.verb.option:
         line = line._replace(verb=app.catalog.look_up("options")())
-    answer = (
-        line.verb.answer(app, line) if isinstance(line.verb, Query | Action) else _record(app, line)
-    )
+    if isinstance(verb := line.verb, Action) and verb.doing:
+        with app.screen.working(verb.doing):
+            answer = verb.answer(app, line)
+    else:
+        answer = verb.answer(app, line) if isinstance(verb, Query | Action) else _record(app, line)
     if line.json:
         app.screen.json(answer.data)
     else:

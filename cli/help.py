@@ -11,7 +11,7 @@ from journal.language.syntax import HELP, Verb, syntax, usage
 GROUPS = (CAST, PLAY, CITY, HISTORY, VIEWS, AFTER_PLAY, FILES)
 # The order in which a table meets them. A verb that is not here comes last in its group.
 _ORDER = """
-    init pc npc place faction session scene note time-passes shift clock set adjust learn alias
+    init pc npc place faction session scene note time-passes shift clock tick set adjust learn alias
     rename merge reveal retire die roll take use assist hinder harm heal scar corrupt mark intimacy
     advance forward ongoing hold spend drop debt cash honor refuse forfeit forgive transfer detail
     link unlink gear asset rumor threat thread resolve undo redo amend strike insert log replay
@@ -22,8 +22,22 @@ _OPENING = """\
 Usage: shadows [-j JOURNAL] VERB ...
 
 A session journal for Urban Shadows. New here? Try `shadows demo`; then
-`shadows init TITLE` and `shadows play`. `shadows help VERB` explains a verb.
-
+`shadows init TITLE` and `shadows play`. `shadows help VERB` explains a verb."""
+_FIRST_NIGHT = {
+    "init Harbor Lights": "Start a campaign",
+    "pc Ada wolf +blood +night": "Add a PC",
+    "npc Rook power 2": "Add an NPC",
+    "play --serve --lan": "Open the prompt, and the players' page",
+    "session start": "Open the night; `session end` closes it",
+    "roll Ada cool 4,3": "Log a roll",
+    "harm Ada 2 shot": "Log harm",
+    "debt Ada owes Rook a ward": "Log a Debt",
+    "note The bell rings": "Write something down",
+    "sheet Ada": "Show a sheet",
+    "undo": "Take back the latest entry",
+    "recap": "Write up the night",
+}
+_OPTIONS = """\
   -j, --journal PATH    A file or a PostgreSQL address. Else SHADOWS_JOURNAL,
                         else the *.shadows file in this folder or above it.
   --install-completion  Let your shell complete verbs and names.
@@ -48,6 +62,13 @@ def summary(verb: type[Verb]) -> str:
 
 def overview(catalog: Catalog, *, at_prompt: bool = False) -> list[str]:
     lines = ["`help VERB` explains one. `quit` leaves."] if at_prompt else _OPENING.split("\n")
+    first = {
+        line: text
+        for line, text in _FIRST_NIGHT.items()
+        if not at_prompt or line[:4] not in ("init", "play")
+    }
+    lines += ["", "A first night", *(f"  {line:<28} {text}" for line, text in first.items())]
+    lines += [] if at_prompt else ["", *_OPTIONS.split("\n")]
     for group, verbs in grouped(catalog).items():
         lines += ["", group]
         for verb in verbs:

@@ -1,10 +1,13 @@
 """The only code that writes to the terminal. Whatever it is given is text, never markup."""
 
+import itertools
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from shutil import get_terminal_size
+from threading import Event, Thread
 from typing import Any, NamedTuple, TextIO
 
 from cli.streams import prepare, takes_colour
@@ -71,6 +74,26 @@ class Screen:
 
     def warn(self, text: str) -> None:
         self.err.write(_painted([Styled(text, "yellow")], _has_colour(self.err)))
+
+    @contextmanager
+    def working(self, doing: str) -> Iterator[None]:
+        """For work that cannot be counted: at a terminal, the seconds once it has taken one."""
+        done, text = Event(), ""
+
+        def count() -> None:
+            nonlocal text
+            for seconds in itertools.takewhile(lambda _: not done.wait(1), itertools.count(1)):
+                self.err.write(f"{(text := f'{doing}... {seconds} s')}\r")
+                self.err.flush()
+
+        thread = Thread(target=count if self.err.isatty() else None, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+            self.err.write(f"{' ' * len(text)}\r" if text else "")
 
     def progress(self, done: int, total: int) -> None:
         if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):

@@ -1,7 +1,7 @@
 """The two kinds of verb that the program adds to the journal's own."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from cli.app import App
 from cli.screen import Screen
@@ -38,6 +38,7 @@ class Action(Verb):
     """A verb that reads or writes files, or holds the terminal."""
 
     group = FILES
+    doing: ClassVar[str] = ""  # what a terminal says while it takes long
 
     def fits_a_file(self) -> bool:
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from journal.application.changes import Change, by_character, changes_between, compare, totals
+from journal.application.changes import Change, by_character, changes_between, compare
 from journal.application.chapters import Chapter
 from journal.application.log import Row
 from journal.application.moments import Moment
@@ -33,7 +33,6 @@ __all__ = [
     "replacing",
     "sheet_of",
     "tell",
-    "totals",
     "value_at",
     "viewing",
 ]

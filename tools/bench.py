@@ -15,6 +15,9 @@ from typing import NamedTuple
 
 import pexpect
 
+from tools.bench_growth import growth
+from tools.bench_page import page_figures
+
 ROOT = Path(__file__).parent.parent
 SHADOWS = str(Path(sys.executable).with_name("shadows"))
 FLOOR = [sys.executable, str(ROOT / "tools" / "floor.py")]
@@ -28,16 +31,24 @@ class Case(NamedTuple):
     targets: tuple[float, float]
     runs: int
     journal: str = "kept"  # or a fresh "copy", or "none"
+    first: Sequence[str] = ()  # a command that goes before each run, untimed
 
 
 CASES = {
-    "roll": Case(["roll", "Ada", "violence", "4,3"], (1.5, 1.7), 15),
-    "sheet": Case(["sheet", "Ada"], (1.5, 1.7), 15),
-    "undo": Case(["undo"], (1.5, 1.7), 15),
-    "stats": Case(["stats"], (3.5, 10), 7),
-    "rebuild": Case(["rebuild"], (3, 10), 7),
-    "strike": Case(["strike", EARLY_ENTRY], (3, 10), 7, "copy"),
-    "run": Case(["run", "long.session"], (6, 40), 5, "none"),
+    "roll": Case(["roll", "Ada", "violence", "4,3"], (1.4, 1.4), 15),
+    "sheet": Case(["sheet", "Ada"], (1.4, 1.4), 15),
+    "undo": Case(["undo"], (1.4, 1.4), 15),
+    "take": Case(["take", "1"], (1.4, 1.4), 15, first=["roll", "Bo", "let-it-out", "6,6"]),
+    "brief": Case(["brief"], (1.6, 1.6), 15),
+    "log --last 5": Case(["log", "--last", "5"], (1.6, 1.6), 15),
+    "recap": Case(["recap"], (2, 2), 9),
+    "rebuild": Case(["rebuild"], (2, 4), 5),
+    "about": Case(["about", "Ada"], (2, 4), 5),
+    "strike": Case(["strike", EARLY_ENTRY], (2, 4), 5, "copy"),
+    "stats": Case(["stats"], (3, 5), 5),
+    "replay": Case(["replay"], (4, 12), 3),
+    "report": Case(["report"], (4, 12), 3),
+    "run": Case(["run", "long.session"], (6, 40), 1, "none"),
 }
 
 
@@ -60,6 +71,8 @@ def measure(case: Case, folder: Path) -> tuple[float, float, float]:
             journal.unlink()
         elif case.journal == "copy" or not run:
             shutil.copy(folder / "pristine", journal)
+        if case.first:
+            timed([SHADOWS, *case.first], folder)
         floor, _ = timed(FLOOR, folder)
         seconds, memory = timed([SHADOWS, *case.arguments], folder)
         samples.append((seconds / floor, floor, memory))
@@ -97,7 +110,7 @@ def main() -> None:
     for package in ("journal", "projections", "cli"):
         compileall.compile_dir(ROOT / package, quiet=1)
     cells: dict[str, list[str]] = {name: [] for name in CASES}
-    floors = []
+    floors, pages = [], []
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for column, size in enumerate(SIZES):
@@ -114,12 +127,15 @@ def main() -> None:
                 missed = ", missed" * (ratio > target)
                 cells[name].append(f"{ratio:.2f}x ({target}x{missed}) | {memory:.0f} MB")
                 floors.append(floor)
+            shutil.copy(folder / "pristine", folder / "campaign.shadows")
+            pages.append(page_figures([SHADOWS], folder, ENVIRONMENT))
         round_of_play = [
             *("roll Ada violence 4,3", "note the rain stops", "roll Bo streets --with night 5,2"),
             *("assist Cy Bo 4,4", "harm Dee 1 a cut --armor 1"),
             *("forward Cy +1", "debt Ada owes Bo a lift", "honor Ada Bo", "scene The pier", "undo"),
         ]
         latencies = prompt_latencies(folder, round_of_play * 30)
+        grown = list(growth(lambda words: timed([SHADOWS, *words], folder)[0], folder))
     print("| Command |" + "".join(f" {size:,} entries (target) | Memory |" for size in SIZES))
     print("| --- " * (1 + 2 * len(SIZES)) + "|")
     for name, row in cells.items():
@@ -131,6 +147,11 @@ def main() -> None:
         f"{median(latencies):.1f} ms at the median and {p95:.1f} ms at the 95th percentile "
         f"({p95 / floor:.2f}x; target 20 ms)."
     )
+    print("\n| The page, 8 open |" + "".join(f" {size:,} entries |" for size in SIZES))
+    print("| --- " * (1 + len(SIZES)) + "|")
+    for label in pages[0]:
+        print(f"| {label} |" + "".join(f" {figures[label]} |" for figures in pages))
+    print("", "| Load | Times as long as a quarter of it |", "| --- | --- |", *grown, sep="\n")
 
 
 if __name__ == "__main__":

@@ -134,6 +134,7 @@ class Report(Action):
     """Write the campaign as one web page that opens offline."""
 
     verb, group, example = "report", AFTER_PLAY, "report --out city.html"
+    doing = "Writing the report"
     out: Annotated[str, Opt("--out", "Where; report.html by default.", "FILE", values.sentence)] = (
         "report.html"
     )

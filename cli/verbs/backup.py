@@ -26,6 +26,7 @@ class Export(Action):
     """
 
     verb, example = "export", "export jsonl --out backup.jsonl"
+    doing = "Exporting"
     form: Annotated[
         Literal["csv", "parquet", "duckdb", "jsonl"],
         Arg(
@@ -58,6 +59,7 @@ class Restore(Action):
     """Make a new journal from a backup. With -j, it can be on PostgreSQL."""
 
     verb, example, appends = "restore", "restore backup.jsonl", True
+    doing = "Restoring"
     file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
 
     def answer(self, app: App, line: ParsedLine) -> Answer:

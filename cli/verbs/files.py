@@ -48,6 +48,7 @@ class Import(Action):
     """
 
     verb, example, appends = "import", "import cast cast.csv", True
+    doing = "Importing"
     what: Annotated[
         Literal["cast", "debts"], Arg("cast|debts", values.choice("cast or debts", "cast", "debts"))
     ]

@@ -106,10 +106,6 @@ class Play(_Hosting):
                 "The prompt has no JSON of its own.", "Add --json to a line inside it."
             )
         app.mc = line.mc
-        with (
-            self.hosting(app, as_json=False)
-            if self.model_dump(exclude_defaults=True)
-            else nullcontext()
-        ):
+        with self.hosting(app, as_json=False) if self.stated() else nullcontext():
             play(app)
         return saying(None)

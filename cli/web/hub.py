@@ -34,7 +34,8 @@ class Hub:
         self._changed = asyncio.Event()
         self._watching = Counter[Viewer | None]()
         self._watcher: asyncio.Task[None] | None = None
-        self._parts: tuple[object, dict[Viewer, Parts]] = None, {}
+        self._parts: tuple[tuple[str, int], dict[Viewer, Parts]] = self._beat, {}
+        self._memory: live.Memory = {}
 
     async def call(self, work: Callable[..., T], *args: Any, **kwargs: Any) -> T:
         loop = asyncio.get_running_loop()
@@ -51,9 +52,11 @@ class Hub:
     def _render(self, viewer: Viewer, others: list[Viewer]) -> Parts:
         beat, made = self._parts
         if beat != self._beat:
+            if beat[1] != self._beat[1]:
+                self._memory.clear()
             beat, made = self._beat, {}
         if viewer not in made:
-            made = made | live.parts(self.campaign, {viewer, *others} - made.keys())
+            made = made | live.parts(self.campaign, {viewer, *others} - made.keys(), self._memory)
         self._parts = beat, made
         return made[viewer]
 

@@ -19,6 +19,7 @@ from projections.live import Viewer
 
 _BODY_SECONDS = 10
 _LONGEST_ID = 200
+_NUMBER = re.compile(r"^#\d+ is now: |(?<=roll) #\d+| from #\d+$")  # a player sees none
 _FORM = 'Send JSON such as {"line": "roll Ada cool 4,3", "id": "a1"}.'
 
 
@@ -79,7 +80,9 @@ def for_the_page(receipt: Receipt, viewer: Viewer) -> dict[str, Any]:
     typed = re.compile(rf"`|--|[:,] (or )?({'|'.join(CATALOG.verbs())})\b")
     sentences = (re.split(r"(?<=\.) ", notice) for notice in receipt.notices)
     kept = (" ".join(s for s in some if not typed.search(s)) for some in sentences)
-    return {"lines": receipt.lines, "reminders": list(filter(None, kept))}
+    first, *rest = receipt.lines
+    rest = [_NUMBER.sub("", line) for line in rest if not line.endswith("(already marked)")]
+    return {"lines": [first, *rest], "reminders": list(filter(None, kept))}
 
 
 def choices(due: ChoiceDueError) -> list[tuple[str, str]]:

@@ -2,20 +2,17 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from functools import lru_cache
 from typing import Any
 
-import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
 
 import projections
 from cli.app import App
@@ -25,6 +22,7 @@ from cli.web import lines
 from cli.web.guard import HttpError, Limits
 from cli.web.hub import Hub
 from cli.web.links import MC, TABLE, Links
+from cli.web.replies import NO_SUCH_LINK, Stream, as_json, link_cards
 from journal import JournalError, NotAllowedError, Receipt, RefusedError, StorageError, UsageError
 from journal.catalog import CATALOG
 from journal.domain.command import ChoiceDueError
@@ -32,7 +30,7 @@ from journal.frontend.lines import Watch, rehearse
 from journal.language import values
 from journal.language.words import quote
 from projections import live
-from projections.live import Viewer
+from projections.live import Parts, Viewer
 
 _LARGEST_PUSHED = 30_000  # characters of a part; a page fetches a larger one when it is in sight
 _MOST_COMPLETIONS = 12
@@ -102,19 +100,19 @@ class Site:
         if isinstance(error, ChoiceDueError) and "page" in request.query_params:
             said["choices"] = lines.choices(error)
         if status == 404 and "text/html" in request.headers.get("accept", ""):
-            return HTMLResponse(_NO_SUCH_LINK, 404)
-        return _json(said, status)
+            return HTMLResponse(NO_SUCH_LINK, 404)
+        return as_json(said, status)
 
     # The page
 
-    async def _parts(self, viewer: Viewer, *, look: bool = True) -> dict[str, str]:
+    async def _parts(self, viewer: Viewer, *, look: bool = True) -> Parts:
         parts = await self._hub.parts(viewer, look=look)
         if viewer.role == "player" and "me" not in parts:  # their PC was struck
             raise HTTPException(404)
         if viewer.role == "mc":
             links = await self._hub.call(self.addresses)
             shared = (*links["players"].items(), ("The table, to read only", links[TABLE]))
-            parts = parts | {"links": _link_cards(shared)}
+            parts = parts | {"links": link_cards(shared)}
         return parts
 
     async def page(self, request: Request) -> Response:
@@ -125,14 +123,14 @@ class Site:
         parts = await self._parts(self._viewer(request))
         if (html := parts.get(request.path_params["name"])) is None:
             raise HTTPException(404)
-        return HTMLResponse(html)
+        return HTMLResponse(html if isinstance(html, str) else await self._hub.call(html))
 
     async def live(self, request: Request) -> Response:
         """The parts that change. One that does not is never sent, so a secret makes no stir."""
         viewer = self._viewer(request)
 
         async def messages() -> AsyncGenerator[str, None]:
-            sent: dict[str, str] = {}
+            sent: Parts = {}
             said = None
             async with aclosing(self._hub.changes(viewer)) as changes:
                 async for is_due in changes:
@@ -167,22 +165,22 @@ class Site:
             return live.what_it_adds(events, self._campaign.edition)
 
         try:
-            return _json(await self._hub.call(work))
+            return as_json(await self._hub.call(work))
         except (RefusedError, UsageError) as refusal:  # an answer like any other
-            return _json({"error": refusal.message})
+            return as_json({"error": refusal.message})
 
     async def complete(self, request: Request) -> Response:
         viewer, line = self._viewer(request), request.query_params.get("line", "")[:500]
         if viewer.role != "mc":
             raise HTTPException(404)
         start, found = await self._hub.call(complete_line, self._app(viewer), line)
-        return _json([(w, f"{line[:start]}{quote(w)} ") for w, _ in found[:_MOST_COMPLETIONS]])
+        return as_json([(w, f"{line[:start]}{quote(w)} ") for w, _ in found[:_MOST_COMPLETIONS]])
 
     # For scripts too
 
     async def sheets(self, request: Request) -> Response:
         mc = self._viewer(request).secrets
-        return _json(await self._hub.call(projections.sheets, self._campaign, mc=mc))
+        return as_json(await self._hub.call(projections.sheets, self._campaign, mc=mc))
 
     async def log(self, request: Request) -> Response:
         viewer = self._viewer(request)
@@ -194,7 +192,7 @@ class Site:
         receipt = await self._hub.call(self._record, viewer, line, attempt)
         await self._hub.look()
         is_page = "page" in request.query_params
-        return _json(receipt.as_json() | (lines.for_the_page(receipt, viewer) if is_page else {}))
+        return as_json(receipt.as_json() | (lines.for_the_page(receipt, viewer) if is_page else {}))
 
     def _record(self, viewer: Viewer, line: str, attempt: str | None) -> Receipt:
         """The journal knows a repeat by itself, but not the reminders that went with the first."""
@@ -229,46 +227,11 @@ class Site:
     def _stream(self, viewer: Viewer, messages: AsyncGenerator[str, None]) -> Response:
         holder = viewer.pc or viewer.role
         self._limits.open_stream(holder)
-        return _Stream(messages, lambda: self._limits.close_stream(holder))
+        return Stream(messages, lambda: self._limits.close_stream(holder))
 
 
-class _Stream(StreamingResponse):
-    def __init__(self, messages: AsyncGenerator[str, None], closed: Callable[[], None]) -> None:
-        self._messages, self._closed = messages, closed
-        headers = {"X-Accel-Buffering": "no"}  # or a proxy may hold the events back
-        super().__init__(self._until_withdrawn(), media_type="text/event-stream", headers=headers)
-
-    async def _until_withdrawn(self) -> AsyncIterator[str]:
-        with suppress(HTTPException):
-            async for message in self._messages:
-                yield message
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._closed()
-            await self._messages.aclose()
-
-
-_NO_SUCH_LINK = (
-    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
-    '<meta name="color-scheme" content="light dark"><title>No such link</title>'
-    "<h1>There is no such link</h1><p>It may have been withdrawn. Ask the MC for yours.</p>"
-)
-
-
-def _json(data: Any, status: int = 200) -> Response:
-    return Response(json.dumps(data), status, media_type="application/json")
-
-
-def _pushed(parts: dict[str, str]) -> dict[str, str | None]:
-    return {name: html if len(html) <= _LARGEST_PUSHED else None for name, html in parts.items()}
-
-
-@lru_cache(maxsize=1)
-def _link_cards(links: tuple[tuple[str, str], ...]) -> str:
-    def qr(address: str) -> str:
-        return segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
-
-    return live.links([{"name": name, "address": url, "qr": qr(url)} for name, url in links])
+def _pushed(parts: Parts) -> dict[str, str | None]:
+    return {
+        name: html if isinstance(html, str) and len(html) <= _LARGEST_PUSHED else None
+        for name, html in parts.items()
+    }

@@ -1,6 +1,8 @@
 """How sheets differ between two points of the story."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from journal.application.sheet import Sheet, sheet_of
@@ -42,26 +44,39 @@ def changes_between(before: State, after: State) -> list[Change]:
         for who, one in (before.characters | after.characters).items()
         if who in parties or one.bonds or before.characters.get(who) != after.characters.get(who)
     ]
-    was, now = totals(before, ids), totals(after, ids)
+    was, now = _totals(before, ids), _totals(after, ids)
     return [change for who in ids for change in compare(was.get(who), now.get(who))]
 
 
-def totals(state: State, ids: Collection[str]) -> dict[str, Sheet]:
-    cast = state.characters
-    return {who: sheet_of(state, cast[who], totals_only=True) for who in ids if who in cast}
+def _totals(state: State, ids: Collection[str]) -> dict[str, Sheet]:
+    cast, found = state.characters, {}
+    owes = Counter(debt.debtor for debt in state.debts.values())
+    owed = Counter(debt.creditor for debt in state.debts.values())
+    debtless = replace(state, debts={})
+    for who in filter(cast.__contains__, ids):
+        sheet = found[who] = sheet_of(debtless, cast[who], totals_only=True)
+        sheet["owes"], sheet["owed"] = owes[who], owed[who]
+    return found
 
 
 def compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
-    if before == after:
+    if before is after or before == after:
         return []
     if before and after:
-        was, now = _flat(before), _flat(after)
+        differ = [key for key, value in after.items() if value != _fields(before)[key]]
+        was, now = (
+            _flat({key: _fields(sheet)[key] for key in differ}) for sheet in (before, after)
+        )
         # A clock that comes or goes is one change, which its filled segments tell.
         either = [f for f in was | now if not f.endswith(".size") or (f in was and f in now)]
         fields = (field for field in either if was.get(field) != now.get(field))
         return [Change(after["name"], field, was.get(field), now.get(field)) for field in fields]
     states = before and before["state"], after and after["state"]
     return [Change(sheet["name"], "state", *states) for sheet in (before, after) if sheet]
+
+
+def _fields(sheet: Sheet) -> Mapping[str, Any]:
+    return sheet
 
 
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:

@@ -73,7 +73,7 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
     versions: dict[int, tuple[Event, ...]] = {}
     for entry in map(history.entry, history.corrections):
         undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
-        if entry.number <= after:
+        if history.last_outside < entry.number <= after:
             _about(history, entry, versions)
     for entry in entries:
         # What was taken back, and a correction, count under the session that was open at the time.

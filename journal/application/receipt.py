@@ -1,7 +1,7 @@
 """What a command that appended an entry has to say for itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from journal.application.review import Finding, reaches_back
@@ -133,8 +133,7 @@ def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterat
 def _sheet_changes(before: State, after: State, secrets: SecretFilter) -> dict[str, str]:
     from journal.application.changes import by_character, changes_between
 
-    # No sheet shows a spent Debt, and a long campaign has thousands to filter.
-    before, after = (secrets.state(replace(state, spent={})) for state in (before, after))
+    before, after = secrets.state(before), secrets.state(after)
     return by_character(changes_between(before, after), after.edition)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from journal.domain.lexicon import CampaignLexicon
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
 from journal.errors import DamagedError, JournalError, counted
-from journal.history.checkpoint import REFRESH_AFTER, Checkpoint
+from journal.history.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.history.entry import Entry
 from journal.history.history import BeyondWindowError, Changes
 from journal.history.story import Story
@@ -40,10 +40,15 @@ class Repository:
 
     def reaching(self, slots: int) -> Story:
         """The story with at least its last so many slots, and all that corrects them."""
-        history = self.story.history
-        if len(history.order) >= slots and not history.reaches_outside:
+
+        def reaches(story: Story) -> bool:
+            order = story.history.order
+            return len(order) >= slots and min(order[-slots:]) > story.history.last_outside
+
+        if self.story.history.is_whole or reaches(self.story):
             return self.story
-        return self.whole()
+        far = None if self.staged or slots > 2 * FAR_LAG else self._load(earliest=True)
+        return self._adopt(far[1]) if far and reaches(far[1]) else self.whole()
 
     def catch_up(self) -> None:
         """Read what other writers have added; or all afresh, if the history is another."""
@@ -68,9 +73,9 @@ class Repository:
 
     def _start_over(self, last: Entry) -> None:
         known = self._story.history.entries if self._story else [last]
-        ours = {entry.header.uuid for entry in known}
+        ours = {entry.uuid for entry in known}
         history = self._adopt(self._from_the_start()).history
-        shared = (e.number for e in reversed(history.entries) if e.header.uuid in ours)
+        shared = (e.number for e in reversed(history.entries) if e.uuid in ours)
         kept = next(shared, min(known[0].number - 1, history.head))
         self._checkpoint = None
         self.replacements.append(kept)
@@ -116,7 +121,7 @@ class Repository:
         except ConflictError:
             # If only the reply was lost, the library has tried again and met our own rows.
             stored = next(self.store.read(staged[0].row, staged[0].number), None)
-            if stored is None or stored[1].header.uuid != staged[0].header.uuid:
+            if stored is None or stored[1].uuid != staged[0].uuid:
                 raise
         self.staged, self._last = [], staged[-1]
         settled = self._checkpoint.settled if self._checkpoint else 0
@@ -125,17 +130,18 @@ class Repository:
 
     def rebuild(self) -> Story:
         """Replay from the first event, and replace the checkpoint."""
-        story = self._adopt(self._from_the_start())
+        story, self._checkpoint = self._adopt(self._from_the_start()), None
         self._keep_checkpoint()
         return story
 
     def checkpoint_agrees_with(self, whole: Story) -> bool:
         """Whether opening from the stored checkpoint gives what the events do."""
-        story = self._from_checkpoint()
-        if story is None:
-            return True
-        same = Story.of(whole.history.entries[: story.history.head])
-        return story.history.head > whole.history.head or story.state == same.state
+        stories = (found[1] for far in (False, True) if (found := self._load(earliest=far)))
+        return all(
+            story.history.head > whole.history.head
+            or story.state == Story.of(whole.history.entries[: story.history.head]).state
+            for story in stories
+        )
 
     def _from_the_start(self) -> Story:
         story = Story.of(entry for _, entry in self.store.read())
@@ -144,22 +150,31 @@ class Repository:
         return story
 
     def _from_checkpoint(self) -> Story | None:
-        self._checkpoint = None
-        checkpoint = None if self.store.is_new else Checkpoint.unpack(self.store.checkpoint())
-        if checkpoint is None:
+        self._checkpoint, story = self._load() or (None, None)
+        return story
+
+    def _load(self, *, earliest: bool = False) -> tuple[Checkpoint, Story] | None:
+        packed = b"" if self.store.is_new else self.store.checkpoint(earliest=earliest)[1]
+        if not (checkpoint := Checkpoint.unpack(packed)):
             return None
         story = checkpoint.story()
         try:
             for _, entry in self.store.read(checkpoint.row, checkpoint.first):
                 story.history.add(entry)
-            if story.history.entry(checkpoint.settled).header.uuid != checkpoint.uuid:
+            if story.history.entry(checkpoint.settled).uuid != checkpoint.uuid:
                 return None
         except (BeyondWindowError, JournalError):
             return None
-        self._checkpoint = checkpoint
-        return story
+        return checkpoint, story
 
     def _keep_checkpoint(self) -> None:
-        checkpoint = Checkpoint.of(self.story)
-        if checkpoint and self.store.keep_checkpoint(checkpoint.settled, checkpoint.pack()):
-            self._checkpoint = checkpoint
+        story = self.story
+        first, packed = self.store.checkpoint(earliest=True) if self._checkpoint else (0, b"")
+        if not packed or story.history.head - first > 2 * FAR_LAG:
+            longer = None if story.history.is_whole else self._load(earliest=True)
+            far = Checkpoint.of(longer[1] if longer else story, far=True)
+            first, packed = (far.first, far.pack()) if far else (0, b"")
+        if near := Checkpoint.of(story):
+            earlier = (first, packed) if packed and first < near.first else None
+            if self.store.keep_checkpoint(near.first, near.pack(), earlier):
+                self._checkpoint = near

@@ -58,6 +58,12 @@ class SecretFilter:
         return name_finder((*secret, *public)) if secret else None
 
     @cached_property
+    def _secret_words(self) -> NameFinder:
+        """Of the secret names alone, to pass quickly over the texts that hold no word of one."""
+        names = ((who, name) for who in sorted(self.hidden) for name in self._names_of(who))
+        return name_finder(tuple(names))
+
+    @cached_property
     def _names(self) -> NameFinder | None:
         return self._finder(audit=self._audit) if self.hidden else None
 
@@ -72,12 +78,14 @@ class SecretFilter:
         return [found for found in names.find(text) if found.of <= self.hidden] if names else []
 
     def text(self, text: str) -> str:
+        if not self._secret_words.may_find(text):
+            return text
         for found in reversed(self._secret_mentions(text, self._names)):
             text = text[: found.start] + SECRET + text[found.end :]
         return text
 
     def mentions(self, text: str) -> bool:
-        return bool(self._secret_mentions(text, self._names))
+        return self._secret_words.may_find(text) and bool(self._secret_mentions(text, self._names))
 
     # Events
 
@@ -102,7 +110,7 @@ class SecretFilter:
         return {text for words in self._history.said.values() for text in words}
 
     def _names_a_secret(self, text: str, key: str) -> bool:
-        if text in self._said_in(key):
+        if not self._secret_words.may_find(text) or text in self._said_in(key):
             return False
         return self.mentions(text) or any(
             entry_of(key) < self._history.last_changed(entry_of(who))
@@ -132,9 +140,25 @@ class SecretFilter:
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing, if what it is about is secret."""
-        if not self.hidden or not events:
-            return [event for event in events if not event.is_internal]
+        story = [event for event in events if not event.is_internal]
+        if not self.hidden or all(map(self._is_clear, story)):
+            return story
         return () if self.hides(events[0]) else self._remains(events, 1)
+
+    def _is_clear(self, record: Any) -> bool:
+        """A quick yes for the usual event or record, whose ids and words are plain and public."""
+        hidden, may_find = self.hidden, self._secret_words.may_find
+        kind: type = type(record)
+        for name, is_id, is_words in _fields_to_sift(kind):
+            value = getattr(record, name)
+            if type(value) is not str:
+                if value:
+                    return False
+            elif (is_id and (value in hidden or value in self._untold)) or (
+                is_words and may_find(value)
+            ):
+                return False
+        return True
 
     def remains(self, events: Sequence[Event]) -> list[Event]:
         """The events that give nothing away, such as a PC's mark from a secret entry."""
@@ -190,11 +214,15 @@ class SecretFilter:
                     o if n in shown else o._replace(who=None) for n, o in enumerate(made.offers, 1)
                 )
                 offers[entry] = made._replace(offers=tuple(kept))
-        return replace(self.state(replace(state, spent={})), offers=offers)
+        return replace(self.state(state), offers=offers)
 
     def state(self, state: State) -> State:
-        """The state without its secrets, for reading only."""
-        return self._record(replace(state, offers={})) if self.hidden else state
+        """The state without its secrets, for reading only. Ask for its offers and its thousands
+        of spent Debts apart."""
+        return self._record(replace(state, offers={}, spent={})) if self.hidden else state
+
+    def spent(self, state: State) -> list[Debt]:
+        return list(self._record(State(spent=state.spent)).spent.values())
 
     def _record(self, record: Any, said: Collection[str] = ()) -> Any:
         """A field that names something hidden goes back to its default. If it has none, the whole
@@ -233,13 +261,13 @@ class SecretFilter:
                 and (kept := self._sift(item, field, said)) is not _HIDDEN
             }
         if kind in (tuple, list, set, frozenset):
-            return kind(
-                [kept for item in value if (kept := self._sift(item, field, said)) is not _HIDDEN]
-            )
-        if not _is_record(kind):
+            sifted = (self._sift(item, field, said) for item in value)
+            kept = kind([item for item in sifted if item is not _HIDDEN])
+        elif _is_record(kind):
+            kept = value if self._is_clear(value) else self._record(value, said)
+        else:
             return value
-        kept = self._record(value, said)
-        if is_frozen(kind):  # a walk through the story meets the same Debts at every step
+        if kind is tuple or is_frozen(kind):  # a walk meets the same ones at every step
             self._sifted[id(value)] = value, kept
         return kept
 

@@ -43,12 +43,8 @@ class Transaction:
 
     def already(self, request: str) -> Entry | None:
         """The entry that this request logged before. If there is none, the next one will be it."""
-        self._uuid = uuid = str(uuid5(NAMESPACE_OID, request))
-        history = self.repository.story.history
-        found = next((e for e in reversed(history.entries) if e.header.uuid == uuid), None)
-        if found is None:
-            history.require_whole()
-        return found
+        self._uuid = str(uuid5(NAMESPACE_OID, request))
+        return self.repository.story.history.find(self._uuid)
 
     def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
         history, events = self.repository.story.history, draft.events()
@@ -68,7 +64,9 @@ class Transaction:
             events=len(events),
         )
         self._uuid = ""
-        entry = Entry(header, events, history.entries[-1].next_row if history.entries else 1)
+        entry = Entry(
+            header.number, header, events, history.entries[-1].next_row if history.entries else 1
+        )
         return entry, self.repository.stage(entry)
 
 

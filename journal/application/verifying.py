@@ -11,6 +11,8 @@ def verify(repository: Repository) -> int:
     story = Story.of(entry for _, entry in repository.store.read())
     if not (count := story.history.head):
         raise DamagedError(1, "it is missing")
+    for entry in story.history.entries:
+        entry.read_header()
     try:
         repository.store.check_file()
     except UnreadableError:

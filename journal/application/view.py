@@ -3,11 +3,11 @@
 Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, starmap
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from journal.application.chapters import Bounds, Chapter, bounds_of
 from journal.application.expectation import expect
@@ -16,13 +16,14 @@ from journal.application.moments import Moment, moments_of
 from journal.application.players import own_entries
 from journal.application.repository import Repository
 from journal.application.secrets import SecretFilter, masking
+from journal.application.walk import Walk
 from journal.domain.command import Command, Context
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller, fold
 from journal.domain.marks import PERSON
 from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, State
+from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, UsageError, counted
 from journal.history.history import EntryVersion
 from journal.history.story import Story
@@ -33,12 +34,6 @@ from journal.rules.sessions import NOTES_KEPT, SessionEnded
 
 E = TypeVar("E", bound=Event)
 _A_NIGHT = 100  # entries, as a first guess
-
-
-class Look(Protocol):
-    def __call__(self, about: Collection[str] | None, *, parties: bool = False) -> State:
-        """The state, or only what the sheets of these characters need, which is much quicker.
-        The other `parties` to their Debts are left out unless asked for."""
 
 
 def _not_yet(known: Character) -> RefusedError:
@@ -101,6 +96,10 @@ class View:
                 )
                 for d in throws
             ]
+
+    def spent(self) -> list[Debt]:
+        """The Debts that were honored, forgiven or erased."""
+        return self._own_filter.spent(self._repository.story.state)
 
     def has_more_notes(self) -> bool:
         """Than the few that the state keeps."""
@@ -240,7 +239,7 @@ class View:
             nonlocal at
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
-            at, seen = place, replace(state, spent={}).copy()
+            at, seen = place, replace(state, spent={}, secrets={}, seen={}, offers={}).copy()
             self._close(seen, session)
             return self._past(seen)
 
@@ -321,50 +320,12 @@ class View:
             story = self._repository.reaching(self.head - after + 1)
             yield from audit_rows(story, self.state, max(after, 0), mc=self.mc)
 
-    def walk(self) -> Iterator[tuple[Moment, Look]]:
-        """Each moment, secret ones included, with a look at the state just before it.
-
-        A look shows the state where the walk stands, so after the last step it shows the end.
-        """
-        state = self._whole.state_at(self._first)
-
-        def look(about: Collection[str] | None, *, parties: bool = False) -> State:
-            if about is None:
-                return self._past(state.copy())
-            if not self._merges:
-                return self._past(_around(state, about, parties))
-            kept = {self._merges.get(who, who) for who in about}
-            same = kept.union(old for old, new in self._merges.items() if new in kept)
-            return self._past(_around(state, same, True, self._merges).copy())
-
+    def walk(self) -> Iterator[tuple[Moment | None, Walk]]:
+        """Each moment, secret ones included, with the sheets just before it; and then None, with
+        the sheets at the end."""
+        start = self._whole.state_at(self._first)
+        walk = Walk(start, self._past, self._merges, self._secrets.hidden)
         for moment, version in self._story:
-            yield moment, look
-            fold(state, version.slot, version.events)
-
-
-def _around(
-    state: State, about: Collection[str], parties: bool, merges: Mapping[str, str] | None = None
-) -> State:
-    ids = {state.merged.get(who, who) for who in about} & state.characters.keys()
-    debts = {key: d for key, d in state.debts.items() if d.debtor in ids or d.creditor in ids}
-    ids.update([partner for who in ids for partner in state.characters[who].bonds])
-    facts = (
-        {k: f for k, f in state.facts.items() if f.subject in ids or f.other in ids}
-        if parties
-        else {}
-    )
-    if parties:
-        ids.update(who for debt in debts.values() for who in (debt.debtor, debt.creditor))
-        ids.update(who for fact in facts.values() for who in (fact.subject, fact.other or ""))
-    ids.update([merges[who] for who in ids if who in merges] if merges else ())
-    characters = {who: state.characters[who] for who in ids if who in state.characters}
-    clocks = {key: clock for key, clock in state.clocks.items() if clock.owner in characters}
-    return State(
-        state.entry,
-        edition=state.edition,
-        characters=characters,
-        merged=state.merged,
-        debts=debts,
-        clocks=clocks,
-        facts=facts,
-    )
+            yield moment, walk
+            walk.step(version.slot, version.events)
+        yield None, walk

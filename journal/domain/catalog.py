@@ -73,7 +73,7 @@ class Catalog:
             data = (stored or {})["data"]
             for upcast in model.upcasters[int(version) - 1 :]:
                 data = upcast(data)
-            return model.model_validate(data)
+            return model(**data)
         except (AttributeError, KeyError, TypeError, ValueError):
             return None
 

@@ -116,7 +116,7 @@ class Command(Verb):
 
     def inherit(self, replaced: Sequence[Event]) -> Self:
         """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
-        if "secret" in type(self).model_fields and getattr(replaced[0], "secret", False):
+        if "secret" in self.fields() and getattr(replaced[0], "secret", False):
             return self.but(secret=True)
         return self
 
@@ -124,13 +124,10 @@ class Command(Verb):
         """Remarks on the resolved command that none of its events would make."""
         return []
 
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
     def stored(self) -> dict[str, Any]:
         return {
             "topic": f"{self.verb}.v{len(self.upcasters) + 1}",
-            "data": self.model_dump(mode="json", exclude_defaults=True),
+            "data": self.as_json(),
         }
 
 

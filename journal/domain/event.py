@@ -39,7 +39,9 @@ class Teller:
 class Event(BaseModel):
     """Something that happened at the table."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     kind: ClassVar[str] = ""
     # `upcasters[0]` turns stored version 1 into version 2, and so on.
@@ -83,7 +85,9 @@ class Event(BaseModel):
         found: list[str] = []
         for name in marked(type(self), *marks):
             value = self.__dict__[name]
-            if type(value) in (tuple, list, dict):
+            if type(value) is str:
+                found.append(value)
+            elif type(value) in (tuple, list, dict):
                 found += value
             elif value is not None:
                 found.append(value)
@@ -118,11 +122,13 @@ def fold(state: State, entry: int, events: Sequence[Event]) -> None:
     state.entry = entry
     for event in events:
         event.apply(state)
-    if events and marked(type(first := events[0]), PERSON):
-        parties = first.ids(PERSON)
-        if state.secrets.keys().isdisjoint(parties + first.ids(THING)):
-            for who in parties:
-                state.seen[state.merged.get(who, who)] = state.sessions
+    if events and (parties := events[0].ids(PERSON)):
+        seen, sessions = state.seen, state.sessions
+        for who in parties:
+            if seen.get(who) != sessions and state.secrets.keys().isdisjoint(
+                events[0].ids(PERSON, THING)
+            ):
+                seen[state.merged.get(who, who)] = sessions
 
 
 def entry_of(key: str) -> int:

@@ -1,7 +1,7 @@
 """A campaign's names, for the grammar."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from journal.domain.names import names_of
 from journal.domain.rulebook import Rulebook
@@ -71,10 +71,15 @@ class CampaignLexicon(Lexicon):
         return (Fit.EXACT if is_plain else Fit.WORDS) if moves else Fit.NONE
 
     def is_near(self, word: str) -> bool:
-        from difflib import get_close_matches
-
-        known = [one for one in self._list(Known.PERSON).split() if one[:1] == bare(word)[:1]]
-        return bare(word) not in known and bool(get_close_matches(bare(word), known, 1, 0.82))
+        return _is_near(bare(word), self._list(Known.PERSON))
 
     def pcs(self) -> list[str]:
         return [pc.name for pc in self._state.pcs() if pc.state == "active"]
+
+
+@lru_cache(maxsize=1024)
+def _is_near(word: str, names: str) -> bool:
+    from difflib import get_close_matches
+
+    known = {one for one in names.split() if one[:1] == word[:1]}
+    return word not in known and bool(get_close_matches(word, known, 1, 0.82))

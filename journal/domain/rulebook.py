@@ -103,6 +103,15 @@ class Rulebook:
 
     def find_moves(self, word: str, pc: Character | None = None) -> dict[str, Move]:
         """The moves that these words fit best. A common move comes before any playbook's."""
+        if (key := (word, pc and (pc.playbook, pc.moves))) not in self._found:
+            self._found[key] = self._find_moves(word, pc)
+        return self._found[key]
+
+    @cached_property
+    def _found(self) -> dict[object, dict[str, Move]]:
+        return {}
+
+    def _find_moves(self, word: str, pc: Character | None) -> dict[str, Move]:
         for load in self._shelves(pc):
             moves = load()
             if fits := [word] * (word in moves) or _index(_names(moves)).find(word):

@@ -164,6 +164,7 @@ class Character:
     player: Words | None = None
     state: Literal["active", "dead", "retired"] = "active"
     aliases: tuple[GivenName, ...] = ()
+    nicknames: tuple[GivenName, ...] = ()  # the aliases that are no slip or former name
     stats: dict[Stat, int] = field(default_factory=lambda: dict.fromkeys(STATS, 0))  # unscarred
     ratings: dict[Circle, int] = field(default_factory=lambda: dict.fromkeys(CIRCLES, 0))
     status: dict[Circle, int] = field(default_factory=dict)

@@ -61,13 +61,15 @@ class Pulse:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         with campaign._latest() as repository:
-            self.identity = repository.whole().history.entries[0].header.uuid
+            history = repository.whole().history
+            self.identity = history.entries[0].uuid
+            history.find(self.identity)  # builds its index now, and not at the first tap
 
     def take(self) -> tuple[str, int]:
         """Something that changes whenever the journal or its house rules do."""
         with self._campaign._latest() as repository:
             rules = repository.store.folder / HOUSE_RULES
-            latest = repository.whole().history.entries[-1].header.uuid
+            latest = repository.whole().history.entries[-1].uuid
             return latest, rules.stat().st_mtime_ns if rules.exists() else 0
 
 

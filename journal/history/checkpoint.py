@@ -16,6 +16,7 @@ from journal.history.story import Story
 
 LAG = 24  # live entries left after it, so that an undo or a quick amendment does not spoil it
 REFRESH_AFTER = 24
+FAR_LAG = 320  # of a second one, which lets a view of the latest night load no more than that
 
 
 class Checkpoint(BaseModel):
@@ -30,12 +31,12 @@ class Checkpoint(BaseModel):
     said: dict[int, tuple[str, ...]]  # likewise
 
     @classmethod
-    def of(cls, story: Story) -> "Checkpoint | None":
+    def of(cls, story: Story, *, far: bool = False) -> "Checkpoint | None":
         history, live = story.history, 0
         for position in reversed(range(len(history.order))):
             slot = history.order[position]
             live += bool(history.events(slot))
-            if live >= LAG and slot > 1 and not history.is_inserted(slot):
+            if live >= (FAR_LAG if far else LAG) and slot > 1 and not history.is_inserted(slot):
                 # What was inserted just before that entry is loaded with it.
                 while position and history.order[position - 1] > slot:
                     position -= 1
@@ -43,7 +44,7 @@ class Checkpoint(BaseModel):
                     first=slot,
                     row=history.entry(slot).row,
                     settled=history.head,
-                    uuid=history.entries[-1].header.uuid,
+                    uuid=history.entries[-1].uuid,
                     state=story.state_at(position),
                     secrets=dict(history.secrets),
                     said=dict(history.said),

@@ -143,7 +143,7 @@ class Amend(_Nesting):
         }
         for field, cleared in replaces.items():
             if value := getattr(self, field):
-                if not {field, *cleared} <= type(command).model_fields.keys():
+                if not {field, *cleared} <= command.fields().keys():
                     raise UsageError(
                         f"`{command.verb}` has no option --{field}.", f"See: help {command.verb}"
                     )

@@ -1,11 +1,15 @@
 """An entry: what one command appended."""
 
+import re
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from journal.domain.event import Event
+from journal.errors import DamagedError
+
+_UUID = re.compile(rb'"uuid":"([0-9a-f-]+)"')
 
 
 class Source(BaseModel):
@@ -34,14 +38,33 @@ class Header(BaseModel):
     events: int
 
 
-class Entry(NamedTuple):
-    header: Header
-    events: tuple[Event, ...]
-    row: int  # the header's place in the stream; each event has a row after it
+class Entry:
+    """A stored header is read only when asked for: folding the story needs none of it."""
+
+    __slots__ = ("_header", "events", "number", "row")
+
+    def __init__(
+        self, number: int, header: Header | bytes, events: tuple[Event, ...], row: int
+    ) -> None:
+        self.number, self._header, self.events = number, header, events
+        self.row = row  # the header's place in the stream; each event has a row after it
+
+    def read_header(self) -> Header:
+        if isinstance(self._header, bytes):
+            try:
+                self._header = Header.model_validate_json(self._header)
+            except ValueError:
+                raise DamagedError(self.number, "it does not have the stored form") from None
+        return self._header
 
     @property
-    def number(self) -> int:
-        return self.header.number
+    def header(self) -> Header:
+        return self.read_header()
+
+    @property
+    def uuid(self) -> str:
+        found = isinstance(self._header, bytes) and _UUID.search(self._header)
+        return found[1].decode() if found else self.header.uuid
 
     @property
     def next_row(self) -> int:

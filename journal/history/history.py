@@ -57,8 +57,9 @@ class History:
         self.secrets: dict[str, tuple[str, ...]] = {}
         self.said: dict[int, tuple[str, ...]] = {}  # players' own words, by entry, live or not
         self.corrections: list[int] = []  # the entries with a marker
-        self.reaches_outside = False  # some entry corrects a slot that is not loaded
+        self.last_outside = 0  # the latest entry that corrects a slot that is not loaded
         self._ever: dict[int, list[tuple[Event, ...]]] = {}  # of the slots that were corrected
+        self._uuids: dict[str, Entry] = {}  # filled when asked
         self._changed: dict[int, int] = {}
         self._versions: dict[int, list[EntryVersion]] = {}
 
@@ -82,6 +83,12 @@ class History:
         if number < self.first:
             raise BeyondWindowError
         return self.entries[number - self.first]
+
+    def find(self, uuid: str) -> Entry | None:
+        self._uuids |= {entry.uuid: entry for entry in self.entries[len(self._uuids) :]}
+        if uuid not in self._uuids:
+            self.require_whole()
+        return self._uuids.get(uuid)
 
     def is_slot(self, number: int) -> bool:
         return number in self._versions
@@ -136,7 +143,12 @@ class History:
     def position(self, slot: int) -> int:
         if slot not in self._versions:
             raise BeyondWindowError
-        return self.order.index(slot)
+        # A slot is at its number, less the corrections and plus the insertions before it.
+        near = max(0, slot - self.first - len(self.corrections))
+        try:
+            return self.order.index(slot, near)
+        except ValueError:  # it was inserted far back
+            return self.order.index(slot)
 
     def span(self, number: int) -> tuple[int, int]:
         """The positions just before and after an entry. A correction is where it was typed."""
@@ -150,13 +162,20 @@ class History:
         return type(self.entry(number).events[0]) is EntryInserted
 
     def add(self, entry: Entry) -> Changes:
-        number, first = entry.header.number, type(entry.events[0])
+        number, first = entry.number, type(entry.events[0])
         self.entries.append(entry)
         changes: Changes = {}
-        if not is_plain(entry.events):
-            self.corrections.append(number)
         if (player := by_a_player(entry.events)) and player.words:
             self.said[number] = player.words
+        if not is_plain(entry.events):
+            self.corrections.append(number)
+        elif first is not FileAccepted:  # as nearly all are
+            self._note_secrets(entry)
+            self.order.append(number)
+            self._versions[number] = [EntryVersion(number, entry.events, number, number)]
+            self.done.append(number)
+            self.undone.clear()
+            return {number: ()}
         if first is EntryUndone or first is EntryRedone:
             for marker, _ in sections(entry.events):
                 assert marker
@@ -174,7 +193,11 @@ class History:
         for event in entry.events:
             if event.__dict__.get("secret"):
                 self.secrets.setdefault(event.__dict__["id"], ())
-            if marked(type(event), NAME) and (who := event.ids(PERSON)[0]) in self.secrets:
+            if (
+                self.secrets
+                and marked(type(event), NAME)
+                and (who := event.ids(PERSON)[0]) in self.secrets
+            ):
                 self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))
 
     def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
@@ -197,7 +220,7 @@ class History:
                     self._outside(now)
 
     def _push(self, entry: Entry, now: int, changes: Changes) -> None:
-        number = entry.header.number
+        number = entry.number
         for marker, events in sections(entry.events):
             opens = marker is None or type(marker) is EntryInserted
             slot = number if marker is None or opens else marker.entry
@@ -224,4 +247,4 @@ class History:
             raise DamagedError(now, "it corrects something that is not an entry of play")
         if now > self._settled:
             raise BeyondWindowError
-        self.reaches_outside = True
+        self.last_outside = now

@@ -149,9 +149,7 @@ class Follower(NamedTuple):
         offers: list[Offer] = []
         for line in lines:
             command, context = self._resolved(state, line)
-            command = command.but(
-                **{k: v for k, v in answers.items() if k in type(command).model_fields}
-            )
+            command = command.but(**{k: v for k, v in answers.items() if k in command.fields()})
             decided = [*command.decide(state, context.entry), *command.postscript()]
             plan = command.sequel(context, decided) if depth < _DEEPEST else {}
             further = list(self._replace(context=context)._sound(plan.get("", ()), {}))

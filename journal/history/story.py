@@ -9,7 +9,7 @@ from journal.history.history import Changes, History
 
 # Copies of the state near the head, so that undo and late corrections need no long replay.
 _SAVE_EVERY = 48
-_SAVES = 4
+_SAVES = 8
 
 
 class Story:

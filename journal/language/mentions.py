@@ -21,6 +21,7 @@ _TITLES = frozenset(
 _MARKS = "\u0300-\u036f\u3099\u309a\u200b\u00ad\ufeff"
 _JOINED = re.compile(f"[{_MARKS}\u1160-\u11ff]")  # a mark, or the rest of a Korean syllable
 _PIECE = re.compile(rf"[^\W\d_](?:[^\W\d_]|[{_MARKS}])*|\d+|\S")
+_ASCII_PIECE = re.compile(r"[a-z]+|\d+|\S")
 
 
 class Mention(NamedTuple):
@@ -53,10 +54,17 @@ class NameFinder:
             key: (capital, frozenset(sharing[key])) for key, capital in distinctive.items()
         }
         self._meanings |= {key: (False, frozenset(who)) for key, who in whole.items() if key}
+        self._signs = {max(key, key=len) for key in self._meanings}
+        self.may_find = lru_cache(maxsize=32768)(self._may_find)
         lengths: dict[str, set[int]] = {}
         for key in self._meanings:
             lengths.setdefault(key[0], set()).add(len(key))
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
+
+    def _may_find(self, text: str) -> bool:
+        """A much quicker test than `find`, which never misses and is seldom wrong."""
+        keys = _ASCII_PIECE.findall(text.lower()) if text.isascii() else _keys(text)
+        return not self._signs.isdisjoint(keys)
 
     def find(self, text: str) -> Iterator[Mention]:
         pieces = _pieces(text)

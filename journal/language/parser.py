@@ -20,7 +20,9 @@ __all__ = ["HelpWantedError", "ParsedLine", "TwoReadingsError", "parse", "parse_
 _OTHER_WORDS = {
     **dict.fromkeys(("delete", "remove", "cancel"), "strike N"),
     **dict.fromkeys(("edit", "fix", "change"), "amend N COMMAND"),
+    **dict.fromkeys(("oops", "no", "sorry", "wait", "actually"), "undo, or amend last COMMAND"),
     "hit": "harm WHO N",
+    "clocks": "brief",
     **dict.fromkeys(("show", "look", "view"), "sheet WHO"),
     **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
     **{word: f"session {word}" for word in ("start", "end")},
@@ -55,7 +57,7 @@ class TwoReadingsError(UsageError):
 
 class UnknownVerbError(UsageError):
     def __init__(self, word: str, verbs: Iterable[str], *, is_name: bool = False) -> None:
-        meant = _OTHER_WORDS.get(loose(word))
+        meant = _OTHER_WORDS.get(loose(word).rstrip(",.!"))
         near = f"Did you mean {meant}? " if meant else did_you_mean(word, verbs)
         super().__init__(
             f"No verb or move follows {quoted(word)}."
@@ -106,7 +108,7 @@ class Parser(NamedTuple):
 
     def candidates(self, words: list[Word], outer: Options | None = None) -> list[Candidate]:
         """The best first. A verb's own name wins if the line makes sense with it."""
-        own = self.verbs.find(words[0].text)
+        own = self.verbs.find(words[0].text.removesuffix(":"))
         found = self._read(Opening(own, words[1:]), outer) if own else []
         if not found or found[0].reading.faults:
             for opening in other_openings(
@@ -123,7 +125,8 @@ class Parser(NamedTuple):
 
     def _no_verb(self, words: list[Word]) -> UsageError:
         is_name = self.lexicon.fit(Known.PERSON, words[0].text) >= Fit.WORDS
-        return UnknownVerbError(words[0].text, self.verbs.verbs(), is_name=is_name)
+        known = [*self.verbs.verbs(), *self.lexicon.pcs()]
+        return UnknownVerbError(words[0].text, known, is_name=is_name)
 
     def _read(self, opening: Opening, outer: Options | None) -> list[Candidate]:
         """A typographic dash starts an option, unless it turns out to be inside the free text."""
@@ -171,7 +174,7 @@ class Parser(NamedTuple):
             except UsageError as error:
                 errors.append(error)
                 continue
-            if all(verb != other for other, _ in meanings):
+            if all(repr(verb) != repr(other) for other, _ in meanings):
                 meanings.append((verb, candidate.options))
         if not meanings:
             raise errors[0]

@@ -8,7 +8,6 @@ is wrong.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import Any, NamedTuple
 
 from journal.errors import UsageError, either
@@ -106,6 +105,7 @@ class Matcher:
             and not reading.place
             and self.actor in self.form.people
             and len(ahead) > 1
+            and not self._starts_with_the_actor()
         ):
             yield from self._go_on(reading._replace(place=1, is_novel=True))  # no one is named
         if ahead and ahead[0][2].after == self.keys[reading.at]:
@@ -114,6 +114,11 @@ class Matcher:
             yield self._closed(reading)
         else:
             yield from self._text(reading, [field for _, field, _ in ahead])
+
+    def _starts_with_the_actor(self) -> bool:
+        """With a whole name, which spares reading every playbook in case it is a move's."""
+        spans = self.spans.names(0, self.form.people[self.actor], Fit.EXACT, is_first=True)
+        return bool(spans)
 
     def _past_joiners(self, reading: Reading) -> Iterator[int]:
         yield (at := reading.at)
@@ -200,7 +205,7 @@ class Matcher:
         if not self._is_open(reading, field, phrase):
             return
         own = self.form.own[field]
-        for span in self.spans.phrase(start, _tokens(phrase.pattern), phrase, own):
+        for span in self.spans.said(start, phrase, own):
             if isinstance(span.value, Fields) and not reading.given.keys().isdisjoint(span.value):
                 continue
             longer = self._with(reading, field, span, many=own.many)
@@ -345,8 +350,3 @@ class Matcher:
 
     def error(self, message: str, hint: str = "") -> UsageError:
         return UsageError(message, f"{hint}Usage: {usage(self.verb)}")
-
-
-@cache
-def _tokens(pattern: str) -> tuple[str, ...]:
-    return tuple(pattern.split())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -34,6 +35,7 @@ class Spans:
         self.words, self.line, self._lexicon = words, line, lexicon
         self.keys = [loose(word.text[:200]).rstrip(_STOPS) or word.text for word in words]
         self._is_new = False
+        self._phrases: dict[tuple[int, int, bool], list[Span]] = {}
         self._names: dict[tuple[int, Known], list[tuple[Span, Fit]]] = {}
 
     def is_plain(self, at: int) -> bool:
@@ -164,7 +166,13 @@ class Spans:
 
     # Phrases
 
-    def phrase(
+    def said(self, at: int, phrase: Phrase, own: Arg | Opt) -> list[Span]:
+        """Each way in which a phrase starts here. Many readings of a line ask the same."""
+        if (key := (at, id(phrase), self._is_new)) not in self._phrases:
+            self._phrases[key] = list(self._phrase(at, phrase.pattern.split(), phrase, own))
+        return self._phrases[key]
+
+    def _phrase(
         self, at: int, tokens: Sequence[str], phrase: Phrase, own: Arg | Opt
     ) -> Iterator[Span]:
         """A span's `start` is that of its value."""
@@ -174,22 +182,22 @@ class Spans:
             return
         token, rest = tokens[0], tokens[1:]
         if token.endswith("?"):
-            yield from self.phrase(at, rest, phrase, own)
+            yield from self._phrase(at, rest, phrase, own)
         if at == len(self.words) or self.words[at].is_literal:
             return
         if "_" in token:
             for value in self._values(at, token, phrase, own):
-                for span in self.phrase(value.end, rest, phrase, own):
+                for span in self._phrase(value.end, rest, phrase, own):
                     yield value._replace(end=span.end)
         elif self.is_plain(at) and self.keys[at].strip("()") in token.rstrip("?").split("|"):
-            yield from self.phrase(at + 1, rest, phrase, own)
+            yield from self._phrase(at + 1, rest, phrase, own)
 
     def _values(self, at: int, token: str, phrase: Phrase, own: Arg | Opt) -> Iterator[Span]:
         read = phrase.read or own.read
         if phrase.run:
             ends = range(at + 1, len(self.words) + 1)
-            whole = [e for e in ends[:24] if re.fullmatch(phrase.run, loose(self._joined(at, e)))]
-            if whole:
+            fits = re.compile(phrase.run).fullmatch
+            if whole := [end for end in ends[:24] if fits(loose(self._joined(at, end)))]:
                 yield self.value(at, whole[-1], read)
         elif own.names and own.names is not Known.NEW and not phrase.read:
             # The start of a word is a name only if nothing makes it the start of a text.
@@ -205,9 +213,19 @@ class Spans:
             for before, _, after in (option.partition("_") for option in token.split("|")):
                 word = self.words[at].text if before == after == "" else self.keys[at]
                 if word.startswith(before) and word.endswith(after) and word != before + after:
-                    try:
-                        value = read(word[len(before) : len(word) - len(after)].rstrip(_STOPS))
-                    except UsageError:
+                    core = word[len(before) : len(word) - len(after)].rstrip(_STOPS)
+                    if not _reads(read, core):
                         continue
+                    value = read(core)
                     # With its capital, Night may as well be the end of Father Night.
                     yield Span(at, at + 1, value, unexplained=follows_a_new_name and word.istitle())
+
+
+@lru_cache(maxsize=16384)
+def _reads(read: Reader, word: str) -> bool:
+    """Most words fit no phrase, and an error with its "did you mean" is slow to make."""
+    try:
+        read(word)
+    except UsageError:
+        return False
+    return True

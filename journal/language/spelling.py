@@ -9,7 +9,8 @@ from journal.language.words import quote
 
 def spell(verb: Verb, switches: Iterable[str] = ()) -> str:
     form, words, text = syntax(type(verb)), [verb.verb], []
-    given = {field: getattr(verb, field) for field in form.own if field in verb.model_fields_set}
+    stated = verb.stated()
+    given = {field: stated[field] for field in form.own if field in stated}
     flags = dict(form.options.values())
     for field, arg in form.args.items():
         if field in given and field not in flags:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
-
 from journal.language import values
+from journal.language.form import Form
 from journal.language.lexicon import Known
 
 __all__ = ["Arg", "Fields", "Known", "Opt", "Phrase", "Verb", "syntax", "usage"]
@@ -67,11 +66,8 @@ class Opt(NamedTuple):
     yields: bool = False  # inside a correction, it is the correction's
 
 
-class Verb(BaseModel):
+class Verb(Form):
     """Something that can be typed. Its docstring is its help."""
-
-    # A run of the program uses few of the models, so each is built when first needed.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     verb: ClassVar[str] = ""
     group: ClassVar[str] = ""
@@ -113,7 +109,7 @@ class Syntax(NamedTuple):
 
 @cache
 def syntax(verb: type[Verb]) -> Syntax:
-    marks = [(name, mark) for name, field in verb.model_fields.items() for mark in field.metadata]
+    marks = [(name, mark) for name, field in verb.fields().items() for mark in field.metadata]
     args = [(name, mark) for name, mark in marks if isinstance(mark, Arg)]
     options = [(name, mark) for name, mark in marks if isinstance(mark, Opt)]
     return Syntax(
@@ -123,7 +119,7 @@ def syntax(verb: type[Verb]) -> Syntax:
         ),
         options={option.flag: (name, option) for name, option in options},
         common=(DRY_RUN, JSON, MC, HELP) if verb.appends else (JSON, MC, HELP),
-        required=frozenset(n for n, field in verb.model_fields.items() if field.is_required())
+        required=frozenset(n for n, field in verb.fields().items() if field.is_required())
         | {name for name, arg in args if arg.spared_by},
         people={name: m.names for name, m in args + options if m.names and m.names.is_someone},
         phrases=tuple((name, mark) for name, mark in marks if isinstance(mark, Phrase)),
@@ -131,6 +127,7 @@ def syntax(verb: type[Verb]) -> Syntax:
     )
 
 
+@cache
 def usage(verb: type[Verb]) -> str:
     form = syntax(verb)
     parts = [(name, f"{arg.after} {arg.label}".strip(), "") for name, arg in form.args.items()]

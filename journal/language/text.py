@@ -22,6 +22,8 @@ _BREAK = re.compile("\r?\n|[\t\u2028\u2029]")
 
 def printable(text: str) -> str:
     """The text on one line, with whatever could steer a terminal spelt out, as in \\x1b."""
+    if text.isprintable():
+        return text
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub(" ", text))
 
 

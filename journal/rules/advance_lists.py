@@ -11,7 +11,7 @@ LATE_AFTER = 5
 _CORRUPTION = ("stat", "stat", "own corruption", "own corruption", "any corruption", "retire")
 # Each kind of box, in words and as the rest of an `advance` line. Any other is its own label.
 _KINDS = {
-    "status": ("+1 Status, up to 1", "status CIRCLE"),
+    "status": ("Status 1 in another Circle", "status CIRCLE"),
     "status 2": ("Status 2", "status CIRCLE"),
     "own": ("A move of your playbook", "move NAME"),
     "other": ("A move of another playbook", "move NAME"),

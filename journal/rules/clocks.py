@@ -135,7 +135,6 @@ class Tick(Explained):
     """
 
     verb, group, example = "clock", CAST, "clock The flood +1"
-    also = ("tick",)
     name: Annotated[str, Arg("CLOCK", values.name, names=Known.CLOCK)]
     by: Annotated[int, Arg("+N|-N", values.signed)] = 0
     size: Annotated[
@@ -243,3 +242,25 @@ class Tick(Explained):
             options = either(quote(anyone(state, who).name) for who in owners)
             raise RefusedError("Several clocks have that name.", f"Add --for {options}.")
         return fits[0] if fits else None
+
+
+class TickOn(Tick):
+    """Move a clock that has started: by 1, unless you say more or `back`."""
+
+    verb, example = "tick", "tick flood"
+    by: Annotated[
+        int,
+        Arg("+N|-N", values.signed),
+        Phrase("back _", lambda word: -values.amount(word), is_usual=True),
+        Phrase("_", values.choice("back", also={"back": -1}), is_usual=True),
+    ] = 0
+
+    def resolve(self, context: Context) -> Self:
+        moving = self if self.by or self.size or self.end else self.but(by=1)
+        named = super(TickOn, moving).resolve(context)
+        if not (self.new or self.size) and named._find(context.state, named.owner) is None:
+            raise RefusedError(
+                f"There is no clock called {values.quoted(self.name)}.",
+                f"`brief` lists them. To start it: clock {quote(self.name)}",
+            )
+        return named

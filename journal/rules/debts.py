@@ -61,6 +61,8 @@ class DebtEvent(Event):
 
     def apply(self, state: State) -> None:
         if debt := state.debts.get(self.debt):
+            if debt.cornered:  # however it is answered, the refusal's choice has been made
+                state.offers.pop(debt.changed, None)
             debt = debt._replace(changed=state.entry, **{"cornered": False, **self.changes(state)})
             if debt.state in ("open", "called"):
                 state.debts[debt.id] = debt
@@ -254,7 +256,7 @@ class Owe(Command):
 
     def notices(self, context: Context) -> list[str]:
         number = re.match(r"(\d\d?) |.*?\bx(\d\d?)\b", self.reason)
-        if number is None or self.count > 1:
+        if number is None or self.count > 1 or number[1] == "1":
             return []
         many = number[1] or number[2]
         return [f"That is one Debt. For {many}: undo, and put x{many} straight after the names."]
@@ -287,7 +289,7 @@ class Owe(Command):
 class DebtCommand(Command):
     """A verb that acts on one existing Debt."""
 
-    joiners = "a an debt her his in on one the their to with"
+    joiners = "a an debt her his in off on one the their to with"
     about: About = ""
     debt: str | None = None
     mc: bool = False

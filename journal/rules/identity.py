@@ -25,6 +25,7 @@ class AliasAdded(SheetEvent):
     def change(self, character: Character, state: State) -> None:
         if loose(self.alias) not in map(loose, names_of(character)):
             character.aliases += (self.alias,)
+        character.nicknames += (self.alias,)
 
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} also answers to {self.alias}"

@@ -35,7 +35,7 @@ class SecretRevealed(Event):
         state = say.state
         keys = self.only or [key for key in state.revealed if entry_of(key) == self.entry]
         for key in keys if len(keys) == 1 else ():
-            if debt := state.debts.get(key) or state.spent.get(key):
+            if debt := state.debts.get(key):
                 return f"{say.name(debt.debtor)}'s Debt to {say.name(debt.creditor)} comes to light"
             if known := state.character(key) or state.clocks.get(key):
                 return f"{known.name} is a secret no longer"

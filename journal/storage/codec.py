@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 from journal.catalog import EVENTS
 from journal.domain.event import Event
 from journal.errors import DamagedError, StorageError
-from journal.history.entry import Entry, Header
+from journal.history.entry import Entry
 
 FORMAT = 1
 HEADER_TOPIC = "entry.v1"
@@ -44,15 +44,21 @@ def encode(entry: Entry) -> Record:
 
 def sealed(header: bytes, rows: Sequence[tuple[str, bytes]]) -> bytes:
     """The header with the whole entry's checksum put in as its first key."""
-    lines = b"\n".join([header, *[b"%s %s" % (topic.encode(), data) for topic, data in rows]])
-    return b'%s%s",%s' % (_OPENING, sha256(lines).hexdigest().encode(), header[1:])
+    return _seal(header, rows) + header[1:]
+
+
+def _seal(header: bytes, rows: Sequence[tuple[str, bytes]]) -> bytes:
+    checksum = sha256(header)
+    for topic, data in rows:
+        checksum.update(b"\n%s %s" % (topic.encode(), data))
+    return b'%s%s",' % (_OPENING, checksum.hexdigest().encode())
 
 
 def decode(record: Record, number: int) -> Entry:
     """The entry, which must be whole and have this number."""
     (topic, state), *rows = record.rows
     try:
-        intact = state == sealed(b"{" + state[_SEAL_LENGTH:], rows)
+        intact = state.startswith(_seal(b"{" + state[_SEAL_LENGTH:], rows))
     except (AttributeError, TypeError):  # a row holds something that is not text or bytes
         intact = False
     if not intact or not rows or not str(topic).startswith("entry.v"):
@@ -60,15 +66,16 @@ def decode(record: Record, number: int) -> Entry:
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
     try:
-        header = Header.model_validate_json(state)
         events = tuple([_reader(topic)(data) for topic, data in rows])
     except LookupError:
         raise newer(f"Entry {number}") from None
     except ValueError:
         raise DamagedError(number, "it does not have the stored form") from None
-    if header.number != number:
-        raise DamagedError(number, f"it is missing, and entry {header.number} is in its place")
-    return Entry(header, events, record.row)
+    entry = Entry(number, state, events, record.row)
+    is_in_place = state.startswith(b'"number":%d,' % number, _SEAL_LENGTH)
+    if not is_in_place and (found := entry.header.number) != number:
+        raise DamagedError(number, f"it is missing, and entry {found} is in its place")
+    return entry
 
 
 @cache

@@ -13,7 +13,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder
 from journal.errors import StorageError
 from journal.storage.codec import FORMAT, newer
 from journal.storage.sqlite_recorder import Recorder, datastore
-from journal.storage.store import ConflictError, Store, UnreadableError
+from journal.storage.store import ConflictError, Row, Store, UnreadableError
 
 APPLICATION_ID = int.from_bytes(b"Shdw")
 _MAGIC = b"SQLite format 3\0"
@@ -115,6 +115,9 @@ class SqliteStore(Store):
         except UnreadableError:
             return _BEYOND_ANY_ROW
         return max(noted or 0, last or 0)
+
+    def _select(self, after: int, limit: int) -> Sequence[Row]:
+        return self._recorder.rows(self.stream, after, limit)
 
     def _newest_rows(self) -> Sequence[StoredEvent]:
         return self._recorder.newest(_NEWEST)

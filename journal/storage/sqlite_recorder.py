@@ -70,12 +70,23 @@ class Recorder(SQLiteAggregateRecorder):
             last = next((row[0] for row in cursor.fetchall()), None)
         return noted, last if isinstance(last, int) else None
 
+    def rows(self, stream: str, after: int, limit: int) -> list[tuple[int, str, bytes]]:
+        """As `select_events`, whose objects would be a fifth of the cost of reading a campaign."""
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            cursor.execute(_ROWS, (stream, after, limit))
+            return list(cursor.fetchall())
+
     def newest(self, count: int) -> list[StoredEvent]:
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(f"SELECT * FROM events {_FROM_THE_END} LIMIT ?", (count,))
             return [StoredEvent(*row) for row in cursor.fetchall()]
 
 
+_ROWS = (
+    "SELECT originator_version, topic, state FROM events WHERE originator_id = ? "
+    "AND originator_version > ? ORDER BY originator_version LIMIT ?"
+)
 _FROM_THE_END = "ORDER BY originator_id DESC, originator_version DESC"
 
 

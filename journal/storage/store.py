@@ -12,6 +12,7 @@ from journal.history.entry import Entry
 from journal.storage.codec import HEADER_TOPIC, Record, decode
 
 _CHUNK = 4096
+Row = tuple[int, str, bytes]  # its place, its topic and its JSON
 
 
 class ConflictError(Exception):
@@ -86,13 +87,13 @@ class Store:
         start = row
         try:
             known = 0 if self.is_new else self.last_row()
-            for stored in self._rows(row):
-                if pending and str(stored.topic).startswith("entry."):
+            for version, topic, state in self._rows(row):
+                if pending and str(topic).startswith("entry."):
                     yield (record := Record(start, pending)), decode(record, number)
                     pending, start, number = [], row, number + 1
-                if stored.originator_version != row:
+                if version != row:
                     raise UnreadableError("some of its rows are missing", "")
-                pending.append((stored.topic, stored.state))
+                pending.append((topic, state))
                 row += 1
             if row <= known:  # damage can make rows vanish, which looks just like the end
                 raise UnreadableError("it cannot be found, though the journal goes on", "")
@@ -103,12 +104,16 @@ class Store:
         if pending:
             yield (record := Record(start, pending)), decode(record, number)
 
-    def _rows(self, row: int) -> Iterator[StoredEvent]:
+    def _select(self, after: int, limit: int) -> Sequence[Row]:
+        found = self.events.select_events(self.stream, gt=after, limit=limit)
+        return [(stored.originator_version, stored.topic, stored.state) for stored in found]
+
+    def _rows(self, row: int) -> Iterator[Row]:
         limit = _CHUNK
         while not self.is_new:
             try:
                 with self.guarded():
-                    chunk = self.events.select_events(self.stream, gt=row - 1, limit=limit)
+                    chunk = self._select(row - 1, limit)
             except UnreadableError:
                 if limit == 1:
                     raise
@@ -137,22 +142,28 @@ class Store:
         """Whether this very entry is still in its place."""
         with suppress(UnreadableError), self.guarded():
             for stored in self.events.select_events(self.stream, gt=entry.row - 1, limit=1):
-                uuid = b'"uuid":"%s"' % entry.header.uuid.encode()
+                uuid = b'"uuid":"%s"' % entry.uuid.encode()
                 return stored.originator_version == entry.row and uuid in _as_bytes(stored.state)
         return False
 
-    def checkpoint(self) -> bytes:
+    def checkpoint(self, *, earliest: bool = False) -> tuple[int, bytes]:
+        """The latest that is stored, with the entry from which it is loaded."""
         with suppress(StorageError, ConflictError), self.guarded():
-            for stored in self.checkpoints.select_events(self.stream, desc=True, limit=1):
-                return _as_bytes(stored.state)
-        return b""
+            for stored in self.checkpoints.select_events(self.stream, desc=not earliest, limit=1):
+                if isinstance(first := stored.originator_version, int):
+                    return first, _as_bytes(stored.state)
+        return 0, b""
 
-    def keep_checkpoint(self, head: int, packed: bytes) -> bool:
-        """Replace the checkpoint if possible. It is only a cache, so failing is no error."""
+    def keep_checkpoint(
+        self, first: int, packed: bytes, earlier: tuple[int, bytes] | None = None
+    ) -> bool:
+        """Replace all that are stored, if possible. They are a cache, so failing is no error."""
+        kept = filter(None, (earlier, (first, packed)))
+        rows = [StoredEvent(self.stream, number, "state", state) for number, state in kept]
         try:
             with self.guarded():
                 self.drop_checkpoints()
-                self.checkpoints.insert_events([StoredEvent(self.stream, head, "state", packed)])
+                self.checkpoints.insert_events(rows)
         except (StorageError, ConflictError):
             return False
         return True

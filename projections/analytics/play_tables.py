@@ -38,6 +38,10 @@ _BOOKKEEPING = {
 }
 
 
+def _signed(view: View, moment: Moment, part: int) -> Any:
+    return view.signature(moment)[part]
+
+
 def _told(view: View, events: Sequence[Event]) -> str:
     return "; ".join(tell(events, view.say))
 
@@ -55,8 +59,9 @@ def entries(view: View) -> Rows:
     """One row an entry of the story."""
     for position, moment in enumerate(view.moments, 1):
         entry, session, scene, events = moment
+        time, author = partial(_signed, view, moment, 0), partial(_signed, view, moment, 1)
         text = partial(_told, view, events)
-        yield entry, session, position, scene, events[0].kind, *view.signature(moment), text
+        yield entry, session, position, scene, events[0].kind, time, author, text
 
 
 @table(
@@ -172,10 +177,9 @@ def harm(view: View) -> Rows:
 def healing(view: View) -> Rows:
     """One row a healing."""
     heals = {moment.entry: event for moment, event in view.events(Healed)}
-    for moment, look in view.walk():
-        if (heal := heals.get(moment.entry)) and (
-            character := look([heal.who]).character(heal.who)
-        ):
+    for moment, walk in view.walk():
+        heal = moment and heals.get(moment.entry)
+        if moment and heal and (character := walk.character(heal.who)):
             yield *about(view, moment, heal.who), min(heal.amount, character.harm)
 
 
@@ -230,10 +234,10 @@ _PARTIES = (
 )
 def debts(view: View) -> Rows:
     """One row a Debt. The creditor is whoever holds it now, or held it last."""
-    ledger = view.state.debts | view.state.spent
+    ledger = [*view.state.debts.values(), *view.spent()]
     # A Debt that a secret NPC handed on has a secret beginning, but is known now.
     sessions = {moment.entry: moment.session for moment, _ in view.events(DebtIncurred)}
-    for debt in sorted(ledger.values(), key=lambda debt: debt.entry):
+    for debt in sorted(ledger, key=lambda debt: debt.entry):
         parties = *person(view, debt.debtor), *person(view, debt.creditor)
         yield debt.id, debt.entry, sessions.get(debt.entry), *parties, debt.reason, debt.state
 
@@ -264,12 +268,14 @@ def debt_changes(view: View) -> Rows:
 def marks(view: View) -> Rows:
     """One row a Circle mark, repeats included."""
     marking = {moment.entry for moment, _ in view.events(CircleMarked)}
-    for moment, look in view.walk():
+    for moment, walk in view.walk():
+        if not moment or moment.entry not in marking:
+            continue
         tracks: dict[str, set[str]] = {}
-        for event in moment.events if moment.entry in marking else ():
+        for event in moment.events:
             if type(event) is AdvanceEarned:
                 tracks[event.who] = set()
-            elif type(event) is CircleMarked and (pc := look([event.who]).character(event.who)):
+            elif type(event) is CircleMarked and (pc := walk.character(event.who)):
                 # Not the event's own `is_new`: a correction may have changed what came before.
                 track = tracks.setdefault(event.who, set(pc.marks))
                 yield (

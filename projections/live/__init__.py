@@ -12,11 +12,21 @@ from journal.domain.terms import TRAITS, Edition, title
 from journal.reading import viewing
 from journal.rules.rolling import roll_in
 from journal.rules.sessions import SessionStarted
-from projections.live.scene import Scene
+from projections.live.scene import Memory, Parts, Scene
 from projections.parts import asset, macro, render
 from projections.recaps.retelling import retell
 
-Parts = dict[str, str]
+__all__ = [
+    "Memory",
+    "Parts",
+    "Viewer",
+    "assets",
+    "links",
+    "page",
+    "parts",
+    "recaps",
+    "what_it_adds",
+]
 
 
 class Viewer(NamedTuple):
@@ -25,12 +35,13 @@ class Viewer(NamedTuple):
     secrets: bool = False
 
 
-def parts(campaign: Campaign, viewers: Collection[Viewer]) -> dict[Viewer, Parts]:
-    """Each viewer's page in parts that can change. What they share is made once."""
+def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> dict[Viewer, Parts]:
+    """Each viewer's page in parts that can change. What they share is made once. `memory` saves
+    work from one call to the next, while the house rules stay the same."""
     found = {}
     for secrets in {viewer.secrets for viewer in viewers}:
         with viewing(campaign, mc=secrets) as view:
-            scene = Scene(view)
+            scene = Scene(view, memory)
             for viewer in (viewer for viewer in viewers if viewer.secrets == secrets):
                 own = scene.for_the_mc() if viewer.role == "mc" else scene.for_a_player(viewer.pc)
                 found[viewer] = scene.shared | own
@@ -71,6 +82,7 @@ def what_it_adds(events: Sequence[Event], edition: Edition) -> dict[str, Any]:
     roll = roll_in(events)
     if roll is None or roll.modifier is None:
         return {"adds": None, "why": "This gives its result with no dice."}
-    why = [f"{title(p, edition) if p in TRAITS else p} {n:+}" for p, n in roll.parts.items()]
+    why = [f"{n:+} for {title(p, edition) if p in TRAITS else p}" for p, n in roll.parts.items()]
+    why = [why[0].partition(" ")[2]] if len(why) == 1 else why
     why += [f"capped at {roll.modifier:+}"] * (roll.modifier != roll.raw_modifier)
     return {"adds": f"{roll.modifier:+}", "why": ", ".join(why) or "The dice alone"}

@@ -1,6 +1,6 @@
 """All that a player may do besides their moves, and what waits on them, as forms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from journal.domain.state import Character, Debt
@@ -54,33 +54,53 @@ class Actions:
             return [("The story", [note])]
         return [
             ("Your sheet", list(self._sheet())),
-            ("Debts", list(self._debts())),
             ("Hold and bonuses", list(self._modifiers())),
             ("The story", [note, self._intimacy(), *self._gear(), self._shift()]),
         ]
 
+    def quick(self, latest: list[str] | None) -> list[Form]:
+        """What is wanted in a hurry. `latest` tells the entry that `undo` would take back."""
+        about = "; ".join(latest or ()) or "You have logged nothing this session."
+        undo = form("Undo", "undo", about=about, submit="Take it back")
+        if self._pc.state != "active":
+            return [undo]
+        harm = form(
+            "Take harm",
+            f"harm {self._me}",
+            numbers("How much, before armor?", range(1, 7)),
+            any_of("Armor", [("It pierces armor", "--ap")]),
+            words("From what?"),
+        )
+        return [harm, form("Debts", "", tab="debts"), undo]
+
     # What waits
 
-    def waiting(self, offers: Sequence[dict[str, Any]], is_to_shift: bool) -> list[Card]:
-        pc = self._pc
-        cards = [self._called(debt) for debt in self._owes if debt.state == "called"]
+    def waiting(
+        self, offers: Sequence[dict[str, Any]], asked: Mapping[str, str], *, is_to_shift: bool
+    ) -> list[Card]:
+        called = [debt for debt in self._owes if debt.state == "called"]
+        cards = [self._called(debt, asked.get(debt.id)) for debt in called]
+        if is_to_shift and self._pc.state == "active":
+            cards.append(Card("The session is over. Has your standing changed?", [self._shift()]))
         groups: dict[tuple[int, int | None], list[dict[str, Any]]] = {}
         for offer in sorted(offers, key=lambda offer: -offer["entry"]):
-            groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
+            if not any(debt.cornered and debt.changed == offer["entry"] for debt in called):
+                groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
         for (entry, choice), some in groups.items():
             lead = f"Choose {some[0]['picks']}" if choice else "Take what applies"
             is_old = entry < self._view.head - _FRESH or entry < offers[-1]["entry"]
             text = f"{lead}{self._source(entry)}:"
             cards.append(Card(text, list(map(offer_form, some)), entry, is_old))
+        return cards
+
+    def advances(self) -> list[Card]:
+        pc, cards = self._pc, []
         for corruption, pending in enumerate((pc.advances_pending, pc.corruption_advances_pending)):
             if pending and pc.state == "active":
                 what = "a corruption advance" if corruption else "an advance"
                 forms = advance_forms(self._view, pc, corruption=bool(corruption))
-                cards.append(Card(f"You have earned {what}.", [menu(f"Choose {what}", forms)]))
-        if is_to_shift and pc.state == "active":
-            cards.insert(
-                0, Card("The session is over. Has your standing changed?", [self._shift()])
-            )
+                choice = menu(f"Choose {what}", forms, about="Your playbook describes each move.")
+                cards.append(Card(f"You have earned {what}.", [choice]))
         return cards
 
     def _source(self, entry: int) -> str:
@@ -88,20 +108,22 @@ class Actions:
         name = event and (vars(event).get("move_name") or vars(event).get("move"))
         return f", from {name}" if name else ""
 
-    def _called(self, debt: Debt) -> Card:
+    def _called(self, debt: Debt, asked: str | None) -> Card:
         creditor, which = self._say.name(debt.creditor), self._option(debt, debt.creditor)[1]
         reason = f" ({debt.reason})" if debt.reason else ""
-        about = f"Your Debt to {creditor}{reason}."
+        favor = f' They ask: "{asked}"' if asked else ""
+        about = f"Your Debt to {creditor}{reason}.{favor}"
         honor = form("Honor it", f"honor {self._me} {which}", about=about, submit="Honor it")
         if debt.cornered:
             line = f"forfeit {self._me} {which}"
-            cost = f"{about} You will still owe it, and lose the Debts that their Circle owes you."
+            cost = "You will still owe it, and lose the Debts that their Circle owes you."
             forfeit = form("Do not pay", line, about=cost, submit="Take the consequences")
-            text = f"Your refusal missed. {creditor} still wants the Debt{reason}."
+            text = f"Your refusal missed. {creditor} still wants the Debt{reason}.{favor}"
             return Card(text, [honor, forfeit], debt.changed)
         extras = Moves(self._view, self._pc).extras("refuse")
         refuse = form("Refuse it", f"refuse {self._me} {which}", *extras, about=about, dice=True)
-        return Card(f"{creditor} is cashing in your Debt{reason}.", [honor, refuse], debt.changed)
+        text = f"{creditor} is cashing in your Debt{reason}.{favor}"
+        return Card(text, [honor, refuse], debt.changed)
 
     # The rest
 
@@ -111,17 +133,6 @@ class Actions:
     def _sheet(self) -> Iterator[Form]:
         pc, me, word = self._pc, self._me, self._say.word
         yield form(
-            "Take harm",
-            f"harm {me}",
-            numbers("How much, before armor?", range(1, 7)),
-            any_of("Armor", [("It pierces armor", "--ap")]),
-            words("From what?"),
-        )
-        if pc.harm or pc.scars:
-            boxes = [(f"{n} harm", str(n)) for n in range(1, pc.harm + 1)]
-            scars = [(f"The scar {word(scar)}", f"--scar {scar}") for scar in pc.scars]
-            yield form("Heal", f"heal {me}", one_of("What heals?", boxes + scars, first=True))
-        yield form(
             "Mark corruption", f"corrupt {me}", numbers("How much?", (1, 2, 3)), words("Why?")
         )
         yield form(f"Mark a {word('circle')}", f"mark {me}", self._circles("Which?"), words("Why?"))
@@ -129,13 +140,19 @@ class Actions:
         if free:
             about = "For a scar with no hit. If a hit would kill you, Take harm offers you one."
             yield form("Take a scar", f"scar {me}", one_of("Which?", free), about=about)
+        if pc.harm or pc.scars:
+            boxes = [(f"{n} harm", str(n)) for n in range(1, pc.harm + 1)]
+            scars = [(f"The scar {word(scar)}", f"--scar {scar}") for scar in pc.scars]
+            yield form("Heal", f"heal {me}", one_of("What heals?", boxes + scars, first=True))
 
     def _option(self, debt: Debt, other: str) -> tuple[str, str]:
         label = self._say.name(other) + (f": {debt.reason}" if debt.reason else "")
         return label, f"@{other} {fragment('--about', debt.reason)}"
 
-    def _debts(self) -> Iterator[Form]:
+    def debts(self) -> Iterator[Form]:
         me = self._me
+        if self._pc.state != "active":
+            return
         if self._owed:
             owed = one_of("Whose Debt to you?", (self._option(d, d.debtor) for d in self._owed))
             yield form("Cash in a Debt", f"cash {me}", owed, words("What do you ask for?"))

@@ -17,6 +17,7 @@ async function send(line, id) {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ line, id }),
       signal: stop.signal,
+      referrerPolicy: "same-origin", /* or an older browser sends a null Origin */
     });
     return { ...(await reply.json()), ok: reply.ok };
   } catch {
@@ -68,12 +69,14 @@ const FIELDS = {
   },
 };
 
-function ask(spec) {
+function ask(spec, back) {
+  if (spec.tab) return location.assign(`#${spec.tab}`);
   const about = spec.about && make("p", { className: "caption" }, spec.about);
   if (spec.menu) {
-    const forms = spec.menu.map((each) => button(each.title, () => ask(each)));
+    const forms = spec.menu.map((each) => button(each.title, () => ask(each, spec)));
     return present(spec.title, about, make("div", { className: "answers" }, ...forms));
   }
+  if (spec.is_idle) return present(spec.title, about, make("p", {}, "No one else has rolled yet."));
   const id = newId();
   const fields = spec.fields.map((field) => [field, ...FIELDS[field.kind](field)]);
   const message = make("div", { className: "message", role: "alert" });
@@ -108,7 +111,7 @@ function ask(spec) {
 
   form.onsubmit = (event) => { event.preventDefault(); log(); };
   form.append(spec.dice ? dice(spec, form, missing, line, log) : make("button", { className: "go" }, spec.submit ?? "Log it"), message);
-  present(spec.title, about, form);
+  present(spec.title, about, form, back && button("Back", () => ask(back), "auto"));
 }
 
 /* What the roll adds, and the two dice. The second die logs it. */
@@ -148,6 +151,7 @@ function told(reply) {
   return make("div", { className: `result ${roll.outcome ?? ""}` },
     roll && make("p", { className: "total" }, make("b", {}, String(roll.total ?? "")), outcome),
     ...reply.lines.map((line) => make("p", {}, line)),
+    roll && document.body.dataset.me && make("p", { className: "caption" }, "Tell the MC. The move in the book says what happens."),
     ...reply.reminders.map((line) => make("p", { className: "caption" }, line)));
 }
 
@@ -162,7 +166,7 @@ function answer(reply, spec) {
     spec.line === "undo" ? make("p", {}, make("s", {}, spec.about)) : told(reply),
     isOwn && waiting,
     button("Done", () => dialog.close(), "go"),
-    isOwn && button("That was a slip", () => ask(undo), "auto"));
+    isOwn && button("Undo this", () => ask(undo), "auto"));
   settle();
 }
 

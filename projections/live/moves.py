@@ -1,10 +1,8 @@
 """A PC's moves, as forms."""
 
-from collections.abc import Iterator
-
 from journal.domain.definitions import Move
 from journal.domain.state import Character
-from journal.domain.terms import CIRCLES, STATS, TRAITS
+from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
 from journal.errors import JournalError
 from journal.reading import View
 from journal.rules.rolling import roll_in
@@ -41,12 +39,12 @@ class Moves:
         city = [self._roll(key, move) for key, move in rolled.items() if move.city]
         bare = [self._roll(t, Move(name=self._view.say.word(t), rolls=t)) for t in STATS + CIRCLES]
         groups = [
-            ("Moves", True, [*usual, *self._aid(common)]),
+            ("Moves", True, usual),
             ("Your playbook", True, own),
             ("Between sessions", False, city),
             ("Just a stat or a Circle", False, bare),
         ]
-        return [group for group in groups if group[2]]
+        return [group for group in groups if group[2] and self._pc.state == "active"]
 
     def _roll(self, key: str, move: Move) -> Form:
         word, edition = self._view.say.word, self._view.state.edition
@@ -88,19 +86,26 @@ class Moves:
         bonus = numbers("A bonus or penalty from the MC", (0, 1, 2, 3, -1, -2), "{:+}", "--mod ")
         return [any_of("If it applies", conditions + moves), bonus | {"folded": True}]
 
-    def _aid(self, common: dict[str, Move]) -> Iterator[Form]:
-        state = self._view.state
-        others = [pc for pc in state.pcs() if pc is not self._pc and pc.state == "active"]
-        for key, effect in (("assist", "+1"), ("hinder", "-2")) if others else ():
-            yield form(
+    def aid(self) -> list[tuple[str, list[Form]]]:
+        common = self._view.rulebook().moves()
+        rolls = [
+            (f"{pc.name}: {roll.total}, a {OUTCOME_NAMES[roll.outcome]}", f"@{pc.id}")
+            for pc in self._view.state.pcs()
+            if pc is not self._pc and pc.state == "active"
+            if (roll := pc.last_roll) and roll.total is not None
+        ]
+        forms = [
+            form(
                 common[key].name,
                 f"{key} {self._me}",
-                one_of("Whose latest roll?", ((pc.name, f"@{pc.id}") for pc in others)),
-                *self.extras(key),
-                dice=True,
+                *([one_of("Whose latest roll?", rolls), *self.extras(key)] if rolls else ()),
+                **{"dice": True} if rolls else {"is_idle": True},
                 about=f"They roll first. On a hit, their roll takes {effect}.",
                 uses=f"Their {self._view.say.word('circle')}",
             )
+            for key, effect in (("assist", "+1"), ("hinder", "-2"))
+        ]
+        return [("Help or hinder", forms)] * (self._pc.state == "active")
 
     def _use(self, key: str, move: Move) -> Form:
         on = someone("On whom?", "--on ", optional=True)

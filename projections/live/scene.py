@@ -1,10 +1,15 @@
 """The parts of the live page, as things now stand."""
 
-from functools import cached_property, partial
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from typing import Any
 
+from journal.domain.copying import copier
+from journal.domain.state import Character
 from journal.reading import Moment, View, tell
 from journal.rules.circles import RatingsShifted
+from journal.rules.debts import DebtCashed
 from journal.rules.rolling import roll_in
 from journal.rules.sessions import SceneStarted, SessionEnded, SessionStarted
 from projections.live.actions import Actions, offer_form
@@ -15,52 +20,106 @@ from projections.parts.tableau import Tableau
 _A_NIGHT = 60  # entries; the recap has the rest
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
 
+_MANY = 60  # Debts, or people
+
+# A large part is a function, to be called only if some page has it in sight.
+Parts = dict[str, str | Callable[[], str]]
+# What was made for an earlier scene, with all that it was made from.
+Memory = dict[tuple[str, bool], tuple[object, Any]]
+
 
 class Scene:
-    def __init__(self, view: View) -> None:
-        self._view, self._t = view, Tableau(view, [view.state])
+    def __init__(self, view: View, memory: Memory) -> None:
+        self._view, self._memory, self._t = view, memory, Tableau(view, [view.state])
+        state = view.state
+        self._names = [(c.id, c.name, c.state, c.circle) for c in state.characters.values()]
+        self._secrets = set(state.secrets) if view.mc else None
+
+    def _made(self, name: str, make: Callable[[], Any], *sources: object) -> Any:
+        """Most entries change little, so a part is made again only if its sources differ."""
+        key, sources = (name, self._view.mc), (self._names, self._secrets, *sources)
+        if key not in self._memory or self._memory[key][0] != sources:
+            self._memory[key] = sources, make()
+        return self._memory[key][1]
 
     @cached_property
-    def shared(self) -> dict[str, str]:
+    def shared(self) -> Parts:
+        state, t = self._view.state, self._t
         rows = [self._row(moment) for moment in reversed(self._tonight)]
+        cast = (c for c in state.characters.values() if not c.is_pc)
+        npcs = [(c.harm, c.power, c.nicknames, *c.status.values()) for c in cast]
+        known = [list(some.values()) for some in (state.facts, state.clocks, state.threads)]
+        debts = _when_wanted(partial(_part, "debts", t, "data-style"), len(state.debts))
+        city = _when_wanted(partial(_part, "city", t), len(npcs) + sum(map(len, known)) // 4)
         return {
-            "heading": _live("heading", self._view.state),
+            "heading": _live("heading", state),
             "latest": _live("feed", rows[:1]),
             "tonight": _live("feed", rows),
-            "debts": _part("debts", self._t, "data-style"),
-            "city": _part("city", self._t),
+            "debts": self._made("debts", debts, dict(state.debts)),
+            "city": self._made("city", city, npcs, known),
             "sheets": "".join(self._sheets.values()) or _live("nothing"),
         }
 
-    def for_the_mc(self) -> dict[str, str]:
+    def for_the_mc(self) -> Parts:
         offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
         return {"waiting": _live("offers", offers[::-1]), "people": self._people}
 
-    def for_a_player(self, who: str | None) -> dict[str, str]:
-        view = self._view
+    def for_a_player(self, who: str | None) -> Parts:
+        view, t = self._view, self._t
         if not (pc := view.state.characters.get(who or "")):
             return {}
-        actions, latest = Actions(view, pc), view.own_latest(pc.id)
+        actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
+        own, rules = self._sources(pc), dict(view.state.options)
+        advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for"] == pc.name]
+        waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
         return {
+            "moves": self._made(
+                f"moves {pc.id}", lambda: _live("moves", moves.groups()), own[0], rules
+            ),
+            "actions": self._made(
+                f"actions {pc.id}", lambda: _live("actions", actions.groups()), own
+            ),
+            "dues": self._made(
+                f"dues {pc.id}", lambda: _live("dues", t, self._pcs[pc.id], actions.debts()), own
+            ),
             "sheets": "".join(({pc.id: ""} | self._sheets).values()),
-            "me": _live("me", self._t, pc),
-            "waiting": _live("waiting", actions.waiting(offers, self._is_to_shift(pc.id))),
-            "moves": _live("moves", Moves(view, pc).groups() if pc.state == "active" else ()),
-            "actions": _live("actions", actions.groups(), latest and self._row(latest)),
+            "me": _live("me", t, pc, actions.quick(latest and self._row(latest)["lines"])),
+            "aid": _live("actions", moves.aid(), "pad"),
+            "waiting": _live("waiting", waiting + advances),
             "people": self._people,
         }
+
+    def _sources(self, pc: Character) -> tuple[object, ...]:
+        """All that a PC's sheet shows."""
+        state, who = self._view.state, pc.id
+        return (
+            replace(copier(Character)(pc), last_roll=None),
+            [debt for debt in state.debts.values() if debt.debtor == who or debt.creditor == who],
+            [fact for fact in state.facts.values() if fact.subject == who or fact.other == who],
+            [clock for clock in state.clocks.values() if clock.owner == who],
+        )
+
+    @cached_property
+    def _pcs(self) -> dict[str, dict[str, Any]]:
+        return {pc["id"]: pc for pc in self._t.sheets}
 
     @cached_property
     def _sheets(self) -> dict[str, str]:
         """Those still in the story come first."""
-        pcs = sorted(self._t.sheets, key=lambda pc: pc["sheets"][0].item["state"] != "active")
-        return {pc["id"]: _part("sheet", self._t, pc) for pc in pcs}
+
+        def sheet(who: str) -> str:
+            return _part("sheet", self._t, self._pcs[who])
+
+        return {
+            pc.id: self._made(f"sheet {pc.id}", partial(sheet, pc.id), self._sources(pc))
+            for pc in sorted(self._view.state.pcs(), key=lambda pc: pc.state != "active")
+        }
 
     @cached_property
     def _people(self) -> str:
-        cast = (c for c in self._view.state.characters.values() if c.state == "active")
-        return _live("people", sorted(cast, key=lambda one: one.name.casefold()))
+        cast = (one for one in self._view.state.characters.values() if one.state != "dead")
+        return str(self._made("people", partial(_live, "people", cast)))
 
     @cached_property
     def _offers(self) -> list[dict[str, Any]]:
@@ -71,6 +130,12 @@ class Scene:
         moments = self._view.latest(_A_NIGHT).moments
         starts = (at for at, m in enumerate(moments) if SessionStarted in map(type, m.events))
         return moments[max(starts, default=0) :]
+
+    @cached_property
+    def _asked(self) -> dict[str, str]:
+        """What each Debt was cashed in for."""
+        events = (event for moment in self._tonight for event in moment.events)
+        return {event.debt: event.text for event in events if type(event) is DebtCashed}
 
     def _is_to_shift(self, who: str) -> bool:
         """From a session's end, until they have, or the downtime has begun."""
@@ -94,3 +159,7 @@ class Scene:
             "lines": lines,
             "secret": self._view.is_secret(events),
         }
+
+
+def _when_wanted(make: Callable[[], str], size: int) -> Callable[[], object]:
+    return partial(cache, make) if size > _MANY else make

@@ -33,13 +33,13 @@ class Tableau:
         debts: dict[tuple[str, str], list[Span]] = defaultdict(list)
 
         def sheet(state: State, pc: Character) -> dict[str, Any]:
-            facts = {k: f for k, f in state.facts.items() if pc.id in (f.subject, f.other)}
+            facts = [f for f in state.facts.values() if f.subject == pc.id or f.other == pc.id]
             found = sheet_of(replace(state, debts={}, facts={}), pc, rulebook=rulebook)
             return {
                 **found,
                 "last_roll": None,
                 "advanced": rulebook.names(pc.advanced, state.edition),
-                "facts": self._facts(state, pc.id, facts.values()),
+                "facts": self._facts(state, pc.id, facts),
                 "clocks": [
                     self._clock(state, c) for c in state.clocks.values() if c.owner == pc.id
                 ],
@@ -103,6 +103,7 @@ class Tableau:
                     c.circle,
                     c.harm,
                     c.power,
+                    c.nicknames,
                     *c.status.values(),
                 )
                 for c in state.characters.values()

@@ -53,7 +53,8 @@ def highlights(view: View, moments: Sequence[Moment]) -> list[str]:
                 found[kind][_KINDS[kind][1](event, view.say) + " (secret)" * is_secret] = None
     for settled in found.get(ThreadResolved, ()):
         found[ThreadOpened].pop(settled, None)
-    return [form.format(_some([*found[kind]])) for kind, (form, _) in _KINDS.items() if found[kind]]
+    lines = (form.format(_some([*found[k]])) for k, (form, _) in _KINDS.items() if found[k])
+    return [line[:-1] if line[-3:-1] in ('."', '?"', '!"') else line for line in lines]
 
 
 def _some(items: list[str]) -> str:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from journal import Campaign
 from journal.domain.dice import THROWS
-from journal.domain.terms import OUTCOMES, read_trait
+from journal.domain.terms import OUTCOMES, Circle, Stat, read_trait
 from journal.language import values
 from journal.reading import viewing
 from journal.rules.rolling import roll_in
@@ -26,16 +26,14 @@ def odds(
     mc: bool = False,
 ) -> dict[str, Any]:
     """The chances of `roll WHO WHAT`, with the modifiers now in force."""
-    roll = Roll.model_validate(
-        {
-            "who": values.name(who),
-            "what": values.name(what),
-            "using": using and read_trait(using),
-            "on": on,
-            "spends_debt": debt,
-            "mod": values.signed(str(mod)),
-            "use": tuple(use),
-        }
+    roll = Roll(
+        who=values.name(who),
+        what=values.name(what),
+        using=cast(Stat | Circle, read_trait(using)) if using else None,
+        on=on,
+        spends_debt=debt,
+        mod=values.signed(str(mod)),
+        use=tuple(use),
     )
     with viewing(campaign, mc=mc) as view:
         view.find(who, pc=True)

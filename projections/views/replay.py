@@ -1,13 +1,12 @@
 """The story, entry by entry, with what each did to the sheets."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import Any
 
 from journal import Campaign
 from journal.domain.marks import PERSON
 from journal.language.values import EntryRef
-from journal.reading import Change, Moment, Sheet, View, as_json, compare, tell, totals, viewing
+from journal.reading import Change, Moment, Sheet, View, as_json, compare, tell, viewing
 from journal.rules.sessions import SceneStarted, SessionStarted
 
 
@@ -22,6 +21,7 @@ def replay(
 ) -> list[dict[str, Any]]:
     """Each entry from the `first` to the `last`, with its changes to the sheets."""
     with viewing(campaign, mc=mc) as view:
+        view.read_all()
         view.check_session(session)
         within, person = view.between(first, last), who and view.find(who).id
         sessions = {moment.session: event.title for moment, event in view.events(SessionStarted)}
@@ -53,16 +53,13 @@ def replay(
 def _steps(view: View, wanted: Callable[[Moment], bool]) -> Iterator[tuple[Moment, list[Change]]]:
     """Each wanted moment, with what it changed on the PCs' sheets and on those that it names."""
     pcs = [pc.id for pc in view.state.pcs()]
-    last: tuple[Moment, list[str], dict[str, Sheet]] | None = None
-    look = None
-    for step in chain(view.walk(), [None]):
-        look = step[1] if step else look
-        if last and look:
-            moment, ids, was = last
-            now = totals(look(ids), ids)
-            yield moment, [change for who in ids for change in compare(was.get(who), now.get(who))]
+    merged = view.state.merged
+    last: tuple[Moment, dict[str, Sheet | None]] | None = None
+    for moment, walk in view.walk():
+        now = {who: walk.totals(who) for who in last[1]} if last else {}
+        if last:
+            yield last[0], [c for who, was in last[1].items() for c in compare(was, now[who])]
         last = None
-        if step and look and wanted(step[0]):
-            named = (who for event in step[0].events for who in event.ids(PERSON))
-            ids = list(dict.fromkeys(view.state.merged.get(who, who) for who in (*named, *pcs)))
-            last = step[0], ids, totals(look(ids), ids)
+        if moment and wanted(moment):
+            named = [merged.get(who, who) for event in moment.events for who in event.ids(PERSON)]
+            last = moment, {who: now.get(who) or walk.totals(who) for who in (*named, *pcs)}

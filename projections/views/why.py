@@ -3,12 +3,14 @@
 from typing import Any
 
 from journal import Campaign
+from journal.domain.marks import PERSON
 from journal.reading import SECRET, Moment, View, sheet_of, tell, value_at, viewing
 
 
 def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[dict[str, Any]]:
     """The entries that changed a field of a sheet, each with the value that it left."""
     with viewing(campaign, mc=mc) as view:
+        view.read_all()
         return _trail(view, view.find(who).id, field)
 
 
@@ -27,10 +29,20 @@ def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
                 {"entry": cause.entry, "session": cause.session, "value": value, "text": text}
             )
 
-    for moment, look in view.walk():
-        state = look([who], parties=lists)
-        if who in state.characters:
-            note(value_at(sheet_of(state, state.characters[who], totals_only=not lists), field))
-        cause = moment
+    is_roll, totals = "last" in field.casefold(), None
+    for moment, walk in view.walk():
+        before, totals = totals, walk.totals(who)
+        if lists or is_roll:
+            may_differ = totals is not before or (cause and _may_touch(cause))
+            if may_differ and (sheet := walk.sheet(who, lists=lists)):
+                note(value_at(sheet, field))
+        elif totals and totals is not before:
+            note(value_at(totals, field))
+        cause = moment or cause
     note(final)
     return trail
+
+
+def _may_touch(moment: Moment) -> bool:
+    """A list can change with anyone in it, as when a debtor dies."""
+    return not moment.events or any(event.ids(PERSON) for event in moment.events)

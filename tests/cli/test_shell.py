@@ -77,6 +77,7 @@ def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
         roll Bo cool 3,3
         faction Lodge
         place Docks
+        clock The flood
         thread They want the riverbank
         link Ada Rook kin
         note rain

@@ -129,3 +129,10 @@ def test_repeating_the_mcs_words_does_not_unmask_them(campaign):
         ["by Vesper"],
     )
     assert [row["entry"] for row in projections.log(campaign, search="Vesper")] == [10, 11]
+
+
+def test_answering_a_missed_refusal_by_its_verb_ends_its_offers(campaign):
+    campaign.record_all(["Ada owes Rook x2", "refuse Ada Rook 1,1"])
+    assert len(projections.offers(campaign)) == 2
+    campaign.record("honor Ada Rook", player="Ada")
+    assert projections.offers(campaign) == []

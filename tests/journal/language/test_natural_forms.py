@@ -95,3 +95,17 @@ def test_with_plain_names_every_form_is_taken():
 @pytest.mark.parametrize("seed", range(40))
 def test_with_awkward_names_no_form_is_misread(seed):
     assert len(compare(random.Random(seed).sample(AWKWARD, 6))) < 24
+
+
+def test_tick_moves_a_clock_and_never_starts_one(cast):
+    cast.given("clock Rook takes the docks size 6\ntick docks\ntick docks 3\ntick docks back 2")
+    cast.given("tick docks back").refuses("tick harbor", "no clock called", "clock harbor")
+    assert [(c["name"], c["filled"]) for c in cast.json("brief")["clocks"]] == [
+        ("Rook takes the docks", 1)
+    ]
+
+
+def test_a_colon_may_follow_a_verb_and_a_slip_gets_its_way_out(cast):
+    assert cast.shows("note: it rains") == "#6 Note: it rains\n"
+    cast.refuses("oops, that was 3", "undo, or amend", status=2)
+    cast.refuses("Adaa cool 4,3", "Did you mean Ada", status=2)
