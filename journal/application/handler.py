@@ -41,9 +41,9 @@ def handle(
     transaction.dry_run |= line.dry_run
 
     # Append: the events join the story as one entry, and are folded into the state.
-    before = story.state
+    before = story.state if answer else None
     entry, changes = transaction.append(draft, line.line, source)
-    if not answer:
+    if before is None:
         return Receipt(entry.number, [], [], [], {}, None)
 
     # Review: which later entries would now go otherwise?
@@ -74,6 +74,7 @@ def decider_for(
     repository: Repository, line: ParsedLine, author: str, throw: Callable[[], Dice]
 ) -> Decider:
     def is_secret(event: Event) -> bool:
-        return SecretFilter(repository.story, mc=False).hides_for_itself(event)
+        story = repository.story
+        return bool(story.history.secrets) and SecretFilter(story, mc=False).hides_for_itself(event)
 
     return Decider(repository.story, CATALOG, repository.rulebook, throw, author, line, is_secret)

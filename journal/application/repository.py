@@ -100,7 +100,7 @@ class Repository:
         return self._rulebook
 
     def lexicon(self, more: Iterable[str] = ()) -> CampaignLexicon:
-        return CampaignLexicon(lambda: self.story.state, self.rulebook, more)
+        return CampaignLexicon(lambda: self.story.names, self.rulebook, more)
 
     def stage(self, entry: Entry) -> Changes:
         story = self.story
@@ -170,11 +170,13 @@ class Repository:
     def _keep_checkpoint(self) -> None:
         story = self.story
         first, packed = self.store.checkpoint(earliest=True) if self._checkpoint else (0, b"")
-        if not packed or story.history.head - first > 2 * FAR_LAG:
+        head = story.history.head
+        if head > 2 * FAR_LAG and (not packed or head - first > 2 * FAR_LAG):
             longer = None if story.history.is_whole else self._load(earliest=True)
             far = Checkpoint.of(longer[1] if longer else story, far=True)
-            first, packed = (far.first, far.pack()) if far else (0, b"")
+            if far:  # or else the earliest stays, and so grows old enough
+                first, packed = far.first, far.pack()
         if near := Checkpoint.of(story):
-            earlier = (first, packed) if packed and first < near.first else None
+            earlier = (first, packed) if packed and first < near.first and head > FAR_LAG else None
             if self.store.keep_checkpoint(near.first, near.pack(), earlier):
                 self._checkpoint = near

@@ -36,7 +36,7 @@ class Context(NamedTuple):
     """All that a command may draw on while it is resolved."""
 
     state: State  # just before the command's place in the story
-    now: State  # the same, unless the command amends the past
+    now: State  # for today's names; the same, unless the command amends the past
     entry: int
     rulebook: Callable[[], Rulebook]
     throw: Callable[[], tuple[int, int]]

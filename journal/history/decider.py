@@ -78,7 +78,7 @@ class Decider(NamedTuple):
         story = self.story
         return Context(
             state,
-            story.state,
+            story.names,
             slot,
             self.rulebook,
             self.throw,

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
-from journal.domain.event import fold
+from journal.domain.event import Event, fold
+from journal.domain.marks import NAME, marked
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes, History
+from journal.rules.identity import NpcsMerged
+from journal.rules.rolling import Rolled
+from journal.rules.secrets import SecretRevealed
 
 # Copies of the state near the head, so that undo and late corrections need no long replay.
 _SAVE_EVERY = 48
@@ -17,6 +21,7 @@ class Story:
         self.history = history or History()
         self._saved = {0: start or State()}  # by position; never changed in place
         self._head: State | None = None
+        self._names: State | None = None  # an earlier present, while its names still hold
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Story":
@@ -33,6 +38,12 @@ class Story:
         return self._head
 
     @property
+    def names(self) -> State:
+        """A state with the present names, and perhaps nothing else of the present. It spares a run
+        of corrections a replay after each."""
+        return self._head or self._names or self.state
+
+    @property
     def start(self) -> State:
         """The state before the first entry that is loaded, for reading only."""
         return self._saved[0]
@@ -41,7 +52,7 @@ class Story:
         """A state of one's own, with the slots before this position applied."""
         at = max(saved for saved in self._saved if saved <= position)
         state = self._saved[at].copy()
-        near = len(self.history.order) - _SAVE_EVERY * _SAVES
+        near = position - _SAVE_EVERY * _SAVES
         while at < position:
             stop = min(position, (max(at, near) // _SAVE_EVERY + 1) * _SAVE_EVERY)
             for version in self.history.live(at, stop):
@@ -54,6 +65,8 @@ class Story:
         order = self.history.order
         slots = len(order)
         changes = self.history.add(entry)
+        slots_events = (e for n, old in changes.items() for e in (*old, *self.history.events(n)))
+        self._names = None if any(map(_bears_on_names, slots_events)) else self._head or self._names
         if len(changes) == 1 and len(order) > slots and order[-1] == entry.number:
             if self._head:
                 fold(self._head, entry.number, self.history.events(entry.number))
@@ -78,3 +91,9 @@ class Story:
             self._saved[position] = state.copy()
             for old in sorted(self._saved)[1 : -_SAVES - 1]:
                 del self._saved[old]
+
+
+def _bears_on_names(event: Event) -> bool:
+    kind = type(event)
+    is_a_label = isinstance(event, Rolled) and event.move and not event.does
+    return bool(is_a_label or kind in (NpcsMerged, SecretRevealed) or marked(kind, NAME))

@@ -65,13 +65,18 @@ class Matcher:
         self.spans, self.keys = (spans := Spans(words, line, lexicon)), spans.keys
         self.args = [(f, a) for f, a in self.form.args.items() if not (a.rest or a.by_phrase)]
         self.texts = [(f, a) for f, a in self.form.args.items() if a.rest]
+        self._is_solved = False  # once a reading has no fault, those with one are of no use
         self.actor = self.args[0][0] if self.args else ""
 
     def readings(self) -> list[Reading]:
         """The best first."""
         said = self.opening  # "marks" is the verb before it is a word of some move's name
         found = self._go_on(Reading({}, is_novel=said.is_novel, rank=said.is_implied))
-        return sorted(filter(self._holds, found), key=lambda reading: reading.cost)
+        kept = []
+        for reading in filter(self._holds, found):
+            kept.append(reading)
+            self._is_solved |= not reading.faults
+        return sorted(kept, key=lambda reading: reading.cost)
 
     def missing(self, reading: Reading) -> list[str]:
         labels = {f: f"{a.after} {a.label}".strip() for f, a in self.form.args.items()}
@@ -82,6 +87,8 @@ class Matcher:
         return [label for field, label in labels.items() if field in wanted]
 
     def _go_on(self, reading: Reading) -> Iterator[Reading]:
+        if reading.faults and self._is_solved:
+            return
         if reading.at == len(self.keys):
             yield self._closed(reading)
             return
@@ -331,6 +338,8 @@ class Matcher:
         return reading._replace(faults=(*reading.faults, *[fault] * len(missing)))
 
     def _unexpected(self, reading: Reading, at: int, due: Sequence[str]) -> Reading:
+        if self._is_solved:
+            return reading._replace(faults=(None,))
         word = self.spans.words[at].text
         flag = f"--{loose(word).lstrip('-')}"
         hint = 'A name or text of several words can go in "quotes". '

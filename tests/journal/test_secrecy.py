@@ -118,7 +118,7 @@ def test_no_verb_gives_a_secret_away(cast, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_byte_that_the_server_sends_gives_a_secret_away(cast, seed):
     dice, sent = random.Random(seed), []
-    cast.given("session start\nnote one\nnote two\n" + "\n".join(SECRETS))
+    cast.given("\n".join([*SECRETS, "session start"]))
     for line in play_with(dice, 15):
         if not line.startswith("reveal"):
             cast.attempt(line)

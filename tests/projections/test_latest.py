@@ -22,10 +22,10 @@ def fresh(view):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_latest_entries_read_the_same_from_a_checkpoint(seed):
-    lines, whole_reads = long_campaign(900, seed), []
+    lines, whole_reads = long_campaign(1000, seed), []
     with Campaign.blank("c.db") as campaign:
-        campaign.record_all(lines[:600])
-        for start in range(600, 900, 30):
+        campaign.record_all(lines[:700])
+        for start in range(700, 1000, 30):
             with Campaign.open("c.db") as writer:
                 writer.record_all(lines[start : start + 30])
             story = projections.log(campaign, mc=True, kind="roll", who="Bo")
