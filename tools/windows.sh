@@ -29,7 +29,7 @@ fi
 "$project/.venv/bin/python" -m build --wheel --outdir . "$project" >/dev/null
 "$project/.venv/bin/pip" install --quiet --upgrade --target python/Lib/site-packages \
     --platform win_amd64 --python-version 3.12 --only-binary=:all: \
-    ./*.whl colorama hypothesis openpyxl pytest pytest-xdist
+    ./*.whl colorama httpx hypothesis openpyxl pytest pytest-xdist
 rm ./*.whl
 
 # Through pipes, as Wine cannot hand a Linux terminal or file to Python.

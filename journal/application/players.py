@@ -23,7 +23,7 @@ from journal.language.parser import ParsedLine
 from journal.language.syntax import Known, Verb
 from journal.rules.corruption import CorruptionGained
 from journal.rules.death import CharacterDied
-from journal.rules.debts import DebtIncurred
+from journal.rules.debt_events import DebtIncurred
 from journal.rules.harm import HarmSuffered, ScarTaken, Stunned
 from journal.rules.offers import Take
 from journal.rules.rolling import Rolled

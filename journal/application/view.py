@@ -3,119 +3,34 @@
 Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, starmap
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from journal.application.chapters import Bounds, Chapter, bounds_of
-from journal.application.expectation import expect
 from journal.application.log import Row, Signature, audit_rows, signature, story_rows
 from journal.application.moments import Moment, moments_of
 from journal.application.players import own_entries
-from journal.application.repository import Repository
-from journal.application.secrets import SecretFilter, masking
+from journal.application.present import Present
+from journal.application.secrets import SecretFilter
 from journal.application.walk import Walk
-from journal.domain.command import Command, Context
-from journal.domain.dice import Dice
-from journal.domain.event import Event, Teller, fold
-from journal.domain.marks import PERSON
-from journal.domain.names import find_as_of, names_of
-from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, Debt, State
-from journal.errors import RefusedError, UsageError, counted
+from journal.domain.event import Event, fold
+from journal.domain.state import State
+from journal.errors import RefusedError, UsageError
 from journal.history.history import EntryVersion
 from journal.history.story import Story
-from journal.language.mentions import NameFinder, name_finder
 from journal.language.values import EntryRef
 from journal.rules.identity import merge_early
-from journal.rules.sessions import NOTES_KEPT, SessionEnded
+from journal.rules.sessions import SessionEnded
 
 E = TypeVar("E", bound=Event)
 _A_NIGHT = 100  # entries, as a first guess
 
 
-def _not_yet(known: Character) -> RefusedError:
-    return RefusedError(
-        f"{known.name} had not joined the cast by then.",
-        f"Choose entry {known.id.partition('.')[0]} or later.",
-    )
-
-
-class View:
-    def __init__(self, repository: Repository, *, mc: bool = False) -> None:
-        self._repository = repository
-        self.mc = mc
-        self.reach = 0  # how many slots of the past are in view, if not all
-
-    # The present
-
-    @cached_property
-    def state(self) -> State:
-        return self._own_filter.state(self._repository.story.state)
-
-    @cached_property
-    def say(self) -> Teller:
-        return Teller(self.state)
-
-    @property
-    def head(self) -> int:
-        return self._repository.story.history.head
-
-    def rulebook(self) -> Rulebook:
-        return self._repository.rulebook()
-
-    def find(self, name: str, state: State | None = None, *, pc: bool = False) -> Character:
-        """A character of the present, or of a past state by today's name or that of the time."""
-        return find_as_of(state or self.state, self.state, name, _not_yet, pc=pc)
-
-    def involves(self, events: Sequence[Event], who: str) -> bool:
-        merged = self.state.merged
-        return any(merged.get(key, key) == who for event in events for key in event.ids(PERSON))
-
-    def check_session(self, session: int | None) -> None:
-        if session is not None and session < 1:
-            raise UsageError("Sessions count from 1.", "See them with: stats sessions")
-        if session and session > self.state.sessions:
-            raise RefusedError(
-                f"There is no session {session}.",
-                f"The campaign has {counted(self.state.sessions, 'session')}; see: stats sessions",
-            )
-
-    def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
-        """What a command would log now, for each of these throws."""
-        story, entry = self._repository.story, self.head + 1
-        secrets, state = self._own_filter, story.state
-        context = Context.of(state, entry, self.rulebook, mc=self.mc)
-        with masking(story, mc=self.mc):
-            resolved = command.resolve(context)
-            return [
-                secrets.remains(
-                    resolved.but(dice=vars(resolved)["dice"] and d).decide(state, entry)
-                )
-                for d in throws
-            ]
-
-    def spent(self) -> list[Debt]:
-        """The Debts that were honored, forgiven or erased."""
-        return self._own_filter.spent(self._repository.story.state)
-
-    def has_more_notes(self) -> bool:
-        """Than the few that the state keeps."""
-        return len(self._repository.story.state.notes) == NOTES_KEPT
-
-    def offers(self) -> list[dict[str, Any]]:
-        story = self._repository.story
-        secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
-        return [
-            row for n, made in story.state.offers.items() for row in secrets.offers(n, made, say)
-        ]
-
-    def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
-        return expect(self._repository.story, name, field, expected, mc=self.mc)
-
-    # The past
+class View(Present):
+    reach = 0  # how many slots of the past are in view, if not all
 
     def read_all(self) -> None:
         """Say early that the past is needed, which saves loading the present on its own first."""
@@ -150,15 +65,6 @@ class View:
             if view is self or session - 1 in view._bounds:
                 break
         return next(view.chapters(session))
-
-    def first_event(self, entry: int) -> Event | None:
-        """What a recent entry is about."""
-        history = self._repository.story.history
-        return next(iter(self._own_filter.events(history.events(entry))), None)
-
-    @cached_property
-    def _own_filter(self) -> SecretFilter:
-        return SecretFilter(self._repository.story, mc=self.mc)
 
     def own_latest(self, pc: str) -> Moment | None:
         """What `undo` would take back for this PC's player."""
@@ -272,30 +178,6 @@ class View:
     @cached_property
     def moments(self) -> list[Moment]:
         return [moment for moment, _ in self._story if moment.events]
-
-    def mentions(self, text: str) -> set[str]:
-        """The subjects that a text names, found just as a secret one would be."""
-        return {who for found in self._finder.find(text) if len(found.of) == 1 for who in found.of}
-
-    @cached_property
-    def _finder(self) -> NameFinder:
-        cast = self.state.characters.values()
-        return name_finder(tuple((one.id, name) for one in cast for name in names_of(one)))
-
-    def is_secret(self, events: Sequence[Event]) -> bool:
-        """For the MC's view: whether the players' would leave this out."""
-        return self.mc and bool(events) and self._players.hides(events[0])
-
-    def is_secret_id(self, key: str) -> bool:
-        return self.mc and key in self._players.hidden
-
-    @cached_property
-    def public_state(self) -> State:
-        return self._players.state(self._repository.story.state) if self.mc else self.state
-
-    @cached_property
-    def _players(self) -> SecretFilter:
-        return SecretFilter(self._repository.story, mc=False)
 
     def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
         return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))

@@ -15,7 +15,8 @@ from journal.language import values
 from journal.language.text import exact, loose
 from journal.rules.cast import Npc, Pc
 from journal.rules.death import Die, Retire
-from journal.rules.debts import DebtIncurred, Owe
+from journal.rules.debt_events import DebtIncurred
+from journal.rules.debts import Owe
 from journal.rules.facts import Detail, facts_of
 from journal.rules.overrides import FIELDS, NPC_FIELDS, field_path
 from journal.rules.setting import Set

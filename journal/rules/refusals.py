@@ -10,7 +10,8 @@ from journal.domain.state import Debt, State
 from journal.domain.terms import Outcome
 from journal.language import values
 from journal.language.syntax import Arg, Known
-from journal.rules.debts import AnyCreditor, DebtCommand, DebtEvent, cashing
+from journal.rules.debt_events import DebtEvent
+from journal.rules.debts import AnyCreditor, DebtCommand, cashing
 from journal.rules.modifiers import forfeit_penalty
 from journal.rules.rolling import Consequence, OtherStat, Rolling, score
 

@@ -22,7 +22,8 @@ from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.language.words import quote
 from journal.rules.cast import require_status
 from journal.rules.circles import Cause, marking
-from journal.rules.debts import About, DebtCashed, DebtHonored, pick_debt
+from journal.rules.debt_events import DebtCashed, DebtHonored
+from journal.rules.debts import About, pick_debt
 from journal.rules.factions import faction_parts
 from journal.rules.modifiers import FACTION_MOVES
 from journal.rules.rolling import REPORTED, Rolling, roll_in, score

@@ -14,7 +14,7 @@ from journal.rules.advances import AdvanceTaken
 from journal.rules.cast import Joined, NpcJoined, PcJoined
 from journal.rules.circles import AdvanceEarned, CircleMarked
 from journal.rules.corruption import CorruptionAdvanceEarned, CorruptionGained
-from journal.rules.debts import DebtEvent, DebtIncurred
+from journal.rules.debt_events import DebtEvent, DebtIncurred
 from journal.rules.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
 from journal.rules.intimacy import IntimacyShared
 from journal.rules.rolling import ResultGranted, Rolled

@@ -9,7 +9,7 @@ from journal.domain.copying import copier
 from journal.domain.state import Character
 from journal.reading import Moment, View, tell
 from journal.rules.circles import RatingsShifted
-from journal.rules.debts import DebtCashed
+from journal.rules.debt_events import DebtCashed
 from journal.rules.rolling import roll_in
 from journal.rules.sessions import SceneStarted, SessionEnded, SessionStarted
 from projections.live.actions import Actions, offer_form

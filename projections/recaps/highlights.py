@@ -9,7 +9,7 @@ from journal.errors import either
 from journal.reading import Moment, View
 from journal.rules.advances import AdvanceTaken
 from journal.rules.death import CharacterDied, CharacterRetired, CharacterRevived
-from journal.rules.debts import DebtCashed, DebtIncurred
+from journal.rules.debt_events import DebtCashed, DebtIncurred
 from journal.rules.harm import ScarTaken
 from journal.rules.threads import ThreadOpened, ThreadResolved
 
