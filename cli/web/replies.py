@@ -3,7 +3,6 @@
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import segno
@@ -43,9 +42,9 @@ class Stream(StreamingResponse):
             await self._messages.aclose()
 
 
-@lru_cache(maxsize=1)
-def link_cards(links: tuple[tuple[str, str], ...]) -> str:
+def link_cards(links: dict[str, Any]) -> str:
     def qr(address: str) -> str:
         return segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
 
-    return live.links([{"name": name, "address": url, "qr": qr(url)} for name, url in links])
+    shared = (*links["players"].items(), ("The table, to read only", links["table"]))
+    return live.links([{"name": name, "address": url, "qr": qr(url)} for name, url in shared])

@@ -43,6 +43,7 @@ class Site:
     def __init__(self, hub: Hub, links: Links, url: str, screen: Screen) -> None:
         self._hub, self._links, self._url, self._screen = hub, links, url, screen
         self._campaign, self._limits = hub.campaign, Limits()
+        self._cards: tuple[object, str] = None, ""  # made again only if the cast or keys change
         self._receipts: OrderedDict[str, Receipt] = OrderedDict()
 
     def application(self) -> Starlette:
@@ -110,9 +111,9 @@ class Site:
         if viewer.role == "player" and "me" not in parts:  # their PC was struck
             raise HTTPException(404)
         if viewer.role == "mc":
-            links = await self._hub.call(self.addresses)
-            shared = (*links["players"].items(), ("The table, to read only", links[TABLE]))
-            parts = parts | {"links": link_cards(shared)}
+            if self._cards[0] != (sources := (parts["people"], self._links.keys(()))):
+                self._cards = sources, link_cards(await self._hub.call(self.addresses))
+            parts = parts | {"links": self._cards[1]}
         return parts
 
     async def page(self, request: Request) -> Response:

@@ -63,20 +63,15 @@ def compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
     if before is after or before == after:
         return []
     if before and after:
-        differ = [key for key, value in after.items() if value != _fields(before)[key]]
-        was, now = (
-            _flat({key: _fields(sheet)[key] for key in differ}) for sheet in (before, after)
-        )
+        old: Mapping[str, Any] = before
+        differing = {key: value for key, value in after.items() if value != old[key]}
+        was, now = _flat({key: old[key] for key in differing}), _flat(differing)
         # A clock that comes or goes is one change, which its filled segments tell.
         either = [f for f in was | now if not f.endswith(".size") or (f in was and f in now)]
         fields = (field for field in either if was.get(field) != now.get(field))
         return [Change(after["name"], field, was.get(field), now.get(field)) for field in fields]
     states = before and before["state"], after and after["state"]
     return [Change(sheet["name"], "state", *states) for sheet in (before, after) if sheet]
-
-
-def _fields(sheet: Sheet) -> Mapping[str, Any]:
-    return sheet
 
 
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:

@@ -143,7 +143,7 @@ class SecretFilter:
         story = [event for event in events if not event.is_internal]
         if not self.hidden or all(map(self._is_clear, story)):
             return story
-        return () if self.hides(events[0]) else self._remains(events, 1)
+        return () if self.hides(events[0]) else self.remains(events)
 
     def _is_clear(self, record: Any) -> bool:
         """A quick yes for the usual event or record, whose ids and words are plain and public."""
@@ -160,17 +160,11 @@ class SecretFilter:
                 return False
         return True
 
-    def remains(self, events: Sequence[Event]) -> list[Event]:
-        """The events that give nothing away, such as a PC's mark from a secret entry."""
-        return self._remains(events, 0)
-
-    def _remains(self, events: Sequence[Event], cleared: int) -> list[Event]:
-        said = player.words if (player := by_a_player(events)) else ()
-        return [
-            self._masked(event, said)
-            for place, event in enumerate(events)
-            if not event.is_internal and (place < cleared or not self.hides(event))
-        ]
+    def remains(self, events: Sequence[Event], of: Sequence[Event] = ()) -> list[Event]:
+        """The events that give nothing away, such as a PC's mark from a secret entry. If they are
+        only some `of` an entry's, give those too."""
+        said = player.words if (player := by_a_player(of or events)) else ()
+        return [self._masked(e, said) for e in events if not (e.is_internal or self.hides(e))]
 
     def _masked(self, event: Event, said: tuple[str, ...]) -> Event:
         if self._untold and vars(event).get("reason") and event.ids(THING)[0] in self._untold:

@@ -44,13 +44,13 @@ class Scene:
 
     @cached_property
     def shared(self) -> Parts:
-        state, t = self._view.state, self._t
+        state = self._view.state
         rows = [self._row(moment) for moment in reversed(self._tonight)]
         cast = (c for c in state.characters.values() if not c.is_pc)
         npcs = [(c.harm, c.power, c.nicknames, *c.status.values()) for c in cast]
         known = [list(some.values()) for some in (state.facts, state.clocks, state.threads)]
-        debts = _when_wanted(partial(_part, "debts", t, "data-style"), len(state.debts))
-        city = _when_wanted(partial(_part, "city", t), len(npcs) + sum(map(len, known)) // 4)
+        debts = partial(self._when_wanted, len(state.debts), "debts", "data-style")
+        city = partial(self._when_wanted, len(npcs) + sum(map(len, known)) // 4, "city")
         return {
             "heading": _live("heading", state),
             "latest": _live("feed", rows[:1]),
@@ -59,6 +59,12 @@ class Scene:
             "city": self._made("city", city, npcs, known),
             "sheets": "".join(self._sheets.values()) or _live("nothing"),
         }
+
+    def _when_wanted(self, size: int, name: str, *options: str) -> object:
+        if size <= _MANY:
+            return _part(name, self._t, *options)
+        # A copy, since the state itself moves on with the journal, and may come to hold secrets.
+        return cache(partial(_part, name, Tableau(self._view, [self._view.state.copy()]), *options))
 
     def for_the_mc(self) -> Parts:
         offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
@@ -159,7 +165,3 @@ class Scene:
             "lines": lines,
             "secret": self._view.is_secret(events),
         }
-
-
-def _when_wanted(make: Callable[[], str], size: int) -> Callable[[], object]:
-    return partial(cache, make) if size > _MANY else make

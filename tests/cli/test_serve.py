@@ -168,3 +168,12 @@ def test_a_secret_makes_no_stir_on_a_players_page(cast, server):
         for line in ("npc Vesper --secret", "clock Doom 4 --secret", "note rain"):
             server.log("mc", line)
         assert next(pushes)["parts"].keys() == {"latest", "tonight"}
+
+
+def test_a_large_part_is_fetched_on_demand_and_holds_no_later_secret(cast):
+    cast.given("\n".join(f'npc "Guard {n}"' for n in range(70)))
+    with served() as server:
+        assert 'data-part="city" data-stale' in server.get("table").text
+        server.log("mc", "npc Vesper --secret")
+        city = server.get("table", "/parts/city").text
+        assert ("Guard 69" in city, "Vesper" in city) == (True, False)

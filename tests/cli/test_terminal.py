@@ -1,8 +1,12 @@
 """The prompt, and whatever else needs a terminal, through a real pseudo-terminal."""
 
+from io import StringIO
 from pathlib import Path
+from threading import Event
 
 import pytest
+
+from cli.screen import Screen
 
 UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
 
@@ -100,3 +104,18 @@ def test_colour_is_for_a_terminal_that_wants_it(cast, terminal):
 def test_a_long_run_shows_progress(cast, terminal):
     Path("long.session").write_text("note rain\n" * 1000)
     assert "Line 500 of 1,000" in terminal("run", "long.session").sees("Logged 1,000 entries").raw
+
+
+def test_long_work_shows_its_seconds_at_a_terminal_and_then_clears_them():
+    class Tty(StringIO):
+        def isatty(self):
+            return True
+
+        def flush(self):
+            shown.set()
+
+    shown, err = Event(), Tty()
+    with Screen(StringIO(), err).working("Restoring"):
+        assert shown.wait(30)
+    assert err.getvalue().startswith("Restoring... 1 s\r")
+    assert err.getvalue().endswith(" " * 16 + "\r")

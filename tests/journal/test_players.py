@@ -136,3 +136,11 @@ def test_answering_a_missed_refusal_by_its_verb_ends_its_offers(campaign):
     assert len(projections.offers(campaign)) == 2
     campaign.record("honor Ada Rook", player="Ada")
     assert projections.offers(campaign) == []
+
+
+def test_a_review_does_not_mask_a_players_words_either(campaign):
+    campaign.record("npc Vesper --secret")
+    campaign.record("Bo owes Ada", player="Bo")
+    campaign.record("cash Ada Bo find Vesper", player="Ada")
+    [finding] = campaign.record("undo", player="Bo").review
+    assert "find Vesper" in finding["message"]
