@@ -1,6 +1,7 @@
 """Changes to the code itself, each made to a copy of it that runs in a process of its own."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -129,6 +130,7 @@ def test_the_recipe_passes_the_checks_and_each_step_left_out_is_named(gangs):
     assert "Add journal.rules.gangs to journal/catalog.py" in check().stdout
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks once for each file")
 def test_a_change_to_any_file_that_the_fold_loads_drops_the_checkpoint(code, table):
     table.given(CAST + "note rain\n" * 60)
     loaded = """
