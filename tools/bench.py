@@ -16,7 +16,6 @@ from typing import NamedTuple
 import pexpect
 
 from tools.bench_growth import growth
-from tools.bench_page import page_figures
 
 ROOT = Path(__file__).parent.parent
 SHADOWS = str(Path(sys.executable).with_name("shadows"))
@@ -106,11 +105,18 @@ def _until_quiet(read: Callable[[], int]) -> None:
         pass
 
 
+def _page(folder: Path, size: int) -> dict[str, str]:
+    from tools.bench_page import page_figures  # only now, to stay out of the commands' memory
+
+    shutil.copy(folder / str(size), folder / "campaign.shadows")
+    return page_figures([SHADOWS], folder, ENVIRONMENT)
+
+
 def main() -> None:
     for package in ("journal", "projections", "cli"):
         compileall.compile_dir(ROOT / package, quiet=1)
     cells: dict[str, list[str]] = {name: [] for name in CASES}
-    floors, pages = [], []
+    floors = []
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for column, size in enumerate(SIZES):
@@ -127,14 +133,14 @@ def main() -> None:
                 missed = ", missed" * (ratio > target)
                 cells[name].append(f"{ratio:.2f}x ({target}x{missed}) | {memory:.0f} MB")
                 floors.append(floor)
-            shutil.copy(folder / "pristine", folder / "campaign.shadows")
-            pages.append(page_figures([SHADOWS], folder, ENVIRONMENT))
+            shutil.copy(folder / "pristine", folder / str(size))
         round_of_play = [
             *("roll Ada violence 4,3", "note the rain stops", "roll Bo streets --with night 5,2"),
             *("assist Cy Bo 4,4", "harm Dee 1 a cut --armor 1"),
             *("forward Cy +1", "debt Ada owes Bo a lift", "honor Ada Bo", "scene The pier", "undo"),
         ]
         latencies = prompt_latencies(folder, round_of_play * 30)
+        pages = [_page(folder, size) for size in SIZES]
         grown = list(growth(lambda words: timed([SHADOWS, *words], folder)[0], folder))
     print("| Command |" + "".join(f" {size:,} entries (target) | Memory |" for size in SIZES))
     print("| --- " * (1 + 2 * len(SIZES)) + "|")

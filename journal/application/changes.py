@@ -1,7 +1,7 @@
 """How sheets differ between two points of the story."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -34,16 +34,35 @@ def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str
     }
 
 
-def changes_between(before: State, after: State) -> list[Change]:
-    # Building the sheets of a whole cast would be most of the cost of an undo.
+def _may_differ(before: State, after: State) -> list[str]:
+    """Building the sheets of a whole cast would be most of the cost of an undo."""
     debts = set(before.debts.values()) ^ set(after.debts.values())
     parties = {who for debt in debts for who in (debt.debtor, debt.creditor)}
     parties.update(c.owner for state in (before, after) for c in state.clocks.values() if c.owner)
-    ids = [
+    return [
         who
         for who, one in (before.characters | after.characters).items()
         if who in parties or one.bonds or before.characters.get(who) != after.characters.get(who)
     ]
+
+
+def narrowed(before: State, after: State) -> Iterator[State]:
+    """Both, with only what `changes_between` needs, so that there is less to filter."""
+    ids = _may_differ(before, after)
+    for state in (before, after):
+        cast = state.characters
+        near = {*ids, *(partner for who in ids if who in cast for partner in cast[who].bonds)}
+        yield State(
+            edition=state.edition,
+            characters={who: one for who, one in cast.items() if who in near},
+            merged=state.merged,
+            debts={k: d for k, d in state.debts.items() if d.debtor in near or d.creditor in near},
+            clocks=state.clocks,
+        )
+
+
+def changes_between(before: State, after: State) -> list[Change]:
+    ids = _may_differ(before, after)
     was, now = _totals(before, ids), _totals(after, ids)
     return [change for who in ids for change in compare(was.get(who), now.get(who))]
 
