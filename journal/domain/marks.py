@@ -4,10 +4,12 @@ Names, secrets and corrections know no kind of event and no field of the state. 
 """
 
 from collections.abc import Iterator
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
+from datetime import date
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
@@ -28,6 +30,17 @@ Words = Annotated[str, WORDS]
 GivenName = Annotated[str, NAME]
 
 
+_PLAIN = (str, Any, int, float, bool, date, NoneType, ...)
+
+
+class UnreadableMarksError(TypeError):
+    def __init__(self, field: str) -> None:
+        super().__init__(
+            f"The marks of {field} cannot be read, so its secrets could not be kept. Give it a "
+            "type made of text, numbers and records: see docs/extending.md"
+        )
+
+
 class Contents(NamedTuple):
     """What a field's type can hold."""
 
@@ -43,13 +56,14 @@ def is_record(kind: Any) -> bool:
 
 
 def annotations_of(record: type) -> dict[str, Any]:
+    """The type of every field. A field with none would pass for public, so that is an error."""
     if issubclass(record, BaseModel):
         return {name: field.rebuild_annotation() for name, field in record.model_fields.items()}
-    return {
-        name: annotation
-        for base in reversed(record.__mro__)
-        for name, annotation in vars(base).get("__annotations__", {}).items()
-    }
+    names = [f.name for f in fields(record)] if is_dataclass(record) else vars(record)["_fields"]
+    hints = get_type_hints(record, include_extras=True)
+    if missing := [name for name in names if name not in hints]:
+        raise UnreadableMarksError(f"{record.__name__}.{missing[0]}")
+    return {name: hints[name] for name in names}
 
 
 @cache
@@ -57,12 +71,19 @@ def contents_of(record: type) -> dict[str, Contents]:
     found = {}
     for name, annotation in annotations_of(record).items():
         leaves = list(_leaves(annotation))
+        if not all(_is_readable(leaf) for leaf, _ in leaves):
+            raise UnreadableMarksError(f"{record.__name__}.{name}")
         found[name] = Contents(
             frozenset(mark for _, mark in leaves if mark),
             tuple(leaf for leaf, _ in leaves if is_record(leaf)),
             any(leaf in (str, Any) and not mark for leaf, mark in leaves),
         )
     return found
+
+
+def _is_readable(leaf: Any) -> bool:
+    """Any other type, such as an alias or a plain class, could hold text that we do not see."""
+    return leaf in _PLAIN or get_origin(leaf) is Literal or is_record(leaf)
 
 
 def _leaves(annotation: Any, mark: Mark | None = None) -> Iterator[tuple[Any, Mark | None]]:

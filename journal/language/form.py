@@ -4,6 +4,7 @@ A run of the program uses one verb in a hundred, and merely declaring a model ta
 """
 
 from functools import cache
+from inspect import get_annotations
 from typing import Any, ClassVar, Self, dataclass_transform, get_origin
 
 from pydantic import BaseModel, ConfigDict, create_model
@@ -49,7 +50,7 @@ class Form:
 def _model(form: type[Form]) -> type[BaseModel]:
     fields: dict[str, Any] = {}
     for base in reversed(form.__mro__):
-        for name, annotation in vars(base).get("__annotations__", {}).items():
-            if get_origin(annotation) is not ClassVar:
+        for name, annotation in get_annotations(base).items():
+            if get_origin(annotation) != ClassVar:
                 fields[name] = annotation, vars(base).get(name, ...)
     return create_model(form.__name__, __config__=ConfigDict(extra="forbid"), **fields)

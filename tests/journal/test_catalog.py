@@ -1,9 +1,10 @@
 """What every topic must declare. Each failure says what is missing."""
 
 import pkgutil
+from collections import namedtuple
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NewType
 
 import pytest
 
@@ -15,7 +16,15 @@ from journal.domain.catalog import Catalog
 from journal.domain.command import Command
 from journal.domain.copying import copier
 from journal.domain.event import Event
-from journal.domain.marks import PUBLIC, Words, contents_of
+from journal.domain.marks import (
+    PERSON,
+    PUBLIC,
+    WORDS,
+    UnreadableMarksError,
+    Words,
+    contents_of,
+    marked,
+)
 from journal.domain.state import State
 from journal.files.session_files import SHOWING
 from journal.language import values
@@ -55,6 +64,36 @@ def test_a_missing_mark_is_found_however_deep_it_lies():
         year: Annotated[int, PUBLIC]
 
     assert list(unmarked(City, numbers_too=True)) == ["Plot.steps", "City.heat"]
+
+
+def test_marks_that_cannot_be_read_are_an_error_and_never_public():
+    class Plain:
+        name: Words
+
+    @dataclass
+    class Plot:
+        by: Plain
+
+    @dataclass
+    class Scheme:
+        aim: NewType("Aim", str)
+
+    for record in (Plot, Scheme, namedtuple("Untyped", "name")):
+        with pytest.raises(UnreadableMarksError, match=record.__name__):
+            marked(record, WORDS)
+
+
+def test_marks_are_read_from_a_base_and_from_a_quoted_type():
+    @dataclass
+    class Base:
+        name: Words
+
+    @dataclass
+    class Plot(Base):
+        aim: "Words"
+
+    assert marked(Plot, WORDS) == ("name", "aim")
+    assert "characters" in marked(State, PERSON)
 
 
 def test_every_file_of_rules_that_defines_something_is_in_the_catalog():
