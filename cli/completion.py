@@ -13,14 +13,14 @@ from journal.catalog import EVENTS
 from journal.domain.command import Command
 from journal.domain.terms import SCARS, STATS
 from journal.language.parser import Parser, UnknownVerbError
-from journal.language.paths import user_path
 from journal.language.syntax import COMMAND, Arg, Known, Opt
-from journal.language.text import loose, printable
 from journal.language.words import QUOTES, Word, split
-from journal.rules.advances import CHOICES
-from journal.rules.factions import POWER_FIELDS
-from journal.rules.facts import USUAL_DETAILS
-from journal.rules.overrides import FIELDS
+from journal.rules.cast.facts import USUAL_DETAILS
+from journal.rules.city.factions import POWER_FIELDS
+from journal.rules.playbooks.advances import CHOICES
+from journal.rules.sheet.fields import FIELDS
+from journal.text.matching import loose, printable
+from journal.text.paths import user_path
 from projections.analytics import REPORTS
 
 Offers = dict[str, str]  # each word, with a remark on it

@@ -8,9 +8,6 @@ from typing import Any
 from cli.app import App
 from cli.execution import carry_out, chosen, question
 from cli.help import about
-from cli.render.log import draw_log
-from cli.render.receipts import draw_receipt
-from cli.screen import Styled
 from journal import JournalError
 from journal.catalog import parse_line
 from journal.domain.command import ChoiceDueError, Command
@@ -19,8 +16,11 @@ from journal.domain.terms import CIRCLES, title
 from journal.frontend.lines import Watch
 from journal.language.parser import HelpWantedError, ParsedLine, TwoReadingsError
 from journal.language.syntax import Verb
-from journal.language.text import loose
 from journal.language.words import trim
+from journal.text.matching import loose
+from projections.text.log import draw_log
+from projections.text.receipts import draw_receipt
+from projections.text.writer import Styled
 
 _LEAVING = ("quit", "exit")
 

@@ -9,10 +9,11 @@ import projections
 import sessions
 from cli.app import App
 from cli.execution import carry_out
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer
 from journal import Campaign, JournalError
-from journal.language.words import quote
+from journal.text.matching import quote
+from projections.text.writer import Styled
 
 _AUTHOR = "the demo"
 _TOUR = (

@@ -6,16 +6,16 @@ from typing import Any
 
 from cli import locating
 from cli.app import App
-from cli.render.receipts import draw_receipt
 from cli.verb import Action, Answer, Query
 from journal import Campaign
 from journal.domain.command import ChoiceDueError
 from journal.domain.terms import term
 from journal.errors import either
 from journal.language.parser import ParsedLine
-from journal.language.text import loose
-from journal.rules.options import Option
-from journal.rules.sessions import Init
+from journal.rules.story.options import Option
+from journal.rules.story.sessions import Init
+from journal.text.matching import loose
+from projections.text.receipts import draw_receipt
 
 
 def carry_out(app: App, line: ParsedLine) -> Answer:

@@ -20,14 +20,13 @@ from cli.app import App
 from cli.completion import complete_line
 from cli.conversation import Conversation, spelt_out
 from cli.execution import chosen
-from cli.render.status import status_bar
-from cli.screen import clipped
 from cli.streams import piped_lines
 from journal import JournalError
 from journal.frontend.lines import Preview, preview
 from journal.frontend.recall import Recall
-from journal.language.text import printable
-from journal.language.words import quote
+from journal.text.matching import printable, quote
+from projections.text.status import status_bar
+from projections.text.writer import clipped
 
 _POLL_SECONDS = 0.5
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from cli import locating
 from cli.app import App
-from cli.render.receipts import draw_receipt
 from cli.screen import Screen
 from cli.verb import Answer, Query
 from journal import Campaign, Receipt, RefusedError
 from journal.errors import counted
 from journal.frontend.files import Audience, SessionFile, Transcript, has_run
 from journal.language.parser import ParsedLine
+from projections.text.receipts import draw_receipt
 
 _MOST_RECEIPTS = 300
 

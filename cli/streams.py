@@ -39,7 +39,7 @@ def turn_on_colour(kernel: Any, handle: object) -> bool:
 
 def piped_lines(warn: Callable[[str], None]) -> Iterator[str]:
     """Standard input as UTF-8, or as whatever else a file could be in."""
-    from journal.language.encodings import decode, evident
+    from journal.text.encodings import decode, evident
 
     raw = getattr(sys.stdin, "buffer", None)
     if not isinstance(raw, BufferedReader) or sys.stdin.isatty():

@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from cli.app import App
 from cli.screen import Screen
 from journal import UsageError
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Known, Opt, Verb
+from journal.text import values
 
 VIEWS, AFTER_PLAY, FILES = "Views", "After play", "Files"
 

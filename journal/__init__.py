@@ -1,8 +1,8 @@
 """An event-sourced journal for Urban Shadows. The names in `__all__` are public, and no others."""
 
-from journal.application.receipt import Receipt
 from journal.campaign import Campaign
 from journal.errors import JournalError, NotAllowedError, RefusedError, StorageError, UsageError
+from journal.writing.receipt import Receipt
 
 __all__ = [
     "Campaign",

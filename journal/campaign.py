@@ -8,20 +8,20 @@ from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from journal.application.handler import handle
-from journal.application.receipt import Receipt
-from journal.application.repository import Repository
-from journal.application.transaction import Transaction, transact
 from journal.catalog import parse_line
 from journal.domain.terms import Edition
 from journal.errors import JournalError, UsageError
 from journal.history.corrections import Redo, Undo
-from journal.language import values
 from journal.language.parser import ParsedLine
-from journal.language.paths import user_path
-from journal.language.words import quote
-from journal.rules.sessions import Init
+from journal.rules.story.sessions import Init
 from journal.storage.location import Location, open_store
+from journal.storage.repository import Repository
+from journal.text import values
+from journal.text.matching import quote
+from journal.text.paths import user_path
+from journal.writing.handler import handle
+from journal.writing.receipt import Receipt
+from journal.writing.transaction import Transaction, transact
 
 # What handles files or reads the past is imported when first used, so that a roll loads none of it.
 if TYPE_CHECKING:
@@ -221,7 +221,7 @@ class Campaign:
     ) -> Iterator[dict[str, Any]]:
         """Each entry after this one, or from now, as it comes: for some seconds, or for ever.
         `notify` is told if the journal's file is replaced."""
-        from journal.application.following import Follower
+        from journal.reading.following import Follower
 
         with self._latest() as repository:
             follower = Follower(repository, after, mc=mc)
@@ -259,7 +259,7 @@ class Campaign:
 
     def verify(self) -> dict[str, Any]:
         """Check the file, the numbering and every entry. Damage raises a StorageError."""
-        from journal.application.verifying import verify
+        from journal.storage.verifying import verify
 
         with self._latest() as repository:
             entries = verify(repository)

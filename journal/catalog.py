@@ -5,71 +5,35 @@ from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
 from journal.language.lexicon import NO_NAMES, Lexicon
 from journal.language.parser import ParsedLine, Verbs, parse
-from journal.rules import (
+from journal.rules.cast import death, facts, identity, joining
+from journal.rules.city import clocks, factions, places, threads
+from journal.rules.debts import commands as debts
+from journal.rules.debts import events as debt_events
+from journal.rules.offers import taking
+from journal.rules.playbooks import advances, moves
+from journal.rules.rolls import aid, refusals, roll, rolling
+from journal.rules.sheet import (
     adjustments,
-    advances,
-    aid,
-    cast,
+    by_hand,
     circles,
-    city,
-    clocks,
     corruption,
-    death,
-    debt_events,
-    debts,
-    factions,
-    facts,
+    fields,
     harm,
-    identity,
-    imports,
     intimacy,
     modifiers,
-    offers,
-    options,
-    overrides,
-    playbook_moves,
-    refusals,
-    rolling,
-    rolls,
-    secrets,
-    sessions,
-    setting,
-    threads,
 )
+from journal.rules.story import imports, options, reveal, sessions
 
 CATALOG = Catalog(
-    adjustments,
-    remarks,
-    advances,
-    aid,
-    cast,
-    circles,
-    city,
-    clocks,
-    factions,
-    facts,
-    threads,
-    corrections,
-    corruption,
-    death,
-    debt_events,
-    debts,
-    harm,
-    identity,
-    imports,
-    intimacy,
-    markers,
-    modifiers,
-    offers,
-    options,
-    overrides,
-    playbook_moves,
-    setting,
-    refusals,
-    rolling,
-    rolls,
-    secrets,
-    sessions,
+    *(remarks, markers, corrections),
+    *(death, facts, identity, joining),
+    *(clocks, factions, places, threads),
+    *(debts, debt_events),
+    *(taking,),
+    *(advances, moves),
+    *(aid, refusals, roll, rolling),
+    *(adjustments, by_hand, circles, corruption, fields, harm, intimacy, modifiers),
+    *(imports, options, reveal, sessions),
 )
 EVENTS = CATALOG.events
 load_command = CATALOG.load_command

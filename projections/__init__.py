@@ -3,7 +3,7 @@
 Each function takes a campaign, and gives what its verb's `--json` prints.
 """
 
-from journal.reading import Sheet
+from journal.viewing import Sheet
 from projections.recaps import recap, recap_messages
 from projections.report import write_report
 from projections.views.about import about

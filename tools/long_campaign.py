@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from journal import JournalError
-from journal.application.handler import handle
-from journal.application.repository import Repository
-from journal.application.transaction import Transaction, transact
 from journal.domain.terms import CIRCLES, SCARS, STATS
 from journal.storage.location import open_store
+from journal.storage.repository import Repository
+from journal.writing.handler import handle
+from journal.writing.transaction import Transaction, transact
 
 PCS = {"Ada": "wolf", "Bo": "fae", "Cy": "oracle", "Dee": "hunter"}
 _FIRST = [

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import projections
 from cli.app import App
-from cli.render.tables import draw_table
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import AFTER_PLAY, Action, Answer, OnlySession, OnlyWho, Query, saying
 from journal import UsageError
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Known, Opt
+from journal.text import values
 from projections.analytics import read_report
+from projections.text.tables import draw_table
+from projections.text.writer import Styled
 
 Csv = Annotated[bool, Opt("--csv", "Print CSV.")]
 

@@ -9,9 +9,9 @@ from cli.verb import Action, Answer, saying
 from journal import Campaign, UsageError
 from journal.errors import counted
 from journal.frontend.files import rehearse_restore
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Opt
+from journal.text import values
 
 
 def _entries(count: int) -> str:

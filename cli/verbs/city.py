@@ -4,17 +4,27 @@ from typing import Annotated, Any
 
 import projections
 from cli.app import App
-from cli.render.brief import thread_line
-from cli.render.fitting import SCREEN, draw_to_fit
-from cli.render.sheets import headline, known_of, party, power_line, reason, section, tally, track
-from cli.render.tables import draw_table
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer, Query
 from journal.domain.terms import Edition, title
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Opt
-from journal.language.words import quote
-from journal.rules.facts import Subject
+from journal.rules.cast.facts import Subject
+from journal.text.matching import quote
+from projections.text.brief import thread_line
+from projections.text.fitting import SCREEN, draw_to_fit
+from projections.text.sheets import (
+    headline,
+    known_of,
+    party,
+    power_line,
+    reason,
+    section,
+    tally,
+    track,
+)
+from projections.text.tables import draw_table
+from projections.text.writer import Styled
 
 
 class About(Query):

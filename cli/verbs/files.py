@@ -4,13 +4,13 @@ from functools import partial
 from typing import Annotated, Literal
 
 from cli.app import App
-from cli.render.receipts import draw_receipt
 from cli.verb import Action, Answer, saying
 from journal import UsageError
-from journal.language import values
-from journal.language.encodings import read_encoding
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Opt
+from journal.text import values
+from journal.text.encodings import read_encoding
+from projections.text.receipts import draw_receipt
 
 Encoding = Annotated[
     str | None,

@@ -7,15 +7,16 @@ from typing import Annotated, Any
 
 import projections
 from cli.app import App
-from cli.render.log import draw_log
-from cli.render.replay import draw_step, step_through
 from cli.screen import Screen
+from cli.stepping import step_through
 from cli.verb import Answer, OnlySession, OnlyWho, Query
 from journal import UsageError
 from journal.domain.command import HISTORY
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Opt
+from journal.text import values
+from projections.text.log import draw_log
+from projections.text.replay import draw_step
 
 
 class Log(Query):

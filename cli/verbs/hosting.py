@@ -8,12 +8,12 @@ from typing import Annotated
 
 from cli import locating
 from cli.app import App
-from cli.screen import Styled
 from cli.verb import Action, Answer, saying
 from journal import UsageError
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Opt
+from journal.text import values
+from projections.text.writer import Styled
 
 _PORT = 7420
 _URL = re.compile(r"https?://(\[[\da-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~-]*)?", re.I | re.A)

@@ -4,17 +4,18 @@ from typing import Annotated
 
 import projections
 from cli.app import App
-from cli.render.receipts import draw_offers
-from cli.render.sheets import section, tally
-from cli.render.tables import draw_table
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer, Query
 from journal import StorageError
 from journal.domain.command import Actor
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg
-from journal.rules.advance_lists import LATE_AFTER
+from journal.rules.playbooks.advance_lists import LATE_AFTER
+from journal.text import values
+from projections.text.receipts import draw_offers
+from projections.text.sheets import section, tally
+from projections.text.tables import draw_table
+from projections.text.writer import Styled
 
 
 class Moves(Query):

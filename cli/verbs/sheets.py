@@ -4,15 +4,16 @@ from typing import Annotated, Any
 
 import projections
 from cli.app import App
-from cli.render.sheets import draw_sheet
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer, Anyone, Query, saying
 from journal.domain.command import HISTORY, Who
 from journal.domain.terms import shown, spelt
 from journal.frontend.sheets import Change, Expect, by_character
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Opt
+from journal.text import values
+from projections.text.sheets import draw_sheet
+from projections.text.writer import Styled
 
 Field = Annotated[str, Arg("FIELD", values.name)]
 
@@ -84,7 +85,7 @@ class Why(Query):
     field: Field
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
-        from cli.render.tables import draw_table
+        from projections.text.tables import draw_table
 
         trail = projections.why(app.campaign, self.who, self.field, mc=line.mc)
         edition = app.campaign.edition

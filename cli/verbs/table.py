@@ -4,18 +4,19 @@ from typing import Annotated
 
 import projections
 from cli.app import App
-from cli.render.brief import debt_line, draw_brief
-from cli.render.sheets import tally
-from cli.render.tables import draw_table
-from cli.screen import Screen, Styled
+from cli.screen import Screen
 from cli.verb import Answer, Anyone, Query, saying
 from journal.domain.command import Actor
 from journal.domain.terms import TRAITS, read_circle, title
-from journal.language import values
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Arg, Known, Opt, Phrase
-from journal.rules.rolling import Bonus, Conditions
-from journal.rules.rolls import On, SpendsDebt, What, With
+from journal.rules.rolls.roll import On, SpendsDebt, What, With
+from journal.rules.rolls.rolling import Bonus, Conditions
+from journal.text import values
+from projections.text.brief import debt_line, draw_brief
+from projections.text.sheets import tally
+from projections.text.tables import draw_table
+from projections.text.writer import Styled
 
 
 class Debts(Query):

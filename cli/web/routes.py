@@ -27,8 +27,8 @@ from journal import JournalError, NotAllowedError, Receipt, RefusedError, Storag
 from journal.catalog import CATALOG
 from journal.domain.command import ChoiceDueError
 from journal.frontend.lines import Watch, rehearse
-from journal.language import values
-from journal.language.words import quote
+from journal.text import values
+from journal.text.matching import quote
 from projections import live
 from projections.live import Parts, Viewer
 

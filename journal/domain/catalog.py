@@ -9,7 +9,7 @@ from journal.domain.command import Command
 from journal.domain.event import Event
 from journal.language.parser import UnknownVerbError
 from journal.language.syntax import Verb
-from journal.language.text import loose
+from journal.text.matching import loose
 
 T = TypeVar("T", bound=type)
 

@@ -14,9 +14,9 @@ from journal.domain.names import find_as_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Offer, State
 from journal.errors import RefusedError
-from journal.language import values
 from journal.language.syntax import Arg, Known, Opt, Verb, syntax
-from journal.language.words import quote
+from journal.text import values
+from journal.text.matching import quote
 
 CAST, PLAY, CITY, HISTORY = "Campaign and cast", "Play", "The city", "History"
 
@@ -26,6 +26,7 @@ Who = Annotated[str, Arg("WHO", values.name, names=Known.PERSON)]
 Actor = Annotated[str, Arg("WHO", values.name, names=Known.PC)]
 Other = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
 Text = Annotated[str, Arg("TEXT", rest=True)]
+Sentence = Annotated[str, Arg("TEXT", values.sentence, rest=True)]
 Why = Annotated[str, Opt("--why", "The reason, for the log.", "TEXT")]
 Secret = Annotated[
     bool, Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
-from journal.language.words import quote
+from journal.text.matching import quote
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 

@@ -8,7 +8,7 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.domain.terms import TRAITS, term
 from journal.language.lexicon import Fit, Known, Lexicon
-from journal.language.text import bare
+from journal.text.matching import bare
 
 
 class CampaignLexicon(Lexicon):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from journal.language.lexicon import SMALL_WORDS
-from journal.language.text import bare
+from journal.text.matching import SMALL_WORDS, bare
 
 _SLIGHT = SMALL_WORDS | {"someone", "s", "npc", "situation"}
 _ENDING = re.compile(r"(?<=\w{3})(ies|ing|es|ed|s|e|y)$")

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, did_you_mean, either
-from journal.language.text import bare, exact, loose
-from journal.language.values import quoted
-from journal.language.words import quote
+from journal.text.matching import bare, exact, loose, quote
+from journal.text.values import quoted
 
 
 class UnknownNameError(RefusedError):

@@ -15,9 +15,9 @@ from journal.domain.move_names import MoveNames
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS, Edition, term
 from journal.errors import RefusedError, UsageError, did_you_mean, either
-from journal.language.reading_files import read_text
-from journal.language.text import bare, loose
-from journal.language.values import MAX_NAME, quoted
+from journal.text.files import read_text
+from journal.text.matching import bare, loose
+from journal.text.values import MAX_NAME, quoted
 
 HOUSE_RULES = "house-rules.toml"
 _DATA = Path(__file__).parent.with_name("rules") / "data"

@@ -3,8 +3,8 @@
 import re
 from typing import Any, Literal, get_args
 
-from journal.language import values
-from journal.language.text import loose
+from journal.text import values
+from journal.text.matching import loose
 
 Edition = Literal[1, 2]
 Stat = Literal["blood", "heart", "mind", "spirit"]

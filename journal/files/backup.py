@@ -11,10 +11,10 @@ from pydantic_core import from_json, to_json
 from journal.errors import DamagedError, RefusedError, StorageError, UsageError
 from journal.files.outputs import replacing
 from journal.history.history import History
-from journal.language.reading_files import read_lines
-from journal.rules.sessions import CampaignStarted
+from journal.rules.story.sessions import CampaignStarted
 from journal.storage.codec import FORMAT, Record, decode, newer
 from journal.storage.store import Store
+from journal.text.files import read_lines
 
 _NAME = "urban-shadows-journal"
 _OPENING_LENGTH, _ENTRY_LENGTH = 1000, 100_000_000

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from journal.domain.command import Who
-from journal.language import values
 from journal.language.syntax import Arg, Verb
+from journal.text import values
 
 
 class Expect(Verb):

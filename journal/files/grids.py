@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal.errors import UsageError
-from journal.language.reading_files import as_text, read_bytes
+from journal.text.files import as_text, read_bytes
 
 _SECONDS = 20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls, or one with a password

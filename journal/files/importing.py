@@ -4,11 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from journal.application.handler import handle
-from journal.application.receipt import Receipt
-from journal.application.repository import Repository
-from journal.application.secrets import masking
-from journal.application.transaction import Transaction
 from journal.domain.command import Context
 from journal.domain.event import fold
 from journal.errors import (
@@ -24,8 +19,13 @@ from journal.errors import (
 from journal.files.rows import CastRows, DebtRows, may_be_secret
 from journal.files.spreadsheet import read_spreadsheet
 from journal.language.parser import ParsedLine
-from journal.language.words import quote
-from journal.rules.imports import ImportRows
+from journal.rules.story.imports import ImportRows
+from journal.secrecy.filter import masking
+from journal.storage.repository import Repository
+from journal.text.matching import quote
+from journal.writing.handler import handle
+from journal.writing.receipt import Receipt
+from journal.writing.transaction import Transaction
 
 
 class Imported(NamedTuple):

@@ -10,7 +10,8 @@ from journal.errors import RefusedError
 from journal.files.session_files import Line
 from journal.history.entry import Source
 from journal.history.history import History
-from journal.language.words import quote, trim
+from journal.language.words import trim
+from journal.text.matching import quote
 
 Taken = list[tuple[str, int | None]]  # raw lines that appended, each with its entry
 

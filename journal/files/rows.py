@@ -11,15 +11,15 @@ from journal.domain.terms import CIRCLES, STATS, read_circle, read_score, term
 from journal.errors import RefusedError, UsageError
 from journal.files.spreadsheet import Row
 from journal.history.story import Story
-from journal.language import values
-from journal.language.text import exact, loose
-from journal.rules.cast import Npc, Pc
-from journal.rules.death import Die, Retire
-from journal.rules.debt_events import DebtIncurred
-from journal.rules.debts import Owe
-from journal.rules.facts import Detail, facts_of
-from journal.rules.overrides import FIELDS, NPC_FIELDS, field_path
-from journal.rules.setting import Set
+from journal.rules.cast.death import Die, Retire
+from journal.rules.cast.facts import Detail, facts_of
+from journal.rules.cast.joining import Npc, Pc
+from journal.rules.debts.commands import Owe
+from journal.rules.debts.events import DebtIncurred
+from journal.rules.sheet.by_hand import Set
+from journal.rules.sheet.fields import FIELDS, NPC_FIELDS, field_path
+from journal.text import values
+from journal.text.matching import exact, loose
 
 T = TypeVar("T")
 Cells = dict[str, str]

@@ -4,10 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from journal.application.expectation import expect
-from journal.application.handler import handle
-from journal.application.receipt import Receipt, write_receipt
-from journal.application.transaction import Transaction
 from journal.errors import JournalError, StorageError, UsageError, counted, located
 from journal.files.checks import Expect
 from journal.files.rerunning import first_new, known_as, sources, taken_from
@@ -16,9 +12,12 @@ from journal.history.decider import Draft
 from journal.history.entry import Entry
 from journal.history.markers import EntryInserted, FileAccepted, Marker
 from journal.language.parser import ParsedLine, Verbs
-from journal.language.text import loose
-from journal.language.words import quote
-from journal.rules.sessions import Init
+from journal.reading.expectation import expect
+from journal.rules.story.sessions import Init
+from journal.text.matching import loose, quote
+from journal.writing.handler import handle
+from journal.writing.receipt import Receipt, write_receipt
+from journal.writing.transaction import Transaction
 
 
 class Audience:

@@ -12,12 +12,12 @@ from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageErro
 from journal.files import checks
 from journal.language.lexicon import Lexicon
 from journal.language.parser import ParsedLine, UnknownVerbError, Verbs
-from journal.language.paths import user_paths
-from journal.language.reading_files import read_text
 from journal.language.syntax import Verb
-from journal.language.text import loose
 from journal.language.words import trim
-from journal.rules.sessions import Init
+from journal.rules.story.sessions import Init
+from journal.text.files import read_text
+from journal.text.matching import loose
+from journal.text.paths import user_paths
 
 FILE_CATALOG = Catalog(*CATALOG.topics, checks)
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.

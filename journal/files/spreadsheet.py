@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from journal.errors import UsageError, either
 from journal.files.grids import Grid, read_grids
-from journal.language.text import loose
-from journal.language.values import quoted
+from journal.text.matching import loose
+from journal.text.values import quoted
 
 MOST_ROWS, MOST_COLUMNS = 5_000, 200
 _ROWS_ABOVE_HEADER = 50

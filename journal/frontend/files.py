@@ -8,8 +8,8 @@ from journal.files.backup import read_backup
 from journal.files.rerunning import known_as, taken_from
 from journal.files.running import Audience, Transcript
 from journal.files.session_files import SessionFile
-from journal.language.paths import user_path
 from journal.storage.location import Location, open_store
+from journal.text.paths import user_path
 
 __all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore"]
 

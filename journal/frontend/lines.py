@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from journal.application.preview import Preview, preview_line
-from journal.application.secrets import SecretFilter
 from journal.campaign import Campaign
 from journal.domain.event import Event
 from journal.domain.lexicon import CampaignLexicon
@@ -16,6 +14,8 @@ from journal.errors import JournalError
 from journal.history.markers import sections
 from journal.language.lexicon import Lexicon
 from journal.language.parser import Verbs
+from journal.secrecy.filter import SecretFilter
+from journal.writing.preview import Preview, preview_line
 
 __all__ = ["Preview", "Pulse", "Watch", "lexicon_of", "preview", "rehearse"]
 
@@ -46,7 +46,7 @@ def preview(campaign: Campaign, line: str, verbs: Verbs, *, mc: bool) -> Preview
 
 def rehearse(campaign: Campaign, line: str, player: str) -> Sequence[Event]:
     """What a player's line would log, for their eyes. Nothing is logged, and no die is thrown."""
-    from journal.application.players import Player
+    from journal.writing.players import Player
 
     with campaign._latest() as repository:
         repository.whole()
@@ -77,7 +77,7 @@ class Watch:
     """What others log while a program is open."""
 
     def __init__(self, campaign: Campaign, after: int | None = None, *, mc: bool) -> None:
-        from journal.application.following import Follower
+        from journal.reading.following import Follower
 
         self._campaign = campaign
         with campaign._latest() as repository:

@@ -3,14 +3,14 @@
 import re
 from contextlib import suppress
 
-from journal.application.secrets import SecretFilter
 from journal.campaign import Campaign
 from journal.domain.names import find_character
 from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.history.entry import Entry
 from journal.history.history import BeyondWindowError
-from journal.language.text import loose
+from journal.secrecy.filter import SecretFilter
+from journal.text.matching import loose
 
 _REMEMBERED = 500
 _FLAGGED = re.compile(r"-(secret|mc)\b")

@@ -17,10 +17,10 @@ from journal.history.markers import (
     EntryStruck,
     EntryUndone,
 )
-from journal.language import values
 from journal.language.syntax import COMMAND, Arg, Opt
-from journal.rules.cast import Joined
-from journal.rules.sessions import CampaignStarted
+from journal.rules.cast.joining import Joined
+from journal.rules.story.sessions import CampaignStarted
+from journal.text import values
 
 Count = Annotated[int, Arg("COUNT", values.amount)]
 Target = Annotated[values.EntryRef, Arg("N", values.entry)]

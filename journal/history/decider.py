@@ -16,10 +16,10 @@ from journal.history.sequels import Follower, Sequel
 from journal.history.story import Story
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Verb
-from journal.rules.aid import RollAided
-from journal.rules.offers import OffersMade, own_part
-from journal.rules.rolling import aided, band_of, roll_in
-from journal.rules.sessions import Init
+from journal.rules.offers.taking import OffersMade, own_part
+from journal.rules.rolls.aid import RollAided
+from journal.rules.rolls.rolling import aided, band_of, roll_in
+from journal.rules.story.sessions import Init
 
 _OFFERS_REMEMBERED = 24
 

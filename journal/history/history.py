@@ -23,7 +23,8 @@ from journal.history.markers import (
     is_plain,
     sections,
 )
-from journal.language.values import EntryRef
+from journal.rules.story.sessions import SessionEnded, SessionStarted
+from journal.text.values import EntryRef
 
 
 class EntryVersion(NamedTuple):
@@ -248,3 +249,14 @@ class History:
         if now > self._settled:
             raise BeyondWindowError
         self.last_outside = now
+
+
+def own_entries(history: History, pc: str) -> Iterator[int]:
+    """What a PC's player has logged since a session last began or ended, the latest first."""
+    for slot in reversed(history.order):
+        if events := history.events(slot):
+            if isinstance(events[0], SessionStarted | SessionEnded):
+                return
+            if (player := by_a_player(history.entry(slot).events)) and player.pc == pc:
+                yield slot
+    history.require_whole()

@@ -10,9 +10,9 @@ from journal.domain.lexicon import CampaignLexicon
 from journal.domain.state import Offer, State
 from journal.errors import RefusedError, UsageError
 from journal.language.parser import parse
-from journal.rules.effects import NAME, TEXT
-from journal.rules.offers import OffersMade, Take, named
-from journal.rules.rolling import Rolling, band_of
+from journal.rules.offers.effects import NAME, TEXT
+from journal.rules.offers.taking import OffersMade, Take, named
+from journal.rules.rolls.rolling import Rolling, band_of
 
 _DEEPEST = 3  # a house rule could make an effect its own cause
 

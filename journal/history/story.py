@@ -7,9 +7,9 @@ from journal.domain.marks import NAME, marked
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes, History
-from journal.rules.identity import NpcsMerged
-from journal.rules.rolling import Rolled
-from journal.rules.secrets import SecretRevealed
+from journal.rules.cast.identity import NpcsMerged
+from journal.rules.rolls.rolling import Rolled
+from journal.rules.story.reveal import SecretRevealed
 
 # Copies of the state near the head, so that undo and late corrections need no long replay.
 _SAVE_EVERY = 48

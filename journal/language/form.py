@@ -51,6 +51,7 @@ def _model(form: type[Form]) -> type[BaseModel]:
     fields: dict[str, Any] = {}
     for base in reversed(form.__mro__):
         for name, annotation in get_annotations(base).items():
-            if get_origin(annotation) != ClassVar:
+            origin: object = get_origin(annotation)
+            if origin is not ClassVar:
                 fields[name] = annotation, vars(base).get(name, ...)
     return create_model(form.__name__, __config__=ConfigDict(extra="forbid"), **fields)

@@ -2,14 +2,6 @@
 
 from enum import Enum, IntEnum, auto
 
-# Never taken for the start of a name where a joiner or free text could stand.
-SMALL_WORDS = frozenset(
-    """
-    a an and the to of on in at by for from with or as is it its he she her his him they them their
-    your my me we us not no but so if be was has had who that this some about after into out up
-    """.split()  # noqa: SIM905
-)
-
 
 class Known(Enum):
     """A kind of thing that the campaign has names for."""

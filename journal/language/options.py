@@ -8,9 +8,9 @@ from journal.errors import UsageError, did_you_mean
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.spans import Spans
 from journal.language.syntax import COMMAND, HELP, Opt, Verb, syntax, usage
-from journal.language.text import DASHES, loose
-from journal.language.values import quoted
 from journal.language.words import Word
+from journal.text.matching import DASHES, loose
+from journal.text.values import quoted
 
 # A word processor turns two hyphens into one dash, and a hurried hand types one.
 _OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?|-)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)

@@ -11,9 +11,9 @@ from journal.language.options import HelpWantedError, Options
 from journal.language.readings import Matcher, Opening, Reading
 from journal.language.spelling import spell
 from journal.language.syntax import COMMAND, Verb, syntax
-from journal.language.text import loose
-from journal.language.values import MAX_TEXT, is_dice, quoted, text
-from journal.language.words import Word, from_shell, quote, split, trim
+from journal.language.words import Word, from_shell, split, trim
+from journal.text.matching import loose, quote
+from journal.text.values import MAX_TEXT, is_dice, quoted, text
 
 __all__ = ["HelpWantedError", "ParsedLine", "TwoReadingsError", "parse", "parse_arguments"]
 

@@ -11,12 +11,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from journal.errors import UsageError, either
-from journal.language.lexicon import SMALL_WORDS, Fit, Known, Lexicon
+from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.spans import Span, Spans
 from journal.language.syntax import Arg, Fields, Phrase, Verb, syntax, usage
-from journal.language.text import loose
-from journal.language.values import quoted
 from journal.language.words import Word
+from journal.text.matching import SMALL_WORDS, loose
+from journal.text.values import quoted
 
 _LONGEST_PHRASE = 16
 _SIGNED = re.compile(r"[+-]\d+")

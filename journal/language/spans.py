@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from journal.errors import UsageError
-from journal.language import values
-from journal.language.lexicon import SMALL_WORDS, Fit, Known, Lexicon
+from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.syntax import Arg, Opt, Phrase, Reader
-from journal.language.text import DASHES, loose
 from journal.language.words import Word, rejoin
+from journal.text import values
+from journal.text.matching import DASHES, SMALL_WORDS, loose
 
 _LONGEST_NAME = 12
 _LABELS = ("size", "strength", "status", "armor")  # with a bad number, still no part of a name

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from journal.language.syntax import Verb, syntax
-from journal.language.words import quote
+from journal.text.matching import quote
 
 
 def spell(verb: Verb, switches: Iterable[str] = ()) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
-from journal.language import values
 from journal.language.form import Form
 from journal.language.lexicon import Known
+from journal.text import values
 
 __all__ = ["Arg", "Fields", "Known", "Opt", "Phrase", "Verb", "syntax", "usage"]
 

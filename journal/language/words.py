@@ -56,8 +56,3 @@ def _is_wrapped(text: str) -> bool:
         return False
     opens = [bool(found["opens"]) for found in _INNER_QUOTE.finditer(text, 1, len(text) - 1)]
     return not any(opens) or opens[0]
-
-
-def quote(word: str) -> str:
-    """The word as it must be typed to stay one word, at the prompt or in a shell."""
-    return word if re.fullmatch(r"[\w@+,.:/=-]+", word) else f'"{word}"'

@@ -1,1 +1,1 @@
-"""The game. One file a topic holds its events, its commands and the decisions between them."""
+"""The game, by subject. A topic is a file of events, commands and the decisions between them."""

@@ -4,8 +4,8 @@ import re
 from os import PathLike, fspath
 
 from journal.errors import StorageError, UsageError
-from journal.language.paths import user_path
 from journal.storage.store import Store
+from journal.text.paths import user_path
 
 Location = str | PathLike[str]
 

@@ -14,8 +14,8 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 
 from journal.errors import StorageError, UsageError
-from journal.language import values
 from journal.storage.store import ConflictError, Store
+from journal.text import values
 
 _EVENTS, _CHECKPOINTS = "shadows_events", "shadows_checkpoints"
 _HAS_TABLES = (

@@ -5,7 +5,7 @@ Importing this much does not load DuckDB.
 
 from pathlib import Path
 
-from journal.language import values
+from journal.text import values
 from projections.analytics.results import Part, Rows
 
 __all__ = ["REPORTS", "Part", "Rows", "read_report"]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from journal.domain.event import entry_of
 from journal.domain.state import Fact
-from journal.reading import View
-from journal.rules.rolling import Rolled
-from journal.rules.threads import ThreadOpened, ThreadResolved
+from journal.rules.city.threads import ThreadOpened, ThreadResolved
+from journal.rules.rolls.rolling import Rolled
+from journal.viewing import View
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
 
 _SUBJECT = (

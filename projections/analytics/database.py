@@ -1,6 +1,6 @@
 """An in-memory DuckDB that holds the tables, for our own queries."""
 
-from journal.reading import View
+from journal.viewing import View
 from projections.analytics.engine import Database, columns_of, open_database, plain
 from projections.analytics.filling import filling
 from projections.analytics.results import Rows

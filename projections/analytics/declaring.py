@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from journal.reading import Moment, View
+from journal.viewing import Moment, View
 
 # A costly cell may be a function, which is called only if its column is wanted.
 Rows = Iterator[tuple[Any, ...]]

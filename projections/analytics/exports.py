@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 from journal.errors import RefusedError
-from journal.reading import View, cannot_write, guard, replacing
+from journal.viewing import View, cannot_write, guard, replacing
 from projections.analytics.database import connect, query
 from projections.analytics.engine import Database
 from projections.analytics.filling import literal

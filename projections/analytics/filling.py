@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from journal.reading import View
+from journal.viewing import View
 from projections.analytics.tables import TABLES
 
 _ROWS_AT_ONCE = 4096

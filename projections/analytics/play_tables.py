@@ -9,16 +9,16 @@ from pydantic_core import to_json
 from journal.domain.event import Event
 from journal.domain.marks import PERSON
 from journal.domain.terms import CORRUPTION_BOXES
-from journal.reading import Moment, View, as_json, tell
-from journal.rules.advances import AdvanceTaken
-from journal.rules.cast import Joined, NpcJoined, PcJoined
-from journal.rules.circles import AdvanceEarned, CircleMarked
-from journal.rules.corruption import CorruptionAdvanceEarned, CorruptionGained
-from journal.rules.debt_events import DebtEvent, DebtIncurred
-from journal.rules.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
-from journal.rules.intimacy import IntimacyShared
-from journal.rules.rolling import ResultGranted, Rolled
-from journal.rules.sessions import SessionStarted
+from journal.rules.cast.joining import Joined, NpcJoined, PcJoined
+from journal.rules.debts.events import DebtEvent, DebtIncurred
+from journal.rules.playbooks.advances import AdvanceTaken
+from journal.rules.rolls.rolling import ResultGranted, Rolled
+from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
+from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained
+from journal.rules.sheet.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
+from journal.rules.sheet.intimacy import IntimacyShared
+from journal.rules.story.sessions import SessionStarted
+from journal.viewing import Moment, View, as_json, tell
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
 
 # Entries that keep the books, and put no one in the spotlight.

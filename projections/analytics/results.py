@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from journal.language.text import printable
+from journal.text.matching import printable
 
 
 class Rows(list[dict[str, Any]]):

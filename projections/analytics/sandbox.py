@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from journal.confined import OutOfRoomError, OutOfTimeError, confined
 from journal.errors import RefusedError, UsageError
-from journal.reading import View
+from journal.viewing import View
 from projections.analytics.filling import filling, filters
 from projections.analytics.results import Rows
 from projections.analytics.tables import TABLES

@@ -5,7 +5,7 @@ parts. A part starts with `-- part NAME: Title`, and may go on with a column to 
 import re
 from pathlib import Path
 
-from journal.reading import View
+from journal.viewing import View
 from projections.analytics.database import connect, query
 from projections.analytics.engine import Database
 from projections.analytics.filling import filters

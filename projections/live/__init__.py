@@ -9,9 +9,9 @@ from markupsafe import Markup
 from journal import Campaign
 from journal.domain.event import Event
 from journal.domain.terms import TRAITS, Edition, title
-from journal.reading import viewing
-from journal.rules.rolling import roll_in
-from journal.rules.sessions import SessionStarted
+from journal.rules.rolls.rolling import roll_in
+from journal.rules.story.sessions import SessionStarted
+from journal.viewing import viewing
 from projections.live.scene import Memory, Parts, Scene
 from projections.parts import asset, macro, render
 from projections.recaps.retelling import retell

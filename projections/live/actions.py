@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from journal.domain.state import Character, Debt
 from journal.domain.terms import CIRCLES, SCARS, STAT_UNDER, STATS
-from journal.reading import View
-from journal.rules.effects import NAME, TEXT
-from journal.rules.modifiers import describe
+from journal.rules.offers.effects import NAME, TEXT
+from journal.rules.sheet.modifiers import describe
+from journal.viewing import View
 from projections.live.advances import advance_forms
 from projections.live.forms import (
     Field,

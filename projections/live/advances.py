@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS
-from journal.language.words import quote
-from journal.reading import View
-from journal.rules.advance_lists import Box, boxes_of, is_open
+from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
+from journal.text.matching import quote
+from journal.viewing import View
 from projections.live.forms import Field, Form, any_of, form, one_of, words
 
 _WITHOUT_A_LIST = ("stat", "rating", "own", "other", "basic-moves", "scar", "circle", "retire")

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from journal.language.words import QUOTES, quote
+from journal.language.words import QUOTES
+from journal.text.matching import quote
 
 Form = dict[str, Any]
 Field = dict[str, Any]

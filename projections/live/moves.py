@@ -4,9 +4,9 @@ from journal.domain.definitions import Move
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
 from journal.errors import JournalError
-from journal.reading import View
-from journal.rules.rolling import roll_in
-from journal.rules.rolls import Roll
+from journal.rules.rolls.roll import Roll
+from journal.rules.rolls.rolling import roll_in
+from journal.viewing import View
 from projections.live.forms import (
     Field,
     Form,

@@ -7,11 +7,11 @@ from typing import Any
 
 from journal.domain.copying import copier
 from journal.domain.state import Character
-from journal.reading import Moment, View, tell
-from journal.rules.circles import RatingsShifted
-from journal.rules.debt_events import DebtCashed
-from journal.rules.rolling import roll_in
-from journal.rules.sessions import SceneStarted, SessionEnded, SessionStarted
+from journal.rules.debts.events import DebtCashed
+from journal.rules.rolls.rolling import roll_in
+from journal.rules.sheet.circles import RatingsShifted
+from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
+from journal.viewing import Moment, View, tell
 from projections.live.actions import Actions, offer_form
 from projections.live.moves import Moves
 from projections.parts import macro

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from journal.domain import terms
-from journal.language.text import printable
+from journal.text.matching import printable
 from projections.recaps.retelling import heading
 
 _PROJECTIONS = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from typing import Any
 
 from journal.domain.event import aside, entry_of
 from journal.domain.state import Character, Debt, Fact, State
-from journal.reading import View, debt_row, link_row, sheet_of
+from journal.viewing import View, debt_row, link_row, sheet_of
 from projections.parts.spans import Span, gaps, spans
 from projections.parts.web import Web
 

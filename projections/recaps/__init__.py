@@ -3,8 +3,8 @@
 from typing import Any
 
 from journal import Campaign
-from journal.language.text import loose
-from journal.reading import View, viewing
+from journal.text.matching import loose
+from journal.viewing import View, viewing
 from projections.recaps.chat import messages
 from projections.recaps.markdown import markdown
 from projections.recaps.retelling import changes, retell

@@ -6,12 +6,12 @@ from typing import Any
 
 from journal.domain.event import Event, Teller
 from journal.errors import either
-from journal.reading import Moment, View
-from journal.rules.advances import AdvanceTaken
-from journal.rules.death import CharacterDied, CharacterRetired, CharacterRevived
-from journal.rules.debt_events import DebtCashed, DebtIncurred
-from journal.rules.harm import ScarTaken
-from journal.rules.threads import ThreadOpened, ThreadResolved
+from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
+from journal.rules.city.threads import ThreadOpened, ThreadResolved
+from journal.rules.debts.events import DebtCashed, DebtIncurred
+from journal.rules.playbooks.advances import AdvanceTaken
+from journal.rules.sheet.harm import ScarTaken
+from journal.viewing import Moment, View
 
 _MOST = 4  # of a kind; the scenes have the rest
 

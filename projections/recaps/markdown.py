@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from journal.language.text import printable
+from journal.text.matching import printable
 from projections.recaps.retelling import Told, heading
 
 # Markdown's marks anywhere in a line, and those that count only at its start or end. A `>` quotes

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal.domain.state import State
-from journal.reading import Chapter, Moment, View, by_character, changes_between, tell
-from journal.rules.advances import AdvanceTaken
-from journal.rules.cast import Joined
-from journal.rules.rolling import Rolled
-from journal.rules.sessions import (
+from journal.rules.cast.joining import Joined
+from journal.rules.playbooks.advances import AdvanceTaken
+from journal.rules.rolls.rolling import Rolled
+from journal.rules.story.sessions import (
     NoteTaken,
     SceneStarted,
     SessionEnded,
     SessionStarted,
     TimePassed,
 )
+from journal.viewing import Chapter, Moment, View, by_character, changes_between, tell
 from projections.recaps.highlights import highlights
 from projections.recaps.standing import standing
 

@@ -8,7 +8,7 @@ from journal.domain.event import Teller
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.errors import counted, either
-from journal.reading import View
+from journal.viewing import View
 
 _MOST_NAMES = 5
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from journal import Campaign
-from journal.language.paths import user_path
-from journal.reading import replacing, viewing
+from journal.text.paths import user_path
+from journal.viewing import replacing, viewing
 
 
 def write_report(

@@ -6,8 +6,8 @@ from typing import Any
 
 from journal.domain.dice import THROWS
 from journal.domain.state import State
-from journal.reading import Chapter, View
-from journal.rules.rolling import Rolled
+from journal.rules.rolls.rolling import Rolled
+from journal.viewing import Chapter, View
 from projections.analytics.tables import TABLES
 from projections.parts.spans import Span
 

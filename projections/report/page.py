@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from journal.domain.state import State
-from journal.reading import View
-from journal.rules.sessions import NoteTaken
+from journal.rules.story.sessions import NoteTaken
+from journal.viewing import View
 from projections.parts import asset, render
 from projections.parts.tableau import Tableau
 from projections.recaps.retelling import heading, retell

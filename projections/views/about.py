@@ -5,9 +5,9 @@ from typing import Any
 from journal import Campaign
 from journal.domain.marks import WORDS
 from journal.domain.names import names_of
-from journal.language.text import bare
-from journal.reading import Moment, View, sheet_of, tell, viewing
-from journal.rules.facts import FactNoted
+from journal.rules.cast.facts import FactNoted
+from journal.text.matching import bare
+from journal.viewing import Moment, View, sheet_of, tell, viewing
 from projections.views.cast import subjects
 from projections.views.threads import thread_rows
 

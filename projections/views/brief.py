@@ -7,8 +7,8 @@ from journal import Campaign
 from journal.domain.event import Teller
 from journal.domain.state import State
 from journal.domain.terms import CIRCLES
-from journal.reading import View, sheet_of, viewing
-from journal.rules.sessions import NoteTaken
+from journal.rules.story.sessions import NoteTaken
+from journal.viewing import View, sheet_of, viewing
 from projections.views.debts import ledger
 from projections.views.threads import thread_rows
 

@@ -6,8 +6,8 @@ from typing import Any
 from journal import Campaign, RefusedError
 from journal.domain.state import Character, Fact, State
 from journal.domain.terms import read_circle
-from journal.language.text import loose
-from journal.reading import link_row, viewing
+from journal.text.matching import loose
+from journal.viewing import link_row, viewing
 
 
 def cast(

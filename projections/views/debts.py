@@ -5,7 +5,7 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.state import Debt, State
-from journal.reading import debt_row, viewing
+from journal.viewing import debt_row, viewing
 
 
 def debts(

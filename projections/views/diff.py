@@ -3,8 +3,8 @@
 from typing import Any
 
 from journal import Campaign
-from journal.language.values import EntryRef
-from journal.reading import changes_between, viewing
+from journal.text.values import EntryRef
+from journal.viewing import changes_between, viewing
 
 
 def diff(

@@ -5,9 +5,9 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.state import Character
-from journal.reading import View, viewing
-from journal.rules.rolling import Rolled
-from journal.rules.sessions import TimePassed
+from journal.rules.rolls.rolling import Rolled
+from journal.rules.story.sessions import TimePassed
+from journal.viewing import View, viewing
 
 
 def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.terms import shown
-from journal.reading import viewing
+from journal.viewing import viewing
 
 
 def expect(

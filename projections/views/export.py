@@ -4,9 +4,9 @@ from os import PathLike
 from typing import Any
 
 from journal import Campaign
-from journal.language import values
-from journal.language.paths import user_path
-from journal.reading import viewing
+from journal.text import values
+from journal.text.paths import user_path
+from journal.viewing import viewing
 
 _read_form = values.choice("a format", "csv", "parquet", "duckdb")
 

@@ -5,9 +5,9 @@ from typing import Any
 from journal import Campaign, UsageError
 from journal.catalog import CATALOG, EVENTS
 from journal.errors import did_you_mean
-from journal.language import values
-from journal.language.text import loose
-from journal.reading import Row, viewing
+from journal.text import values
+from journal.text.matching import loose
+from journal.viewing import Row, viewing
 
 # They append, though they are no commands.
 _FILE_VERBS = ("run", "import", "restore")

@@ -7,11 +7,11 @@ from journal.domain.definitions import Move
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.domain.terms import Edition
-from journal.reading import viewing
-from journal.rules.advance_lists import boxes_of, is_open
-from journal.rules.effects import Offering
-from journal.rules.offers import named
-from journal.rules.options import OPTIONS
+from journal.rules.offers.effects import Offering
+from journal.rules.offers.taking import named
+from journal.rules.playbooks.advance_lists import boxes_of, is_open
+from journal.rules.story.options import OPTIONS
+from journal.viewing import viewing
 
 
 def moves(

@@ -7,10 +7,10 @@ from typing import Any, cast
 from journal import Campaign
 from journal.domain.dice import THROWS
 from journal.domain.terms import OUTCOMES, Circle, Stat, read_trait
-from journal.language import values
-from journal.reading import viewing
-from journal.rules.rolling import roll_in
-from journal.rules.rolls import Roll
+from journal.rules.rolls.roll import Roll
+from journal.rules.rolls.rolling import roll_in
+from journal.text import values
+from journal.viewing import viewing
 
 
 def odds(

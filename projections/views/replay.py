@@ -5,9 +5,9 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.marks import PERSON
-from journal.language.values import EntryRef
-from journal.reading import Change, Moment, Sheet, View, as_json, compare, tell, viewing
-from journal.rules.sessions import SceneStarted, SessionStarted
+from journal.rules.story.sessions import SceneStarted, SessionStarted
+from journal.text.values import EntryRef
+from journal.viewing import Change, Moment, Sheet, View, as_json, compare, tell, viewing
 
 
 def replay(

@@ -1,8 +1,8 @@
 """The sheets, at any point of the story."""
 
 from journal import Campaign
-from journal.language.values import EntryRef
-from journal.reading import Sheet, sheet_of, viewing
+from journal.text.values import EntryRef
+from journal.viewing import Sheet, sheet_of, viewing
 
 
 def sheet(

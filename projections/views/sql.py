@@ -1,8 +1,8 @@
 """A user's own questions, and the tables that answer them."""
 
 from journal import Campaign
-from journal.language import values
-from journal.reading import viewing
+from journal.text import values
+from journal.viewing import viewing
 from projections.analytics import Rows
 
 

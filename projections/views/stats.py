@@ -2,7 +2,7 @@
 
 from journal import Campaign, UsageError
 from journal.errors import either
-from journal.reading import viewing
+from journal.viewing import viewing
 from projections.analytics import Part, read_report
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.state import State
-from journal.reading import viewing
+from journal.viewing import viewing
 
 
 def threads(campaign: Campaign, *, all: bool = False, mc: bool = False) -> list[dict[str, Any]]:

@@ -3,8 +3,8 @@
 from journal import Campaign
 from journal.domain.names import names_of
 from journal.domain.terms import CIRCLES
-from journal.reading import viewing
-from journal.rules.facts import USUAL_DETAILS
+from journal.rules.cast.facts import USUAL_DETAILS
+from journal.viewing import viewing
 
 
 def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, str]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.marks import PERSON
-from journal.reading import SECRET, Moment, View, sheet_of, tell, value_at, viewing
+from journal.viewing import SECRET, Moment, View, sheet_of, tell, value_at, viewing
 
 
 def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[dict[str, Any]]:

@@ -27,9 +27,9 @@ from journal.domain.marks import (
 )
 from journal.domain.state import State
 from journal.files.session_files import SHOWING
-from journal.language import values
 from journal.language.syntax import Arg, Known, syntax
-from journal.rules import harm
+from journal.rules.sheet import harm
+from journal.text import values
 from tests.kit import given
 
 DECLARE = "Mark each as Public, Person, Thing or Words: see docs/extending.md"
@@ -97,7 +97,7 @@ def test_marks_are_read_from_a_base_and_from_a_quoted_type():
 
 
 def test_every_file_of_rules_that_defines_something_is_in_the_catalog():
-    for module in pkgutil.iter_modules(journal.rules.__path__, "journal.rules."):
+    for module in pkgutil.walk_packages(journal.rules.__path__, "journal.rules."):
         topic = pkgutil.resolve_name(module.name)
         own = Catalog(topic)
         if own.events or own.commands:

@@ -26,7 +26,7 @@ print(str(not Campaign.open("campaign.shadows")._journal.story.history.is_whole)
 PLAY = """
 import json, sys
 from journal import Campaign
-from journal.reading import viewing
+from journal.viewing import viewing
 from tests.table import Table
 
 def gangs(mc):
@@ -76,7 +76,7 @@ def gangs(code):
     replace(state, "\n    def character(", f"{RECIPE['field']}\n    def character(")
     (code / "journal/rules/gangs.py").write_text(RECIPE["topic"])
     catalog = code / "journal/catalog.py"
-    replace(catalog, "from journal.rules import (", "from journal.rules import (gangs,")
+    replace(catalog, "\nCATALOG = ", "from journal.rules import gangs\nCATALOG = ")
     replace(catalog, "CATALOG = Catalog(", "CATALOG = Catalog(gangs,")
     (code / "tests/test_gangs.py").write_text(RECIPE["test"])
     return code
@@ -159,6 +159,7 @@ print(json.dumps(kept))
 """
     files = output(code, loaded)
     assert {
-        str(code / "journal" / f) for f in ("domain/state.py", "rules/harm.py", "language/text.py")
+        str(code / "journal" / f)
+        for f in ("domain/state.py", "rules/sheet/harm.py", "text/matching.py")
     } < set(files)
     assert output(code, each_changed, *files) == {"unchanged": True} | dict.fromkeys(files, False)

@@ -137,6 +137,6 @@ def test_an_encoding_can_be_given(cast):
 
 
 def test_a_run_has_a_limit_on_its_events(cast, monkeypatch):
-    monkeypatch.setattr("journal.application.transaction.MOST_EVENTS", 150)
+    monkeypatch.setattr("journal.writing.transaction.MOST_EVENTS", 150)
     Path("n.session").write_text("debt Ada owes Bo --count 99\n" * 2)
     cast.refuses("run n.session", "150 events", status=2)

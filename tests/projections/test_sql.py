@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from journal import Campaign, RefusedError
-from journal.reading import View
+from journal.viewing import View
 from projections.analytics.sandbox import run_sql
 from projections.analytics.tables import TABLES
 

@@ -13,7 +13,7 @@ from journal import Campaign, RefusedError, UsageError
 from journal.domain.event import fold
 from journal.domain.state import State
 from journal.history.markers import sections
-from journal.reading import sheet_of
+from journal.viewing import sheet_of
 from projections import sheets
 from tests.random_play import plays
 from tests.table import CAST, Table, lines_of
@@ -156,7 +156,7 @@ class Play(RuleBasedStateMachine):
 
 def test_random_play_and_corrections(monkeypatch):
     # So short a game would otherwise never meet a checkpoint or a saved state.
-    monkeypatch.setattr("journal.history.checkpoint.LAG", 3)
-    monkeypatch.setattr("journal.application.repository.REFRESH_AFTER", 3)
+    monkeypatch.setattr("journal.storage.checkpoint.LAG", 3)
+    monkeypatch.setattr("journal.storage.repository.REFRESH_AFTER", 3)
     monkeypatch.setattr("journal.history.story._SAVE_EVERY", 2)
     run_state_machine_as_test(Play, settings=settings(max_examples=40, stateful_step_count=40))

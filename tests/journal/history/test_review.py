@@ -1,4 +1,4 @@
-from journal.rules.harm import Harm
+from journal.rules.sheet.harm import Harm
 
 
 def test_a_death_that_need_not_have_happened_is_kept_and_reported(cast):

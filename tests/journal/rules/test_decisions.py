@@ -2,10 +2,10 @@
 
 import pytest
 
-from journal.rules.circles import AdvanceEarned, CircleMarked
-from journal.rules.corruption import CorruptionAdvanceEarned, CorruptionGained
-from journal.rules.death import CharacterDied
-from journal.rules.harm import HarmSuffered, Healed
+from journal.rules.cast.death import CharacterDied
+from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
+from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained
+from journal.rules.sheet.harm import HarmSuffered, Healed
 from tests.kit import ADA, ROOK, given
 
 

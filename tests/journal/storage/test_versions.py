@@ -4,7 +4,7 @@ import pytest
 
 from journal.catalog import EVENTS
 from journal.domain.event import Upcaster
-from journal.rules.harm import Heal, Healed
+from journal.rules.sheet.harm import Heal, Healed
 from journal.storage.codec import _reader
 
 

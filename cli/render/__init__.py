@@ -1,1 +1,0 @@
-"""Drawing data for a terminal."""

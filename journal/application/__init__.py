@@ -1,1 +1,0 @@
-"""Loading a campaign, handling a line, and what may be shown of the result."""

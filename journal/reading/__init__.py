@@ -1,0 +1,1 @@
+"""The read side: the story as it may be shown."""

@@ -1,0 +1,42 @@
+"""Checking a sheet against what the table believes."""
+
+from typing import Any
+
+from journal.domain.names import find_character
+from journal.domain.terms import shown, term
+from journal.errors import RefusedError
+from journal.history.story import Story
+from journal.reading.sheet import sheet_of, value_at
+from journal.secrecy.filter import SecretFilter, masking
+from journal.text import values
+from journal.text.matching import quote
+
+
+def expect(story: Story, name: str, field: str, expected: str, *, mc: bool) -> dict[str, Any]:
+    """It checks the full sheet, but its messages hold no secret."""
+    with masking(story, mc=mc):
+        character = find_character(story.state, name, mc=mc)
+        actual = value_at(sheet_of(story.state, character), field)
+        if not _matches(actual, expected):
+            state = SecretFilter(story, mc=mc).state(story.state)
+            public = state.characters.get(character.id)
+            is_public = public and value_at(sheet_of(state, public), field) == actual
+            found = shown(actual) if is_public else "something else, which --mc would show"
+            raise RefusedError(
+                f"Expected {character.name}'s {field} to be {expected}, but it is {found}.",
+                f"To see how it got there: why {quote(character.name)} {quote(field)}",
+            )
+    return {"who": name, "field": field, "value": expected}
+
+
+def _matches(actual: Any, expected: str) -> bool:
+    if isinstance(actual, list) and actual and isinstance(actual[0], dict) and "other" in actual[0]:
+        actual = [link["other"] for link in actual]
+    have, want = _items(shown(actual)), _items(expected)
+    return have == want if isinstance(actual, dict) else sorted(have) == sorted(want)
+
+
+def _items(text: str) -> list[str]:
+    if values.is_dice(text):
+        text = text.strip("()").replace("+", ",")
+    return [term(item).removeprefix("+") for item in values.items(text)]

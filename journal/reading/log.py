@@ -1,0 +1,146 @@
+"""The log as the story has it, and the audit trail of everything that was ever appended."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from journal.domain.event import Event, Teller
+from journal.domain.state import State
+from journal.history.entry import Entry
+from journal.history.history import History
+from journal.history.markers import EntryUndone, Marker, sections
+from journal.history.story import Story
+from journal.reading.moments import Moment, moments_of, sessions_at
+from journal.reading.telling import as_json, shown_of, tell, tell_entry, teller
+from journal.rules.cast.joining import Joined
+from journal.secrecy.filter import SecretFilter
+
+
+class Signature(NamedTuple):
+    time: datetime
+    author: str
+
+
+class Row(NamedTuple):
+    entry: int
+    session: int | None
+    events: Sequence[Event]
+    lines: list[str]
+    facts: dict[str, Any]
+    verbs: tuple[str, ...]  # that logged it
+    corrected: Sequence[Event]  # what it takes back or replaces
+    say: Teller
+
+    def as_json(self) -> dict[str, Any]:
+        events = [as_json(event, self.say) for event in self.events]
+        return {
+            "entry": self.entry,
+            "session": self.session,
+            "events": events,
+            "lines": self.lines,
+        } | self.facts
+
+
+def signature(entry: Entry) -> Signature:
+    return Signature(entry.header.time, entry.header.author)
+
+
+def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool) -> Iterator[Row]:
+    history, hiding = story.history, SecretFilter(story, mc=False)
+    for entry, session, _, events in moments:
+        version = history.version(entry)
+        assert version
+        facts = _signed(history.entry(entry))
+        facts["amended_by"] = version.decided_by if version.decided_by != version.slot else None
+        facts["reveal"] = hiding.to_reveal(events[0]) if mc else []
+        verbs = _verbs(history.entry(version.decided_by))
+        yield Row(entry, session, events, tell(events, say), facts, verbs, (), say)
+
+
+def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[Row]:
+    history, secrets = story.history, SecretFilter(story, mc=mc, audit=True)
+    gone = [
+        event for events in history.corrected() for event in events if isinstance(event, Joined)
+    ]
+    say = teller(state, secrets.remains(gone))
+    entries = history.entries[after - history.first + 1 :]
+    start = story.earliest(entry.number for entry in entries if history.is_slot(entry.number))
+    moments = moments_of(story, SecretFilter(story, mc=mc), start)
+    sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
+    begun, is_open = sessions_at(story, start)
+    standing, session = set(history.done), begun if is_open else None
+    undone_by: dict[int, int] = {}
+    versions: dict[int, tuple[Event, ...]] = {}
+    for entry in map(history.entry, history.corrections):
+        undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
+        if history.last_outside < entry.number <= after:
+            _about(history, entry, versions)
+    for entry in entries:
+        # What was taken back, and a correction, count under the session that was open at the time.
+        if entry.number in sessions and not history.is_inserted(entry.number):
+            ends = entry.events[-1].kind == "session_ended"
+            session = None if ends else sessions[entry.number]
+        earlier = _about(history, entry, versions)
+        about = [events for events in earlier.values() if events]
+        if about and all(secrets.hides(events[0]) for events in about):
+            continue
+        yield Row(
+            entry.number,
+            sessions.get(entry.number, session),
+            shown_of(entry.events, secrets, say),
+            tell_entry(entry.events, history, secrets, say, earlier),
+            _signed(entry) | _status(history, secrets, entry, standing, undone_by),
+            _verbs(entry),
+            [event for events in about for event in secrets.events(events)],
+            say,
+        )
+
+
+def _about(
+    history: History, entry: Entry, latest: dict[int, tuple[Event, ...]]
+) -> dict[int, tuple[Event, ...]]:
+    """The events that each part of an entry is about. `latest` keeps each entry's last such,
+    where that is not simply its own."""
+    found = {}
+    for marker, events in sections(entry.events):
+        key = marker.entry if marker else entry.number
+        if events:
+            latest[entry.number] = events
+            if marker is None or marker.kind != "entry_inserted":
+                latest[key] = events
+        else:
+            events = latest.get(key) or history.entry(key).events
+            latest.setdefault(entry.number, events)
+        found[key] = events
+    return found
+
+
+def _signed(entry: Entry) -> dict[str, Any]:
+    return {"time": entry.header.time.isoformat(timespec="seconds"), "author": entry.header.author}
+
+
+def _verbs(entry: Entry) -> tuple[str, ...]:
+    header = entry.header
+    typed = header.line[:20].partition(" ")[0].casefold()
+    stored = str((header.command or {}).get("topic", "")).partition(".")[0]
+    return (typed, stored, "run") if header.source else (typed, stored)
+
+
+def _status(
+    history: History,
+    secrets: SecretFilter,
+    entry: Entry,
+    standing: set[int],
+    undone_by: dict[int, int],
+) -> dict[str, Any]:
+    version = history.version(entry.number)
+    status, by, why = "live", None, ""
+    if entry.number not in standing and entry.number in undone_by:
+        status, by = "undone", undone_by[entry.number]
+    elif version and (not version.events or version.decided_by != entry.number):
+        status, by = (
+            ("amended", version.decided_by) if version.events else ("struck", version.put_by)
+        )
+        reason = secrets.reasons(history.entry(by).events)[0]
+        why = secrets.text(vars(reason).get("why", "")) if isinstance(reason, Marker) else ""
+    return {"status": status, "by": by, "why": why}

@@ -1,0 +1,129 @@
+"""The part of a view that needs only the present state, and so is quick at any length."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from journal.domain.command import Command, Context
+from journal.domain.dice import Dice
+from journal.domain.event import Event, Teller
+from journal.domain.marks import PERSON
+from journal.domain.names import find_as_of, names_of
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, Debt, State
+from journal.errors import RefusedError, UsageError, counted
+from journal.reading.expectation import expect
+from journal.rules.story.sessions import NOTES_KEPT
+from journal.secrecy.filter import SecretFilter, masking
+from journal.storage.repository import Repository
+from journal.text.mentions import NameFinder, name_finder
+
+
+def _not_yet(known: Character) -> RefusedError:
+    return RefusedError(
+        f"{known.name} had not joined the cast by then.",
+        f"Choose entry {known.id.partition('.')[0]} or later.",
+    )
+
+
+class Present:
+    def __init__(self, repository: Repository, *, mc: bool = False) -> None:
+        self._repository = repository
+        self.mc = mc
+
+    @cached_property
+    def state(self) -> State:
+        return self._own_filter.state(self._repository.story.state)
+
+    @cached_property
+    def say(self) -> Teller:
+        return Teller(self.state)
+
+    @property
+    def head(self) -> int:
+        return self._repository.story.history.head
+
+    def rulebook(self) -> Rulebook:
+        return self._repository.rulebook()
+
+    def find(self, name: str, state: State | None = None, *, pc: bool = False) -> Character:
+        """A character of the present, or of a past state by today's name or that of the time."""
+        return find_as_of(state or self.state, self.state, name, _not_yet, pc=pc)
+
+    def involves(self, events: Sequence[Event], who: str) -> bool:
+        merged = self.state.merged
+        return any(merged.get(key, key) == who for event in events for key in event.ids(PERSON))
+
+    def check_session(self, session: int | None) -> None:
+        if session is not None and session < 1:
+            raise UsageError("Sessions count from 1.", "See them with: stats sessions")
+        if session and session > self.state.sessions:
+            raise RefusedError(
+                f"There is no session {session}.",
+                f"The campaign has {counted(self.state.sessions, 'session')}; see: stats sessions",
+            )
+
+    def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
+        """What a command would log now, for each of these throws."""
+        story, entry = self._repository.story, self.head + 1
+        secrets, state = self._own_filter, story.state
+        context = Context.of(state, entry, self.rulebook, mc=self.mc)
+        with masking(story, mc=self.mc):
+            resolved = command.resolve(context)
+            return [
+                secrets.remains(
+                    resolved.but(dice=vars(resolved)["dice"] and d).decide(state, entry)
+                )
+                for d in throws
+            ]
+
+    def spent(self) -> list[Debt]:
+        """The Debts that were honored, forgiven or erased."""
+        return self._own_filter.spent(self._repository.story.state)
+
+    def has_more_notes(self) -> bool:
+        """Than the few that the state keeps."""
+        return len(self._repository.story.state.notes) == NOTES_KEPT
+
+    def offers(self) -> list[dict[str, Any]]:
+        story = self._repository.story
+        secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
+        return [
+            row for n, made in story.state.offers.items() for row in secrets.offers(n, made, say)
+        ]
+
+    def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
+        return expect(self._repository.story, name, field, expected, mc=self.mc)
+
+    def first_event(self, entry: int) -> Event | None:
+        """What a recent entry is about."""
+        history = self._repository.story.history
+        return next(iter(self._own_filter.events(history.events(entry))), None)
+
+    @cached_property
+    def _own_filter(self) -> SecretFilter:
+        return SecretFilter(self._repository.story, mc=self.mc)
+
+    def mentions(self, text: str) -> set[str]:
+        """The subjects that a text names, found just as a secret one would be."""
+        return {who for found in self._finder.find(text) if len(found.of) == 1 for who in found.of}
+
+    @cached_property
+    def _finder(self) -> NameFinder:
+        cast = self.state.characters.values()
+        return name_finder(tuple((one.id, name) for one in cast for name in names_of(one)))
+
+    def is_secret(self, events: Sequence[Event]) -> bool:
+        """For the MC's view: whether the players' would leave this out."""
+        return self.mc and bool(events) and self._players.hides(events[0])
+
+    def is_secret_id(self, key: str) -> bool:
+        return self.mc and key in self._players.hidden
+
+    @cached_property
+    def public_state(self) -> State:
+        return self._players.state(self._repository.story.state) if self.mc else self.state
+
+    @cached_property
+    def _players(self) -> SecretFilter:
+        return SecretFilter(self._repository.story, mc=False)

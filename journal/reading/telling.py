@@ -1,0 +1,101 @@
+"""Events as lines to read and as JSON. Both take events that have passed the secret filter."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from journal.domain.event import Event, Teller, aside
+from journal.domain.marks import PERSON, marked
+from journal.domain.remarks import ReasonGiven
+from journal.domain.state import State
+from journal.history.history import History
+from journal.history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
+from journal.rules.cast.joining import Joined
+from journal.rules.offers.taking import OffersTaken
+from journal.rules.story.sessions import SessionEnded
+from journal.secrecy.filter import SECRET, SecretFilter
+
+_MOST_SECTIONS = 12
+
+
+def as_json(event: Event, say: Teller) -> dict[str, Any]:
+    """An event with its kind, and with each character's present name beside their id."""
+    data = {"kind": event.kind, **event.model_dump(mode="json")}
+    for field in marked(type(event), PERSON):
+        if field != "id":
+            ids = data[f"{field}_id"] = data[field]
+            data[field] = (
+                list(map(say.name, ids)) if isinstance(ids, list) else ids and say.name(ids)
+            )
+    return data
+
+
+def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> list[str]:
+    if len(events) > 1 and type(events[0]) is SessionEnded:
+        events = events[1:]  # the entry is about the start that ended it
+    leading = [event for event in events[:1] if type(event) is not OffersTaken]
+    lines = (
+        event.recount(say) if as_story else event.tell(say)
+        for event in [*leading, *(e for e in events[1:] if not e.quiet)] or events[:1]
+    )
+    counts = ((line, len(list(repeats))) for line, repeats in groupby(filter(None, lines)))
+    times = "{}, {} times over" if as_story else "{} x{}"
+    told = [line if count == 1 else times.format(line, count) for line, count in counts]
+    reasons = "".join([aside(event.text) for event in events if type(event) is ReasonGiven])
+    return [told[0] + reasons, *told[1:]] if told and reasons else told
+
+
+def teller(state: State, *gone: Sequence[Event]) -> Teller:
+    """A teller that also knows those who joined in entries that are no longer live."""
+    joined = (event for events in gone for event in events if isinstance(event, Joined))
+    return Teller(state, {e.id: e.name for e in joined if not state.character(e.id)})
+
+
+def tell_entry(
+    events: Sequence[Event],
+    history: History,
+    secrets: SecretFilter,
+    say: Teller,
+    struck: dict[int, tuple[Event, ...]],
+) -> list[str]:
+    """Any entry, corrections included. `struck` has the events that its strikes took out."""
+    lines: list[str] = []
+    parts = sections(secrets.reasons(events))
+    for marker, own in parts[:_MOST_SECTIONS]:
+        if marker is None:
+            lines += _played(own, secrets, say)
+            continue
+        if isinstance(marker, EntryUndone | EntryRedone):
+            told = tell_entry(history.entry(marker.entry).events, history, secrets, say, {})[:1]
+        elif isinstance(marker, EntryStruck):
+            told = _played(struck.get(marker.entry, ()), secrets, say)[:1]
+        else:
+            told = _played(own, secrets, say)
+        heading = secrets.remains([marker])[0].tell(say)
+        lines += [f"{heading}: {told[0]}", *told[1:]] if told else [heading]
+    if len(parts) > _MOST_SECTIONS:
+        lines.append(f"and {len(parts) - _MOST_SECTIONS} more")
+    return lines
+
+
+def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[str]:
+    lines = tell(_shown_play(events, secrets, say), say)
+    return [SECRET, *lines] if events and secrets.hides(events[0]) else lines
+
+
+def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> Sequence[Event]:
+    """Of a secret entry, only what it did to the PCs, which their sheets show anyway."""
+    if shown := secrets.events(events):
+        return shown
+    pcs = {pc.id for pc in say.state.pcs()}
+    return [event for event in secrets.remains(events) if vars(event).get("who") in pcs]
+
+
+def shown_of(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[Event]:
+    """The events of any entry that may be shown, markers included."""
+    shown: list[Event] = []
+    for marker, own in sections(secrets.reasons(events)):
+        markers: list[Marker] = [marker] if marker else []
+        shown += secrets.remains(markers)
+        shown += _shown_play(own, secrets, say)
+    return shown

@@ -1,0 +1,212 @@
+"""All that a projection may see: the history as corrected, with the secrets taken out.
+
+Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise, starmap
+from typing import TypeVar, cast
+
+from journal.domain.event import Event, fold
+from journal.domain.state import State
+from journal.errors import RefusedError, UsageError
+from journal.history.history import EntryVersion, own_entries
+from journal.history.story import Story
+from journal.reading.chapters import Bounds, Chapter, bounds_of
+from journal.reading.log import Row, Signature, audit_rows, signature, story_rows
+from journal.reading.moments import Moment, moments_of
+from journal.reading.present import Present
+from journal.reading.walk import Walk
+from journal.rules.cast.identity import merge_early
+from journal.rules.story.sessions import SessionEnded
+from journal.secrecy.filter import SecretFilter
+from journal.text.values import EntryRef
+
+E = TypeVar("E", bound=Event)
+_A_NIGHT = 100  # entries, as a first guess
+
+
+class View(Present):
+    reach = 0  # how many slots of the past are in view, if not all
+
+    def read_all(self) -> None:
+        """Say early that the past is needed, which saves loading the present on its own first."""
+        self._repository.whole()
+
+    @cached_property
+    def _whole(self) -> Story:
+        repository = self._repository
+        return repository.reaching(self.reach) if self.reach else repository.whole()
+
+    @cached_property
+    def _first(self) -> int:
+        return max(0, len(self._whole.history.order) - self.reach) if self.reach else 0
+
+    def latest(self, count: int) -> "View":
+        """A view whose past is only the last so many entries of play, and costs only as much."""
+        near = View(self._repository, mc=self.mc)
+        near.reach, near.state = count, self.state
+        return near
+
+    def widening(self, count: int) -> Iterator["View"]:
+        """Views of more and more of the past, to stop at the first that has enough."""
+        while count < self.head // 4:
+            yield self.latest(count)
+            count *= 4
+        yield self
+
+    def chapter(self, session: int | None = None) -> Chapter:
+        """One session's, or the latest's."""
+        session = session or self.state.sessions
+        for view in self.widening(_A_NIGHT * (self.state.sessions - session + 1)):
+            if view is self or session - 1 in view._bounds:
+                break
+        return next(view.chapters(session))
+
+    def own_latest(self, pc: str) -> Moment | None:
+        """What `undo` would take back for this PC's player."""
+        story = self._repository.whole()
+        slot = next(own_entries(story.history, pc), None)
+        if slot is None:
+            return None
+        return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))
+
+    @cached_property
+    def _secrets(self) -> SecretFilter:
+        return SecretFilter(self._whole, mc=self.mc)
+
+    def at(
+        self, entry: EntryRef | None = None, session: int | None = None, *, as_logged: bool = False
+    ) -> State:
+        """The state after an entry or a session: as now corrected, or as the table saw it."""
+        if entry is not None and session is not None:
+            raise UsageError("--at and --session do not go together.", "Give one of them.")
+        if entry is None and session is None:
+            return self.state
+        story, history = self._whole, self._whole.history
+        if entry is None:
+            last, number = self._end_of(session or 0)
+            position = history.span(last)[1]
+        else:
+            number = history.number(entry)
+            position = history.span(number)[1]
+        state = Story.of(history.entries[:number]).state if as_logged else story.state_at(position)
+        if session:
+            self._close(state, session)
+        if as_logged:
+            return SecretFilter(story, mc=self.mc, audit=True).state(state)
+        for who, then in state.characters.items():
+            if (now := self.state.characters.get(who)) and now.name != then.name:
+                then.aliases += (then.name,)
+        return self._past(state)
+
+    def _past(self, state: State) -> State:
+        """A state of our own from earlier in the story, filtered, and under today's names."""
+        for duplicate, kept in self._merges.items():
+            if duplicate in state.characters:
+                merge_early(state, duplicate, kept)
+        for who, character in state.characters.items():
+            if now := self.state.characters.get(who):
+                character.name = now.name
+        return self._secrets.state(state)
+
+    @cached_property
+    def _merges(self) -> dict[str, str]:
+        return self._whole.state.merged
+
+    def _end_of(self, session: int) -> tuple[int, int]:
+        """A session's last entry in the story, and the last one typed before it was over."""
+        self.check_session(session)
+        story, stop = self._story, self._bounds[session].downtime
+        last, version = story[stop - 1]
+        if not last.session or type(version.events[-1]) is SessionEnded:
+            return last.entry, last.entry
+        return last.entry, story[stop][0].entry - 1 if stop < len(story) else self.head
+
+    def _close(self, state: State, session: int) -> None:
+        if state.in_session and session < self.state.sessions:  # the next one's start ended it
+            SessionEnded().apply(state)
+
+    @cached_property
+    def _bounds(self) -> dict[int, Bounds]:
+        return bounds_of(self._story, SecretFilter(self._whole, mc=False).hides)
+
+    def chapters(self, only: int | None = None) -> Iterator[Chapter]:
+        """The story by sessions, or `only` one of them."""
+        story, state, at, first = self._story, self._whole.state_at(self._first), 0, 0
+
+        def shown(start: int, stop: int) -> list[Moment]:
+            return [moment for moment, _ in story[start:stop] if moment.events]
+
+        def reach(place: int, session: int) -> State:
+            nonlocal at
+            for _, version in story[at:place]:
+                fold(state, version.slot, version.events)
+            at, seen = place, replace(state, spent={}, secrets={}, seen={}, offers={}).copy()
+            self._close(seen, session)
+            return self._past(seen)
+
+        if not self._bounds:
+            yield Chapter(None, [], shown(0, len(story)), [], [], State(), self.state)
+        end = None
+        for session, (play, wrap_up, downtime) in self._bounds.items():
+            if only in (None, session):
+                stop = len(story) if session == self.state.sessions else downtime
+                parts = starmap(shown, pairwise((first, play, wrap_up, downtime, stop)))
+                before, played, wrapped, after = parts
+                start = end or reach(first or play, session - 1)
+                end = reach(downtime, session)
+                yield Chapter(session, before, played, wrapped, after, start, end)
+            first = downtime
+
+    def between(self, first: EntryRef | None, last: EntryRef | None) -> set[int]:
+        """The entries that stand from one to the other in the story."""
+        history = self._whole.history
+        start = 0 if first is None else history.span(history.number(first))[0]
+        stop = len(history.order) if last is None else history.span(history.number(last))[1]
+        if start > stop:
+            raise RefusedError("--from comes after --to in the story.", "Swap them.")
+        return set(history.order[start:stop])
+
+    @cached_property
+    def _story(self) -> list[tuple[Moment, EntryVersion]]:
+        return moments_of(self._whole, self._secrets, self._first)
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return [moment for moment, _ in self._story if moment.events]
+
+    def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
+        return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
+
+    @cached_property
+    def _by_kind(self) -> dict[type[Event], list[tuple[Moment, Event]]]:
+        found: dict[type[Event], list[tuple[Moment, Event]]] = {}
+        for moment in self.moments:
+            for event in moment.events:
+                found.setdefault(type(event), []).append((moment, event))
+        return found
+
+    def signature(self, moment: Moment) -> Signature:
+        return signature(self._whole.history.entries[moment.entry - 1])
+
+    def log(self) -> Iterator[Row]:
+        return story_rows(self._whole, self.moments, self.say, mc=self.mc)
+
+    def audit(self, after: int = 0) -> Iterator[Row]:
+        """Every entry after this one in the order typed, with what has become of it."""
+        if after < self.head:
+            story = self._repository.reaching(self.head - after + 1)
+            yield from audit_rows(story, self.state, max(after, 0), mc=self.mc)
+
+    def walk(self) -> Iterator[tuple[Moment | None, Walk]]:
+        """Each moment, secret ones included, with the sheets just before it; and then None, with
+        the sheets at the end."""
+        start = self._whole.state_at(self._first)
+        walk = Walk(start, self._past, self._merges, self._secrets.hidden)
+        for moment, version in self._story:
+            yield moment, walk
+            walk.step(version.slot, version.events)
+        yield None, walk

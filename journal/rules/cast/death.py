@@ -1,0 +1,103 @@
+"""Leaving the story, and coming back to it."""
+
+from collections.abc import Iterator, Sequence
+
+from journal.domain.command import CAST, Command, Context, Plan, Text, Who, active, anyone, person
+from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.marks import Words
+from journal.domain.remarks import Explained
+from journal.domain.state import Character, State
+from journal.errors import RefusedError
+from journal.rules.offers.effects import triggered
+
+
+class CharacterDied(SheetEvent):
+    """A character died, by the player's choice or the MC's word."""
+
+    kind, matters = "character_died", ("who",)
+    text: Words = ""
+
+    def change(self, character: Character, state: State) -> None:
+        character.state = "dead"
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} dies{aside(self.text)}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if anyone(say.state, self.who).is_pc:
+            yield f"Play {say.name(self.who)}'s end move."
+
+
+class CharacterRetired(SheetEvent):
+    """A character left the story alive."""
+
+    kind = "character_retired"
+
+    def change(self, character: Character, state: State) -> None:
+        character.state = "retired"
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} retires"
+
+
+class CharacterRevived(SheetEvent):
+    """A dead or retired character is active again."""
+
+    kind = "character_revived"
+
+    def change(self, character: Character, state: State) -> None:
+        character.state = "active"
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} is back"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if harm := anyone(say.state, self.who).harm:
+            yield f"{harm} harm is still marked. To clear it: heal {say.typed(self.who)} {harm}"
+
+
+class Die(Command):
+    """Log a death by the MC's word. The harm track stays as it is."""
+
+    verb, group, example = "die", CAST, "die Rook pushed from the bell tower"
+    also, says = ("kill",), ("dies", "died", "is dead", "is killed")
+    who: Who
+    text: Text = ""
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        character = person(state, self.who)
+        if character.state == "dead":
+            raise RefusedError(f"{character.name} is already dead.", "`revive` brings them back.")
+        return [CharacterDied(who=character.id, text=self.text)]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        return {"": triggered(context, "death", (anyone(context.state, self.who), None))}
+
+
+class Retire(Explained):
+    """Take someone out of play. Their Debts stay on the ledger."""
+
+    verb, group, example = "retire", CAST, "retire Bo"
+    says = ("retires",)
+    who: Who
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return [CharacterRetired(who=active(state, self.who).id)]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        return {"": triggered(context, "retirement", (anyone(context.state, self.who), None))}
+
+
+class Revive(Explained):
+    """Bring back the dead or retired. The harm track stays as it is."""
+
+    verb, group, example = "revive", CAST, "revive Sam"
+    who: Who
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        character = anyone(state, self.who)
+        if character.state == "active":
+            raise RefusedError(
+                f"{character.name} is neither dead nor retired.", "To clear harm: heal WHO N"
+            )
+        return [CharacterRevived(who=character.id)]

@@ -1,0 +1,288 @@
+"""What is known of a subject: its details, links, gear and assets. One record holds them all."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Annotated, Any, ClassVar, Self
+
+from journal.domain.command import CITY, Command, Context, Secret, Text, Who, anyone
+from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.marks import PERSON, Person, Thing, Words
+from journal.domain.state import Fact, FactSort, State
+from journal.errors import RefusedError, UsageError, either
+from journal.language.syntax import Arg, Known, Opt
+from journal.text import values
+from journal.text.matching import bare, quote
+
+USUAL_DETAILS = ("drive", "role", "home")
+Subject = Annotated[str, Arg("SUBJECT", values.name, names=Known.PERSON)]
+Linked = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
+Named = Annotated[str, Arg("TEXT", values.sentence, rest=True)]
+
+
+class FactNoted(Introduction):
+    """Something came to be known of a subject. A detail replaces the one with its key, though a
+    secret one and a public one can stand side by side."""
+
+    kind = "fact_noted"
+    sort: FactSort
+    who: Person
+    other: Annotated[str | None, PERSON] = None
+    key: Words = ""
+    text: Words = ""
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        subject, other = state.character(self.who), state.character(self.other or "")
+        if subject is None or (self.other and other is None):
+            return
+        for old in facts_of(state, subject.id, "detail") if self.sort == "detail" else ():
+            if bare(old.key) == bare(self.key) and (old.id in state.secrets) == self.secret:
+                del state.facts[old.id]
+        link = other.id if other else None
+        state.facts[self.id] = Fact(self.id, self.sort, subject.id, link, self.key, self.text)
+
+    def tell(self, say: Teller) -> str:
+        name = say.name(self.who)
+        return {
+            "detail": f"{name}'s {self.key}: {self.text}",
+            "link": f"{name} is linked to {say.name(self.other or '')}{aside(self.text)}",
+            "gear": f"{name} has {self.text}",
+            "asset": f"{name} gains an asset: {self.text}",
+        }[self.sort]
+
+
+class FactEvent(Event):
+    """Something that happened to a fact. If a correction has removed it, it does nothing."""
+
+    matters: ClassVar[tuple[str, ...]] = ("fact",)
+    fact: Thing
+    sort: FactSort
+    who: Person
+    other: Annotated[str | None, PERSON]
+    key: Words
+    text: Words
+
+    @classmethod
+    def of(cls, fact: Fact, **fields: Any) -> Self:
+        said = {"sort": fact.sort, "who": fact.subject, "other": fact.other, "key": fact.key}
+        return cls.model_validate({"fact": fact.id, "text": fact.text, **said, **fields})
+
+    def restated(self, amended: Callable[[str], Event | None]) -> Self:
+        origin = amended(self.fact)
+        return self.model_copy(update={"text": vars(origin)["text"]}) if origin else self
+
+
+class FactEnded(FactEvent):
+    """A detail was cleared, a link cut, gear dropped or an asset lost."""
+
+    kind = "fact_ended"
+
+    def apply(self, state: State) -> None:
+        state.facts.pop(self.fact, None)
+
+    def tell(self, say: Teller) -> str:
+        name = say.name(self.who)
+        return {
+            "detail": f"{name}'s {self.key} is cleared",
+            "link": f"{name} is no longer linked to {say.name(self.other or '')}{aside(self.text)}",
+            "gear": f"{name} no longer has {self.text}",
+            "asset": f"{name} loses an asset: {self.text}",
+        }[self.sort]
+
+
+class AssetChanged(FactEvent):
+    """An asset is now as `key` says, or has passed to `other`."""
+
+    kind = "asset_changed"
+
+    def apply(self, state: State) -> None:
+        owner = state.character(self.other or "")
+        if asset := state.facts.get(self.fact):
+            state.facts[asset.id] = asset._replace(
+                key=self.key, subject=owner.id if owner else asset.subject
+            )
+
+    def tell(self, say: Teller) -> str:
+        change = f"passes to {say.name(self.other)}" if self.other else f"is now {self.key}"
+        return f"{say.name(self.who)}'s asset, {self.text}, {change}"
+
+
+def facts_of(state: State, who: str, sort: FactSort) -> list[Fact]:
+    return [fact for fact in state.facts.values() if fact.subject == who and fact.sort == sort]
+
+
+def noting(state: State, entry: int, who: str, *facts: dict[str, Any]) -> list[Event]:
+    """Each with an id of its own, among any others that the entry notes."""
+    keys = (f"f{entry}.{n}" for n in count(1))
+    free = (key for key in keys if key not in state.facts and key not in state.secrets)
+    return [
+        FactNoted.model_validate({"id": key, "who": who, **fact})
+        for fact, key in zip(facts, free, strict=False)
+    ]
+
+
+class _FactCommand(Command):
+    group = CITY
+    mc: bool = False
+
+    def resolve(self, context: Context) -> Self:
+        return super().resolve(context).but(mc=context.mc)
+
+    def open_ones(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
+        """Those that a message may speak of."""
+        return [fact for fact in facts if self.mc or fact.id not in state.secrets]
+
+    def one_of(self, state: State, who: str, sort: FactSort, words: str) -> Fact:
+        facts, typed = facts_of(state, who, sort), bare(words).removeprefix("the ")
+        same = [fact for fact in facts if bare(fact.text).removeprefix("the ") == typed]
+        fits = same or [fact for fact in facts if f" {typed}" in f" {bare(fact.text)}"]
+        fits = self.open_ones(state, fits) or same
+        if len({fact.text for fact in fits}) == 1:
+            return fits[0]
+        name, known = (
+            anyone(state, who).name,
+            [f.text for f in fits or self.open_ones(state, facts)],
+        )
+        raise RefusedError(
+            f"{name} has {'more than one' if fits else 'no'} {sort} {values.quoted(words)}.",
+            f"Name {either(known[:8])}." if known else f"To add it: {sort} {quote(name)} {words}",
+        )
+
+
+class Detail(_FactCommand):
+    """Keep a detail of anyone or anywhere: a drive, a role, pronouns, anything. No TEXT clears
+    it."""
+
+    verb, example = "detail", "detail Rook drive to outlive the city"
+    who: Subject
+    key: Annotated[str, Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower())]
+    text: Text = ""
+    secret: Secret = False
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        subject = anyone(state, self.who)
+        if self.text.strip():
+            fact = {"sort": "detail", "key": self.key, "text": self.text, "secret": self.secret}
+            return noting(state, entry, subject.id, fact)
+        known = [f for f in facts_of(state, subject.id, "detail") if bare(f.key) == bare(self.key)]
+        fits = [f for f in known if (f.id in state.secrets) == self.secret] or self.open_ones(
+            state, known
+        )
+        if not fits:
+            raise RefusedError(
+                f"{subject.name} has no {self.key} to clear.",
+                "To give one, add its text. A secret one needs --secret.",
+            )
+        return [FactEnded.of(fits[-1])]
+
+
+class Link(_FactCommand):
+    """Link two subjects, with what the link is: member, leader, patron, territory, sister."""
+
+    verb, example, joiners = "link", "link Ada Rook apprentice", "and to with"
+    who: Subject
+    other: Linked
+    text: Text = ""
+    secret: Secret = False
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        one, other = anyone(state, self.who), anyone(state, self.other)
+        if one is other:
+            raise RefusedError(f"Both names mean {one.name}.", "Name two different subjects.")
+        for link in self.open_ones(state, facts_of(state, one.id, "link")):
+            if (link.other, bare(link.text)) == (other.id, bare(self.text)):
+                raise RefusedError("They already have that link.", f"See: about {quote(one.name)}")
+        fact = {"sort": "link", "other": other.id, "text": self.text, "secret": self.secret}
+        return noting(state, entry, one.id, fact)
+
+
+class Unlink(_FactCommand):
+    """Cut the links between two subjects, or only those with this text."""
+
+    verb, example, joiners = "unlink", "unlink Ada Rook", "and from"
+    who: Subject
+    other: Linked
+    text: Text = ""
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        one, other = anyone(state, self.who), anyone(state, self.other)
+        links = [
+            fact
+            for fact in state.facts.values()
+            if {fact.subject, fact.other} == {one.id, other.id}
+            and bare(self.text) in bare(fact.text)
+        ]
+        if not (links := self.open_ones(state, links)):
+            raise RefusedError(
+                f"There is no such link between {one.name} and {other.name}.",
+                f"See: about {quote(one.name)}. A secret link needs --mc.",
+            )
+        # The first event decides whether the entry is shown.
+        return [FactEnded.of(link) for link in sorted(links, key=lambda f: f.id in state.secrets)]
+
+
+class Gear(_FactCommand):
+    """Put something on a sheet's list of gear, or take it off."""
+
+    verb, example = "gear", "gear Ada a sawn-off shotgun"
+    player_is = "who"
+    who: Who
+    text: Named
+    drop: Annotated[bool, Opt("--drop", "Take it off; a word of it will do.")] = False
+    secret: Secret = False
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        owner = anyone(state, self.who).id
+        if self.drop:
+            return [FactEnded.of(self.one_of(state, owner, "gear", self.text))]
+        return noting(
+            state, entry, owner, {"sort": "gear", "text": self.text, "secret": self.secret}
+        )
+
+
+class Asset(_FactCommand):
+    """Give a faction or a PC an asset, which starts secure; or change one, by a word of it or
+    `all`."""
+
+    verb, example = "asset", "asset Ada the old boathouse"
+    who: Annotated[str, Arg("OWNER", values.name, names=Known.PERSON)]
+    text: Named
+    vulnerable: Annotated[bool, Opt("--vulnerable", "It turns vulnerable.")] = False
+    secure: Annotated[bool, Opt("--secure", "It is secure again.")] = False
+    lose: Annotated[bool, Opt("--lose", "It is lost or destroyed.")] = False
+    to: Annotated[
+        str | None, Opt("--to", "It passes to them.", "OTHER", values.name, names=Known.PERSON)
+    ] = None
+    secret: Secret = False
+
+    def _changes(self) -> int:
+        return self.vulnerable + self.secure + self.lose + bool(self.to)
+
+    def check(self) -> None:
+        if self._changes() > 1:
+            raise UsageError(
+                "That is two changes at once.",
+                "Give one of --vulnerable, --secure, --lose and --to.",
+            )
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        owner = anyone(state, self.who)
+        owned = self.open_ones(state, facts_of(state, owner.id, "asset"))
+        if not self._changes():
+            if bare(self.text) in (bare(asset.text) for asset in owned):
+                raise RefusedError(
+                    f"{owner.name} already has that asset.",
+                    "To change it, add --vulnerable or --lose.",
+                )
+            fact = {"sort": "asset", "key": "secure", "text": self.text, "secret": self.secret}
+            return noting(state, entry, owner.id, fact)
+        assets = owned if bare(self.text) == "all" else []
+        assets = assets or [self.one_of(state, owner.id, "asset", self.text)]
+        if self.lose:
+            return [FactEnded.of(asset) for asset in assets]
+        if self.to and anyone(state, self.to) is owner:
+            raise RefusedError(f"{owner.name} already owns it.", "Name someone else.")
+        change = (
+            {"other": self.to} if self.to else {"key": "secure" if self.secure else "vulnerable"}
+        )
+        return [AssetChanged.of(asset, **change) for asset in assets]

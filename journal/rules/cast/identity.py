@@ -1,0 +1,166 @@
+"""What characters are called. Events hold ids, so none of this rewrites history."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from journal.domain.command import CAST, Command, Who, anyone
+from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.marks import GivenName, Person, Words
+from journal.domain.names import names_of
+from journal.domain.state import Character, State
+from journal.errors import RefusedError
+from journal.language.syntax import Arg, Known
+from journal.rules.cast.joining import Name, claim_name
+from journal.text import values
+from journal.text.matching import loose, quote
+
+
+class AliasAdded(SheetEvent):
+    """A character answers to one more name."""
+
+    kind = "alias_added"
+    alias: GivenName
+
+    def change(self, character: Character, state: State) -> None:
+        if loose(self.alias) not in map(loose, names_of(character)):
+            character.aliases += (self.alias,)
+        character.nicknames += (self.alias,)
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} also answers to {self.alias}"
+
+
+class CharacterRenamed(SheetEvent):
+    """A character has a new name, in past entries too."""
+
+    kind = "character_renamed"
+    was: Words
+    name: GivenName
+
+    def change(self, character: Character, state: State) -> None:
+        character.name = self.name
+        character.aliases = tuple(a for a in character.aliases if loose(a) != loose(self.name))
+
+    def tell(self, say: Teller) -> str:
+        return f"{self.was} is now called {self.name}"
+
+    def recount(self, say: Teller) -> str:
+        return ""
+
+
+class NpcsMerged(SheetEvent):
+    """Two NPCs turned out to be one. The duplicate's names become aliases."""
+
+    kind = "npcs_merged"
+    duplicate: Person
+    was: Words
+
+    def change(self, character: Character, state: State) -> None:
+        duplicate = state.character(self.duplicate)
+        if duplicate is None or duplicate is character:
+            return
+
+        def kept(who: str) -> str:
+            return character.id if who == duplicate.id else who
+
+        del state.characters[duplicate.id]
+        state.secrets.pop(duplicate.id, None)
+        state.merged = {old: kept(new) for old, new in state.merged.items()}
+        state.merged[duplicate.id] = character.id
+        known = set(map(loose, names_of(character)))
+        character.aliases += tuple(n for n in names_of(duplicate) if loose(n) not in known)
+        character.bonds += duplicate.bonds
+        for anyone_else in state.characters.values():
+            bonds = dict.fromkeys(map(kept, anyone_else.bonds))
+            anyone_else.bonds = tuple(who for who in bonds if who != anyone_else.id)
+        for ledger in (state.debts, state.spent):
+            for key, debt in ledger.items():
+                if duplicate.id in (debt.debtor, debt.creditor):
+                    ledger[key] = debt._replace(
+                        debtor=kept(debt.debtor), creditor=kept(debt.creditor)
+                    )
+        moved = {
+            key: fact._replace(subject=kept(fact.subject), other=fact.other and kept(fact.other))
+            for key, fact in state.facts.items()
+            if duplicate.id in (fact.subject, fact.other)
+        }
+        # The duplicate's come first, so that the kept one's details win.
+        facts = moved | {key: fact for key, fact in state.facts.items() if key not in moved}
+        state.facts = {key: fact for key, fact in facts.items() if fact.subject != fact.other}
+        for key, clock in state.clocks.items():
+            if clock.owner == duplicate.id:
+                state.clocks[key] = clock._replace(owner=character.id)
+
+    def tell(self, say: Teller) -> str:
+        return f"{self.was} was {say.name(self.who)} all along"
+
+    def recount(self, say: Teller) -> str:
+        return ""
+
+
+def merge_early(state: State, duplicate: str, kept: str) -> None:
+    """Apply a merge to a state from before it, in which only the duplicate may have joined."""
+    if kept not in state.characters:
+        state.characters[kept] = replace(state.characters[duplicate], id=kept)
+    NpcsMerged(who=kept, duplicate=duplicate, was="").apply(state)
+
+
+class Alias(Command):
+    """Give someone another name to answer to."""
+
+    verb, group, example = "alias", CAST, "alias Rook Magister"
+    joiners = "as"
+    who: Who
+    name: Name
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        claim_name(state, self.name)
+        return [AliasAdded(who=anyone(state, self.who).id, alias=self.name)]
+
+
+class Rename(Command):
+    """Change someone's name everywhere."""
+
+    verb, group, example = "rename", CAST, "rename Rook Magister Rook"
+    joiners = "to as"
+    who: Who
+    name: Name
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        character = anyone(state, self.who)
+        claim_name(state, self.name, by=character)
+        return [CharacterRenamed(who=character.id, was=character.name, name=self.name)]
+
+
+class Merge(Command):
+    """Join an NPC, place or faction that was entered twice. WHO's details win."""
+
+    verb, group, example = "merge", CAST, "merge Rooke into Rook"
+    duplicate: Annotated[str, Arg("DUPLICATE", values.name, names=Known.PERSON)]
+    who: Annotated[str, Arg("WHO", values.name, names=Known.PERSON, after="into")]
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        duplicate, kept = anyone(state, self.duplicate), anyone(state, self.who)
+        if duplicate is kept:
+            raise RefusedError(f"Both names mean {kept.name}.", "Name two different NPCs.")
+        if duplicate.is_pc or kept.is_pc:
+            raise RefusedError(
+                "Only NPCs can be merged.", "Move a PC's entries with: amend N COMMAND"
+            )
+        if duplicate.sort != kept.sort:
+            raise RefusedError(
+                f"{duplicate.name} is {duplicate.called}, and {kept.name} is {kept.called}.",
+                "Merge two of a kind, or join them with `link`.",
+            )
+        if any({d.debtor, d.creditor} == {duplicate.id, kept.id} for d in state.debts.values()):
+            raise RefusedError(
+                f"There is a Debt between {duplicate.name} and {kept.name}, and no one can owe "
+                "themselves.",
+                f"Strike or forgive it first. To find it: debts {quote(kept.name)}",
+            )
+        if duplicate.id in state.secrets and kept.id not in state.secrets:
+            raise RefusedError(
+                "That merge would give a secret away.",
+                f"If you mean it to, first: reveal {state.secrets[duplicate.id]}",
+            )
+        return [NpcsMerged(who=kept.id, duplicate=duplicate.id, was=duplicate.name)]

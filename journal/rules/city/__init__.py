@@ -1,0 +1,1 @@
+"""Places, factions, clocks and loose ends."""

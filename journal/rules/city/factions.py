@@ -1,0 +1,126 @@
+"""A faction's Size and Strength, the tracks that raise them, and its stance."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args
+
+from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.marks import Words
+from journal.domain.state import Character, Power, Stance, State
+from journal.errors import RefusedError
+from journal.language.syntax import Reader
+from journal.text import values
+
+BOXES, LOWEST, HIGHEST = 3, 1, 4
+Number = Literal["size", "strength", "recruitment", "resources"]
+Track = Literal["recruitment", "resources"]
+RAISES: dict[str, str] = {"recruitment": "size", "resources": "strength"}
+read_power = values.number(LOWEST, HIGHEST)
+POWER_FIELDS: dict[str, Reader] = {
+    **dict.fromkeys(RAISES.values(), read_power),
+    **dict.fromkeys(RAISES, values.number(0, BOXES)),
+    "stance": values.choice("a stance", *get_args(Stance)),
+}
+
+
+def _with(power: Power, field: str, value: Any) -> Power:
+    if field in RAISES.values():
+        value = max(LOWEST, min(HIGHEST, value))
+        if value < getattr(power, field):  # losing it clears the track toward the next
+            power = power._replace(**{t: 0 for t, raised in RAISES.items() if raised == field})  # type: ignore[arg-type]
+    return power._replace(**{field: max(0, value) if field in RAISES else value})
+
+
+class FactionAdjusted(SheetEvent):
+    """One of a faction's numbers changed by this much."""
+
+    kind = "faction_adjusted"
+    field: Number
+    by: int
+    why: Words = ""
+
+    def change(self, character: Character, state: State) -> None:
+        if power := character.power:
+            character.power = _with(power, self.field, getattr(power, self.field) + self.by)
+
+    def tell(self, say: Teller) -> str:
+        way = "rises" if self.by > 0 else "falls"
+        return (
+            f"{say.name(self.who)}'s {self.field.title()} {way} by {abs(self.by)}{aside(self.why)}"
+        )
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if (faction := say.state.character(self.who)) and faction.power:
+            yield f"It is now {getattr(faction.power, self.field)}."
+
+
+class FactionSet(SheetEvent):
+    """One of a faction's numbers, or its stance, was given outright."""
+
+    kind = "faction_set"
+    field: Literal[Number, "stance"]
+    value: int | Stance
+    why: Words = ""
+
+    def change(self, character: Character, state: State) -> None:
+        if character.power and isinstance(self.value, str) == (self.field == "stance"):
+            character.power = _with(character.power, self.field, self.value)
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)}'s {self.field.title()} is now {self.value}{aside(self.why)}"
+
+
+class FactionGrew(SheetEvent):
+    """A full track cleared, and Size or Strength rose by 1, to at most 4."""
+
+    kind, matters = "faction_grew", ("who", "track")
+    track: Track
+
+    def change(self, character: Character, state: State) -> None:
+        if power := character.power:
+            power = _with(power, self.track, getattr(power, self.track) - BOXES)
+            character.power = _with(
+                power, RAISES[self.track], getattr(power, RAISES[self.track]) + 1
+            )
+
+    def tell(self, say: Teller) -> str:
+        return (
+            f"{say.name(self.who)} fills its {self.track}, and gains {RAISES[self.track].title()}"
+        )
+
+
+def power_of(character: Character, field: str) -> Power:
+    if character.power is None:
+        raise RefusedError(
+            f"{character.name} is {character.called}, and has no {field}.", "Name a faction."
+        )
+    return character.power
+
+
+def changing(
+    faction: Character, field: Any, why: str, *, by: int = 0, to: Any = None
+) -> list[Event]:
+    now = getattr(power_of(faction, field), field)
+    value = now + by if to is None else to
+    if value < 0 if field in RAISES else field != "stance" and not LOWEST <= value <= HIGHEST:
+        span = f"0 to {BOXES}" if field in RAISES else f"{LOWEST} to {HIGHEST}"
+        raise RefusedError(
+            f"That would take {faction.name}'s {field.title()} from {now} to {value}.",
+            f"It runs from {span}. For a faction that is failing: set FACTION stance collapsing",
+        )
+    change: Event = (
+        FactionAdjusted(who=faction.id, field=field, by=by, why=why)
+        if to is None
+        else FactionSet(who=faction.id, field=field, value=to, why=why)
+    )
+    filled = value // BOXES if field in RAISES else 0
+    return [change, *(FactionGrew(who=faction.id, track=field) for _ in range(filled))]
+
+
+def faction_parts(faction: Character, rolls: str, rival: Character | None) -> dict[str, int]:
+    """What a faction adds to the dice. A `rival`'s number is taken off."""
+    if rolls not in RAISES.values():
+        return {}
+    parts = {rolls.title(): getattr(power_of(faction, rolls), rolls)}
+    if rival and rival.power:
+        parts[f"their {rolls.title()}"] = -getattr(rival.power, rolls)
+    return parts

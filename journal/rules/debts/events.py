@@ -1,0 +1,137 @@
+"""What can happen to a Debt."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Self
+
+from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.marks import Person, Thing, Words
+from journal.domain.state import Debt, State
+from journal.rules.sheet.circles import no_mark_notices
+
+
+class DebtIncurred(Introduction):
+    """One Debt came to be owed."""
+
+    kind = "debt_incurred"
+    debtor: Person
+    creditor: Person
+    reason: Words
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        debtor, creditor = state.character(self.debtor), state.character(self.creditor)
+        if debtor and creditor:
+            state.debts[self.id] = Debt(
+                self.id, state.entry, debtor.id, creditor.id, self.reason, changed=state.entry
+            )
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)} owes {say.name(self.creditor)} a Debt{aside(self.reason)}"
+
+
+class DebtEvent(Event):
+    """Something that happened to a Debt. If a correction has removed the Debt, it does nothing."""
+
+    matters: ClassVar[tuple[str, ...]] = ("debt",)
+    debt: Thing
+    debtor: Person
+    creditor: Person
+    reason: Words
+
+    @classmethod
+    def of(cls, debt: Debt, **fields: Any) -> Self:
+        return cls(
+            debt=debt.id, debtor=debt.debtor, creditor=debt.creditor, reason=debt.reason, **fields
+        )
+
+    def apply(self, state: State) -> None:
+        if debt := state.debts.get(self.debt):
+            if debt.cornered:  # however it is answered, the refusal's choice has been made
+                state.offers.pop(debt.changed, None)
+            debt = debt._replace(changed=state.entry, **{"cornered": False, **self.changes(state)})
+            if debt.state in ("open", "called"):
+                state.debts[debt.id] = debt
+            else:
+                del state.debts[debt.id]
+                state.spent[debt.id] = debt
+
+    def restated(self, amended: Callable[[str], Event | None]) -> Self:
+        origin = amended(self.debt)
+        return self.model_copy(update={"reason": vars(origin)["reason"]}) if origin else self
+
+    def changes(self, state: State) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def whose(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)}'s Debt to {say.name(self.creditor)}{aside(self.reason)}"
+
+    def pair(self, say: Teller) -> str:
+        """The two names, as the debtor's verbs take them."""
+        return f"{say.typed(self.debtor)} {say.typed(self.creditor)}"
+
+
+class DebtCashed(DebtEvent):
+    """The creditor cashed a Debt in. `text` is what they ask for."""
+
+    kind, matters = "debt_cashed", ()
+    text: Words = ""
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "called"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
+        return f"{say.name(self.creditor)} cashes in {debt}{': ' + self.text if self.text else ''}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        yield from no_mark_notices(say.state, self.creditor, self.debtor)
+        debt = say.state.debts.get(self.debt)
+        if debt and debt.state == "called" and not debt.cornered:
+            yield f"It awaits an answer: honor {self.pair(say)}, or refuse {self.pair(say)}"
+
+
+class DebtHonored(DebtEvent):
+    """The debtor paid, and the Debt is spent."""
+
+    kind = "debt_honored"
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "honored"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"the Debt to {say.name(self.creditor)}{aside(self.reason)}"
+        return f"{say.name(self.debtor)} honors {debt}"
+
+    def recount(self, say: Teller) -> str:
+        return f"{say.name(self.debtor)} honors the Debt to {say.name(self.creditor)}"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        return no_mark_notices(say.state, self.debtor, self.creditor)
+
+
+class DebtForgiven(DebtEvent):
+    """The creditor let a Debt go."""
+
+    kind = "debt_forgiven"
+
+    def changes(self, state: State) -> dict[str, Any]:
+        return {"state": "forgiven"}
+
+    def tell(self, say: Teller) -> str:
+        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
+        return f"{say.name(self.creditor)} forgives {debt}"
+
+
+class DebtTransferred(DebtEvent):
+    """The creditor handed a Debt on. It is open for its new holder."""
+
+    kind = "debt_transferred"
+    to: Person
+
+    def changes(self, state: State) -> dict[str, Any]:
+        state.first_held.setdefault(self.debt, self.creditor)
+        holder = state.character(self.to)
+        return {"state": "open", "creditor": holder.id} if holder else {}
+
+    def tell(self, say: Teller) -> str:
+        return f"{self.whose(say)} passes to {say.name(self.to)}"

@@ -1,0 +1,1 @@
+"""What a move's effects offer, and taking it."""

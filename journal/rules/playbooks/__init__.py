@@ -1,0 +1,1 @@
+"""A playbook's moves and advances."""

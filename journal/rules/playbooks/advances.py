@@ -1,0 +1,255 @@
+"""Taking an advance. We say if it is not on the playbook's list, and log it all the same."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, Self, get_args
+
+from journal.domain.command import Actor, Context, Plan, Text, active_pc, anyone
+from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.marks import Public, Words
+from journal.domain.remarks import Explained
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Advancement, Character, State
+from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
+from journal.errors import RefusedError, UsageError, either
+from journal.language.syntax import Arg, Fields, Opt, Phrase
+from journal.rules.cast.death import CharacterRetired
+from journal.rules.cast.joining import require_status
+from journal.rules.offers.effects import triggered
+from journal.rules.playbooks.advance_lists import LATE_AFTER, boxes_of, is_open
+from journal.rules.playbooks.moves import MoveLearned, comes_with
+from journal.rules.sheet.fields import FieldSet, basic_moves
+from journal.rules.sheet.harm import heal_scar
+from journal.text import values
+from journal.text.matching import bare, quote
+
+Choice = Literal[
+    "stat",
+    "rating",
+    "status",
+    "scar",
+    "move",
+    "basic-moves",
+    "circle",
+    "playbook",
+    "retire",
+    "other",
+]
+CHOICES: tuple[Choice, ...] = get_args(Choice)
+Raised = Literal["stats", "ratings", "status"]
+
+_CEILINGS: dict[Raised, int] = {"stats": HIGHEST, "ratings": HIGHEST, "status": 2}
+_DETAILS = {
+    "stat": ("STAT", read_stat),
+    "rating": ("CIRCLE", read_circle),
+    "status": ("CIRCLE", read_circle),
+    "scar": ("SCAR", read_scar),
+    "move": ("NAME", values.name),
+    "basic-moves": ("cool,figure", values.text),
+    "circle": ("CIRCLE", read_circle),
+    "playbook": ("PLAYBOOK", values.name),
+    "other": ("TEXT", values.text),
+}
+
+
+class AdvanceTaken(SheetEvent):
+    """A PC picked a waiting advance. Its effect is the event after it."""
+
+    kind = "advance_taken"
+    choice: Choice
+    text: Words
+    corruption: bool
+
+    def on_the_list(self, pc: Character) -> Advancement:
+        status = next((n for circle, n in pc.status.items() if circle == self.text), 0)
+        return Advancement(self.choice, self.text, self.corruption, status)
+
+    def change(self, character: Character, state: State) -> None:
+        character.advancements += (self.on_the_list(character),)
+        if self.corruption:
+            character.corruption_advances_pending = max(
+                0, character.corruption_advances_pending - 1
+            )
+            character.corruption_advances_taken += 1
+        else:
+            character.advances_pending = max(0, character.advances_pending - 1)
+            character.advances_taken += 1
+
+    def tell(self, say: Teller) -> str:
+        what = self.text if self.choice == "other" else f"{self.choice} {self.text}".strip()
+        article = "a corruption" if self.corruption else "an"
+        return f"{say.name(self.who)} takes {article} advance: {what}"
+
+    def recount(self, say: Teller) -> str:
+        article = "a corruption" if self.corruption else "an"
+        return f"{say.name(self.who)} takes {article} advance: {self.gain(say)}"
+
+    def gain(self, say: Teller) -> str:
+        word = say.word(self.text)
+        if self.choice == "basic-moves":
+            names = Rulebook().names(values.items(self.text), say.state.edition)
+            return f"mastery of {either(names, 'and')}"
+        return {
+            "stat": f"+1 {word}",
+            "rating": f"+1 {word}",
+            "status": f"+1 {word} Status",
+            "scar": f"no longer {word}",
+            "circle": f"a move to {word}",
+            "playbook": f"a new life as the {word}",
+            "retire": "retirement",
+        }.get(self.choice, self.text)
+
+
+class NumberRaised(SheetEvent):
+    """An advance raised a stat, a rating or a Status by 1."""
+
+    kind = "number_raised"
+    table: Raised
+    key: Stat | Circle
+
+    def change(self, character: Character, state: State) -> None:
+        numbers = getattr(character, self.table)
+        if numbers.get(self.key, _CEILINGS[self.table]) < _CEILINGS[self.table]:
+            numbers[self.key] += 1
+
+    def tell(self, say: Teller) -> str:
+        word = say.word(f"status.{self.key}" if self.table == "status" else self.key)
+        return f"{say.name(self.who)}'s {word} rises by 1"
+
+
+class MovesAdvanced(SheetEvent):
+    """Basic moves became special on a 12 or more."""
+
+    kind, quiet = "moves_advanced", True
+    moves: tuple[Public, ...]
+
+    def change(self, character: Character, state: State) -> None:
+        character.advanced = tuple(dict.fromkeys((*character.advanced, *self.moves)))
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} advances {', '.join(self.moves)}"
+
+
+def _raising(choice: Choice, read: Callable[[str], str]) -> Callable[[str], Fields]:
+    return lambda word: Fields(choice=choice, text=read(word))
+
+
+class Advance(Explained):
+    """Take a waiting advance.
+
+    KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
+    basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.
+    """
+
+    verb, example = "advance", "advance Bo +1 mind"
+    player_is = "who"
+    says, joiners = ("advances", "advance", "an advance"), "+1 a new"
+    needs_for_text = ("choice",)
+    who: Actor
+    choice: Annotated[
+        Choice,
+        Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
+        Phrase("stat? _ +1?", _raising("stat", read_stat)),
+        Phrase("status in? _ +1?", _raising("status", read_circle)),
+        Phrase("_ status +1?", _raising("status", read_circle)),
+        Phrase("rating in? _ +1?", _raising("rating", read_circle)),
+        Phrase("_ rating +1?", _raising("rating", read_circle)),
+    ]
+    text: Text = ""
+    corruption: Annotated[
+        bool,
+        Opt("--corruption", "Take a corruption advance."),
+        Phrase("corruption", shaky=("choice",)),
+    ] = False
+
+    def check(self) -> None:
+        if self.choice in _DETAILS:
+            label, read = _DETAILS[self.choice]
+            if not (values.items(self.text) if self.choice == "basic-moves" else self.text.strip()):
+                raise UsageError(
+                    f"Say which, after '{self.choice}'.", f"Try: advance WHO {self.choice} {label}"
+                )
+            read(self.text)
+
+    def resolve(self, context: Context) -> Self:
+        text = _DETAILS[self.choice][1](self.text) if self.choice in _DETAILS else self.text
+        if self.choice == "playbook":
+            text, _ = context.rulebook().playbook(text, context.state.edition)
+        elif self.choice == "basic-moves":
+            text = ", ".join(basic_moves(context.rulebook(), tuple(values.items(text))))
+        return super().resolve(context).but(text=text)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = active_pc(state, self.who, "advance")
+        if not (pc.corruption_advances_pending if self.corruption else pc.advances_pending):
+            raise self._unearned(pc)
+        taken = AdvanceTaken(
+            who=pc.id, choice=self.choice, text=self.text, corruption=self.corruption
+        )
+        effect = self._effect(state, pc)
+        return [taken, effect] if effect else [taken]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        pc = anyone(context.state, self.who)
+        if self.choice == "retire":
+            return {"": triggered(context, "retirement", (pc, None))}
+        moves = context.rulebook().find_moves(self.text, pc) if self.choice == "move" else {}
+        known = [m for k, m in moves.items() if bare(self.text) in (bare(k), bare(m.name))]
+        known = [move for move in known if context.state.edition in move.editions]
+        return {"": comes_with(known[0], pc, automatic=False)} if known else {}
+
+    def notices(self, context: Context) -> list[str]:
+        pc, rulebook = anyone(context.state, self.who), context.rulebook()
+        taken = AdvanceTaken(
+            who=pc.id, choice=self.choice, text=self.text, corruption=self.corruption
+        )
+        before = boxes_of(pc, rulebook) if context.state.edition == 2 else []
+        after = boxes_of(pc, rulebook, [taken.on_the_list(pc)])
+        ticked = [box for box, now in zip(before, after, strict=False) if box != now]
+        if before and not ticked:
+            return [f"That is not a box left on {pc.name}'s list. See: advances {quote(pc.name)}"]
+        if ticked and not is_open(ticked[0], pc):
+            return [
+                f"That box opens after {LATE_AFTER} advances, and {pc.name} had "
+                f"{pc.advances_taken}."
+            ]
+        return []
+
+    def _unearned(self, pc: Character) -> RefusedError:
+        field = "corruption_advances" if self.corruption else "advances"
+        hint = f"If the story grants one: set {quote(pc.name)} {field}.pending 1"
+        if pc.advances_pending or pc.corruption_advances_pending:
+            hint = f"The other kind is: {'leave out' if self.corruption else 'add'} --corruption."
+        kind = "corruption advance" if self.corruption else "advance"
+        return RefusedError(f"{pc.name} has no {kind} waiting.", hint)
+
+    def _effect(self, state: State, pc: Character) -> Event | None:
+        match self.choice:
+            case "stat":
+                return _raise(pc, "stats", read_stat(self.text))
+            case "rating":
+                return _raise(pc, "ratings", read_circle(self.text))
+            case "status":
+                require_status(state)
+                return _raise(pc, "status", read_circle(self.text))
+            case "scar":
+                return heal_scar(pc, read_scar(self.text))
+            case "move":
+                return MoveLearned(who=pc.id, move=self.text)
+            case "basic-moves":
+                return MovesAdvanced(who=pc.id, moves=tuple(values.items(self.text)))
+            case "circle" | "playbook":
+                return FieldSet(who=pc.id, field=self.choice, value=self.text)
+            case "retire":
+                return CharacterRetired(who=pc.id)
+            case "other":
+                return None
+
+
+def _raise(pc: Character, table: Raised, key: Stat | Circle) -> Event:
+    if getattr(pc, table)[key] >= _CEILINGS[table]:
+        what = f"{key.title()} Status" if table == "status" else key.title()
+        raise RefusedError(
+            f"An advance cannot raise {pc.name}'s {what} past {_CEILINGS[table]}.",
+            "Choose another. A scar does not make room, and only `set` goes higher.",
+        )
+    return NumberRaised(who=pc.id, table=table, key=key)

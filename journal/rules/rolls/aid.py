@@ -1,0 +1,121 @@
+"""Lending a hand and getting in the way, which change a roll already logged."""
+
+from typing import Annotated, ClassVar, Self
+
+from journal.domain.command import Actor, active_pc
+from journal.domain.event import Event, Teller
+from journal.domain.marks import Person
+from journal.domain.state import Character, LastRoll, State
+from journal.domain.terms import Outcome
+from journal.errors import RefusedError
+from journal.language.syntax import Arg, Known
+from journal.rules.rolls.rolling import Consequence, OtherStat, Rolling, score
+from journal.rules.sheet.circles import marking
+from journal.text import values
+from journal.text.matching import quote
+
+
+class RollAided(Consequence):
+    """A PC tried to change another's roll. `amount` joins its modifier, and is 0 on a miss."""
+
+    kind, matters = "roll_aided", ("roll",)
+    who: Person
+    other: Person
+    roll: int  # the entry of the other's roll
+    on_hit: int
+    amount: int
+
+    def given(self, outcome: Outcome) -> Self:
+        return self.model_copy(update={"amount": 0 if outcome == "miss" else self.on_hit})
+
+    def tell(self, say: Teller) -> str:
+        change = f"takes {self.amount:+}" if self.amount else "stands"
+        return f"{say.name(self.other)}'s roll #{self.roll} {change}"
+
+    def recount(self, say: Teller) -> str:
+        change = f"takes {self.amount:+}" if self.amount else "stands"
+        return f"{say.name(self.other)}'s roll {change}"
+
+
+class _Aid(Rolling):
+    on_hit: ClassVar[int]
+    move_name: ClassVar[str]
+    does: ClassVar[str]
+    who: Actor
+    other: Annotated[str, Arg("OTHER", values.name, names=Known.PC)]
+    using: OtherStat = None
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc, other = active_pc(state, self.who, "roll"), active_pc(state, self.other, "roll")
+        if pc is other:
+            raise RefusedError(f"{pc.name} cannot {self.verb} their own roll.", "Name two PCs.")
+        target = _latest_roll(state, other)
+        trait = self.using or self.swapped() or other.circle
+        roll, bookkeeping = self.rolling(
+            state,
+            pc,
+            {trait: score(pc, trait)} if trait else {},
+            move=self.verb,
+            move_name=self.move_name,
+            does=self.does,
+            stat=trait,
+            on=other.id,
+        )
+        effect = RollAided(
+            who=pc.id, other=other.id, roll=target.entry, on_hit=self.on_hit, amount=0
+        )
+        marks = (
+            marking(pc, (other.circle, "move")) if state.options.get("help-marks") == "on" else []
+        )
+        return [roll, effect.given(roll.outcome), *marks, *bookkeeping]
+
+
+def _latest_roll(state: State, pc: Character) -> LastRoll:
+    roll = pc.last_roll
+    if roll is None:
+        raise RefusedError(
+            f"{pc.name} has not rolled yet.", f"Log that roll first: roll {quote(pc.name)} ..."
+        )
+    if roll.total is None:
+        raise RefusedError(
+            f"{pc.name}'s roll #{roll.entry} has no total to change.",
+            f"Give it dice or a total first: amend {roll.entry} roll ...",
+        )
+    debt = state.debts.get(roll.refusing or "")
+    if roll.refusing and (debt is None or debt.changed != roll.entry):
+        raise RefusedError(
+            f"The Debt that {pc.name} refused in #{roll.entry} is already settled.",
+            "Take back what settled it first, with `undo` or `strike`.",
+        )
+    return roll
+
+
+class Assist(_Aid):
+    """Lend a hand: on a hit, OTHER's latest roll takes +1."""
+
+    verb, example = "assist", "assist Ada Bo 4,4"
+    player_is = "who"
+    also, says = (
+        ("help", "aid"),
+        ("assists", "helps", "aids", "assist", "help", "lends a hand", "lend a hand"),
+    )
+    on_hit, move_name, does = 1, "Lend a Hand", "lends a hand"
+
+
+class Hinder(_Aid):
+    """Get in the way: on a hit, OTHER's latest roll takes -2."""
+
+    verb, example = "hinder", "hinder Ada Bo 5,3"
+    player_is = "who"
+    also, says = (
+        ("interfere",),
+        (
+            "hinders",
+            "hinder",
+            "interferes",
+            "gets in the way of",
+            "gets in the way",
+            "get in the way",
+        ),
+    )
+    on_hit, move_name, does = -2, "Get in the Way", "gets in the way"

@@ -1,0 +1,290 @@
+"""`roll`: a stat, a Circle or a move. What each move does to a sheet is data, in `data/`."""
+
+from typing import Annotated, Self
+
+from journal.domain.command import Actor, Context, active_pc, anyone
+from journal.domain.definitions import Move
+from journal.domain.event import Event
+from journal.domain.state import Character, Debt, State
+from journal.domain.terms import (
+    CIRCLES,
+    STATS,
+    TRAITS,
+    Circle,
+    Stat,
+    read_circle,
+    read_trait,
+    term,
+)
+from journal.errors import RefusedError, UsageError, either
+from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.rules.cast.joining import require_status
+from journal.rules.city.factions import faction_parts
+from journal.rules.debts.commands import About, pick_debt
+from journal.rules.debts.events import DebtCashed, DebtHonored
+from journal.rules.rolls.moves_in_play import lacking
+from journal.rules.rolls.rolling import REPORTED, Rolling, roll_in, score
+from journal.rules.sheet.circles import Cause, marking
+from journal.rules.sheet.modifiers import FACTION_MOVES
+from journal.text import values
+from journal.text.matching import quote
+
+_WHAT = Arg("STAT|CIRCLE|MOVE", values.name, names=Known.MOVE)
+What = Annotated[str, _WHAT]
+With = Annotated[
+    Stat | Circle | None,
+    Arg("CIRCLE", read_trait, by_phrase=True),
+    Phrase("_", shaky=("who",), is_usual=True),
+    Phrase("with|using _", shaky=REPORTED),
+    Phrase("_", read_circle, only_for=("what", Known.CIRCLE_MOVE), is_usual=True),
+    Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
+]
+On = Annotated[
+    str | None,
+    Opt(
+        "--on",
+        "The other party; a Circle move uses their Circle.",
+        "WHO",
+        values.name,
+        names=Known.PERSON,
+    ),
+    Phrase("_", shaky=REPORTED, rank=1),
+]
+SpendsDebt = Annotated[
+    bool,
+    Opt("--debt", "Spend a Debt that the NPC owes, for +3 to persuade."),
+    Phrase("a? debt", shaky=("who",)),
+]
+
+
+class Roll(Rolling):
+    """Roll a stat, a Circle or a move. With no dice given, the program throws them.
+
+    After WHO, in any order: the move, another stat or its Circle, the other party, a bonus such as
+    +1, and the roll as it was called: 4,3 or 9 or weak, or a dice bot's sum. `moves` lists the
+    moves. `roll WHO status.CIRCLE` is a bare Status roll.
+    """
+
+    verb, example = "roll", "roll Ada streets night 4,3"
+    player_is = "who"
+    says = ("rolls", "roll", "rolled", "tries to", "")
+    who: Actor
+    what: Annotated[str, _WHAT._replace(spared_by=("result", "total"))] = ""
+    using: With = None
+    on: On = None
+    circle: Annotated[
+        Circle | None,
+        Opt("--circle", "A Circle move's Circle, if --with names a stat.", "CIRCLE", read_circle),
+        Phrase("_", only_for=("what", Known.CIRCLE_MOVE), rank=1),
+    ] = None
+    spends_debt: SpendsDebt = False
+    about: About = ""
+    label: Annotated[
+        str | None, Opt("--move", "The name of a move that we do not know.", "NAME", values.name)
+    ] = None
+    move: Move | None = None
+    debt: str | None = None
+    mc: bool = False
+
+    def move_key(self) -> str:
+        return self.what
+
+    def definition(self, context: Context) -> Move | None:
+        return self.move
+
+    def tidied(self) -> Self:
+        return self if self.using or not self.circle else self.but(using=self.circle, circle=None)
+
+    def check(self) -> None:
+        super().check()
+        if self.circle and self.using in CIRCLES:
+            raise UsageError("That names two Circles.", "A roll is about one.")
+
+    def resolve(self, context: Context) -> Self:
+        named = super(Rolling, self).resolve(context)
+        actor = anyone(context.state, named.who)
+        if not actor.power:
+            active_pc(context.state, actor.id, "roll")
+        if actor.power:
+            key, move = self._faction_move(context, actor)
+            named = named.but(what=key, move=move)
+        elif term(self.what) in (*TRAITS, ""):
+            named = named.but(what=term(self.what))
+        else:
+            key, move = self._look_up(context, anyone(context.state, named.who))
+            named = named.but(what=key, move=move)
+        named = named.shaped(context)
+        if not self.spends_debt:
+            return named
+        debt = named.but(mc=context.mc)._debt(context.state)
+        return named.but(mc=context.mc, debt=debt.id, on=debt.debtor)
+
+    def _faction_move(self, context: Context, faction: Character) -> tuple[str, Move]:
+        if len(fits := context.rulebook().find_faction_moves(self.what or "?")) != 1:
+            raise RefusedError(
+                f"{faction.name} is a faction, and {values.quoted(self.what)} is not a faction's "
+                "move.",
+                f"Use {either(context.rulebook().faction_moves())}.",
+            )
+        return next(iter(fits.items()))
+
+    def _for_a_faction(self, state: State, faction: Character, move: Move) -> list[Event]:
+        other = anyone(state, self.on) if self.on else None
+        if self.using or self.spends_debt:
+            raise RefusedError(
+                "A faction has no stats, and spends no Debt on a roll.", "For a bonus: +1"
+            )
+        if other is faction or (move.less_theirs and not (other and other.power)):
+            raise RefusedError(
+                f"{move.name} is against another faction.", "Name it after the move."
+            )
+        rolls = move.rolls or "nothing"
+        roll, bookkeeping = self.rolling(
+            state,
+            faction,
+            faction_parts(faction, rolls, other if move.less_theirs else None),
+            move=self.what,
+            move_name=move.name,
+            does=move.does or f"rolls {move.name}",
+            stat=None if rolls == "nothing" else rolls,
+            on=other and other.id,
+            scopes=[FACTION_MOVES],
+        )
+        return [roll, *bookkeeping]
+
+    def _look_up(self, context: Context, pc: Character) -> tuple[str, Move]:
+        edition, way_out = (
+            context.state.edition,
+            f"For another: roll WHO STAT --move {quote(self.what)}",
+        )
+        rulebook = context.rulebook()
+        if not rulebook.find_moves(self.what) and rulebook.find_faction_moves(self.what):
+            raise RefusedError(
+                f"{values.quoted(self.what)} is a faction's move.", f"Name a faction. {way_out}"
+            )
+        key, move = rulebook.move(self.what, pc, way_out)
+        if not move.rolls:
+            how = (
+                f"roll WHO {move.modifies[0]} --use {key}"
+                if move.modifies and move.use
+                else f"use WHO {key}"
+            )
+            raise RefusedError(f"{move.name} has no roll of its own.", f"Try: {how}")
+        if move.own_verb:
+            raise RefusedError(f"{move.name} has its own verb.", f"Use: {key} WHO OTHER [DICE]")
+        if edition not in move.editions:
+            raise RefusedError(
+                f"{move.name} is not a move of edition {edition}.",
+                f"To roll it anyway: roll WHO STAT --move {quote(move.name)}",
+            )
+        if edition == 1 and move.name_1e:
+            move = move.model_copy(update={"name": move.name_1e, "does": f"rolls {move.name_1e}"})
+        return key, move
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        if self.move and (faction := anyone(state, self.who)).power:
+            return self._for_a_faction(state, faction, self.move)
+        pc, move = active_pc(state, self.who, "roll"), self.move
+        other = anyone(state, self.on) if self.on else None
+        trait = self._trait(state, pc, other)
+        parts = {trait: score(pc, trait)} if trait else {}
+        marks: list[tuple[Circle | None, Cause]] = []
+        spending: list[Event] = []
+        debt = self._debt(state) if self.spends_debt else None
+        if move and (move.marks or (move.city and state.options.get("city-marks") == "on")):
+            marks.append((self._circle(move, pc, other), "move"))
+        if move and debt:
+            parts["Debt"] = move.debt_bonus
+            spending = [DebtCashed.of(debt), DebtHonored.of(debt)]
+            marks.append((anyone(state, debt.debtor).circle, "cash"))
+        roll, bookkeeping = self.rolling(
+            state,
+            pc,
+            parts,
+            move=self.what if move else self.label,
+            move_name=self.label or (move.name if move else None),
+            does=(self.label is None and move.does) or f"rolls {self.label or move.name}"
+            if move
+            else "",
+            stat=trait,
+            on=other and other.id,
+            debt=debt and debt.id,
+            corruption_on=move.corruption_on if move else (),
+        )
+        return [roll, *spending, *marking(pc, *marks), *bookkeeping]
+
+    def notices(self, context: Context) -> list[str]:
+        notices = super().notices(context)
+        if (
+            self.move
+            and self.move.marks
+            and (self.using in STATS or (self.swapped() and not self.using))
+            and not (self.on or self.circle)
+        ):
+            notices.append("No Circle was named, so none is marked. To mark one: mark WHO CIRCLE")
+        if move := self.move:
+            pc = anyone(context.state, self.who)
+            notices += [
+                *lacking(context, pc, [move]),
+                *[move.note] * (move.rolls == "nothing" and bool(move.note)),
+            ]
+            if move.city > max(pc.status.values(), default=move.city):
+                notices.append(
+                    f"{move.name} needs Status {move.city}, which {pc.name} has nowhere."
+                )
+        if (
+            self.move
+            and self.move.reminders
+            and (context.state.edition == 1 or not self.move.strong)
+        ):
+            roll = roll_in(self.decide(context.state, context.entry))
+            if roll and (reminder := self.move.reminders.get(roll.outcome)):
+                name = quote(anyone(context.state, self.who).name)
+                notices.append(reminder.replace("{who}", name))
+        return notices
+
+    def _circle(self, move: Move, pc: Character, other: Character | None) -> Circle | None:
+        """The Circle that the move is about, whatever is added to the dice."""
+        usual = {"home-status": pc.circle, "circle": other and other.circle}
+        usual["status"] = usual["circle"]
+        options = (self.circle, self.using, usual.get(move.rolls or "", move.rolls))
+        return next((read_circle(word) for word in options if word in CIRCLES), None)
+
+    def _trait(self, state: State, pc: Character, other: Character | None) -> str | None:
+        """What is added to the dice: a stat, a Circle, status.CIRCLE, or nothing."""
+        rolls = self.swapped() or (self.move.rolls if self.move else self.what) or "nothing"
+        if self.swapped() and self.using not in STATS:  # a Circle then says only what to mark
+            return rolls
+        if self.using and not self.move:
+            raise RefusedError("--with goes with a move.", f"Roll it bare: roll WHO {self.using}")
+        if rolls.endswith("status") or rolls.startswith("status."):
+            require_status(state)
+        if self.using:
+            is_status = rolls.endswith("status") and self.using in CIRCLES
+            return f"status.{self.using}" if is_status else self.using
+        if rolls in ("circle", "status"):
+            if self.move and self.move.or_home and not (other and other.circle):
+                return f"status.{pc.circle}"
+            if other is None or other.circle is None:
+                raise RefusedError(
+                    f"{other.name} has no Circle to roll with." if other else "Which Circle is it?",
+                    f"Add --with {either(CIRCLES)}; or --on someone who has a Circle.",
+                )
+            return other.circle if rolls == "circle" else f"status.{other.circle}"
+        return {"nothing": None, "home-status": f"status.{pc.circle}"}.get(rolls, rolls)
+
+    def _debt(self, state: State) -> Debt:
+        if not self.move or not self.move.debt_bonus:
+            raise RefusedError("A Debt adds nothing to that roll.", "--debt goes with `persuade`.")
+        if self.on and (other := anyone(state, self.on)).is_pc:
+            raise RefusedError(
+                f"{other.name} is a PC, and --debt works only on an NPC.",
+                f"Cash the Debt in: cash WHO {quote(other.name)}",
+            )
+
+        def rank(debt: Debt) -> int | None:
+            return None if anyone(state, debt.debtor).is_pc else 0
+
+        return pick_debt(
+            state, self.on, self.who, rank, about=self.about, mc=self.mc, pinned=self.debt
+        )

@@ -1,0 +1,374 @@
+"""What every roll shares: the dice, the modifier, the outcome, and what follows from it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Self
+
+from journal.domain.command import Context, Plan, anyone
+from journal.domain.definitions import Move
+from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
+from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.marks import PERSON, THING, WORDS, Public, Words
+from journal.domain.remarks import Explained
+from journal.domain.state import Character, LastRoll, State
+from journal.domain.terms import (
+    CIRCLES,
+    OUTCOME_NAMES,
+    STATS,
+    TRAITS,
+    Outcome,
+    Stat,
+    read_circle,
+    read_outcome,
+    read_stat,
+)
+from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.language.called_rolls import CALL, read_call
+from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.rules.rolls.moves_in_play import (
+    BANDS,
+    Shape,
+    bearing_on,
+    lacking,
+    require_on_the_sheet,
+)
+from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
+from journal.rules.sheet.modifiers import ForwardUsed, fitting, matching
+from journal.text import values
+from journal.text.matching import loose, quote
+
+REPORTED = ("dice", "total", "result")
+Bonus = Annotated[
+    int,
+    Opt("--mod", "A bonus or penalty for this roll only.", "N", values.signed),
+    Phrase("_ bonus?", values.with_sign, late=True, unless=("total", "result", "called")),
+]
+Conditions = Annotated[
+    tuple[str, ...],
+    Opt(
+        "--use",
+        "A modifier's condition, or a move that changes the roll.",
+        "CONDITION",
+        values.name,
+        True,
+        Known.ANY_MOVE,
+    ),
+]
+
+
+OtherStat = Annotated[
+    Stat | None,
+    Opt("--with", "Roll this stat instead.", "STAT", read_stat),
+    Phrase("with|using _", shaky=REPORTED),
+]
+
+
+class Rolled(SheetEvent):
+    """A PC rolled. What the table did not report is null."""
+
+    kind, matters = "rolled", ("who", "outcome", "advanced")
+    move: Annotated[str | None, WORDS]  # its short name, or the MC's label
+    move_name: Annotated[str | None, WORDS]
+    does: Words
+    stat: Public | None  # a stat, a Circle, or status.CIRCLE
+    on: Annotated[str | None, PERSON]
+    debt: Annotated[str | None, THING]  # the Debt spent on it, or refused by it
+    dice: tuple[int, int] | None
+    parts: dict[Public, int]
+    aid: int  # help less hindrance, which the next three include
+    raw_modifier: int | None
+    modifier: int | None
+    total: int | None
+    unaided_total: int | None
+    outcome: Outcome
+    advanced: bool
+    # The rules as they stood, so that later help needs no rulebook.
+    capped: bool
+    move_is_advanced: bool
+    corruption_on: tuple[Outcome, ...]
+
+    def change(self, character: Character, state: State) -> None:
+        character.last_roll = LastRoll(
+            state.entry,
+            self.dice,
+            self.modifier,
+            self.total,
+            self.outcome,
+            self.advanced,
+            refusing=self.debt if self.move == "refuse" else None,
+        )
+        if self.move and not self.does and self.move not in state.labels:
+            state.labels += (self.move,)
+
+    def with_aid(self, aid: int) -> "Rolled":
+        return self.model_copy(update=_reckon(vars(self), aid))
+
+    def attempt(self, say: Teller) -> str:
+        does = self.does or f"rolls {self.move_name or say.word(self.stat or 'the dice')}"
+        on = f" ({say.name(self.on)})" if self.on else ""
+        return f"{say.name(self.who)} {does}{on}"
+
+    def tell(self, say: Teller) -> str:
+        result = OUTCOME_NAMES[self.outcome] + (", advanced" if self.advanced else "")
+        if self.total is not None:
+            result = f"{self._sum(say)}{self.total}, {result}"
+        if self.aid and self.total is not None:
+            result += f" ({self.unaided_total} before the {_aid_word(self.aid)})"
+        return f"{self.attempt(say)}: {result}"
+
+    def recount(self, say: Teller) -> str:
+        stat = say.word(self.stat) if self.stat else ""
+        on = f" ({say.name(self.on)})" if self.on else ""
+        move = f"{self.move_name or stat or 'the dice'}{on}"
+        using = f" with {stat}" if stat and self.move_name else ""
+        total = "" if self.total is None else f" on {self.total}"
+        return f"{say.name(self.who)} rolls {move}{using}: {OUTCOME_NAMES[self.outcome]}{total}"
+
+    def _sum(self, say: Teller) -> str:
+        parts = self.parts | ({_aid_word(self.aid): self.aid} if self.aid else {})
+        terms = "".join(f" {n:+} {say.word(p) if p in TRAITS else p}" for p, n in parts.items())
+        if not self.dice:
+            return f"{self.unaided_total}{terms} = " if terms else ""
+        capped = f", capped at {self.modifier:+}" if self.modifier != self.raw_modifier else ""
+        return f"{self.dice[0]}+{self.dice[1]}{terms}{capped} = "
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if extra := self.parts.get("called"):
+            sheet = sum(self.parts.values()) - extra
+            yield f"The called sum adds {sheet + extra:+}, where the sheet gives {sheet:+}."
+        if self.advanced:
+            yield f"A 12 or more on an advanced move: see {self.move_name} in the book."
+
+
+def score(pc: Character, trait: str) -> int:
+    if trait in STATS:
+        return pc.stat(read_stat(trait))
+    if trait.removeprefix("status.") not in CIRCLES:
+        return 0
+    circle = read_circle(trait.removeprefix("status."))
+    return pc.ratings[circle] if trait == circle else pc.status.get(circle, 0)
+
+
+def _aid_word(aid: int) -> str:
+    return "help" if aid > 0 else "hindrance"
+
+
+def _reckon(roll: dict[str, Any], aid: int) -> dict[str, Any]:
+    """The fields of a roll that follow from its dice, its parts and its aid."""
+    raw = modifier = None
+    total = unaided = roll["unaided_total"]
+    if roll["dice"]:
+        faces, own = sum(roll["dice"]), sum(roll["parts"].values())
+        raw = own + aid
+        modifier = cap(raw, roll["capped"])
+        total, unaided = faces + modifier, faces + cap(own, roll["capped"])
+    elif total is not None:
+        total += aid
+    return {
+        "aid": aid,
+        "raw_modifier": raw,
+        "modifier": modifier,
+        "total": total,
+        "unaided_total": unaided,
+        "outcome": roll["outcome"] if total is None else outcome_of(total),
+        "advanced": roll["move_is_advanced"] and total is not None and total >= ADVANCED_HIT,
+    }
+
+
+class Consequence(Event):
+    """An event that depends on how its entry's roll came out."""
+
+    def given(self, outcome: Outcome) -> Self:
+        raise NotImplementedError
+
+
+class ResultGranted(Event):
+    """A move gave the entry's roll its result, with no dice."""
+
+    kind = "result_granted"
+    move: Words
+
+    def tell(self, say: Teller) -> str:
+        return f"No dice: {self.move} gives the result"
+
+
+def band_of(events: Sequence[Event]) -> str:
+    """How an entry's roll came out, as a move's data tells the cases apart."""
+    if (roll := roll_in(events)) is None:
+        return ""
+    return "twelve" if roll.advanced or (roll.total or 0) >= ADVANCED_HIT else roll.outcome
+
+
+def roll_in(events: Sequence[Event]) -> Rolled | None:
+    """An entry's roll, which is always its first event."""
+    return events[0] if events and isinstance(events[0], Rolled) else None
+
+
+def aided(state: State, events: Sequence[Event], aid: int) -> list[Event]:
+    """A roll's events with this much aid: the same throw, with its outcome followed through."""
+    before = roll_in(events)
+    if before is None or before.aid == aid:
+        return list(events)
+    roll = before.with_aid(aid)
+    rest = [
+        event.given(roll.outcome) if isinstance(event, Consequence) else event
+        for event in events[1:]
+        if not isinstance(event, CorruptionGained | CorruptionAdvanceEarned)
+    ]
+    return [roll, *rest, *_corruption(state, roll)]
+
+
+def _corruption(state: State, roll: Rolled) -> list[Event]:
+    pc = state.character(roll.who)
+    return corrupting(pc, 1) if pc and roll.outcome in roll.corruption_on else []
+
+
+class Rolling(Explained):
+    """A verb that rolls. With no dice given, the program throws them."""
+
+    joiners = "a an and at against for got on rolled to using vs with"
+    needs_for_text = REPORTED
+    dice: Annotated[
+        tuple[int, int] | None,
+        Arg("DICE", values.dice, by_phrase=True),
+        Phrase("_", read_call, late=True, run=CALL, unless=("total", "result"), is_usual=True),
+        Opt("--dice", "The two faces, as 4,3.", "DICE", values.dice),
+    ] = None
+    total: Annotated[
+        int | None, Opt("--total", "The final total; nothing is added to it.", "N", values.signed)
+    ] = None
+    result: Annotated[
+        Outcome | None,
+        Opt("--result", "Only how it came out.", "miss|weak|strong", read_outcome),
+        Phrase("_ hit?", late=True, unless=("dice", "total")),
+    ] = None
+    mod: Bonus = 0
+    use: Conditions = ()
+    called: int | None = None  # the total of a pasted sum, which stands whatever the sheet says
+    shape: Shape | None = None
+
+    def _reported(self) -> int:
+        return sum(given is not None for given in (self.dice, self.total, self.result))
+
+    def check(self) -> None:
+        if self._reported() > 1:
+            raise UsageError("The roll is given twice.", "Give one of DICE, --total and --result.")
+
+    def inherit(self, replaced: Sequence[Event]) -> Self:
+        old = roll_in(replaced)
+        if old is None or self._reported():
+            return self
+        if old.dice:
+            return self.but(dice=old.dice)
+        if old.total is None:
+            return self.but(result=old.outcome)
+        return self.but(total=old.unaided_total)
+
+    def roller(self) -> str:
+        return str(vars(self)["who"])
+
+    def move_key(self) -> str:
+        return self.verb
+
+    def definition(self, context: Context) -> Move | None:
+        return context.rulebook().moves().get(self.verb)
+
+    def resolve(self, context: Context) -> Self:
+        return super().resolve(context).shaped(context)
+
+    def permit(self, context: Context) -> None:
+        moves = (self.definition(context), *(self.shape.named if self.shape else ()))
+        require_on_the_sheet(context, [move for move in moves if move])
+
+    def shaped(self, context: Context) -> Self:
+        """With what --use means, the moves that bear on it, and the dice if it needs them."""
+        pc = anyone(context.state, self.roller())
+        meant = [_condition_or_move(context, pc, word) for word in self.use]
+        moves = [one for one in meant if isinstance(one, Move)]
+        shape = bearing_on(context, pc, self.move_key(), moves)
+        named = self.but(use=tuple(one for one in meant if isinstance(one, str)), shape=shape)
+        if self._reported() and any(effect.result for move in moves for effect in move.use):
+            raise RefusedError("That move gives the result, with no roll.", "Leave the dice out.")
+        if self._reported() or (shape and shape.result(self.move_key())):
+            return named
+        return named.but(dice=context.throw())
+
+    def swapped(self) -> str | None:
+        """The stat that a move puts in place of the usual."""
+        return self.shape.stat(self.move_key()) if self.shape else None
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        roll, move, state = roll_in(events), self.definition(context), context.state
+        if move and state.edition == 1 and move.editions != (1,) and move.does:
+            move = None  # what may follow from a common move is known for the second edition only
+        if roll is None or not (self.shape or (move and any(map(move.after, BANDS)))):
+            return {}
+        parties = anyone(state, roll.who), state.character(roll.on or "")
+        return (self.shape or Shape()).plan(move, self.move_key(), roll.stat, *parties)
+
+    def notices(self, context: Context) -> list[str]:
+        pc, named = anyone(context.state, self.roller()), self.shape.named if self.shape else ()
+        notices = lacking(context, pc, named)
+        if self.mod and not self.dice:
+            notices.append("A called total or result is final, so --mod was not added.")
+        if pc.id in context.state.absent:
+            notices.append(f"{pc.name} is marked as absent from this session.")
+        for move in named:
+            if move.modifies and self.move_key() not in move.modifies:
+                notices.append(f"{move.name} is meant for {either(move.modifies)}.")
+        return notices
+
+    def rolling(
+        self, state: State, pc: Character, parts: dict[str, int], **fields: Any
+    ) -> tuple[Rolled, list[Event]]:
+        """The roll, and the bookkeeping that ends its entry. `parts` starts the modifier."""
+        stat, move = fields["stat"] or "", fields["move"] or ""
+        granted = self.shape and not self._reported() and self.shape.result(self.move_key())
+        scopes = {stat, stat.removeprefix("status."), loose(move), *fields.pop("scopes", ())}
+        live = [] if granted else fitting(pc, scopes, self.use)
+        extras = Counter({"bonus": self.mod} if self.mod else {})
+        for modifier in live:
+            extras[modifier.kind] += modifier.amount
+        capped, own = state.edition == 2, sum((parts | extras).values())
+        bonus = None if self.called is None or not self.dice else self.called - sum(self.dice)
+        if bonus is not None and bonus != cap(own, capped):
+            extras["called"], capped = bonus - own, capped and bonus == cap(bonus, capped)
+            extras = Counter({name: n for name, n in extras.items() if n or name != "called"})
+        facts: dict[str, Any] = {
+            "who": pc.id,
+            "debt": None,
+            "corruption_on": (),
+            "dice": self.dice,
+            "parts": parts | extras if self.dice else {},
+            "unaided_total": self.total,
+            "outcome": granted.replace("twelve", "strong") if granted else self.result,
+            "capped": capped,
+            "move_is_advanced": move in pc.advanced
+            or bool(self.shape and self.shape.is_advanced(move)),
+        } | fields
+        roll = Rolled(**(facts | _reckon(facts, aid=0)))
+        if granted and self.shape:
+            source = (*self.shape.named, *self.shape.on_the_sheet)[0].name
+            roll = roll.model_copy(update={"advanced": granted == "twelve"})
+            return roll, [ResultGranted(move=source), *_corruption(state, roll)]
+        used = [ForwardUsed(who=pc.id, granted=m.id) for m in live if m.kind == "forward"]
+        return roll, [*used, *_corruption(state, roll)]
+
+
+def _condition_or_move(context: Context, pc: Character, word: str) -> str | Move:
+    known = {modifier.when: None for modifier in pc.modifiers if modifier.when}
+    fits = matching(word, known)
+    moves = [] if fits else list(context.rulebook().find_moves(word, pc).values())
+    if len(moves) == 1 and (moves[0].use or moves[0].modifies):
+        return moves[0]
+    if len(fits) != 1:
+        usable = (m.name for m in context.rulebook().all_moves().values() if m.modifies)
+        near = did_you_mean(word, [name for whole in usable for name in (whole, whole.split()[0])])
+        raise RefusedError(
+            f"{pc.name} has {'more than one' if fits else 'no'} condition {values.quoted(word)}, "
+            "and it is no move that changes a roll.",
+            f"Use {either(map(quote, known))}."
+            if known
+            else f"{near}For a one-off bonus use --mod +1.",
+        )
+    return fits.pop()

@@ -1,0 +1,193 @@
+"""The fields of a sheet that the story may override. This is the one event that stores a total."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from journal.domain.event import SheetEvent, Teller, aside
+from journal.domain.marks import WORDS, Public, Words
+from journal.domain.rulebook import Rulebook
+from journal.domain.state import Character, State
+from journal.domain.terms import (
+    CIRCLES,
+    CORRUPTION_BOXES,
+    HARM_BOXES,
+    LOWEST,
+    MAX_STATUS,
+    OVERRIDE_HIGHEST,
+    SCAR_ON,
+    STATS,
+    in_words,
+    read_circle,
+    read_score,
+    read_stat,
+    read_status,
+    shown,
+    spelt,
+    term,
+)
+from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.rules.cast.joining import require_status
+from journal.rules.sheet.harm import set_harm
+from journal.text import values
+from journal.text.matching import loose
+
+Value = int | str | tuple[str, ...] | None
+
+
+def _or_none(read: Callable[[str], str]) -> Callable[[str], str | None]:
+    return lambda word: None if loose(word) == "none" else read(word)
+
+
+def _list_of(read: Callable[[str], str]) -> Callable[[str], tuple[str, ...]]:
+    return lambda word: tuple(dict.fromkeys(map(read, values.items(word))))
+
+
+_COUNTS = [f"{a}.{b}" for a in ("advances", "corruption_advances") for b in ("pending", "taken")]
+FIELDS: dict[str, Callable[[str], Value]] = {
+    **{f"stats.{stat}": read_score for stat in STATS},
+    **{f"ratings.{circle}": read_score for circle in CIRCLES},
+    **{f"status.{circle}": read_status for circle in CIRCLES},
+    "status": read_status,  # in one's own Circle
+    "harm": values.count,
+    "armor": values.count,
+    "corruption": values.number(0, CORRUPTION_BOXES),
+    "circle": _or_none(read_circle),
+    "playbook": _or_none(values.name),
+    "player": _or_none(values.name),
+    "marks": _list_of(read_circle),
+    "moves": _list_of(values.name),
+    "advanced": _list_of(values.name),
+    **dict.fromkeys(_COUNTS, values.count),
+}
+RANGES = {
+    **dict.fromkeys(("stats", "ratings"), (LOWEST, OVERRIDE_HIGHEST)),
+    **dict.fromkeys(("harm", "armor", "advances", "corruption_advances"), (0, values.MAX_AMOUNT)),
+    "status": (0, MAX_STATUS),
+    "corruption": (0, CORRUPTION_BOXES),
+}
+NPC_FIELDS = ("harm", "armor", "circle", "status")
+
+
+def field_path(word: str) -> str:
+    """A typed field as a path into the sheet: a bare stat or Circle means that stat or rating."""
+    path = term(word).replace("-", "_")
+    return f"stats.{path}" if path in STATS else f"ratings.{path}" if path in CIRCLES else path
+
+
+def unknown_field(word: str) -> UsageError:
+    others = [name for name in FIELDS if not name.startswith(("stats", "ratings", "status"))]
+    return UsageError(
+        f"{values.quoted(word)} is not something that `set` can change.",
+        f"{did_you_mean(word, [*STATS, *CIRCLES, *others])}It takes a stat, a Circle, "
+        f"status.CIRCLE, {either(others)}; drive, role or home; a faction's numbers; or a track. "
+        "For other keys use `detail`. For scars use `scar` and `heal`.",
+    )
+
+
+def is_number(field: str) -> bool:
+    return field.partition(".")[0] in RANGES
+
+
+def limits(character: Character, field: str) -> tuple[int, int]:
+    return (
+        (0, HARM_BOXES) if field == "harm" and character.is_pc else RANGES[field.partition(".")[0]]
+    )
+
+
+def value_of(character: Character, field: str) -> Any:
+    group, _, key = field.partition(".")
+    if group == "stats":
+        return character.stat(read_stat(key))
+    if group in ("ratings", "status"):
+        return getattr(character, group).get(key or character.circle, 0)
+    return getattr(character, field.replace(".", "_"))
+
+
+class FieldSet(SheetEvent):
+    """A field of a sheet was given a value outright."""
+
+    kind = "field_set"
+    field: Public
+    value: Annotated[Value, WORDS]
+    why: Words = ""
+
+    @model_validator(mode="after")
+    def _fits_its_field(self) -> Self:
+        # `apply` must never raise, so a value of the wrong type must not load.
+        try:
+            read = FIELDS[self.field](shown(self.value))
+        except (KeyError, UsageError):
+            raise ValueError(f"{self.field} cannot be {self.value!r}") from None
+        if type(read) is not type(self.value):
+            raise ValueError(f"{self.field} cannot be {self.value!r}")
+        return self
+
+    def change(self, character: Character, state: State) -> None:
+        group, _, key = self.field.partition(".")
+        value: Any = self.value
+        if group == "stats":
+            if character.stat(stat := read_stat(key)) != value:
+                character.stats[stat] = value + (SCAR_ON[stat] in character.scars)
+        elif group in ("ratings", "status"):
+            if circle := read_circle(key) if key else character.circle:
+                getattr(character, group)[circle] = value
+        elif group == "harm":
+            set_harm(character, value)
+        elif group == "circle" and not character.is_pc:
+            # An NPC has a Status only in their own Circle, so it moves with them.
+            has_status = value and not character.sort and state.edition == 2
+            character.status = {value: sum(character.status.values())} if has_status else {}
+            character.circle = value
+        else:
+            setattr(character, self.field.replace(".", "_"), value)
+
+    def tell(self, say: Teller) -> str:
+        field = self.field.removeprefix("stats.").removeprefix("ratings.")
+        change = spelt(f"{field} is now {shown(self.value)}", say.state.edition)
+        return f"{say.name(self.who)}'s {change}{aside(self.why)}"
+
+    def recount(self, say: Teller) -> str:
+        field, value = in_words(self.field, say.state.edition), shown(self.value)
+        if self.field in ("circle", "playbook", "marks"):
+            value = spelt(value, say.state.edition).title() if self.value else value
+        elif self.field.startswith(("stats.", "ratings.")):
+            value = f"{self.value:+}"
+        return f"{say.name(self.who)}'s {field} is now {value}{aside(self.why)}"
+
+
+def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:
+    basics = [key for key, move in rulebook.moves().items() if move.basic]
+    keys = {rulebook.move_key(word) or word: word for word in words}
+    for key, word in keys.items():
+        if key not in basics:
+            raise RefusedError(
+                f"{values.quoted(word)} is not a basic move.",
+                f"Choose from {either(basics, 'and')}.",
+            )
+    return tuple(keys)
+
+
+def own_field(state: State, character: Character, field: str) -> str:
+    """The field, if this character has it. A bare `status` is that in their own Circle."""
+    if character.sort and field != "circle":
+        raise RefusedError(
+            f"{character.name} is {character.called}, and has no {field}.",
+            "For anything else, use `detail`.",
+        )
+    if not character.is_pc and field.partition(".")[0] not in NPC_FIELDS:
+        raise RefusedError(
+            f"{character.name} is an NPC, and has no {field}.",
+            f"For an NPC, set {either(NPC_FIELDS)}.",
+        )
+    if not field.startswith("status"):
+        return field
+    require_status(state)
+    own = f"status.{character.circle}"
+    if not character.is_pc and (not character.circle or field not in ("status", own)):
+        raise RefusedError(
+            f"{character.name} is an NPC, with a Status only in their own Circle.",
+            "First give them that Circle: set WHO circle CIRCLE",
+        )
+    return own if field == "status" else field

@@ -1,0 +1,355 @@
+"""Forward, ongoing and hold."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Annotated, ClassVar, Literal, Self
+
+from journal.domain.command import Actor, Command, Context, Why, active_pc, anyone
+from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.marks import WORDS, Words
+from journal.domain.remarks import TRAILING, Explained
+from journal.domain.state import Character, Modifier, ModifierKind, State
+from journal.domain.terms import TRAITS, UNTILS, Circle, Until, read_until, term
+from journal.errors import RefusedError, either
+from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.text import values
+from journal.text.matching import bare, loose, quote
+
+# Scopes that are no roll of a PC's.
+ARMOR, FACTION_MOVES = "armor", "faction-moves"
+_ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
+
+Label = Annotated[str | None, WORDS]
+Lasts = Annotated[
+    Until | None,
+    Opt("--until", "When it ends.", "scene|session|time", read_until),
+    Phrase("until|till|til|for|this the? end? of? the? _ ends|passes?", late=True),
+]
+Reason = Annotated[Why, TRAILING]
+When = Annotated[
+    str | None,
+    Opt("--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name),
+]
+Pool = Annotated[str | None, Opt("--for", "The name of the pool.", "POOL", values.name)]
+
+
+def describe(modifier: Modifier, say: Teller) -> str:
+    hold = modifier.kind == "hold"
+    parts = [f"{modifier.amount} hold" if hold else f"{modifier.amount:+} {modifier.kind}"]
+    if scope := modifier.scope:
+        parts.append(f"for {say.word(scope) if scope in TRAITS and not hold else scope}")
+    if modifier.when:
+        parts.append(f'when "{modifier.when}"')
+    if modifier.until:
+        parts.append(f"until {_ENDS[modifier.until]}")
+    return " ".join(parts) + aside(modifier.why)
+
+
+def expire(state: State, *ends: Until) -> None:
+    for character in state.characters.values():
+        if character.modifiers:
+            character.modifiers = tuple(m for m in character.modifiers if m.until not in ends)
+
+
+def armor_of(character: Character) -> int:
+    """What is worn, and what lasts for a while."""
+    lent = sum(m.amount for m in character.modifiers if m.scope == ARMOR and m.kind == "ongoing")
+    return max(0, character.armor + lent)
+
+
+def fitting(pc: Character, scopes: Collection[str], conditions: Collection[str]) -> list[Modifier]:
+    """The modifiers that apply to a roll with these loosely spelt stats, moves and conditions."""
+    return [
+        modifier
+        for modifier in pc.modifiers
+        if modifier.kind != "hold"
+        and (modifier.scope is None or loose(modifier.scope) in scopes)
+        and (modifier.when is None or loose(modifier.when) in conditions)
+    ]
+
+
+def matching(word: str, known: Iterable[str | None]) -> set[str]:
+    """The pools or conditions that a word means: the exact one, or else those that contain it."""
+    typed, options = loose(word), {loose(item) for item in known if item}
+    return {typed} if typed in options else {item for item in options if typed in item}
+
+
+class Granted(SheetEvent):
+    """A modifier came into force."""
+
+    modifier: ClassVar[ModifierKind]
+    amount: int
+    scope: Label = None
+    when: Label = None
+    until: Until | None = None
+    why: Words = ""
+
+    def _as_modifier(self, entry: int) -> Modifier:
+        return Modifier(
+            entry, self.modifier, self.amount, self.scope, self.when, self.until, self.why
+        )
+
+    def change(self, character: Character, state: State) -> None:
+        character.modifiers += (self._as_modifier(state.entry),)
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} takes {describe(self._as_modifier(0), say)}"
+
+
+class ForwardGranted(Granted):
+    """A PC took a modifier for the next roll that it fits."""
+
+    kind, modifier = "forward_granted", "forward"
+
+
+class OngoingGranted(Granted):
+    """A PC took a modifier for every roll that it fits."""
+
+    kind, modifier = "ongoing_granted", "ongoing"
+
+
+class HoldGranted(Granted):
+    """A PC took hold. `scope` is the name of the pool."""
+
+    kind, modifier = "hold_granted", "hold"
+
+
+class PenaltyImposed(Granted):
+    """A forfeit left a PC with -1 on Status rolls in a Circle."""
+
+    kind, modifier = "penalty_imposed", "penalty"
+
+
+def forfeit_penalty(pc: Character, circle: Circle) -> Event:
+    return PenaltyImposed(who=pc.id, amount=-1, scope=f"status.{circle}", until="time")
+
+
+class Ended(SheetEvent):
+    """A modifier went out of force."""
+
+    granted: int  # the entry that granted it
+
+    def change(self, character: Character, state: State) -> None:
+        # An amendment may have made that entry grant another kind, which this does not end.
+        ended = (self.granted, vars(self).get("what", "forward"))
+        character.modifiers = tuple(m for m in character.modifiers if (m.id, m.kind) != ended)
+
+
+class ForwardUsed(Ended):
+    """A roll used up a forward."""
+
+    kind, quiet = "forward_used", True
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} uses the forward from #{self.granted}"
+
+    def recount(self, say: Teller) -> str:
+        return ""
+
+
+class ModifierDropped(Ended):
+    """A forward, ongoing or hold was ended by hand."""
+
+    kind = "modifier_dropped"
+    what: ModifierKind
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} drops the {self.what} from #{self.granted}"
+
+    def recount(self, say: Teller) -> str:
+        return f"{say.name(self.who)}'s {self.what} ends"
+
+
+class HoldSpent(SheetEvent):
+    """A PC spent hold from a pool."""
+
+    kind, matters = "hold_spent", ("who", "pool")
+    amount: int
+    pool: Label
+
+    def change(self, character: Character, state: State) -> None:
+        owing, left = self.amount, {}
+        # Points that would end soonest go first.
+        for grant in sorted(
+            _pool(character, self.pool), key=lambda m: (*UNTILS, None).index(m.until)
+        ):
+            left[grant] = max(0, grant.amount - owing)
+            owing -= grant.amount - left[grant]
+        after = (m._replace(amount=left[m]) if m in left else m for m in character.modifiers)
+        character.modifiers = tuple(m for m in after if m.amount)
+
+    def tell(self, say: Teller) -> str:
+        pool = f" for {self.pool}" if self.pool else ""
+        return f"{say.name(self.who)} spends {self.amount} hold{pool}"
+
+    def notices(self, say: Teller) -> list[str]:
+        left = sum(m.amount for m in _pool(anyone(say.state, self.who), self.pool))
+        return [f"{left} left."]
+
+
+def _pool(pc: Character, name: str | None) -> list[Modifier]:
+    key = loose(name or "")
+    return [m for m in pc.modifiers if m.kind == "hold" and loose(m.scope or "") == key]
+
+
+def _scope(context: Context, word: str) -> str | None:
+    """The stored form of a stat, Circle or move."""
+    if term(word) in (*TRAITS, ARMOR, FACTION_MOVES, "size", "strength"):
+        return term(word)
+    labels = {loose(label): label for label in context.now.labels}
+    key = labels.get(loose(word)) or context.rulebook().move_key(word)
+    return key or next(iter(context.rulebook().find_faction_moves(word)), None)
+
+
+class _Grant(Command):
+    event: ClassVar[type[Granted]]
+    who: Actor
+    amount: Annotated[int, Arg("N", values.step), Phrase("_ forward|ongoing")]
+    scope: Annotated[
+        str | None,
+        Opt("--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE),
+        Phrase("for|to|on? _", after="amount", shaky=("who",)),
+    ] = None
+    when: When = None
+    until: Lasts = None
+    why: Reason = ""
+
+    def resolve(self, context: Context) -> Self:
+        scope = self.scope and _scope(context, self.scope)
+        if self.scope and not scope:
+            raise context.rulebook().unknown_move(
+                self.scope, f"For anything else use: --when {quote(self.scope)}"
+            )
+        return super().resolve(context).but(scope=scope)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = anyone(state, self.who)
+        if not pc.power and (pc.sort or self.scope not in (ARMOR, FACTION_MOVES)):
+            active_pc(state, self.who, f"take {self.verb}")
+        limits = {"scope": self.scope, "when": self.when, "until": self.until, "why": self.why}
+        return [self.event.model_validate({"who": pc.id, "amount": self.amount, **limits})]
+
+
+class Forward(_Grant):
+    """Give a modifier for the next roll that it fits."""
+
+    verb, example, event = "forward", "forward Ada +1 to figure", ForwardGranted
+    player_is = "who"
+    says = ("forward",)
+
+
+class Ongoing(_Grant):
+    """Give a modifier for every roll that it fits, until it ends."""
+
+    verb, example, event = "ongoing", "ongoing Ada -1 until scene", OngoingGranted
+    player_is = "who"
+    says = ("ongoing",)
+
+
+def _read_pool(words: str) -> str | None:
+    return values.name(re.sub("(?i)^(for|from|on) ", "", words)) if words else None
+
+
+class Hold(Command):
+    """Give points to spend later."""
+
+    verb, example = "hold", "hold Ada 3 Territory"
+    player_is = "who"
+    says = ("holds", "hold")
+    who: Actor
+    amount: Annotated[int, Arg("N", values.amount), Phrase("_ hold")]
+    pool: Annotated[Pool, Arg("POOL", _read_pool, rest=True, is_remark=True)] = None
+    until: Lasts = None
+    why: Why = ""
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = active_pc(state, self.who, "take hold")
+        return [
+            HoldGranted(
+                who=pc.id, amount=self.amount, scope=self.pool, until=self.until, why=self.why
+            )
+        ]
+
+
+class Spend(Explained):
+    """Spend hold: 1, unless you say more."""
+
+    verb, example = "spend", "spend Bo"
+    player_is = "who"
+    says = ("spends", "spend")
+    who: Actor
+    amount: Annotated[
+        int,
+        Arg("N", values.amount),
+        Phrase("_ hold"),
+        Phrase("a? _", values.choice("hold", also={"hold": 1})),
+    ] = 1
+    pool: Pool = None
+
+    def resolve(self, context: Context) -> Self:
+        named = super().resolve(context)
+        pools = {m.scope for m in anyone(context.state, named.who).modifiers if m.kind == "hold"}
+        said = [pool for pool in pools if pool and f" {bare(pool)} " in f" {bare(self.remark)} "]
+        if self.pool or len(said) != 1:
+            return named
+        return named.but(
+            pool=said[0], remark="" if bare(self.remark) == bare(said[0]) else self.remark
+        )
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = active_pc(state, self.who, "spend hold")
+        pools = {loose(m.scope or ""): m.scope for m in pc.modifiers if m.kind == "hold"}
+        if not pools:
+            raise RefusedError(
+                f"{pc.name} has no hold.", f"To give some: hold {quote(pc.name)} {self.amount}"
+            )
+        # A pool with no name can only be meant by leaving the name out.
+        fits = matching(self.pool, pools) if self.pool else {""} if "" in pools else set(pools)
+        if len(fits) != 1:
+            named = [f"--for {quote(name)}" if name else "no --for" for name in pools.values()]
+            raise RefusedError(f"Which of {pc.name}'s hold is meant?", f"Use {either(named)}.")
+        pool = pools[fits.pop()]
+        if (held := sum(m.amount for m in _pool(pc, pool))) < self.amount:
+            raise RefusedError(
+                f"{pc.name} has only {held} hold there.", f"Spend {held} or less, or give more."
+            )
+        return [HoldSpent(who=pc.id, amount=self.amount, pool=pool)]
+
+
+class Drop(Explained):
+    """End forward, ongoing or hold: all of that kind, or what fits --for and --when."""
+
+    verb, example = "drop", "drop Bo hold"
+    player_is = "who"
+    also = ("clear",)
+    says, joiners = ("drops", "drop", "loses", "clears", "clear", "ends"), "her his their the"
+    who: Actor
+    what: Annotated[
+        Literal["forward", "ongoing", "hold"],
+        Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
+    ]
+    scope: Annotated[
+        str | None, Opt("--for", "Only what is for this stat, move or pool.", "X", values.name)
+    ] = None
+    when: Annotated[
+        str | None, Opt("--when", "Only what has this condition.", "CONDITION", values.name)
+    ] = None
+
+    def resolve(self, context: Context) -> Self:
+        scope = self.scope and self.what != "hold" and _scope(context, self.scope)
+        return super().resolve(context).but(scope=scope or self.scope)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc = anyone(state, self.who)
+        fits = [modifier for modifier in pc.modifiers if modifier.kind == self.what]
+        if self.scope:
+            scopes = matching(self.scope, (m.scope for m in fits))
+            fits = [m for m in fits if loose(m.scope or "") in scopes]
+        if self.when:
+            conditions = matching(self.when, (m.when for m in fits))
+            fits = [m for m in fits if loose(m.when or "") in conditions]
+        if not fits:
+            raise RefusedError(
+                f"{pc.name} has no such {self.what}.", f"See what is live: sheet {quote(pc.name)}"
+            )
+        return [ModifierDropped(who=pc.id, granted=m.id, what=self.what) for m in fits]

@@ -1,0 +1,1 @@
+"""The frame of play: sessions, options, reveals and imports."""

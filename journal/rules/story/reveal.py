@@ -1,0 +1,94 @@
+"""Revealing a secret. Keeping secrets out of sight is the job of `journal.secrecy.filter`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from journal.domain.command import CAST, Command, Context
+from journal.domain.event import Event, Teller, entry_of
+from journal.domain.marks import Public
+from journal.domain.state import State
+from journal.errors import RefusedError, UsageError
+from journal.language.syntax import Arg
+from journal.rules.debts.commands import About
+from journal.text import values
+from journal.text.matching import loose
+
+
+class SecretRevealed(Event):
+    """What an entry brought in as a secret is now known: all of it, or `only` these ids."""
+
+    kind = "secret_revealed"
+    entry: int
+    only: tuple[Public, ...] = ()
+
+    def apply(self, state: State) -> None:
+        kept = [key for key, entry in state.secrets.items() if entry == self.entry]
+        known = tuple(key for key in kept if not self.only or key in self.only)
+        state.revealed += known
+        for key in known:
+            del state.secrets[key]
+
+    def tell(self, say: Teller) -> str:
+        return f"{'A' if self.only else 'The'} secret of #{self.entry} is out"
+
+    def recount(self, say: Teller) -> str:
+        state = say.state
+        keys = self.only or [key for key in state.revealed if entry_of(key) == self.entry]
+        for key in keys if len(keys) == 1 else ():
+            if debt := state.debts.get(key):
+                return f"{say.name(debt.debtor)}'s Debt to {say.name(debt.creditor)} comes to light"
+            if known := state.character(key) or state.clocks.get(key):
+                return f"{known.name} is a secret no longer"
+            if fact := state.facts.get(key):
+                return f"Something about {say.name(fact.subject)} comes to light"
+        return "A secret comes to light"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        for who in self.only or say.state.revealed:
+            if who in say.state.characters and who.partition(".")[0] == str(self.entry):
+                yield f"Notes and entries that name {say.name(who)} are now shown too."
+
+
+def _entry_or_name(word: str) -> int | str:
+    try:
+        return values.entry(word)
+    except UsageError:
+        return values.name(word)
+
+
+class Reveal(Command):
+    """Reveal what an entry logged with --secret, or one NPC by name.
+
+    `log --mc` shows the numbers. Of the secret Debts of one import, --about picks some.
+    """
+
+    verb, group, example = "reveal", CAST, "reveal 6"
+    entry: Annotated[int | str, Arg("ENTRY|WHO", _entry_or_name)]
+    about: About = ""
+    who: str | None = None
+
+    def resolve(self, context: Context) -> Self:
+        if self.entry == "last":
+            return self.but(entry=context.last())
+        if isinstance(self.entry, int):
+            return self
+        who = context.find(self.entry)
+        if who not in context.state.secrets:
+            raise RefusedError(f"{values.quoted(self.entry)} is no secret.", "See: cast --mc")
+        return self.but(entry=context.state.secrets[who], who=who)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        kept = [key for key, at in state.secrets.items() if at == self.entry]
+        debts = state.debts | state.spent
+        if self.who:
+            kept = [key for key in kept if key == self.who]
+        elif self.about:
+            kept = [k for k in kept if k in debts and loose(self.about) in loose(debts[k].reason)]
+        if not kept or not isinstance(self.entry, int):
+            raise RefusedError(
+                f"Entry {self.entry} holds no such secret of its own.",
+                "`log --mc` shows, for each hidden entry, which one to reveal.",
+            )
+        return [
+            SecretRevealed(entry=self.entry, only=tuple(kept) if self.who or self.about else ())
+        ]

@@ -1,0 +1,253 @@
+"""The frame of play: the campaign, its sessions, scenes and notes, and time passing."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self
+
+from journal.domain.command import (
+    ANYONE,
+    CAST,
+    Command,
+    Context,
+    Plan,
+    Secret,
+    Sentence,
+    Text,
+    active_pc,
+)
+from journal.domain.event import Event, Introduction, Teller
+from journal.domain.marks import PERSON, Words
+from journal.domain.remarks import Explained
+from journal.domain.state import Night, Note, State
+from journal.domain.terms import Edition
+from journal.errors import RefusedError, UsageError, either
+from journal.language.syntax import Arg, Known, Opt
+from journal.rules.offers.effects import triggered
+from journal.rules.sheet.modifiers import expire
+from journal.text import values
+
+NOTES_KEPT = 16  # in the state, for `brief`
+
+
+class CampaignStarted(Event):
+    """The campaign began. It is always entry 1."""
+
+    kind = "campaign_started"
+    title: Words
+    edition: Edition
+
+    def apply(self, state: State) -> None:
+        state.title, state.edition = self.title, self.edition
+
+    def tell(self, say: Teller) -> str:
+        return f"{self.title} begins ({'first' if self.edition == 1 else 'second'} edition)"
+
+    def recount(self, say: Teller) -> str:
+        return ""
+
+
+class SessionStarted(Event):
+    """A session began. Its number is its place in the story, so it is not stored."""
+
+    kind = "session_started"
+    title: Words
+    date: datetime.date
+    absent: Annotated[tuple[str, ...], PERSON]
+
+    def apply(self, state: State) -> None:
+        if state.in_session:  # a correction took its end away
+            SessionEnded().apply(state)
+        state.sessions += 1
+        state.in_session, state.scene = True, None
+        state.absent, state.hurt, state.offers = self.absent, (), {}
+        state.last_night = Night(self.title, self.date)
+
+    def tell(self, say: Teller) -> str:
+        absent = f", without {either(map(say.name, self.absent), 'and')}" if self.absent else ""
+        return f"Session starts{': ' + self.title if self.title else ''} ({self.date}{absent})"
+
+
+class SessionEnded(Event):
+    """A session ended, and with it whatever lasted for the scene or the session."""
+
+    kind = "session_ended"
+
+    def apply(self, state: State) -> None:
+        state.in_session, state.scene = False, None
+        state.absent, state.hurt = (), ()
+        expire(state, "scene", "session")
+
+    def tell(self, say: Teller) -> str:
+        return "Session ends"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if not say.state.in_session and say.state.pcs():
+            yield "Each PC may shift their ratings: shift WHO +CIRCLE -CIRCLE"
+
+
+class SceneStarted(Event):
+    """A scene began, which ends whatever lasted for the one before."""
+
+    kind = "scene_started"
+    title: Words
+
+    def apply(self, state: State) -> None:
+        state.scene, state.last_scene, state.hurt = self.title, self.title, ()
+        expire(state, "scene")
+
+    def tell(self, say: Teller) -> str:
+        return f"Scene: {self.title}"
+
+
+class NoteTaken(Introduction):
+    """The MC wrote something down."""
+
+    kind, is_prose = "note_taken", True
+    text: Words
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        state.notes = (*state.notes[1 - NOTES_KEPT :], Note(self.id, self.text))
+
+    def tell(self, say: Teller) -> str:
+        return f"Note: {self.text}"
+
+    def recount(self, say: Teller) -> str:
+        return self.text
+
+
+class TimePassed(Event):
+    """The MC called that time passes. Bonds and forfeit penalties end."""
+
+    kind = "time_passed"
+
+    def apply(self, state: State) -> None:
+        expire(state, "time")
+        for character in state.characters.values():
+            character.bonds = ()
+
+    def tell(self, say: Teller) -> str:
+        return "Time passes"
+
+    def notices(self, say: Teller) -> Iterator[str]:
+        if hurt := [pc.name for pc in say.state.pcs() if pc.harm and pc.state == "active"]:
+            yield f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}. Use: heal WHO N"
+        if say.state.edition == 2:
+            yield "For what is now due: downtime"
+
+
+class Init(Command):
+    """Start a campaign in a new journal."""
+
+    verb, group, example = "init", CAST, "init Harbor Lights"
+    title: Text = ""
+    edition: Annotated[
+        Edition | None,
+        Opt(
+            "--edition",
+            "The edition of the game; 2 by default.",
+            "1|2",
+            values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2}),
+        ),
+    ] = None
+
+    def inherit(self, replaced: Sequence[Event]) -> Self:
+        if self.edition is None and isinstance(replaced[0], CampaignStarted):
+            return self.but(edition=replaced[0].edition)
+        return self
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        if entry != 1:
+            raise RefusedError(
+                "This journal already holds a campaign.",
+                "For a new one, go to another folder.",
+            )
+        return [CampaignStarted(title=self.title or "The campaign", edition=self.edition or 2)]
+
+
+class Session(Command):
+    """Start or end a session. Starting one ends any that is still open."""
+
+    verb, group, example = "session", CAST, "session start The Drowned Bell"
+    also = ("start session", "end session")
+    action: Annotated[
+        Literal["start", "end"], Arg("start|end", values.choice("start or end", "start", "end"))
+    ]
+    title: Text = ""
+    date: Annotated[
+        datetime.date | None,
+        Opt("--date", "The day of play; today by default.", "DATE", values.day),
+    ] = None
+    absent: Annotated[
+        tuple[str, ...],
+        Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
+    ] = ()
+
+    def check(self) -> None:
+        if self.action == "end" and (self.title or self.date or self.absent):
+            raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
+
+    def inherit(self, replaced: Sequence[Event]) -> Self:
+        dates = [event.date for event in replaced if isinstance(event, SessionStarted)]
+        return (
+            self.but(date=dates[0]) if self.action == "start" and not self.date and dates else self
+        )
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        here = [
+            (pc, None)
+            for pc in context.state.pcs()
+            if pc.state == "active" and pc.id not in self.absent
+        ]
+        return {"": triggered(context, "session_start", *here)} if self.action == "start" else {}
+
+    def resolve(self, context: Context) -> Self:
+        return super().resolve(context).but(date=self.date or context.today)
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        ending: list[Event] = [SessionEnded()] if state.in_session else []
+        if self.action == "end":
+            if not ending:
+                raise RefusedError("No session is open.", "Open one with: session start")
+            return ending
+        absent = {active_pc(state, who, "can be absent").id: None for who in self.absent}
+        assert self.date
+        return [*ending, SessionStarted(title=self.title, date=self.date, absent=tuple(absent))]
+
+
+class Scene(Command):
+    """Start a new scene."""
+
+    verb, group, example = "scene", CAST, "scene The pier at low tide"
+    title: Sentence
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return [SceneStarted(title=self.title)]
+
+
+class TakeNote(Command):
+    """Write something down."""
+
+    verb, group, example = "note", CAST, "note The bell rings with no one near it"
+    player_is = ANYONE
+    text: Sentence
+    secret: Secret = False
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.secret)]
+
+
+class TimePasses(Explained):
+    """Let time pass in the story.
+
+    It ends bonds, forfeit penalties and whatever lasts `--until time`. It heals nothing.
+    """
+
+    verb, group, example = "time-passes", CAST, "time-passes"
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        return [TimePassed()]
+
+    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+        pcs = [(pc, None) for pc in context.state.pcs() if pc.state == "active"]
+        return {"": triggered(context, "time_passes", *pcs)}

@@ -1,0 +1,1 @@
+"""Keeping the MC's secrets out of all that leaves the journal."""

@@ -1,0 +1,45 @@
+"""What `projections` may use of the journal's insides. It is no part of the public promise."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from journal.campaign import Campaign
+from journal.files.outputs import cannot_write, guard, replacing
+from journal.reading.changes import Change, by_character, changes_between, compare
+from journal.reading.chapters import Chapter
+from journal.reading.log import Row
+from journal.reading.moments import Moment
+from journal.reading.sheet import Sheet, debt_row, link_row, sheet_of, value_at
+from journal.reading.telling import as_json, tell
+from journal.reading.view import View
+from journal.secrecy.filter import SECRET
+
+__all__ = [
+    "SECRET",
+    "Change",
+    "Chapter",
+    "Moment",
+    "Row",
+    "Sheet",
+    "View",
+    "as_json",
+    "by_character",
+    "cannot_write",
+    "changes_between",
+    "compare",
+    "debt_row",
+    "guard",
+    "link_row",
+    "replacing",
+    "sheet_of",
+    "tell",
+    "value_at",
+    "viewing",
+]
+
+
+@contextmanager
+def viewing(campaign: Campaign, *, mc: bool) -> Iterator[View]:
+    """The campaign as it now stands. No thread changes it until the block ends."""
+    with campaign._latest() as repository:
+        yield View(repository, mc=mc)

@@ -1,0 +1,114 @@
+"""Which later entries would have gone otherwise, had a correction been there from the start.
+
+Nothing here knows a kind of event. Each says for itself which of its fields matter.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from journal.catalog import load_command
+from journal.domain.command import ChoiceDueError, Command
+from journal.domain.event import Event, fold
+from journal.domain.state import State
+from journal.errors import JournalError
+from journal.history.entry import Entry
+from journal.history.history import Changes
+from journal.history.markers import EntryRedone, EntryUndone, Marker
+from journal.history.story import Story
+from journal.rules.offers.taking import own_part
+from journal.rules.rolls.rolling import aided, roll_in
+
+_COMPARE_EVERY = 32
+
+Outcome = Sequence[Event] | JournalError
+
+
+class Finding(NamedTuple):
+    """An entry that stands as played, though it would not be decided so now."""
+
+    slot: int
+    played: Sequence[Event]
+    lost: Sequence[Event] = ()
+    gained: Sequence[Event] = ()
+    refusal: JournalError | None = None
+    unreadable: bool = False
+
+    @property
+    def remedy(self) -> str:
+        impossible = self.refusal and not isinstance(self.refusal, ChoiceDueError)
+        return f"{'strike' if impossible else 'amend'} {self.slot}"
+
+
+def review(story: Story, entry: Entry, changes: Changes) -> list[Finding]:
+    """Undo and redo only go back to a story that has had its review."""
+    if isinstance(entry.events[0], EntryUndone | EntryRedone) or not reaches_back(entry, changes):
+        return []
+    return list(_walk(story, changes))
+
+
+def reaches_back(entry: Entry, changes: Changes) -> bool:
+    return bool(changes.keys() - {entry.number}) or isinstance(entry.events[0], Marker)
+
+
+def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
+    """Walk on from a correction twice over: with it, and without it."""
+    history, start = story.history, story.earliest(changes)
+    left = set(changes)
+    corrected = story.state_at(start)
+    uncorrected = corrected.copy()
+    for step, slot in enumerate(history.order[start:]):
+        if not left and step % _COMPARE_EVERY == 1 and corrected == uncorrected:
+            return
+        version, played = history.version(slot), history.events(slot)
+        if version and played and slot not in changes:
+            command = load_command(history.entry(version.decided_by).header.command)
+            if command is None:
+                yield Finding(slot, played, unreadable=True)
+            elif finding := _compare(command, slot, own_part(played), corrected, uncorrected):
+                yield finding
+        left.discard(slot)
+        fold(corrected, slot, played)
+        fold(uncorrected, slot, changes.get(slot, played))
+
+
+def _compare(
+    command: Command, slot: int, played: Sequence[Event], corrected: State, uncorrected: State
+) -> Finding | None:
+    now = _decide(command, corrected, slot, played)
+    gist = _gist(now)
+    # A difference that was there before this correction was reported by an earlier one.
+    if gist == _gist(played) or gist == _gist(_decide(command, uncorrected, slot, played)):
+        return None
+    if isinstance(now, JournalError):
+        return Finding(slot, played, refusal=now)
+    return Finding(slot, played, lost=_beyond(played, now), gained=_beyond(now, played))
+
+
+def _decide(command: Command, state: State, slot: int, played: Sequence[Event]) -> Outcome:
+    try:
+        events = command.decide(state, slot)
+    except JournalError as refusal:
+        return refusal
+    roll = roll_in(played)
+    return aided(state, events, roll.aid) if roll and roll.aid else events
+
+
+def _point(event: Event) -> tuple[Any, ...]:
+    return (event.kind, *[getattr(event, field) for field in event.matters])
+
+
+def _gist(outcome: Outcome) -> list[tuple[Any, ...]] | None:
+    if isinstance(outcome, JournalError):
+        return None
+    return [_point(event) for event in outcome if event.matters]
+
+
+def _beyond(these: Sequence[Event], those: Sequence[Event]) -> list[Event]:
+    """The events that matter among these and have no match among those."""
+    unmatched, extra = _gist(those) or [], []
+    for event in these:
+        if event.matters and _point(event) in unmatched:
+            unmatched.remove(_point(event))
+        elif event.matters:
+            extra.append(event)
+    return extra

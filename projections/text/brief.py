@@ -1,0 +1,80 @@
+"""The screen that opens a night."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from journal.domain.terms import Edition, title
+from journal.errors import counted
+from projections.text.fitting import SCREEN, draw_to_fit
+from projections.text.sheets import party, reason, tally, track
+from projections.text.writer import Writer
+
+_MORE = {
+    "Threads": "threads",
+    "Called": "debts",
+    "In force": "sheet",
+    "Last notes": "log",
+    "Clocks": "--json",
+}
+
+
+def debt_line(debt: dict[str, Any]) -> str:
+    return f"{party(debt, 'debtor')} owes {party(debt, 'creditor')}{reason(debt)}"
+
+
+def clock_line(clock: dict[str, Any]) -> str:
+    owner = f" ({clock['for']})" if clock["for"] else ""
+    return f"{clock['name']}{owner} {track(clock['filled'], clock['size'])}"
+
+
+def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
+    out.hanging("", brief["title"], "bold", always=True)
+    sections: dict[str, Iterable[str]] = {
+        "Left off": [_session(brief["session"])] if brief["session"] else [],
+        "Scene": [brief["scene"]] if brief["scene"] else [],
+        "Last notes": brief["notes"],
+        "Wounds": list(map(_wound, brief["wounds"])),
+        "In force": [f"{modifier['who']}: {modifier['text']}" for modifier in brief["modifiers"]],
+        "Waiting": list(map(_waiting, brief["advances"])),
+        "One mark": [
+            f"{pc['who']} advances by marking {title(pc['circle'], edition)}"
+            for pc in brief["one_mark_away"]
+        ],
+        "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
+        "Old Debts": tally(map(debt_line, brief["oldest_debts"])),
+        "Clocks": list(map(clock_line, brief["clocks"])),
+        "Threads": list(map(thread_line, brief["threads"])),
+        "Gone quiet": filter(None, [", ".join(map(_quiet, brief["quiet"]))]),
+    }
+    draw_to_fit(out, {label: list(lines) for label, lines in sections.items()}, _MORE, SCREEN - 1)
+    if not any(brief[key] for key in brief if key != "title"):
+        out.line("Nothing yet.")
+
+
+def thread_line(thread: dict[str, Any]) -> str:
+    outcome = f": {thread['outcome']}" if thread["outcome"] else ""
+    marks = f" [resolved{outcome}]" * (not thread["open"]) + " [secret]" * thread["secret"]
+    return f"#{thread['entry']} {thread['kind'].title()}: {thread['text']}{marks}"
+
+
+def _quiet(npc: dict[str, Any]) -> str:
+    when = f"session {npc['last_session']}" if npc["last_session"] else "not yet met"
+    return f"{npc['who']} ({when})"
+
+
+def _session(session: dict[str, Any]) -> str:
+    name = f", {session['title']}" if session["title"] else ""
+    state = "still open" if session["open"] else "ended"
+    return f"Session {session['number']}{name} ({session['date']}, {state})"
+
+
+def _wound(wound: dict[str, Any]) -> str:
+    injuries = dict.fromkeys(text for tier in wound["injuries"].values() for text in tier)
+    harm = f"{wound['harm']} harm" + (f" ({'; '.join(injuries)})" if injuries else "")
+    parts = [harm] * bool(wound["harm"]) + [scar.title() for scar in wound["scars"]]
+    return f"{wound['who']}: {', '.join(parts)}"
+
+
+def _waiting(pc: dict[str, Any]) -> str:
+    kinds = {"advance": pc["pending"], "corruption advance": pc["corruption_pending"]}
+    return f"{pc['who']}: {', '.join(counted(n, kind) for kind, n in kinds.items() if n)}"

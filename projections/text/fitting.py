@@ -1,0 +1,40 @@
+"""Sections that share one screen, however long each has grown."""
+
+from collections.abc import Mapping
+
+from journal.text.matching import printable
+from projections.text.sheets import LABEL, section
+from projections.text.writer import Writer, cells, clipped
+
+SCREEN = 23  # lines, with one left for the prompt
+
+
+def draw_to_fit(
+    out: Writer, sections: Mapping[str, list[str]], more: Mapping[str, str], room: int
+) -> None:
+    """If all of it does not fit, each item gets one line, and the sections take turns at the room.
+
+    `more` names the command that shows the rest of a section."""
+    width = min(80, out.width) - LABEL
+    sections = {label: list(map(printable, lines)) for label, lines in sections.items() if lines}
+    if (
+        sum(cells(line) // (width - 12) + 1 for lines in sections.values() for line in lines)
+        <= room
+    ):
+        for label, lines in sections.items():
+            section(out, label, lines)
+        return
+    shares = dict.fromkeys(sections, 1)
+    while sum(shares.values()) < room and (
+        hungry := [s for s in sections if shares[s] < len(sections[s])]
+    ):
+        shares[min(hungry, key=shares.__getitem__)] += 1
+    for label, lines in sections.items():
+        *first, last = lines[: shares[label]]
+        left = len(lines) - shares[label]
+        rest = f" (+{left}{': ' + more[label] if label in more else ''})" * bool(left)
+        section(
+            out,
+            label,
+            [*(clipped(line, width) for line in first), clipped(last, width - cells(rest)) + rest],
+        )

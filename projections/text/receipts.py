@@ -1,0 +1,64 @@
+"""An entry, as it is answered and as the log shows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from journal import Receipt
+from journal.errors import either
+from projections.text.writer import Styled, Writer
+
+_OUTCOME_STYLES = {"miss": "red", "weak": "yellow", "strong": "green"}
+_MOST_FINDINGS = 12
+
+
+def draw_entry(out: Writer, number: int, lines: Sequence[str], outcome: Any = None) -> str:
+    """Gives the indent under the entry's number."""
+    label = f"#{number} "
+    out.hanging(Styled(label, "bold"), lines[0], _OUTCOME_STYLES.get(outcome, ""))
+    for line in lines[1:]:
+        out.hanging(" " * len(label), line)
+    return " " * len(label)
+
+
+def draw_offers(out: Writer, indent: str, offers: Sequence[dict[str, Any]], suffix: str) -> None:
+    for offer in offers:
+        out.hanging(Styled(f"{indent}{offer['number']}  ", "bold"), offer["text"])
+    ways = []
+    if sure := [str(offer["number"]) for offer in offers if offer["sure"]]:
+        ways.append(f"`take{suffix}` logs {either(sure, 'and')}")
+    for choice in dict.fromkeys(offer["choice"] for offer in offers if offer["choice"]):
+        among = [offer for offer in offers if offer["choice"] == choice]
+        if len(among) > among[0]["picks"]:
+            numbers, picks = [str(offer["number"]) for offer in among], among[0]["picks"]
+            ways.append(
+                f"choose {either(numbers)}"
+                if picks == 1
+                else f"choose {picks} of {either(numbers, 'and')}"
+            )
+    others = [offer for offer in offers if not offer["sure"]]
+    for needs, offer in {o["needs"]: o for o in reversed(others)}.items():
+        ways.append(
+            f"`take {offer['number']}{f' {needs}' if needs else ''}{suffix}` logs {offer['number']}"
+        )
+    told = "; ".join(ways)
+    out.hanging(indent, f"{told[0].upper()}{told[1:]}.", "dim")
+
+
+def draw_receipt(out: Writer, receipt: Receipt) -> None:
+    outcome = receipt.events[0].get("outcome") if receipt.events else None
+    indent = draw_entry(out, receipt.entry, receipt.lines, outcome)
+    for who, changes in receipt.changes.items():
+        out.hanging(indent, f"{who}: {changes}", "bold")
+    for notice in receipt.notices:
+        if not (receipt.offers and any(line in notice for line in receipt.choices.values())):
+            out.hanging(indent, notice, "cyan")
+    if offers := receipt.offers:
+        elsewhere = offers[0]["entry"] != receipt.entry
+        draw_offers(out, indent, offers, f" --entry {offers[0]['entry']}" * elsewhere)
+    if findings := receipt.review:
+        out.line("Kept as played:")
+        for finding in findings[:_MOST_FINDINGS]:
+            out.hanging(f"{indent}#{finding['entry']} ", finding["message"], "yellow")
+        if rest := [f"#{finding['entry']}" for finding in findings[_MOST_FINDINGS:]]:
+            more = ", ..." if len(rest) > 40 else ""
+            out.hanging(indent, f"and {len(rest)} more: {', '.join(rest[:40])}{more}")

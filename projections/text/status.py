@@ -1,0 +1,32 @@
+"""The prompt's status bar."""
+
+from journal.domain.terms import CIRCLES
+from journal.text.matching import printable
+from journal.viewing import Sheet
+from projections.text.writer import cells
+
+
+def status_bar(pcs: list[Sheet], width: int) -> str:
+    """Each active PC's tracks, two or more to a line where they fit."""
+    sheets = [pc for pc in pcs if pc["state"] == "active"]
+    if not sheets:
+        return "No PCs yet. Add one: pc NAME wolf +blood +night"
+    names = [printable(sheet["name"])[:16] for sheet in sheets]
+    longest = max(map(cells, names))
+    texts = [
+        f"{n}{' ' * (longest - cells(n))} {_tracks(s)}" for n, s in zip(names, sheets, strict=True)
+    ]
+    column = max(map(cells, texts))
+    across = max(1, (width + 3) // (column + 3))
+    padded = [text + " " * (column - cells(text)) for text in texts]
+    return "\n".join(" | ".join(padded[at : at + across]) for at in range(0, len(padded), across))
+
+
+def _tracks(sheet: Sheet) -> str:
+    marks = "".join(circle[0].upper() if circle in sheet["marks"] else "-" for circle in CIRCLES)
+    waiting = sheet["advances"]["pending"] + sheet["corruption_advances"]["pending"]
+    parts = [f"harm {sheet['harm']} corr {sheet['corruption']} {marks}"]
+    parts += [f"fwd {sheet['forward']:+}"] * bool(sheet["forward"])
+    parts += [f"hold {sheet['hold']}"] * bool(sheet["hold"])
+    parts += ["ADVANCE" + f" x{waiting}" * (waiting > 1)] * bool(waiting)
+    return " ".join(parts)

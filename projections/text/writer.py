@@ -1,0 +1,81 @@
+"""Lines of text, for a terminal or a chat. Whatever it is given is text, never markup."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TextIO
+
+from journal.text.matching import printable
+
+_STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str = ""
+
+
+Piece = str | Styled
+
+
+class Writer:
+    is_terminal = False
+    is_unicode = True
+    has_colour = False
+
+    def __init__(self, out: TextIO) -> None:
+        self.out = out
+
+    @property
+    def width(self) -> int:
+        return 80
+
+    def line(self, *pieces: Piece) -> None:
+        self.out.write(painted(pieces, self.has_colour))
+
+    def lines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.line(line)
+
+    def hanging(self, label: Piece, text: str, style: str = "", *, always: bool = False) -> None:
+        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns."""
+        indent = cells(label if isinstance(label, str) else label.text)
+        room = max(20, (min(80, self.width) if always else self.width) - indent)
+        text = printable(text)
+        for number, piece in enumerate(wrap(text, room) if always or self.is_terminal else [text]):
+            self.line(" " * indent if number else label, Styled(piece, style))
+
+
+def painted(pieces: Iterable[Piece], colour: bool) -> str:
+    line = ""
+    for piece in pieces:
+        text, style = (piece, "") if isinstance(piece, str) else piece
+        text = printable(text)
+        line += f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and style and text else text
+    return line.rstrip(" ") + "\n"
+
+
+def cells(text: str) -> int:
+    """How many columns the text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(printable(text)))
+
+
+def clipped(text: str, room: int) -> str:
+    if cells(text := text[: 4 * room]) <= room:
+        return text
+    while cells(text) > room - 3:
+        text = text[:-1]
+    return f"{text}..."
+
+
+def wrap(text: str, room: int) -> Iterator[str]:
+    while cells(text[: 2 * room + 1]) > room:
+        end = room
+        while cells(text[:end]) > room:
+            end -= 1
+        space = text.rfind(" ", 1, end + 1)
+        yield text[: space if space > 0 else end]
+        text = text[space + 1 if space > 0 else end :]
+    yield text
