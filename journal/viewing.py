@@ -7,20 +7,24 @@ from journal.campaign import Campaign
 from journal.files.outputs import cannot_write, guard, replacing
 from journal.reading.changes import Change, by_character, changes_between, compare
 from journal.reading.chapters import Chapter
+from journal.reading.known import standing_facts
 from journal.reading.log import Row
 from journal.reading.moments import Moment
-from journal.reading.sheet import Sheet, debt_row, link_row, sheet_of, value_at
+from journal.reading.sheet import Card, Sheet, Sheets, Totals, debt_row, sheet_of, value_at
 from journal.reading.telling import as_json, tell
 from journal.reading.view import View
 from journal.secrecy.filter import SECRET
 
 __all__ = [
     "SECRET",
+    "Card",
     "Change",
     "Chapter",
     "Moment",
     "Row",
     "Sheet",
+    "Sheets",
+    "Totals",
     "View",
     "as_json",
     "by_character",
@@ -29,9 +33,9 @@ __all__ = [
     "compare",
     "debt_row",
     "guard",
-    "link_row",
     "replacing",
     "sheet_of",
+    "standing_facts",
     "tell",
     "value_at",
     "viewing",

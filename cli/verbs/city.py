@@ -1,29 +1,19 @@
 """Looking up the city."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import projections
 from cli.app import App
 from cli.screen import Screen
 from cli.verb import Answer, Query
-from journal.domain.terms import Edition, title
 from journal.language.parser import ParsedLine
 from journal.language.syntax import Opt
 from journal.rules.cast.facts import Subject
 from journal.text.matching import quote
 from projections.text.brief import thread_line
-from projections.text.fitting import SCREEN, draw_to_fit
-from projections.text.sheets import (
-    headline,
-    known_of,
-    party,
-    power_line,
-    reason,
-    section,
-    tally,
-    track,
-)
-from projections.text.tables import draw_table
+from projections.text.cards import draw_about, draw_factions, draw_places
+from projections.text.fitting import SCREEN
+from projections.text.sheets import section
 from projections.text.writer import Styled
 
 
@@ -40,44 +30,7 @@ class About(Query):
             projections.about(app.campaign, self.who, last=last, mc=line.mc),
             app.campaign.edition,
         )
-        return Answer(known, lambda screen: _draw_about(screen, known, edition, self.everything))
-
-
-def _draw_about(screen: Screen, known: Any, edition: Edition, everything: bool) -> None:
-    status = "" if known["status"] is None else f", Status {known['status']}"
-    also = f", also {', '.join(known['aliases'])}" if known["aliases"] else ""
-    screen.hanging(
-        "",
-        headline(known, edition) + status + also + " [secret]" * known["secret"],
-        "bold",
-        always=True,
-    )
-    name, entries = known["name"], known["entries"]
-    lines = [f"#{e['entry']} {e['text']}{' [secret]' * e['secret']}" for e in entries]
-    sections = {
-        "Power": [power_line(known)] if known["kind"] == "faction" else [],
-        **known_of(known),
-        "Harm": [str(known["harm"])] * bool(known["harm"]),
-        "In force": [modifier["text"] for modifier in known["modifiers"]],
-        "Clocks": [f"{clock} {track(**filled)}" for clock, filled in known["clocks"].items()],
-        "Owes": tally(
-            party(d, "creditor") + reason(d) for d in known["debts"] if d["debtor"] == name
-        ),
-        "Owed by": tally(
-            party(d, "debtor") + reason(d) for d in known["debts"] if d["debtor"] != name
-        ),
-        "Threads": list(map(thread_line, known["threads"])),
-        "Seen": [f"first {_when(known['first_seen'])}, last {_when(known['last_seen'])}"]
-        if entries
-        else [],
-        "Lately": lines + [""] * (known["entry_count"] - len(lines)),
-    }
-    more = dict.fromkeys(sections, "--all") | {"Owes": "debts", "Owed by": "debts"}
-    draw_to_fit(screen, sections, more, 10**9 if everything else SCREEN - 2)
-
-
-def _when(seen: dict[str, Any]) -> str:
-    return f"in session {seen['session']}" if seen["session"] else f"at #{seen['entry']}"
+        return Answer(known, lambda screen: draw_about(screen, known, edition, self.everything))
 
 
 class Places(Query):
@@ -87,17 +40,7 @@ class Places(Query):
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
         places, edition = projections.places(app.campaign, mc=line.mc), app.campaign.edition
-        rows = [
-            [
-                place["name"] + " [secret]" * place["secret"],
-                place["circle"] and title(place["circle"], edition),
-                "; ".join(
-                    text for label in ("Details", "Links") for text in known_of(place)[label]
-                ),
-            ]
-            for place in places
-        ]
-        return Answer(places, lambda screen: draw_table(screen, ["name", "circle", "known"], rows))
+        return Answer(places, lambda screen: draw_places(screen, places, edition))
 
 
 class Factions(Query):
@@ -107,20 +50,7 @@ class Factions(Query):
 
     def answer(self, app: App, line: ParsedLine) -> Answer:
         factions = projections.factions(app.campaign, mc=line.mc)
-        numbers = ["size", "recruitment", "strength", "resources", "stance"]
-        rows = [
-            [
-                one["name"] + " [secret]" * one["secret"],
-                (one["circle"] or "").title(),
-                *(one[key] for key in numbers),
-                sum(map(len, one["assets"].values())),
-            ]
-            for one in factions
-        ]
-        return Answer(
-            factions,
-            lambda screen: draw_table(screen, ["name", "circle", *numbers, "assets"], rows),
-        )
+        return Answer(factions, lambda screen: draw_factions(screen, factions))
 
 
 class Threads(Query):

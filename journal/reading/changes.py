@@ -1,16 +1,11 @@
 """How sheets differ between two points of the story."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from journal.domain.state import State
 from journal.domain.terms import Edition, shown, spelt
-from journal.reading.sheet import Sheet, sheet_of
-
-# Detail that the fields beside it already sum up.
-_PASSED_OVER = ("id", "aliases", "injuries", "modifiers", "debts", "last_roll")
+from journal.reading.sheet import Sheets, Totals
 
 
 class Change(NamedTuple):
@@ -34,52 +29,18 @@ def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str
     }
 
 
-def _may_differ(before: State, after: State) -> list[str]:
-    """Building the sheets of a whole cast would be most of the cost of an undo."""
-    debts = set(before.debts.values()) ^ set(after.debts.values())
-    parties = {who for debt in debts for who in (debt.debtor, debt.creditor)}
-    parties.update(c.owner for state in (before, after) for c in state.clocks.values() if c.owner)
-    return [
-        who
-        for who, one in (before.characters | after.characters).items()
-        if who in parties or one.bonds or before.characters.get(who) != after.characters.get(who)
-    ]
-
-
-def narrowed(before: State, after: State) -> Iterator[State]:
-    """Both, with only what `changes_between` needs, so that there is less to filter."""
-    ids = _may_differ(before, after)
-    for state in (before, after):
-        cast = state.characters
-        near = {*ids, *(partner for who in ids if who in cast for partner in cast[who].bonds)}
-        yield State(
-            edition=state.edition,
-            characters={who: one for who, one in cast.items() if who in near},
-            merged=state.merged,
-            debts={k: d for k, d in state.debts.items() if d.debtor in near or d.creditor in near},
-            clocks=state.clocks,
-        )
-
-
 def changes_between(before: State, after: State) -> list[Change]:
-    ids = _may_differ(before, after)
-    was, now = _totals(before, ids), _totals(after, ids)
-    return [change for who in ids for change in compare(was.get(who), now.get(who))]
+    was, now = _everyones(before), _everyones(after)
+    return [change for who in was | now for change in compare(was.get(who), now.get(who))]
 
 
-def _totals(state: State, ids: Collection[str]) -> dict[str, Sheet]:
-    cast, found = state.characters, {}
-    owes = Counter(debt.debtor for debt in state.debts.values())
-    owed = Counter(debt.creditor for debt in state.debts.values())
-    debtless = replace(state, debts={})
-    for who in filter(cast.__contains__, ids):
-        sheet = found[who] = sheet_of(debtless, cast[who], totals_only=True)
-        sheet["owes"], sheet["owed"] = owes[who], owed[who]
-    return found
+def _everyones(state: State) -> dict[str, Totals]:
+    sheets = Sheets(state)
+    return {who: sheets.totals(one) for who, one in state.characters.items()}
 
 
-def compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
-    if before is after or before == after:
+def compare(before: Totals | None, after: Totals | None) -> list[Change]:
+    if before == after:
         return []
     if before and after:
         old: Mapping[str, Any] = before
@@ -96,8 +57,6 @@ def compare(before: Sheet | None, after: Sheet | None) -> list[Change]:
 def _flat(tree: Any, prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in tree.items():
-        if not prefix and key in _PASSED_OVER:
-            continue
         if isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
         else:

@@ -1,24 +1,30 @@
-"""A character's sheet, as `--json` gives it. `expect` and receipts speak in its fields."""
+"""The one model of a sheet. Every view draws it, and `expect` and receipts speak in its fields.
 
+It has three sizes, each within the next: the totals, a subject's card, and the whole sheet.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypedDict
 
+from journal.domain.copying import copier
 from journal.domain.event import Teller
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, Debt, Fact, State
+from journal.domain.state import Character, Clock, Debt, State
 from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS
 from journal.errors import UsageError, did_you_mean, either
+from journal.reading.known import Line, lines_of
 from journal.rules.sheet.fields import field_path
 from journal.rules.sheet.modifiers import ARMOR, describe
 from journal.text.values import quoted
 
 
-class Sheet(TypedDict):
-    """A character's sheet. An NPC's has no stats or ratings, and a Status in one Circle at most."""
+class Totals(TypedDict):
+    """What `diff`, a replay and a correction's receipt compare."""
 
-    id: str
     name: str
     kind: str
-    aliases: list[str]
     player: str | None
     playbook: str | None
     circle: str | None
@@ -27,7 +33,6 @@ class Sheet(TypedDict):
     ratings: dict[str, int] | None
     status: dict[str, int] | None
     harm: int
-    injuries: dict[str, list[str]]
     armor: int
     scars: list[str]
     corruption: int
@@ -35,22 +40,14 @@ class Sheet(TypedDict):
     advances: dict[str, int]
     corruption_advances: dict[str, int]
     moves: list[str]
-    starting_moves: list[str]
     advanced: list[str]
     forward: int
     ongoing: int
     hold: int
-    modifiers: list[dict[str, Any]]
     bonds: list[str]
     owes: int
     owed: int
-    debts: list[dict[str, Any]]
     clocks: dict[str, dict[str, int]]
-    last_roll: dict[str, Any] | None
-    details: dict[str, str]
-    gear: list[str]
-    links: list[dict[str, Any]]
-    assets: dict[str, list[str]]
     size: int | None
     strength: int | None
     recruitment: int | None
@@ -58,116 +55,184 @@ class Sheet(TypedDict):
     stance: str | None
 
 
+class Card(Totals):
+    """With what is known of the subject. `known` has all of that as lines to show."""
+
+    id: str
+    aliases: list[str]
+    nicknames: list[str]
+    secret: bool
+    secrets: list[str]
+    details: dict[str, str]
+    gear: list[str]
+    links: list[dict[str, Any]]
+    assets: dict[str, list[str]]
+    known: list[dict[str, Any]]
+
+
+class Sheet(Card):
+    """A character's sheet. An NPC's has no stats or ratings, and a Status in one Circle at most."""
+
+    injuries: dict[str, list[str]]
+    starting_moves: list[str]
+    modifiers: list[dict[str, Any]]
+    debts: list[dict[str, Any]]
+    last_roll: dict[str, Any] | None
+
+
 _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
 # The keys of the parts that can be null, so that a path into them is checked all the same.
 _KEYS = {"stats": STATS, "ratings": CIRCLES, "status": CIRCLES, "last_roll": _ROLL_KEYS}
-
-
 _OURS = Rulebook()
 
 
-def sheet_of(
-    state: State, character: Character, *, totals_only: bool = False, rulebook: Rulebook = _OURS
-) -> Sheet:
-    """With `totals_only`, the lists of Debts, modifiers and facts stay empty, which is much
-    quicker."""
-    who, is_pc, roll = character.id, character.is_pc, character.last_roll
-    debts = [debt for debt in state.debts.values() if debt.debtor == who or debt.creditor == who]
-    say, power = Teller(state), character.power
-    facts = [] if totals_only else [f for f in state.facts.values() if who in (f.subject, f.other)]
-    own = [fact for fact in facts if fact.subject == who]
+class Sheets:
+    """Everyone's, in one state. Give `is_secret` if that state does not list its own secrets."""
 
-    def total(kind: str) -> int:
-        return sum(
-            [
-                m.amount
-                for m in character.modifiers
-                if m.kind == kind and (m.scope != ARMOR or kind == "hold")
-            ]
-        )
+    def __init__(self, state: State, is_secret: Callable[[str], bool] | None = None) -> None:
+        self.state, self._say = state, Teller(state)
+        self._is_secret = is_secret or state.secrets.__contains__
+        self.owes: dict[str, list[Debt]] = defaultdict(list)
+        self.owed: dict[str, list[Debt]] = defaultdict(list)
+        for debt in state.debts.values():
+            self.owes[debt.debtor].append(debt)
+            self.owed[debt.creditor].append(debt)
+        self._clocks: dict[str | None, list[Clock]] = defaultdict(list)
+        for clock in state.clocks.values():
+            self._clocks[clock.owner].append(clock)
 
-    return {
-        "id": who,
-        "name": character.name,
-        "kind": character.kind,
-        "aliases": list(character.aliases),
-        "player": character.player,
-        "playbook": character.playbook,
-        "circle": character.circle,
-        "state": character.state,
-        "stats": {stat: character.stat(stat) for stat in STATS} if is_pc else None,
-        "ratings": {circle: character.ratings[circle] for circle in CIRCLES} if is_pc else None,
-        "status": {c: character.status[c] for c in CIRCLES if c in character.status} or None,
-        "harm": character.harm,
-        "injuries": {
-            tier: [hurt.text for hurt in character.injuries if hurt.tier == tier] for tier in TIERS
-        },
-        "armor": character.armor,
-        "scars": list(character.scars),
-        "corruption": min(character.corruption, CORRUPTION_BOXES),
-        "marks": [circle for circle in CIRCLES if circle in character.marks],
-        "advances": {"taken": character.advances_taken, "pending": character.advances_pending},
-        "corruption_advances": {
-            "taken": character.corruption_advances_taken,
-            "pending": character.corruption_advances_pending,
-        },
-        "moves": list(character.moves),
-        "starting_moves": []
-        if totals_only
-        else [move.name for move in rulebook.starting_moves(character, state.edition).values()],
-        "advanced": list(character.advanced),
-        "forward": total("forward"),
-        "ongoing": total("ongoing"),
-        "hold": total("hold"),
-        "modifiers": [
-            {
-                "entry": m.id,
-                "kind": m.kind,
-                "amount": m.amount,
-                "for": m.scope,
-                "when": m.when,
-                "until": m.until,
-                "text": describe(m, say),
-            }
-            for m in (() if totals_only else character.modifiers)
-        ],
-        "bonds": [say.name(partner) for partner in character.bonds],
-        "owes": sum([debt.debtor == who for debt in debts]),
-        "owed": sum([debt.creditor == who for debt in debts]),
-        "debts": [] if totals_only else [debt_row(state, debt) for debt in debts],
-        "clocks": {
-            clock.name: {"filled": clock.filled, "size": clock.size}
-            for clock in state.clocks.values()
-            if clock.owner == who
-        },
-        "last_roll": None
-        if roll is None
-        else {key: getattr(roll, key) for key in _ROLL_KEYS}
-        | {"dice": roll.dice and list(roll.dice)},
-        "details": {fact.key: fact.text for fact in own if fact.sort == "detail"},
-        "gear": [fact.text for fact in own if fact.sort == "gear"],
-        "links": [link_row(state, fact, who) for fact in facts if fact.sort == "link"],
-        "assets": {
-            key: [fact.text for fact in own if fact.sort == "asset" and fact.key == key]
-            for key in ("secure", "vulnerable")
-        },
-        "size": power.size if power else None,
-        "strength": power.strength if power else None,
-        "recruitment": power.recruitment if power else None,
-        "resources": power.resources if power else None,
-        "stance": power.stance if power else None,
-    }
+    def is_secret(self, *ids: str | None) -> bool:
+        return any(map(self._is_secret, filter(None, ids)))
+
+    def totals(self, one: Character) -> Totals:
+        power, amounts = one.power, defaultdict[str, int](int)
+        for modifier in one.modifiers:
+            if modifier.scope != ARMOR or modifier.kind == "hold":
+                amounts[modifier.kind] += modifier.amount
+        return {
+            "name": one.name,
+            "kind": one.kind,
+            "player": one.player,
+            "playbook": one.playbook,
+            "circle": one.circle,
+            "state": one.state,
+            "stats": {stat: one.stat(stat) for stat in STATS} if one.is_pc else None,
+            "ratings": {circle: one.ratings[circle] for circle in CIRCLES} if one.is_pc else None,
+            "status": {c: one.status[c] for c in CIRCLES if c in one.status} or None,
+            "harm": one.harm,
+            "armor": one.armor,
+            "scars": list(one.scars),
+            "corruption": min(one.corruption, CORRUPTION_BOXES),
+            "marks": [circle for circle in CIRCLES if circle in one.marks],
+            "advances": {"taken": one.advances_taken, "pending": one.advances_pending},
+            "corruption_advances": {
+                "taken": one.corruption_advances_taken,
+                "pending": one.corruption_advances_pending,
+            },
+            "moves": list(one.moves),
+            "advanced": list(one.advanced),
+            "forward": amounts["forward"],
+            "ongoing": amounts["ongoing"],
+            "hold": amounts["hold"],
+            "bonds": [self._say.name(partner) for partner in one.bonds],
+            "owes": len(self.owes[one.id]),
+            "owed": len(self.owed[one.id]),
+            "clocks": {c.name: {"filled": c.filled, "size": c.size} for c in self._clocks[one.id]},
+            "size": power.size if power else None,
+            "strength": power.strength if power else None,
+            "recruitment": power.recruitment if power else None,
+            "resources": power.resources if power else None,
+            "stance": power.stance if power else None,
+        }
+
+    def card(self, one: Character) -> Card:
+        lines = self._lines[one.id]
+        details = {line.label: line for line in lines if line.heading == "Details"}
+        gear = [line for line in lines if line.heading == "Gear"]
+        assets = [line for line in lines if line.heading == "Assets"]
+        return {
+            "id": one.id,
+            **self.totals(one),
+            "aliases": list(one.aliases),
+            "nicknames": list(one.nicknames),
+            "secret": self.is_secret(one.id),
+            "secrets": [
+                *(key for key, line in details.items() if self.is_secret(*line.ids)),
+                *(line.text for line in gear + assets if self.is_secret(*line.ids)),
+                *(clock.name for clock in self._clocks[one.id] if self.is_secret(clock.id)),
+            ],
+            "details": {key: line.text for key, line in details.items()},
+            "gear": [line.text for line in gear],
+            "links": [self._link(line) for line in lines if line.heading == "Links"],
+            "assets": {
+                "secure": [line.text for line in assets if not line.aside],
+                "vulnerable": [line.text for line in assets if line.aside],
+            },
+            "known": [
+                {
+                    "heading": line.heading,
+                    "label": line.label,
+                    "text": line.text,
+                    "aside": line.aside,
+                    "secret": self.is_secret(*line.ids),
+                }
+                for line in lines
+            ],
+        }
+
+    def sheet(self, one: Character, rulebook: Rulebook = _OURS) -> Sheet:
+        state, last_roll = self.state, None
+        starting_moves = rulebook.starting_moves(one, state.edition).values()
+        if roll := one.last_roll:
+            last_roll = {key: getattr(roll, key) for key in _ROLL_KEYS}
+            last_roll["dice"] = roll.dice and list(roll.dice)
+        return {
+            **self.card(one),
+            "injuries": {
+                tier: [hurt.text for hurt in one.injuries if hurt.tier == tier] for tier in TIERS
+            },
+            "starting_moves": [move.name for move in starting_moves],
+            "modifiers": [
+                {
+                    "entry": modifier.id,
+                    "kind": modifier.kind,
+                    "amount": modifier.amount,
+                    "for": modifier.scope,
+                    "when": modifier.when,
+                    "until": modifier.until,
+                    "text": describe(modifier, self._say),
+                }
+                for modifier in one.modifiers
+            ],
+            "debts": [
+                debt_row(state, debt)
+                for debt in state.debts.values()
+                if one.id in (debt.debtor, debt.creditor)
+            ],
+            "last_roll": last_roll,
+        }
+
+    def sources(self, one: Character) -> tuple[object, ...]:
+        """All that a sheet is made from, but Debts and dice: quicker to compare than to draw."""
+        own = vars(copier(Character)(one)) | {"last_roll": None}
+        return own, self._lines[one.id], self._clocks[one.id]
+
+    def _link(self, line: Line) -> dict[str, Any]:
+        link = self.state.facts[line.ids[0]]
+        way = "to" if link.subject == line.who else "from"
+        secret = self.is_secret(link.id)
+        return {"other": line.text, "text": link.text, "direction": way, "secret": secret}
+
+    @cached_property
+    def _lines(self) -> dict[str, list[Line]]:
+        found: dict[str, list[Line]] = defaultdict(list)
+        for line in lines_of(self.state, self._is_secret):
+            found[line.who].append(line)
+        return found
 
 
-def link_row(state: State, link: Fact, who: str) -> dict[str, Any]:
-    """As the sheet of one of its ends has it."""
-    is_own, say = link.subject == who, Teller(state)
-    return {
-        "other": say.name((link.other or "") if is_own else link.subject),
-        "text": link.text,
-        "direction": "to" if is_own else "from",
-        "secret": link.id in state.secrets,
-    }
+def sheet_of(state: State, character: Character, rulebook: Rulebook = _OURS) -> Sheet:
+    return Sheets(state).sheet(character, rulebook)
 
 
 def debt_row(state: State, debt: Debt) -> dict[str, Any]:
@@ -184,7 +249,7 @@ def debt_row(state: State, debt: Debt) -> dict[str, Any]:
     }
 
 
-def value_at(sheet: Sheet, field: str) -> Any:
+def value_at(sheet: Totals, field: str) -> Any:
     """What a typed FIELD points to. A path through a null gives null."""
     value: Any = sheet
     parent = ""

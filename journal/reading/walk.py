@@ -1,23 +1,14 @@
 """Going through the story with the sheets in hand, at a cost that does not grow with the cast."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from journal.domain.copying import copier
 from journal.domain.event import Event, fold
 from journal.domain.marks import THING
-from journal.domain.state import Character, Clock, State
-from journal.reading.sheet import Sheet, sheet_of
-
-
-class _Known(NamedTuple):
-    """A sheet, with all that it was made from."""
-
-    selves: list[Any]  # the fields of each character who is now this one
-    debts: tuple[int, int]
-    clocks: list[Clock]
-    sheet: Sheet | None
+from journal.domain.state import Character, State
+from journal.reading.sheet import Sheet, Sheets, Totals, sheet_of
 
 
 class Walk:
@@ -34,16 +25,17 @@ class Walk:
         self._selves: dict[str, list[str]] = {}  # a merge counts from the very start
         for duplicate, kept in merges.items():
             self._selves.setdefault(kept, [kept]).append(duplicate)
-        self._known: dict[str, _Known] = {}
+        self._known: dict[str, tuple[object, Totals | None]] = {}  # with what each was made from
+        self._clocks = dict(state.clocks)
         self._parties: dict[str, tuple[str, str]] = {}  # of each Debt that stands and is shown
         self._owes, self._owed = Counter[str](), Counter[str]()
-        self._clocks_seen: dict[str, Clock] = {}
-        self._clocks: dict[str | None, list[Clock]] = {}
         self._count(list(state.debts))
 
     def step(self, entry: int, events: Sequence[Event]) -> None:
         fold(self._state, entry, events)
         self._count([key for event in events for key in event.ids(THING)])
+        if self._state.clocks != self._clocks:
+            self._clocks, self._known = dict(self._state.clocks), {}
 
     def _count(self, keys: list[str]) -> None:
         for key in keys:
@@ -58,59 +50,42 @@ class Walk:
                     self._owed[creditor] += 1
 
     def character(self, who: str) -> Character | None:
-        return self._look([who], lists=False).character(who)
+        return self._look(self._merges.get(who, who), State()).character(who)
 
-    def totals(self, who: str) -> Sheet | None:
-        """A sheet without its lists, or its last roll. It is the same object until it changes."""
-        cast, known = self._state.characters, self._known.get(who)
-        selves = [one in cast and vars(cast[one]) for one in self._selves.get(who) or (who,)]
-        debts, clocks = (self._owes[who], self._owed[who]), self._clocks_of(who)
-        if known:
-            if (then := known.selves[0]) and (now := selves[0]):
-                then["last_roll"] = now["last_roll"]
-            if known[:3] == (selves, debts, clocks):
-                return known.sheet
-        state, sheet = self._look([who], lists=False), None
-        if who in state.characters:
-            sheet = sheet_of(state, state.characters[who], totals_only=True)
-            sheet["owes"], sheet["owed"], sheet["last_roll"] = *debts, None
-        copies = [one and vars(copier(Character)(cast[one["id"]])) for one in selves]
-        self._known[who] = _Known(copies, debts, clocks, sheet)
-        return sheet
+    def totals(self, who: str) -> Totals | None:
+        cast = self._state.characters
+        selves = [vars(cast[one]) for one in self._ids_of(who) if one in cast]
+        debts = self._owes[who], self._owed[who]
+        if who not in self._known or self._known[who][0] != (selves, debts):
+            state, totals = self._look(who, State()), None
+            if who in state.characters:
+                totals = Sheets(state).totals(state.characters[who])
+                totals["owes"], totals["owed"] = debts
+            copies = [vars(copier(Character)(cast[one["id"]])) for one in selves]
+            self._known[who] = (copies, debts), totals
+        return self._known[who][1]
 
-    def sheet(self, who: str, *, lists: bool) -> Sheet | None:
-        """With its last roll; and with `lists`, whole, which takes a look at every Debt."""
-        state = self._look([who], lists=lists)
-        return (
-            sheet_of(state, state.characters[who], totals_only=not lists)
-            if who in state.characters
-            else None
-        )
+    def sheet(self, who: str) -> Sheet | None:
+        """It takes a look at every Debt and fact, so ask for the totals where they will do."""
+        whole, ids = self._state, self._ids_of(who)
+        part = replace(whole, spent={}, threads={}, notes=(), seen={}, offers={}, secrets={})
+        part.debts = {k: d for k, d in whole.debts.items() if d.debtor in ids or d.creditor in ids}
+        part.facts = {k: f for k, f in whole.facts.items() if f.subject in ids or f.other in ids}
+        state = self._look(who, part)
+        return sheet_of(state, state.characters[who]) if who in state.characters else None
 
-    def _clocks_of(self, who: str) -> list[Clock]:
-        if self._state.clocks != self._clocks_seen:
-            self._clocks_seen, self._clocks = dict(self._state.clocks), defaultdict(list)
-            for clock in self._clocks_seen.values():
-                self._clocks[self._merges.get(clock.owner or "", clock.owner)].append(clock)
-        return self._clocks.get(who, [])
+    def _ids_of(self, who: str) -> Sequence[str]:
+        return self._selves.get(who) or (who,)
 
-    def _look(self, about: Collection[str], *, lists: bool) -> State:
-        """Only as much of the state as these characters' sheets need."""
-        state, merges = self._state, self._merges
-        ids = {one for who in about for one in self._selves.get(merges.get(who, who)) or (who,)}
-        part = State(state.entry, edition=state.edition, merged=state.merged)
-        part.clocks = {c.id: c for who in about for c in self._clocks_of(merges.get(who, who))}
-        if lists:
-            part.debts = {
-                k: d for k, d in state.debts.items() if d.debtor in ids or d.creditor in ids
-            }
-            part.facts = {
-                k: f for k, f in state.facts.items() if f.subject in ids or f.other in ids
-            }
-        cast = state.characters
-        ids.update([partner for who in ids if who in cast for partner in cast[who].bonds])
-        ids.update(who for debt in part.debts.values() for who in (debt.debtor, debt.creditor))
-        ids.update(who for fact in part.facts.values() for who in (fact.subject, fact.other or ""))
-        ids.update([merges[who] for who in ids if who in merges])
-        part.characters = {who: cast[who] for who in ids if who in cast}
+    def _look(self, who: str, part: State) -> State:
+        """A part of the state, filtered, with someone's clocks and everyone whom it names."""
+        whole, merges, ids = self._state, self._merges, set(self._ids_of(who))
+        cast = whole.characters
+        part.edition, part.merged = whole.edition, whole.merged
+        part.clocks = {key: clock for key, clock in whole.clocks.items() if clock.owner in ids}
+        ids.update([partner for one in ids if one in cast for partner in cast[one].bonds])
+        ids.update(one for debt in part.debts.values() for one in (debt.debtor, debt.creditor))
+        ids.update(one for fact in part.facts.values() for one in (fact.subject, fact.other or ""))
+        ids.update([merges[one] for one in ids if one in merges])
+        part.characters = {one: cast[one] for one in ids if one in cast}
         return self._past(part if merges.keys().isdisjoint(ids) else part.copy())

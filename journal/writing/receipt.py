@@ -131,9 +131,9 @@ def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterat
 
 
 def _sheet_changes(before: State, after: State, secrets: SecretFilter) -> dict[str, str]:
-    from journal.reading.changes import by_character, changes_between, narrowed
+    from journal.reading.changes import by_character, changes_between
 
-    before, after = map(secrets.state, narrowed(before, after))
+    before, after = secrets.state(before), secrets.state(after)
     return by_character(changes_between(before, after), after.edition)
 
 

@@ -6,7 +6,7 @@ from journal.domain.event import entry_of
 from journal.domain.state import Fact
 from journal.rules.city.threads import ThreadOpened, ThreadResolved
 from journal.rules.rolls.rolling import Rolled
-from journal.viewing import View
+from journal.viewing import View, standing_facts
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
 
 _SUBJECT = (
@@ -46,7 +46,7 @@ def factions(view: View) -> Rows:
 
 
 def _facts(view: View, sort: str) -> Iterator[tuple[tuple[object, ...], Fact]]:
-    for fact in view.state.facts.values():
+    for fact in standing_facts(view.state, view.is_secret_id):
         if fact.sort == sort:
             yield (entry_of(fact.id), *person(view, fact.subject)), fact
 

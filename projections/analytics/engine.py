@@ -74,11 +74,13 @@ def plain(value: Any) -> Any:
 
 
 def _interval(length: datetime.timedelta) -> str:
-    sign, size = "-" * (length.days < 0), abs(length)
-    days = f"{sign}{size.days} day{'s' * (size.days != 1)}" * bool(size.days)
+    sign, size = "-" if length.days < 0 else "", abs(length)
     time = (datetime.datetime.min + size).time().isoformat()
     time = sign + (time.rstrip("0") if "." in time else time)
-    return days if days and not (size.seconds or size.microseconds) else f"{days} {time}".strip()
+    if not size.days:
+        return time
+    days = f"{sign}{size.days} {'day' if size.days == 1 else 'days'}"
+    return f"{days} {time}" if size.seconds or size.microseconds else days
 
 
 def answer(database: Database, sql: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from journal.viewing import View
 from projections.analytics.tables import TABLES
 
+ENOUGH_ROLLS = 20  # to tell luck from chance
 _ROWS_AT_ONCE = 4096
 
 
@@ -32,12 +33,13 @@ def filling(view: View, sql: str = "", *, empty: Collection[str] = ()) -> Iterat
 
 
 def filters(session: int | None = None, who: str | None = None) -> str:
-    """The two macros through which every report honours --session and --who."""
+    """The macros of the reports. Through the first two, each honours --session and --who."""
     in_session = f"coalesce(number = {session:d}, false)" if session else "true"
     is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
     return (
         f"CREATE TEMP MACRO in_session(number) AS {in_session};"
-        f"CREATE TEMP MACRO is_who(id) AS {is_who}"
+        f"CREATE TEMP MACRO is_who(id) AS {is_who};"
+        f"CREATE TEMP MACRO enough_rolls() AS {ENOUGH_ROLLS}"
     )
 
 

@@ -41,7 +41,8 @@ def _as_csv(
             return value
         # A leading apostrophe is how a spreadsheet is told "this is text".
         is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
-        return "'" * is_formula + (printable(value) if for_terminal else value)
+        text = printable(value) if for_terminal else value
+        return f"'{text}" if is_formula else text
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n" if for_terminal else "\r\n")

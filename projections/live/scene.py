@@ -1,11 +1,9 @@
 """The parts of the live page, as things now stand."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any
 
-from journal.domain.copying import copier
 from journal.domain.state import Character
 from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import roll_in
@@ -15,7 +13,7 @@ from journal.viewing import Moment, View, tell
 from projections.live.actions import Actions, offer_form
 from projections.live.moves import Moves
 from projections.parts import macro
-from projections.parts.tableau import Tableau
+from projections.parts.frames import Frames, card_sources
 
 _A_NIGHT = 60  # entries; the recap has the rest
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
@@ -30,7 +28,8 @@ Memory = dict[tuple[str, bool], tuple[object, Any]]
 
 class Scene:
     def __init__(self, view: View, memory: Memory) -> None:
-        self._view, self._memory, self._t = view, memory, Tableau(view, [view.state])
+        self._view, self._memory, self._frames = view, memory, Frames(view, [view.state])
+        self._now = self._frames.each[0]
         state = view.state
         self._names = [(c.id, c.name, c.state, c.circle) for c in state.characters.values()]
         self._secrets = set(state.secrets) if view.mc else None
@@ -46,32 +45,31 @@ class Scene:
     def shared(self) -> Parts:
         state = self._view.state
         rows = [self._row(moment) for moment in reversed(self._tonight)]
-        cast = (c for c in state.characters.values() if not c.is_pc)
-        npcs = [(c.harm, c.power, c.nicknames, *c.status.values()) for c in cast]
+        cards = card_sources(self._now)
         known = [list(some.values()) for some in (state.facts, state.clocks, state.threads)]
         debts = partial(self._when_wanted, len(state.debts), "debts", "data-style")
-        city = partial(self._when_wanted, len(npcs) + sum(map(len, known)) // 4, "city")
+        city = partial(self._when_wanted, len(cards) + sum(map(len, known)) // 4, "city")
         return {
             "heading": _live("heading", state),
             "latest": _live("feed", rows[:1]),
             "tonight": _live("feed", rows),
             "debts": self._made("debts", debts, dict(state.debts)),
-            "city": self._made("city", city, npcs, known),
+            "city": self._made("city", city, cards, known),
             "sheets": "".join(self._sheets.values()) or _live("nothing"),
         }
 
     def _when_wanted(self, size: int, name: str, *options: str) -> object:
         if size <= _MANY:
-            return _part(name, self._t, *options)
+            return _part(name, self._frames, *options)
         # A copy, since the state itself moves on with the journal, and may come to hold secrets.
-        return cache(partial(_part, name, Tableau(self._view, [self._view.state.copy()]), *options))
+        return cache(partial(_part, name, Frames(self._view, [self._view.state.copy()]), *options))
 
     def for_the_mc(self) -> Parts:
         offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
         return {"waiting": _live("offers", offers[::-1]), "people": self._people}
 
     def for_a_player(self, who: str | None) -> Parts:
-        view, t = self._view, self._t
+        view, frames = self._view, self._frames
         if not (pc := view.state.characters.get(who or "")):
             return {}
         actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
@@ -79,6 +77,7 @@ class Scene:
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for"] == pc.name]
         waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
+        quick = actions.quick(latest and self._row(latest)["lines"])
         return {
             "moves": self._made(
                 f"moves {pc.id}", lambda: _live("moves", moves.groups()), own[0], rules
@@ -87,10 +86,12 @@ class Scene:
                 f"actions {pc.id}", lambda: _live("actions", actions.groups()), own
             ),
             "dues": self._made(
-                f"dues {pc.id}", lambda: _live("dues", t, self._pcs[pc.id], actions.debts()), own
+                f"dues {pc.id}",
+                lambda: _live("dues", frames, frames.pcs[pc.id], actions.debts()),
+                own,
             ),
             "sheets": "".join(({pc.id: ""} | self._sheets).values()),
-            "me": _live("me", t, pc, actions.quick(latest and self._row(latest)["lines"])),
+            "me": _live("me", frames, self._now.totals(pc), quick),
             "aid": _live("actions", moves.aid(), "pad"),
             "waiting": _live("waiting", waiting + advances),
             "people": self._people,
@@ -98,24 +99,14 @@ class Scene:
 
     def _sources(self, pc: Character) -> tuple[object, ...]:
         """All that a PC's sheet shows."""
-        state, who = self._view.state, pc.id
-        return (
-            replace(copier(Character)(pc), last_roll=None),
-            [debt for debt in state.debts.values() if debt.debtor == who or debt.creditor == who],
-            [fact for fact in state.facts.values() if fact.subject == who or fact.other == who],
-            [clock for clock in state.clocks.values() if clock.owner == who],
-        )
-
-    @cached_property
-    def _pcs(self) -> dict[str, dict[str, Any]]:
-        return {pc["id"]: pc for pc in self._t.sheets}
+        return *self._now.sources(pc), self._now.owes[pc.id], self._now.owed[pc.id]
 
     @cached_property
     def _sheets(self) -> dict[str, str]:
         """Those still in the story come first."""
 
         def sheet(who: str) -> str:
-            return _part("sheet", self._t, self._pcs[who])
+            return _part("sheet", self._frames, self._frames.pcs[who])
 
         return {
             pc.id: self._made(f"sheet {pc.id}", partial(sheet, pc.id), self._sources(pc))

@@ -6,31 +6,33 @@ empty, and so takes no room, in a frame in which its NPC has no Debts.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from journal.domain.state import Debt, State
 from journal.domain.terms import CIRCLES
-from projections.parts.spans import spans
+from journal.viewing import Sheets
+from projections.parts.showing import across
 
 _THICKEST = 4
 
 
 class Web:
-    def __init__(self, states: Sequence[State], is_secret: Callable[..., bool]) -> None:
-        self._is_secret = is_secret
+    def __init__(self, frames: Sequence[Sheets]) -> None:
+        order = _order([frame.state for frame in frames])
         # Two tracks to a row, so that a grid line runs through the middle of each.
-        self._middles = {who: 2 * row + 2 for row, who in enumerate(_order(states))}
-        nodes = spans(states, _parties, self._node)
-        self.nodes = sorted(nodes, key=lambda span: span.item["middle"])
-        self.arrows = spans(states, _pairs, self._arrow)
+        self._middles = {who: 2 * row + 2 for row, who in enumerate(order)}
+        nodes = across(frames, _parties, self._node)
+        self.nodes = sorted(nodes, key=lambda shown: shown.item["middle"])
+        self.arrows = across(frames, _pairs, self._arrow)
 
-    def _node(self, state: State, key: tuple[str, str, str | None]) -> dict[str, Any]:
-        one = state.characters[key[0]]
-        return {"one": one, "middle": self._middles[one.id], "secret": self._is_secret(one.id)}
+    def _node(self, frame: Sheets, who: str) -> dict[str, Any]:
+        one = frame.state.characters[who]
+        return {"one": one, "middle": self._middles[who], "secret": frame.is_secret(who)}
 
-    def _arrow(self, state: State, debts: tuple[Debt, ...]) -> dict[str, Any]:
-        debtor, creditor = state.characters[debts[0].debtor], state.characters[debts[0].creditor]
+    def _arrow(self, frame: Sheets, pair: tuple[str, str]) -> dict[str, Any]:
+        debtor, creditor = (frame.state.characters[who] for who in pair)
+        debts = [debt for debt in frame.owes[debtor.id] if debt.creditor == creditor.id]
         start, end = self._middles[debtor.id], self._middles[creditor.id]
         reasons = "; ".join(dict.fromkeys(debt.reason for debt in debts if debt.reason))
         sides = ["pc" if one.is_pc else "npc" for one in (debtor, creditor)]
@@ -46,19 +48,20 @@ class Web:
         }
 
 
-def _parties(state: State) -> Iterator[tuple[str, str, str | None]]:
-    parties = {who for debt in state.debts.values() for who in (debt.debtor, debt.creditor)}
-    for one in state.characters.values():
-        if one.id in parties or (one.is_pc and one.state == "active"):
-            yield one.id, one.state, one.circle
+def _parties(frame: Sheets) -> dict[str, object]:
+    return {
+        who: (one.state, one.circle)
+        for who, one in frame.state.characters.items()
+        if frame.owes[who] or frame.owed[who] or (one.is_pc and one.state == "active")
+    }
 
 
-def _pairs(state: State) -> Iterator[tuple[Debt, ...]]:
+def _pairs(frame: Sheets) -> dict[tuple[str, str], list[Debt]]:
     pairs: dict[tuple[str, str], list[Debt]] = defaultdict(list)
-    for debt in state.debts.values():
+    for debt in frame.state.debts.values():
         if debt.debtor != debt.creditor:  # a merge or a correction can leave one
             pairs[debt.debtor, debt.creditor].append(debt)
-    return map(tuple, pairs.values())
+    return pairs
 
 
 def _order(states: Sequence[State]) -> list[str]:
@@ -67,7 +70,7 @@ def _order(states: Sequence[State]) -> list[str]:
     ties: dict[str, Counter[str]] = defaultdict(Counter)
     for ends in {(d.id, d.debtor, d.creditor): 0 for state in states for d in state.debts.values()}:
         for who, other in (ends[1:], ends[:0:-1]):
-            ties[who].update([other] * cast[other].is_pc)
+            ties[who].update([other] if cast[other].is_pc else [])
     near: dict[str | None, list[str]] = {who: [] for who, one in cast.items() if one.is_pc}
     npcs = (who for who in ties if not cast[who].is_pc)
     for who in sorted(npcs, key=lambda who: (*CIRCLES, None).index(cast[who].circle)):

@@ -49,8 +49,10 @@ def highlights(view: View, moments: Sequence[Moment]) -> list[str]:
     for moment in moments:
         for event in moment.events:
             if (kind := type(event)) in _KINDS:
-                is_secret = view.is_secret(moment.events) or view.is_secret([event])
-                found[kind][_KINDS[kind][1](event, view.say) + " (secret)" * is_secret] = None
+                text = _KINDS[kind][1](event, view.say)
+                if view.is_secret(moment.events) or view.is_secret([event]):
+                    text += " (secret)"
+                found[kind][text] = None
     for settled in found.get(ThreadResolved, ()):
         found[ThreadOpened].pop(settled, None)
     lines = (form.format(_some([*found[k]])) for k, (form, _) in _KINDS.items() if found[k])

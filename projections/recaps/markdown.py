@@ -37,10 +37,11 @@ def _scenes(told: Told, *parts: str) -> Iterator[str]:
         if (part := scene["part"]) in parts:
             depth = "###" if part == last != "play" else "##"  # a scene within the downtime
             yield from ("", f"{depth} {_text(scene['title'] or 'The session')}")
-            yield from [""] * bool(scene["beats"])
+            if scene["beats"]:
+                yield ""
             for beat in scene["beats"]:
                 text = f"*{_text(beat['text'])}*" if beat["kind"] == "note" else _text(beat["text"])
-                yield f"- {text}{' (secret)' * beat['secret']}"
+                yield f"- {text} (secret)" if beat["secret"] else f"- {text}"
             last = part
 
 

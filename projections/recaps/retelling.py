@@ -14,7 +14,7 @@ from journal.rules.story.sessions import (
     SessionStarted,
     TimePassed,
 )
-from journal.viewing import Chapter, Moment, View, by_character, changes_between, tell
+from journal.viewing import Chapter, Moment, Sheets, View, by_character, changes_between, tell
 from projections.recaps.highlights import highlights
 from projections.recaps.standing import standing
 
@@ -33,7 +33,7 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     )
     moments = [moment for _, _, some in parts for moment in some]
     theirs = [moment for moment in moments if _concerns(view, moment, who)]
-    end = chapter.end
+    end, sheets = chapter.end, Sheets(chapter.end, view.is_secret_id)
     cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
     return {
         "session": chapter.session,
@@ -46,7 +46,7 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
         "scenes": [s for part, title, some in parts for s in _scenes(view, part, title, some, who)],
         # Those who left the story in an earlier session stand nowhere.
         "standing": [
-            standing(view, end, pc)
+            standing(sheets, pc)
             for pc in cast
             if who
             or "active" in (pc.state, chapter.start.characters.get(pc.id, pc).state)

@@ -6,32 +6,32 @@ from journal.domain.state import State
 from journal.rules.story.sessions import NoteTaken
 from journal.viewing import View
 from projections.parts import asset, render
-from projections.parts.tableau import Tableau
+from projections.parts.frames import Frames
 from projections.recaps.retelling import heading, retell
-from projections.report.charts import charts
+from projections.report.charts import luck, spotlight
 
 
 def page(view: View) -> str:
     chapters = list(view.chapters())
     recaps = [retell(view, chapter) for chapter in chapters]
-    frames: list[tuple[str, str, State]] = [
+    stops: list[tuple[str, str, State]] = [
         (f"session-{chapter.session}", f"After {heading(told)}", chapter.end)
         for chapter, told in zip(chapters, recaps, strict=True)
         if chapter.session
     ]
     if view.state.in_session:
-        frames[-1] = (frames[-1][0], f"Now, in {heading(recaps[-1])}", view.state)
-    elif not frames or chapters[-1].after or _differ(view.state, chapters[-1].end):
-        frames.append(("now", "Now", view.state))
-    states = [state for _, _, state in frames]
+        stops[-1] = (stops[-1][0], f"Now, in {heading(recaps[-1])}", view.state)
+    elif not stops or chapters[-1].after or _differ(view.state, chapters[-1].end):
+        stops.append(("now", "Now", view.state))
     return render(
         "report/page.html",
         title=view.state.title,
         mc=view.mc,
-        frames=frames,
-        t=Tableau(view, states),
+        stops=stops,
+        frames=Frames(view, [state for _, _, state in stops]),
         notes=[note.text for _, note in view.events(NoteTaken) if view.is_secret([note])],
-        charts=charts(view, chapters, states),
+        luck=luck(view, chapters, len(stops)),
+        spotlight=spotlight(view, len(stops)),
         recaps=recaps[::-1],
         css=Markup(asset("parts/parts.css", "report/page.css")),
         script=Markup(asset("parts/parts.js", "report/page.js")),

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from journal.domain.event import aside
 from journal.domain.terms import Edition, title
 from journal.errors import counted
 from projections.text.fitting import SCREEN, draw_to_fit
-from projections.text.sheets import party, reason, tally, track
+from projections.text.sheets import marked, party, reason, tally, track
 from projections.text.writer import Writer
 
 _MORE = {
@@ -52,9 +53,10 @@ def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
 
 
 def thread_line(thread: dict[str, Any]) -> str:
-    outcome = f": {thread['outcome']}" if thread["outcome"] else ""
-    marks = f" [resolved{outcome}]" * (not thread["open"]) + " [secret]" * thread["secret"]
-    return f"#{thread['entry']} {thread['kind'].title()}: {thread['text']}{marks}"
+    line = f"#{thread['entry']} {thread['kind'].title()}: {thread['text']}"
+    if not thread["open"]:
+        line += f" [resolved: {thread['outcome']}]" if thread["outcome"] else " [resolved]"
+    return marked(line, thread["secret"])
 
 
 def _quiet(npc: dict[str, Any]) -> str:
@@ -70,8 +72,9 @@ def _session(session: dict[str, Any]) -> str:
 
 def _wound(wound: dict[str, Any]) -> str:
     injuries = dict.fromkeys(text for tier in wound["injuries"].values() for text in tier)
-    harm = f"{wound['harm']} harm" + (f" ({'; '.join(injuries)})" if injuries else "")
-    parts = [harm] * bool(wound["harm"]) + [scar.title() for scar in wound["scars"]]
+    parts = [scar.title() for scar in wound["scars"]]
+    if wound["harm"]:
+        parts.insert(0, f"{wound['harm']} harm{aside('; '.join(injuries))}")
     return f"{wound['who']}: {', '.join(parts)}"
 
 

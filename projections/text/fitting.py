@@ -32,9 +32,7 @@ def draw_to_fit(
     for label, lines in sections.items():
         *first, last = lines[: shares[label]]
         left = len(lines) - shares[label]
-        rest = f" (+{left}{': ' + more[label] if label in more else ''})" * bool(left)
-        section(
-            out,
-            label,
-            [*(clipped(line, width) for line in first), clipped(last, width - cells(rest)) + rest],
-        )
+        hint = f": {more[label]}" if label in more else ""
+        rest = f" (+{left}{hint})" if left else ""
+        last = clipped(last, width - cells(rest)) + rest
+        section(out, label, [*(clipped(line, width) for line in first), last])

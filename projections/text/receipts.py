@@ -53,8 +53,8 @@ def draw_receipt(out: Writer, receipt: Receipt) -> None:
         if not (receipt.offers and any(line in notice for line in receipt.choices.values())):
             out.hanging(indent, notice, "cyan")
     if offers := receipt.offers:
-        elsewhere = offers[0]["entry"] != receipt.entry
-        draw_offers(out, indent, offers, f" --entry {offers[0]['entry']}" * elsewhere)
+        entry = offers[0]["entry"]
+        draw_offers(out, indent, offers, "" if entry == receipt.entry else f" --entry {entry}")
     if findings := receipt.review:
         out.line("Kept as played:")
         for finding in findings[:_MOST_FINDINGS]:

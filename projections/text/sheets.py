@@ -1,9 +1,10 @@
 """A character sheet in 80 columns."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from journal.domain.event import aside
 from journal.domain.terms import (
     CIRCLES,
     CORRUPTION_BOXES,
@@ -20,6 +21,7 @@ from journal.viewing import Sheet
 from projections.text.writer import Styled, Writer
 
 LABEL = 12
+_JOINED = {"Links": ", ", "Gear": "; "}  # under any other heading, each item has a line
 
 
 def boxes(filled: int, size: int) -> str:
@@ -37,7 +39,7 @@ def section(out: Writer, label: str, lines: Iterable[str]) -> None:
 
 def headline(sheet: Sheet, edition: Edition) -> str:
     role = f", the {sheet['playbook'].title()}" if sheet["playbook"] else ""
-    kinds = [sheet["kind"]] * (sheet["kind"] in ("place", "faction"))
+    kinds = [sheet["kind"]] if sheet["kind"] in ("place", "faction") else []
     circles = [title(sheet["circle"], edition)] if sheet["circle"] else []
     circle = ", ".join(kinds + circles) or "an ordinary mortal"
     player = f", played by {sheet['player']}" if sheet["player"] else ""
@@ -48,7 +50,7 @@ def headline(sheet: Sheet, edition: Edition) -> str:
 def draw_sheet(out: Writer, sheet: Sheet, edition: Edition) -> None:
     out.hanging("", headline(sheet, edition), "bold", always=True)
     out.line(Styled("-" * min(60, out.width), "dim"))
-    section(out, "Also called", filter(None, [", ".join(sheet["aliases"])]))
+    section(out, "Also called", _listed(sheet["aliases"]))
     if sheet["stats"] and sheet["ratings"]:
         _draw_numbers(out, sheet, sheet["stats"], sheet["ratings"], edition)
         _draw_tracks(out, sheet, edition)
@@ -57,18 +59,18 @@ def draw_sheet(out: Writer, sheet: Sheet, edition: Edition) -> None:
     elif sheet["kind"] == "npc":
         section(out, "Status", map(str, (sheet["status"] or {}).values()))
         section(out, "Harm", [str(sheet["harm"])])
-    section(out, "Armor", [str(sheet["armor"])] if sheet["armor"] else [])
-    section(out, "Starts with", filter(None, [", ".join(sheet["starting_moves"])]))
-    section(out, "Moves", filter(None, [", ".join(sheet["moves"])]))
-    section(out, "Advanced", filter(None, [", ".join(sheet["advanced"])]))
-    section(out, "In force", (modifier["text"] for modifier in sheet["modifiers"]))
-    section(out, "Clocks", (f"{name} {track(**c)}" for name, c in sheet["clocks"].items()))
-    section(out, "Bonds", filter(None, [", ".join(sheet["bonds"])]))
-    for label, lines in known_of(sheet).items():
+    sections = {
+        "Armor": [str(sheet["armor"])] if sheet["armor"] else [],
+        "Starts with": _listed(sheet["starting_moves"]),
+        "Moves": _listed(sheet["moves"]),
+        "Advanced": _listed(sheet["advanced"]),
+        **in_force(sheet),
+        "Bonds": _listed(sheet["bonds"]),
+        **known_of(sheet),
+        **{label: lines or ["no one"] for label, lines in dues(sheet).items()},
+    }
+    for label, lines in sections.items():
         section(out, label, lines)
-    for label, own, other in (("Owes", "debtor", "creditor"), ("Owed by", "creditor", "debtor")):
-        debts = [debt for debt in sheet["debts"] if debt[own] == sheet["name"]]
-        section(out, label, tally(party(d, other) + reason(d) for d in debts) or ["no one"])
     if roll := sheet["last_roll"]:
         total = "" if roll["total"] is None else f"{roll['total']}, "
         section(out, "Last roll", [f"#{roll['entry']}: {total}{OUTCOME_NAMES[roll['outcome']]}"])
@@ -81,29 +83,44 @@ def power_line(faction: Any) -> str:
     )
 
 
-def known_of(subject: Any) -> dict[str, list[str]]:
-    """Its details, links, gear and assets."""
+def marked(text: str, is_secret: bool) -> str:
+    return f"{text} [secret]" if is_secret else text
 
-    def marked(text: str, key: str = "") -> str:
-        return text + " [secret]" * ((key or text) in subject.get("secrets", ()))
 
-    ties: dict[tuple[str, str], list[str]] = {}
-    for link in subject["links"]:
-        ties.setdefault((link["direction"], link["text"]), []).append(
-            link["other"] + " [secret]" * link["secret"]
-        )
-    assets = [f"{marked(a)} (vulnerable)" for a in subject["assets"]["vulnerable"]]
+def known_of(card: Any) -> dict[str, list[str]]:
+    """The lines of a card, by heading."""
+    groups: dict[tuple[Any, ...], list[str]] = defaultdict(list)
+    for number, line in enumerate(card["known"]):
+        apart = None if line["heading"] in _JOINED else number
+        key = line["heading"], line["label"], line["aside"], apart
+        groups[key].append(marked(line["text"], line["secret"]))
+    sections = defaultdict(list)
+    for (heading, label, remark, _), texts in groups.items():
+        text = _JOINED.get(heading, "").join(texts) + aside(remark)
+        sections[heading].append(f"{label}: {text}" if label else text)
+    return sections
+
+
+def in_force(sheet: Any) -> dict[str, list[str]]:
     return {
-        "Details": [marked(f"{key}: {text}", key) for key, text in subject["details"].items()],
-        "Links": [
-            f"{text}: {', '.join(names)}"
-            if text and way == "to"
-            else ", ".join(names) + f" ({text})" * bool(text)
-            for (way, text), names in ties.items()
+        "In force": [modifier["text"] for modifier in sheet["modifiers"]],
+        "Clocks": [
+            marked(f"{name} {track(**clock)}", name in sheet["secrets"])
+            for name, clock in sheet["clocks"].items()
         ],
-        "Gear": ["; ".join(map(marked, subject["gear"]))] * bool(subject["gear"]),
-        "Assets": [*assets, *map(marked, subject["assets"]["secure"])],
     }
+
+
+def dues(sheet: Any) -> dict[str, list[str]]:
+    debts, name = sheet["debts"], sheet["name"]
+    return {
+        "Owes": tally(party(d, "creditor") + reason(d) for d in debts if d["debtor"] == name),
+        "Owed by": tally(party(d, "debtor") + reason(d) for d in debts if d["creditor"] == name),
+    }
+
+
+def _listed(names: list[str]) -> list[str]:
+    return [", ".join(names)] if names else []
 
 
 def _draw_numbers(

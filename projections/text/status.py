@@ -25,8 +25,11 @@ def status_bar(pcs: list[Sheet], width: int) -> str:
 def _tracks(sheet: Sheet) -> str:
     marks = "".join(circle[0].upper() if circle in sheet["marks"] else "-" for circle in CIRCLES)
     waiting = sheet["advances"]["pending"] + sheet["corruption_advances"]["pending"]
-    parts = [f"harm {sheet['harm']} corr {sheet['corruption']} {marks}"]
-    parts += [f"fwd {sheet['forward']:+}"] * bool(sheet["forward"])
-    parts += [f"hold {sheet['hold']}"] * bool(sheet["hold"])
-    parts += ["ADVANCE" + f" x{waiting}" * (waiting > 1)] * bool(waiting)
-    return " ".join(parts)
+    text = f"harm {sheet['harm']} corr {sheet['corruption']} {marks}"
+    if sheet["forward"]:
+        text += f" fwd {sheet['forward']:+}"
+    if sheet["hold"]:
+        text += f" hold {sheet['hold']}"
+    if waiting:
+        text += " ADVANCE" if waiting == 1 else f" ADVANCE x{waiting}"
+    return text

@@ -8,7 +8,7 @@ from journal.domain.names import names_of
 from journal.rules.cast.facts import FactNoted
 from journal.text.matching import bare
 from journal.viewing import Moment, View, sheet_of, tell, viewing
-from projections.views.cast import subjects
+from projections.views.cast import summary
 from projections.views.threads import thread_rows
 
 
@@ -20,22 +20,21 @@ def about(
     with viewing(campaign, mc=mc) as view:
         view.read_all()
         one, state = view.find(subject), view.state
-        row = next(row for row in subjects(state, one.sort) if row["id"] == one.id)
         sheet, naming = sheet_of(state, one), _naming(view, one.id)
         threads = thread_rows(state, view.public_state)
 
         def told(moment: Moment) -> dict[str, Any]:
-            text = "; ".join(tell(moment.events, view.say))
-            where = {
+            return {
                 "entry": moment.entry,
                 "session": moment.session,
                 "kind": moment.events[0].kind,
+                "text": "; ".join(tell(moment.events, view.say)),
+                "secret": view.is_secret(moment.events),
             }
-            return where | {"text": text, "secret": view.is_secret(moment.events)}
 
         # A detail that stands is shown as one, and is no sighting.
         seen = [moment for moment in naming if not _is_own_fact(moment, one.id)]
-        return row | {
+        return summary(sheet) | {
             "debts": sheet["debts"],
             "clocks": sheet["clocks"],
             "modifiers": sheet["modifiers"],

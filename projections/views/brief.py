@@ -1,6 +1,5 @@
 """Where things stand."""
 
-from collections import Counter
 from typing import Any
 
 from journal import Campaign
@@ -8,7 +7,7 @@ from journal.domain.event import Teller
 from journal.domain.state import State
 from journal.domain.terms import CIRCLES
 from journal.rules.story.sessions import NoteTaken
-from journal.viewing import View, sheet_of, viewing
+from journal.viewing import Sheets, View, viewing
 from projections.views.debts import ledger
 from projections.views.threads import thread_rows
 
@@ -17,7 +16,7 @@ _LAST_NOTES = 3
 _QUIET = 3
 
 
-def clocks(state: State) -> list[dict[str, Any]]:
+def _clocks(state: State) -> list[dict[str, Any]]:
     say = Teller(state)
     return [
         {"name": c.name, "for": c.owner and say.name(c.owner), "filled": c.filled, "size": c.size}
@@ -32,8 +31,8 @@ def brief(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
 
 
 def _brief(view: View) -> dict[str, Any]:
-    state = view.state
-    sheets = [sheet_of(state, pc) for pc in state.pcs() if pc.state == "active"]
+    state, everyones = view.state, Sheets(view.state)
+    sheets = [everyones.sheet(pc) for pc in state.pcs() if pc.state == "active"]
     debts = ledger(state)
     night, notes = state.last_night, [note.text for note in state.notes]
     if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret
@@ -71,18 +70,17 @@ def _brief(view: View) -> dict[str, Any]:
         ],
         "called_debts": [debt for debt in debts if debt["state"] == "called"],
         "oldest_debts": [debt for debt in debts if debt["state"] == "open"][:_OLDEST_DEBTS],
-        "clocks": clocks(state),
+        "clocks": _clocks(state),
         "threads": thread_rows(state, view.public_state),
-        "quiet": _quiet(state)[:_QUIET],
+        "quiet": _quiet(everyones)[:_QUIET],
     }
 
 
-def _quiet(state: State) -> list[dict[str, Any]]:
+def _quiet(sheets: Sheets) -> list[dict[str, Any]]:
     """The NPCs with open Debts, by how long ago they last took part."""
-    debts = Counter(who for debt in state.debts.values() for who in (debt.debtor, debt.creditor))
-    npcs = [c for c in state.people() if debts[c.id] and not c.is_pc and c.state == "active"]
-    return [
-        {"who": npc.name, "last_session": state.seen.get(npc.id) or None, "debts": debts[npc.id]}
-        for npc in sorted(npcs, key=lambda npc: state.seen.get(npc.id, 0))
-        if state.seen.get(npc.id, 0) < state.sessions
-    ]
+    state, quiet = sheets.state, []
+    for npc in sorted(state.people(), key=lambda one: state.seen.get(one.id, 0)):
+        seen, debts = state.seen.get(npc.id, 0), len(sheets.owes[npc.id] + sheets.owed[npc.id])
+        if debts and not npc.is_pc and npc.state == "active" and seen < state.sessions:
+            quiet.append({"who": npc.name, "last_session": seen or None, "debts": debts})
+    return quiet

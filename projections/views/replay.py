@@ -7,7 +7,7 @@ from journal import Campaign
 from journal.domain.marks import PERSON
 from journal.rules.story.sessions import SceneStarted, SessionStarted
 from journal.text.values import EntryRef
-from journal.viewing import Change, Moment, Sheet, View, as_json, compare, tell, viewing
+from journal.viewing import Change, Moment, Totals, View, as_json, compare, tell, viewing
 
 
 def replay(
@@ -54,7 +54,7 @@ def _steps(view: View, wanted: Callable[[Moment], bool]) -> Iterator[tuple[Momen
     """Each wanted moment, with what it changed on the PCs' sheets and on those that it names."""
     pcs = [pc.id for pc in view.state.pcs()]
     merged = view.state.merged
-    last: tuple[Moment, dict[str, Sheet | None]] | None = None
+    last: tuple[Moment, dict[str, Totals | None]] | None = None
     for moment, walk in view.walk():
         now = {who: walk.totals(who) for who in last[1]} if last else {}
         if last:

@@ -2,7 +2,7 @@
 
 from journal import Campaign
 from journal.text.values import EntryRef
-from journal.viewing import Sheet, sheet_of, viewing
+from journal.viewing import Sheet, Sheets, sheet_of, viewing
 
 
 def sheet(
@@ -17,7 +17,7 @@ def sheet(
     """One character's sheet: now, after entry `at`, or at the end of a session."""
     with viewing(campaign, mc=mc) as view:
         state = view.at(at, session, as_logged=as_logged)
-        return sheet_of(state, view.find(who, state), rulebook=view.rulebook())
+        return sheet_of(state, view.find(who, state), view.rulebook())
 
 
 def sheets(
@@ -31,4 +31,5 @@ def sheets(
     """Every PC's sheet, in the order in which they joined."""
     with viewing(campaign, mc=mc) as view:
         state = view.at(at, session, as_logged=as_logged)
-        return [sheet_of(state, pc, rulebook=view.rulebook()) for pc in state.pcs()]
+        everyones = Sheets(state)
+        return [everyones.sheet(pc, view.rulebook()) for pc in state.pcs()]

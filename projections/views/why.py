@@ -3,8 +3,10 @@
 from typing import Any
 
 from journal import Campaign
-from journal.domain.marks import PERSON
-from journal.viewing import SECRET, Moment, View, sheet_of, tell, value_at, viewing
+from journal.domain.marks import THING
+from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
+from journal.rules.sheet.fields import field_path
+from journal.viewing import SECRET, Moment, Sheets, View, tell, value_at, viewing
 
 
 def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[dict[str, Any]]:
@@ -15,10 +17,9 @@ def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[d
 
 
 def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
-    final = value_at(sheet_of(view.state, view.state.characters[who]), field)
-    lists = field.casefold().startswith(
-        ("debts", "modifiers", "details", "gear", "links", "assets", "starting")
-    )
+    sheets, one = Sheets(view.state), view.state.characters[who]
+    final = value_at(sheets.sheet(one), field)
+    is_total = field_path(field).partition(".")[0] in sheets.totals(one)
     trail: list[dict[str, Any]] = []
     cause: Moment | None = None
 
@@ -29,20 +30,20 @@ def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
                 {"entry": cause.entry, "session": cause.session, "value": value, "text": text}
             )
 
-    is_roll, totals = "last" in field.casefold(), None
+    totals = None
     for moment, walk in view.walk():
         before, totals = totals, walk.totals(who)
-        if lists or is_roll:
-            may_differ = totals is not before or (cause and _may_touch(cause))
-            if may_differ and (sheet := walk.sheet(who, lists=lists)):
-                note(value_at(sheet, field))
-        elif totals and totals is not before:
-            note(value_at(totals, field))
+        may_differ = totals != before or (not is_total and cause and _may_touch(view, cause, who))
+        if may_differ and (sheet := totals if is_total else walk.sheet(who)):
+            note(value_at(sheet, field))
         cause = moment or cause
     note(final)
     return trail
 
 
-def _may_touch(moment: Moment) -> bool:
-    """A list can change with anyone in it, as when a debtor dies."""
-    return not moment.events or any(event.ids(PERSON) for event in moment.events)
+def _may_touch(view: View, moment: Moment, who: str) -> bool:
+    """A list can change with anything in it, as when a debtor dies."""
+    if not moment.events or view.involves(moment.events, who):
+        return True
+    fates = (CharacterDied, CharacterRetired, CharacterRevived)
+    return any(isinstance(event, fates) or event.ids(THING) for event in moment.events)

@@ -78,6 +78,10 @@ def gangs(code):
     catalog = code / "journal/catalog.py"
     replace(catalog, "\nCATALOG = ", "from journal.rules import gangs\nCATALOG = ")
     replace(catalog, "CATALOG = Catalog(", "CATALOG = Catalog(gangs,")
+    known = code / "journal/reading/known.py"
+    replace(known, "\n\ndef standing_facts(", f"{RECIPE['card']}\n\ndef standing_facts(")
+    with (code / "projections/analytics/city_tables.py").open("a") as tables:
+        tables.write(RECIPE["table"])
     (code / "tests/test_gangs.py").write_text(RECIPE["test"])
     return code
 
@@ -108,6 +112,41 @@ def test_the_recipe_gives_undo_amend_secrecy_help_and_a_checkpoint(gangs, cast):
     assert not re.findall("zEel|zOwls|Vic", shown)
     assert output(gangs, OPENS_FROM_A_CHECKPOINT)
     assert output(gangs, PLAY, '["reveal 11"]')[0][1] == [rats, eels, masked]
+
+
+def test_a_gang_follows_a_merge_to_its_leaders_card_and_into_sql(gangs, cast):
+    def shows(*lines):
+        return [text for text, *_ in output(gangs, PLAY, json.dumps(lines))]
+
+    shows("gang sam Rats", "gang sam zEels --secret", "merge Sam into Rook")
+    looks = ["about Rook", "sheet Rook --at 7", 'sql "SELECT name, leader FROM gangs" --json']
+    card, past, rows, _ = shows(*looks, "report")
+    report = Path("report.html").read_text("utf-8")
+    assert "Leads       Rats\n" in card
+    assert "Leads       Rats\n" in past
+    assert json.loads(rows) == [{"name": "Rats", "leader": "Rook"}]
+    assert "<dt>Leads</dt><dd>Rats</dd>" in report
+    assert "zEels" not in card + past + report
+    card, _, rows = shows(*(f"{look} --mc" for look in looks))
+    assert "zEels [secret]\nSeen" in card
+    assert [row["name"] for row in json.loads(rows)] == ["Rats", "zEels"]
+
+
+def test_a_gang_appears_on_a_page_that_is_already_open(gangs, cast):
+    script = """
+import json
+from journal import Campaign
+from projections.live import Viewer, parts
+
+campaign, memory, seen = Campaign.open("campaign.shadows"), {}, []
+for line in ("note rain", "gang rook Rats", "gang ada Cats", "gang rook zEels --secret"):
+    campaign.record(line)
+    page = parts(campaign, [Viewer("table")], memory)[Viewer("table")]
+    shown = page["city"] + page["sheets"]
+    seen.append([name for name in ("Rats", "Cats", "zEels") if name in shown])
+print(json.dumps(seen))
+"""
+    assert output(gangs, script) == [[], ["Rats"], ["Rats", "Cats"], ["Rats", "Cats"]]
 
 
 def test_the_recipe_passes_the_checks_and_each_step_left_out_is_named(gangs):

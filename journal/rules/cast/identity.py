@@ -6,13 +6,15 @@ from typing import Annotated
 from journal.domain.command import CAST, Command, Who, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.marks import GivenName, Person, Words
+from journal.domain.merging import replace_person
 from journal.domain.names import names_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.language.syntax import Arg, Known
+from journal.rules.cast.facts import facts_of
 from journal.rules.cast.joining import Name, claim_name
 from journal.text import values
-from journal.text.matching import loose, quote
+from journal.text.matching import bare, loose, quote
 
 
 class AliasAdded(SheetEvent):
@@ -59,37 +61,12 @@ class NpcsMerged(SheetEvent):
         duplicate = state.character(self.duplicate)
         if duplicate is None or duplicate is character:
             return
-
-        def kept(who: str) -> str:
-            return character.id if who == duplicate.id else who
-
-        del state.characters[duplicate.id]
-        state.secrets.pop(duplicate.id, None)
-        state.merged = {old: kept(new) for old, new in state.merged.items()}
-        state.merged[duplicate.id] = character.id
-        known = set(map(loose, names_of(character)))
-        character.aliases += tuple(n for n in names_of(duplicate) if loose(n) not in known)
-        character.bonds += duplicate.bonds
-        for anyone_else in state.characters.values():
-            bonds = dict.fromkeys(map(kept, anyone_else.bonds))
-            anyone_else.bonds = tuple(who for who in bonds if who != anyone_else.id)
-        for ledger in (state.debts, state.spent):
-            for key, debt in ledger.items():
-                if duplicate.id in (debt.debtor, debt.creditor):
-                    ledger[key] = debt._replace(
-                        debtor=kept(debt.debtor), creditor=kept(debt.creditor)
-                    )
-        moved = {
-            key: fact._replace(subject=kept(fact.subject), other=fact.other and kept(fact.other))
-            for key, fact in state.facts.items()
-            if duplicate.id in (fact.subject, fact.other)
-        }
-        # The duplicate's come first, so that the kept one's details win.
-        facts = moved | {key: fact for key, fact in state.facts.items() if key not in moved}
-        state.facts = {key: fact for key, fact in facts.items() if fact.subject != fact.other}
-        for key, clock in state.clocks.items():
-            if clock.owner == duplicate.id:
-                state.clocks[key] = clock._replace(owner=character.id)
+        details = facts_of(state, character.id, "detail")
+        keys = {(bare(fact.key), fact.id in state.secrets) for fact in details}
+        for fact in facts_of(state, duplicate.id, "detail"):
+            if (bare(fact.key), fact.id in state.secrets) in keys:
+                del state.facts[fact.id]
+        _merge(state, duplicate, character)
 
     def tell(self, say: Teller) -> str:
         return f"{self.was} was {say.name(self.who)} all along"
@@ -99,10 +76,28 @@ class NpcsMerged(SheetEvent):
 
 
 def merge_early(state: State, duplicate: str, kept: str) -> None:
-    """Apply a merge to a state from before it, in which only the duplicate may have joined."""
-    if kept not in state.characters:
-        state.characters[kept] = replace(state.characters[duplicate], id=kept)
-    NpcsMerged(who=kept, duplicate=duplicate, was="").apply(state)
+    """Apply a merge to a state from before it, in which only the duplicate may have joined.
+
+    It drops no detail, as such a state need not say which are secret."""
+    cast = state.characters
+    if kept not in cast:
+        cast[kept] = replace(cast[duplicate], id=kept)
+    _merge(state, cast[duplicate], cast[kept])
+
+
+def _merge(state: State, duplicate: Character, kept: Character) -> None:
+    del state.characters[duplicate.id]
+    state.secrets.pop(duplicate.id, None)
+    known = set(map(loose, names_of(kept)))
+    kept.aliases += tuple(name for name in names_of(duplicate) if loose(name) not in known)
+    kept.nicknames += tuple(name for name in duplicate.nicknames if loose(name) not in known)
+    bonds = dict.fromkeys(kept.bonds + duplicate.bonds)
+    kept.bonds = tuple(who for who in bonds if who not in (kept.id, duplicate.id))
+    # The duplicate's facts come first, so that the kept one's win. A link between the two goes.
+    facts = sorted(state.facts.values(), key=lambda f: duplicate.id not in (f.subject, f.other))
+    state.facts = {f.id: f for f in facts if {f.subject, f.other} != {duplicate.id, kept.id}}
+    replace_person(state, duplicate.id, kept.id, but=["offers"])
+    state.merged[duplicate.id] = kept.id
 
 
 class Alias(Command):

@@ -30,7 +30,7 @@ SELECT
     round(hits - expected, 2) + 0 AS luck,
     -- Fair dice stay within two standard deviations about 19 times in 20.
     CASE
-        WHEN rolls < 20 THEN 'too few to tell'
+        WHEN rolls < enough_rolls() THEN 'too few to tell'
         WHEN abs(hits - expected) <= 2 * deviation THEN 'as expected'
         WHEN hits > expected THEN 'lucky'
         ELSE 'unlucky'

@@ -1,0 +1,52 @@
+"""What is known of each subject, as the lines of their cards."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from journal.domain.event import Teller
+from journal.domain.state import Fact, State
+from journal.text.matching import bare
+
+
+class Line(NamedTuple):
+    """It reads `HEADING  label: text (aside)`."""
+
+    who: str  # whose card it is on
+    heading: str
+    text: str
+    ids: tuple[str, ...]  # the MC sees it marked if one of these is secret
+    label: str = ""
+    aside: str = ""
+
+
+def lines_of(state: State, is_secret: Callable[[str], bool]) -> Iterator[Line]:
+    name, facts = Teller(state).name, standing_facts(state, is_secret)
+    for fact in facts:
+        if fact.sort == "detail":
+            yield Line(fact.subject, "Details", fact.text, (fact.id,), label=fact.key)
+    for fact in facts:
+        if other := fact.other:
+            yield Line(fact.subject, "Links", name(other), (fact.id, other), label=fact.text)
+            yield Line(other, "Links", name(fact.subject), (fact.id, fact.subject), aside=fact.text)
+    for fact in facts:
+        if fact.sort == "gear":
+            yield Line(fact.subject, "Gear", fact.text, (fact.id,))
+    for key, aside in (("vulnerable", "vulnerable"), ("secure", "")):
+        for fact in facts:
+            if fact.sort == "asset" and fact.key == key:
+                yield Line(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
+
+
+def standing_facts(state: State, is_secret: Callable[[str], bool]) -> list[Fact]:
+    """One of each, since a merge or a reveal can leave two. The later wins, but a secret one and a
+    public one stand side by side."""
+    found: dict[object, Fact] = {}
+    for fact in state.facts.values():
+        if fact.sort == "gear":  # anyone may have two knives
+            key: object = fact.id
+        else:
+            words = bare(fact.key if fact.sort == "detail" else fact.text)
+            key = fact.sort, fact.subject, fact.other, words, is_secret(fact.id)
+        found.pop(key, None)
+        found[key] = fact
+    return list(found.values())

@@ -1,0 +1,102 @@
+"""What the parts show, frame by frame."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from journal.domain.event import entry_of
+from journal.domain.state import State
+from journal.viewing import Card, Sheet, Sheets, View, debt_row
+from projections.parts.showing import Shown, across, gaps
+from projections.parts.web import Web
+
+
+class Frames:
+    def __init__(self, view: View, states: Sequence[State]) -> None:
+        self._view = view
+        self.each = [Sheets(state, view.is_secret_id) for state in states]
+        self.now = len(states) - 1
+        self.word = view.say.word
+
+    def gaps(self, some: Iterable[Shown]) -> list[Shown]:
+        return gaps(some, len(self.each))
+
+    @cached_property
+    def pcs(self) -> dict[str, dict[str, Any]]:
+        """For each, the frames in which they are there, their sheets, and their Debts."""
+        rulebook = self._view.rulebook()
+
+        def sources(frame: Sheets) -> dict[str, object]:
+            return {pc.id: frame.sources(pc) for pc in frame.state.pcs()}
+
+        def sheet(frame: Sheets, who: str) -> Sheet:
+            found = frame.sheet(frame.state.characters[who], rulebook)
+            found["advanced"] = rulebook.names(found["advanced"], frame.state.edition)
+            return found
+
+        sheets: dict[str, list[Shown]] = {}
+        for shown in across(self.each, sources, sheet):
+            sheets.setdefault(shown.item["id"], []).append(shown)
+        return {
+            who: {
+                "there": Shown(None, own[0].first, own[-1].last),
+                "sheets": own,
+                "owes": [debt for debt in self.debts if debt.item["debtor_id"] == who],
+                "owed": [debt for debt in self.debts if debt.item["creditor_id"] == who],
+            }
+            for who, own in sheets.items()
+        }
+
+    @cached_property
+    def debts(self) -> list[Shown]:
+        def sources(frame: Sheets) -> dict[str, object]:
+            cast, debts = frame.state.characters, frame.state.debts.values()
+            return {d.id: (d, cast[d.debtor].state, cast[d.creditor].state) for d in debts}
+
+        def row(frame: Sheets, key: str) -> dict[str, Any]:
+            debt = frame.state.debts[key]
+            return debt_row(frame.state, debt) | {
+                "debtor_id": debt.debtor,
+                "creditor_id": debt.creditor,
+                "secret": frame.is_secret(debt.id, debt.debtor, debt.creditor),
+            }
+
+        return sorted(across(self.each, sources, row), key=lambda shown: shown.item["entry"])
+
+    @cached_property
+    def web(self) -> Web:
+        return Web(self.each)
+
+    @cached_property
+    def cards(self) -> list[Shown]:
+        """Of the NPCs, factions and places."""
+
+        def card(frame: Sheets, who: str) -> Card:
+            return frame.card(frame.state.characters[who])
+
+        found = across(self.each, card_sources, card)
+        return sorted(found, key=lambda shown: shown.item["name"].casefold())
+
+    @cached_property
+    def clocks(self) -> list[Shown]:
+        def row(frame: Sheets, key: str) -> dict[str, Any]:
+            clock = frame.state.clocks[key]
+            owner = frame.state.character(clock.owner or "")
+            secret = frame.is_secret(clock.id, clock.owner)
+            return clock._asdict() | {"owner": owner and owner.name, "secret": secret}
+
+        found = across(self.each, lambda frame: frame.state.clocks, row)
+        return sorted(found, key=lambda shown: entry_of(shown.item["id"]))
+
+    @cached_property
+    def threads(self) -> list[Shown]:
+        public = self._view.public_state.threads
+        return across(
+            self.each,
+            lambda frame: {k: t for k, t in frame.state.threads.items() if t.outcome is None},
+            lambda frame, key: frame.state.threads[key]._asdict() | {"secret": key not in public},
+        )
+
+
+def card_sources(frame: Sheets) -> dict[str, object]:
+    return {who: frame.sources(one) for who, one in frame.state.characters.items() if not one.is_pc}

@@ -1,0 +1,59 @@
+"""A subject's card on one screen, and the lists of places and factions."""
+
+from typing import Any
+
+from journal.domain.terms import Edition, title
+from projections.text.brief import thread_line
+from projections.text.fitting import SCREEN, draw_to_fit
+from projections.text.sheets import dues, headline, in_force, known_of, marked, power_line
+from projections.text.tables import draw_table
+from projections.text.writer import Writer
+
+
+def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> None:
+    status = "" if known["status"] is None else f", Status {known['status']}"
+    also = f", also {', '.join(known['aliases'])}" if known["aliases"] else ""
+    heading = marked(headline(known, edition) + status + also, known["secret"])
+    out.hanging("", heading, "bold", always=True)
+    lately = [marked(f"#{e['entry']} {e['text']}", e["secret"]) for e in known["entries"]]
+    first, last = known["first_seen"], known["last_seen"]
+    sections = {
+        "Power": [power_line(known)] if known["kind"] == "faction" else [],
+        **known_of(known),
+        "Harm": [str(known["harm"])] if known["harm"] else [],
+        **in_force(known),
+        **dues(known),
+        "Threads": list(map(thread_line, known["threads"])),
+        "Seen": [f"first {_when(first)}, last {_when(last)}"] if lately else [],
+        "Lately": lately + [""] * (known["entry_count"] - len(lately)),  # so that all are counted
+    }
+    more = dict.fromkeys(sections, "--all") | {"Owes": "debts", "Owed by": "debts"}
+    draw_to_fit(out, sections, more, 10**9 if everything else SCREEN - 2)
+
+
+def _when(seen: dict[str, Any]) -> str:
+    return f"in session {seen['session']}" if seen["session"] else f"at #{seen['entry']}"
+
+
+def draw_places(out: Writer, places: list[dict[str, Any]], edition: Edition) -> None:
+    rows = []
+    for place in places:
+        known = known_of(place)
+        lines = [*known.get("Details", ()), *known.get("Links", ())]
+        circle = place["circle"] and title(place["circle"], edition)
+        rows.append([marked(place["name"], place["secret"]), circle, "; ".join(lines)])
+    draw_table(out, ["name", "circle", "known"], rows)
+
+
+def draw_factions(out: Writer, factions: list[dict[str, Any]]) -> None:
+    numbers = ["size", "recruitment", "strength", "resources", "stance"]
+    rows = [
+        [
+            marked(one["name"], one["secret"]),
+            (one["circle"] or "").title(),
+            *(one[key] for key in numbers),
+            sum(map(len, one["assets"].values())),
+        ]
+        for one in factions
+    ]
+    draw_table(out, ["name", "circle", *numbers, "assets"], rows)
