@@ -1,6 +1,6 @@
 """Putting one person in another's place throughout the state, by the marks on its fields."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
@@ -9,26 +9,31 @@ from journal.domain.records import changed
 from journal.domain.state import State
 
 
-def replace_person(state: State, old: str, new: str, *, but: Collection[str] = ()) -> None:
-    """A list that had both has `new` once. A dictionary that had both keeps `new`'s value."""
+def replace_people(state: State, merges: Mapping[str, str], *, but: Collection[str] = ()) -> None:
+    """Each key of `merges` gives way to its value. A list that had both then has one, and a
+    dictionary keeps what the kept one had."""
 
     def replaced(value: Any, is_person: bool) -> Any:
         kind: Any = type(value)
         if kind is str:
-            return new if is_person and value == old else value
+            return merges.get(value, value) if is_person else value
         if kind is dict:
             entries = {key: replaced(item, is_person) for key, item in value.items()}
-            if is_person and old in entries:
-                entries.setdefault(new, entries.pop(old))
+            for old, new in merges.items() if is_person else ():
+                if old in entries:
+                    entries.setdefault(new, entries.pop(old))
             return entries
         if kind in (tuple, list, set, frozenset):
             items = [replaced(item, is_person) for item in value]
-            if is_person and old in value and new in value:
-                return kind(list(dict.fromkeys(items)))
+            if is_person and any(old in value for old in merges):
+                items = list(dict.fromkeys(items))
             return kind(items)
         changes = {}
         for name, is_marked in _naming_people(kind).items():
-            if (was := getattr(value, name)) and (now := replaced(was, is_marked)) != was:
+            was = getattr(value, name)
+            if not was or (type(was) is str and was not in merges):
+                continue  # nearly every field, and quickly
+            if (now := replaced(was, is_marked)) != was:
                 changes[name] = now
         return changed(value, changes) if changes else value
 

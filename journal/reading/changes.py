@@ -40,7 +40,7 @@ def _everyones(state: State) -> dict[str, Totals]:
 
 
 def compare(before: Totals | None, after: Totals | None) -> list[Change]:
-    if before == after:
+    if before is after or before == after:
         return []
     if before and after:
         old: Mapping[str, Any] = before

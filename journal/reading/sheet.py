@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypedDict
 
-from journal.domain.copying import copier
 from journal.domain.event import Teller
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, Debt, State
@@ -214,8 +213,7 @@ class Sheets:
 
     def sources(self, one: Character) -> tuple[object, ...]:
         """All that a sheet is made from, but Debts and dice: quicker to compare than to draw."""
-        own = vars(copier(Character)(one)) | {"last_roll": None}
-        return own, self._lines[one.id], self._clocks[one.id]
+        return vars(one) | {"last_roll": None}, self._lines[one.id], self._clocks[one.id]
 
     def _link(self, line: Line) -> dict[str, Any]:
         link = self.state.facts[line.ids[0]]

@@ -19,7 +19,7 @@ from journal.reading.log import Row, Signature, audit_rows, signature, story_row
 from journal.reading.moments import Moment, moments_of
 from journal.reading.present import Present
 from journal.reading.walk import Walk
-from journal.rules.cast.identity import merge_early
+from journal.rules.cast.identity import merge
 from journal.rules.story.sessions import SessionEnded
 from journal.secrecy.filter import SecretFilter
 from journal.text.values import EntryRef
@@ -104,9 +104,7 @@ class View(Present):
 
     def _past(self, state: State) -> State:
         """A state of our own from earlier in the story, filtered, and under today's names."""
-        for duplicate, kept in self._merges.items():
-            if duplicate in state.characters:
-                merge_early(state, duplicate, kept)
+        merge(state, self._merges)
         for who, character in state.characters.items():
             if now := self.state.characters.get(who):
                 character.name = now.name

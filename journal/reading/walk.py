@@ -3,12 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from journal.domain.copying import copier
 from journal.domain.event import Event, fold
 from journal.domain.marks import THING
 from journal.domain.state import Character, State
 from journal.reading.sheet import Sheet, Sheets, Totals, sheet_of
+
+
+class _Known(NamedTuple):
+    """Totals, with what they were made from."""
+
+    selves: list[Character]  # each who is now this one
+    debts: tuple[int, int]
+    totals: Totals | None
 
 
 class Walk:
@@ -25,7 +34,7 @@ class Walk:
         self._selves: dict[str, list[str]] = {}  # a merge counts from the very start
         for duplicate, kept in merges.items():
             self._selves.setdefault(kept, [kept]).append(duplicate)
-        self._known: dict[str, tuple[object, Totals | None]] = {}  # with what each was made from
+        self._known: dict[str, _Known] = {}
         self._clocks = dict(state.clocks)
         self._parties: dict[str, tuple[str, str]] = {}  # of each Debt that stands and is shown
         self._owes, self._owed = Counter[str](), Counter[str]()
@@ -54,16 +63,19 @@ class Walk:
 
     def totals(self, who: str) -> Totals | None:
         cast = self._state.characters
-        selves = [vars(cast[one]) for one in self._ids_of(who) if one in cast]
+        selves = [cast[one] for one in self._ids_of(who) if one in cast]
         debts = self._owes[who], self._owed[who]
-        if who not in self._known or self._known[who][0] != (selves, debts):
-            state, totals = self._look(who, State()), None
-            if who in state.characters:
-                totals = Sheets(state).totals(state.characters[who])
-                totals["owes"], totals["owed"] = debts
-            copies = [vars(copier(Character)(cast[one["id"]])) for one in selves]
-            self._known[who] = (copies, debts), totals
-        return self._known[who][1]
+        if known := self._known.get(who):
+            if known.selves and selves:  # a roll, the commonest change, is no part of the totals
+                known.selves[0].last_roll = selves[0].last_roll
+            if known.selves == selves and known.debts == debts:
+                return known.totals
+        state, totals = self._look(who, State()), None
+        if who in state.characters:
+            totals = Sheets(state).totals(state.characters[who])
+            totals["owes"], totals["owed"] = debts
+        self._known[who] = _Known(list(map(copier(Character), selves)), debts, totals)
+        return totals
 
     def sheet(self, who: str) -> Sheet | None:
         """It takes a look at every Debt and fact, so ask for the totals where they will do."""

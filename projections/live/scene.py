@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache, cached_property, partial
 from typing import Any
 
-from journal.domain.state import Character
 from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.sheet.circles import RatingsShifted
@@ -28,9 +27,10 @@ Memory = dict[tuple[str, bool], tuple[object, Any]]
 
 class Scene:
     def __init__(self, view: View, memory: Memory) -> None:
-        self._view, self._memory, self._frames = view, memory, Frames(view, [view.state])
+        self._view, self._memory, state = view, memory, view.state
+        # A copy, since the state itself moves on with the journal, and may come to hold secrets.
+        self._frames = Frames(view, [state.copy()])
         self._now = self._frames.each[0]
-        state = view.state
         self._names = [(c.id, c.name, c.state, c.circle) for c in state.characters.values()]
         self._secrets = set(state.secrets) if view.mc else None
 
@@ -59,10 +59,8 @@ class Scene:
         }
 
     def _when_wanted(self, size: int, name: str, *options: str) -> object:
-        if size <= _MANY:
-            return _part(name, self._frames, *options)
-        # A copy, since the state itself moves on with the journal, and may come to hold secrets.
-        return cache(partial(_part, name, Frames(self._view, [self._view.state.copy()]), *options))
+        make = partial(_part, name, self._frames, *options)
+        return make() if size <= _MANY else cache(make)
 
     def for_the_mc(self) -> Parts:
         offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
@@ -73,7 +71,7 @@ class Scene:
         if not (pc := view.state.characters.get(who or "")):
             return {}
         actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
-        own, rules = self._sources(pc), dict(view.state.options)
+        own, rules = self._sources(pc.id), dict(view.state.options)
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for"] == pc.name]
         waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
@@ -97,9 +95,10 @@ class Scene:
             "people": self._people,
         }
 
-    def _sources(self, pc: Character) -> tuple[object, ...]:
-        """All that a PC's sheet shows."""
-        return *self._now.sources(pc), self._now.owes[pc.id], self._now.owed[pc.id]
+    def _sources(self, who: str) -> tuple[object, ...]:
+        """All that a PC's sheet shows. It is remembered, so it comes from our copy."""
+        now = self._now
+        return *now.sources(now.state.characters[who]), now.owes[who], now.owed[who]
 
     @cached_property
     def _sheets(self) -> dict[str, str]:
@@ -109,7 +108,7 @@ class Scene:
             return _part("sheet", self._frames, self._frames.pcs[who])
 
         return {
-            pc.id: self._made(f"sheet {pc.id}", partial(sheet, pc.id), self._sources(pc))
+            pc.id: self._made(f"sheet {pc.id}", partial(sheet, pc.id), self._sources(pc.id))
             for pc in sorted(self._view.state.pcs(), key=lambda pc: pc.state != "active")
         }
 

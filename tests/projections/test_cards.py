@@ -9,7 +9,7 @@ import pytest
 
 from journal import Campaign
 from journal.domain.marks import Person, Thing, Words
-from journal.domain.merging import replace_person
+from journal.domain.merging import replace_people
 from projections.live import Viewer, parts
 
 
@@ -48,9 +48,9 @@ def test_a_merge_leaves_one_of_each_in_the_report_and_on_the_page(twins):
     with Campaign.open("campaign.shadows") as campaign:
         page = parts(campaign, [Viewer("table")], {})[Viewer("table")]["city"]
     for html in (Path("report.html").read_text("utf-8"), page):
-        mia = [("Drive", "gold"), ("Role", "fence"), ("Member", "Lodge")]
+        mia = [("Drive", "gold"), ("Role", "fence"), ("Tie to", "Lodge (member)")]
         assert lines_on(html, "Mia") == [mia]
-        assert lines_on(html, "Lodge") == [[("Links", "Mia (member)")]]
+        assert lines_on(html, "Lodge") == [[("Tie from", "Mia (member)")]]
 
 
 def test_the_detail_that_lost_does_not_come_back(twins):
@@ -70,6 +70,54 @@ def test_a_secret_detail_displaces_no_public_one_before_or_after_a_merge(cast):
     assert "role: fence\n            role: spy [secret]\n" in cast.shows("about Rook --mc")
 
 
+def test_a_merge_cuts_no_link_but_one_between_the_two(cast):
+    cast.given("""
+        npc Mia
+        npc Miah
+        link Mia Miah twin
+        insert last merge Miah into Mia
+    """)
+    links = cast.sheet("Mia")["links"]
+    assert {link["other"] for link in links} == {"Mia"}
+    cast.given("link Sam Rook rival\nmerge Sam into Rook")
+    assert (cast.sheet("Mia")["links"], cast.sheet("Rook")["links"]) == (links, [])
+
+
+def test_a_merge_lets_no_secret_into_the_past(cast):
+    cast.given("""
+        npc Xerxes --secret
+        detail Sam role xylophonist --secret
+        link Sam Rook xenial --secret
+        link Sam Ada xanthic --secret
+        detail Sam drive gold
+        debt Sam Ada rent
+        session start
+        detail Rook role fence
+        detail Sam role xerographer --secret
+        session start
+        merge Sam into Rook
+        merge Rook into Xerxes
+    """)
+    views = ("sheet Ada --session 1", "sheet Ada --at 11", "replay", "recap --session 1")
+
+    def past():
+        cast.given("report")
+        return "".join(map(cast.shows, views)) + Path("report.html").read_text("utf-8")
+
+    secrets = "Xerxes|xylophonist|xenial|xanthic|xerographer"
+    assert not re.findall(rf"\b({secrets}|Sam|Rook|gold|fence|rent)\b", past())
+    cast.given("undo")
+    assert not re.findall(secrets, past() + cast.shows("sheet Rook --session 1"))
+
+
+def test_the_page_draws_a_sheet_again_when_only_a_stat_has_changed(cast):
+    viewer, memory = Viewer("player", cast.sheet("Ada")["id"]), {}
+    with Campaign.open("campaign.shadows") as campaign:
+        parts(campaign, [viewer], memory)
+        campaign.record("set Ada blood -2")
+        assert parts(campaign, [viewer], memory) == parts(campaign, [viewer], {})
+
+
 def test_a_merge_reaches_a_person_in_any_shape_of_field_and_nothing_else():
     class Gang(NamedTuple):
         name: Words
@@ -85,5 +133,5 @@ def test_a_merge_reaches_a_person_in_any_shape_of_field_and_nothing_else():
         left_alone: list[Person] = field(default_factory=lambda: ["5"])
 
     city = City({"g": [Gang("5", "5", ("5", "3", "4"))]}, {"4": 1, "5": 2}, {"5"}, "5")
-    replace_person(city, "5", "4", but=["left_alone"])
+    replace_people(city, {"5": "4"}, but=["left_alone"])
     assert city == City({"g": [Gang("5", "4", ("4", "3"))]}, {"4": 1}, {"4"}, "4")

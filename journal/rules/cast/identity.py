@@ -1,12 +1,13 @@
 """What characters are called. Events hold ids, so none of this rewrites history."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
 from journal.domain.command import CAST, Command, Who, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.marks import GivenName, Person, Words
-from journal.domain.merging import replace_person
+from journal.domain.merging import replace_people
 from journal.domain.names import names_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
@@ -66,7 +67,7 @@ class NpcsMerged(SheetEvent):
         for fact in facts_of(state, duplicate.id, "detail"):
             if (bare(fact.key), fact.id in state.secrets) in keys:
                 del state.facts[fact.id]
-        _merge(state, duplicate, character)
+        merge(state, {duplicate.id: character.id})
 
     def tell(self, say: Teller) -> str:
         return f"{self.was} was {say.name(self.who)} all along"
@@ -75,29 +76,33 @@ class NpcsMerged(SheetEvent):
         return ""
 
 
-def merge_early(state: State, duplicate: str, kept: str) -> None:
-    """Apply a merge to a state from before it, in which only the duplicate may have joined.
-
-    It drops no detail, as such a state need not say which are secret."""
+def merge(state: State, merges: Mapping[str, str]) -> None:
+    """Join each duplicate to the one who is kept. A view of the past does so too, in states from
+    before the merge, where either may not yet have joined."""
     cast = state.characters
-    if kept not in cast:
-        cast[kept] = replace(cast[duplicate], id=kept)
-    _merge(state, cast[duplicate], cast[kept])
-
-
-def _merge(state: State, duplicate: Character, kept: Character) -> None:
-    del state.characters[duplicate.id]
-    state.secrets.pop(duplicate.id, None)
-    known = set(map(loose, names_of(kept)))
-    kept.aliases += tuple(name for name in names_of(duplicate) if loose(name) not in known)
-    kept.nicknames += tuple(name for name in duplicate.nicknames if loose(name) not in known)
-    bonds = dict.fromkeys(kept.bonds + duplicate.bonds)
-    kept.bonds = tuple(who for who in bonds if who not in (kept.id, duplicate.id))
-    # The duplicate's facts come first, so that the kept one's win. A link between the two goes.
-    facts = sorted(state.facts.values(), key=lambda f: duplicate.id not in (f.subject, f.other))
-    state.facts = {f.id: f for f in facts if {f.subject, f.other} != {duplicate.id, kept.id}}
-    replace_person(state, duplicate.id, kept.id, but=["offers"])
-    state.merged[duplicate.id] = kept.id
+    if not (merges := {old: new for old, new in merges.items() if old in cast}):
+        return
+    # A link between two who are one goes.
+    facts = [
+        fact
+        for fact in state.facts.values()
+        if fact.subject == fact.other
+        or merges.get(fact.subject, fact.subject) != merges.get(fact.other or "", fact.other)
+    ]
+    for old, new in merges.items():
+        duplicate = cast.pop(old)
+        kept = cast.setdefault(new, replace(duplicate, id=new))
+        known = set(map(loose, names_of(kept)))
+        kept.aliases += tuple(name for name in names_of(duplicate) if loose(name) not in known)
+        kept.nicknames += tuple(name for name in duplicate.nicknames if loose(name) not in known)
+        bonds = dict.fromkeys(kept.bonds + duplicate.bonds)
+        kept.bonds = tuple(who for who in bonds if merges.get(who, who) != new)
+        state.secrets.pop(old, None)
+        # The duplicate's come first, so that the kept one's win.
+        facts.sort(key=lambda fact: old not in (fact.subject, fact.other))
+    state.facts = {fact.id: fact for fact in facts}
+    replace_people(state, merges, but=["offers"])
+    state.merged |= merges
 
 
 class Alias(Command):
