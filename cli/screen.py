@@ -4,17 +4,19 @@ import itertools
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from shutil import get_terminal_size
 from threading import Event, Thread
 from typing import Any, TextIO
 
-from cli.streams import prepare, takes_colour
+import typer
+
+from cli.streams import prepare
 from journal import JournalError
 from journal.errors import ProblemsError
 from journal.text.matching import UNPRINTABLE, printable
-from projections.text.writer import Styled, Writer, painted, wrap
+from projections.text.writer import Piece, Styled, Writer, painted, wrap
 
 
 class Screen(Writer):
@@ -30,6 +32,9 @@ class Screen(Writer):
     @property
     def width(self) -> int:
         return max(30, get_terminal_size().columns) if self.is_terminal else 80
+
+    def line(self, *pieces: Piece) -> None:
+        _write(self.out, pieces, self.has_colour)
 
     def json(self, value: Any, stream: TextIO | None = None) -> None:
         text = json.dumps(value, ensure_ascii=not self.is_unicode)
@@ -47,10 +52,10 @@ class Screen(Writer):
         for problem in (*problems, error):
             for indent, text, style in (("", problem.message, "red"), ("  ", problem.hint, "")):
                 for piece in wrap(printable(text), self.width - 2) if wraps else [text]:
-                    self.err.write(painted([indent, Styled(piece, style)], colour))
+                    _write(self.err, [indent, Styled(piece, style)], colour)
 
     def warn(self, text: str) -> None:
-        self.err.write(painted([Styled(text, "yellow")], _has_colour(self.err)))
+        _write(self.err, [Styled(text, "yellow")], _has_colour(self.err))
 
     @contextmanager
     def working(self, doing: str) -> Iterator[None]:
@@ -79,6 +84,12 @@ class Screen(Writer):
             self.err.flush()
 
 
+def _write(stream: TextIO, pieces: Iterable[Piece], colour: bool) -> None:
+    if colour:  # echo makes colour work on Windows, but its flush would slow a pipe
+        typer.echo(painted(pieces, colour), stream, nl=False, color=True)
+    else:
+        stream.write(painted(pieces, colour))
+
+
 def _has_colour(stream: TextIO) -> bool:
-    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and stream.isatty() and takes_colour(stream)
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

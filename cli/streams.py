@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable, Iterator
 from io import BufferedReader, TextIOWrapper
-from typing import Any, TextIO
+from typing import TextIO
 
-_VIRTUAL_TERMINAL = 0x4
+from journal.text.encodings import GUESSES, encoding_of
 
 
 def prepare(stream: TextIO) -> None:
@@ -16,39 +16,16 @@ def prepare(stream: TextIO) -> None:
         stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def takes_colour(stream: TextIO) -> bool:
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return turn_on_colour(ctypes.windll.kernel32, handle)
-    return True
-
-
-def turn_on_colour(kernel: Any, handle: object) -> bool:
-    """The classic Windows console prints colour codes as they are, until it is told otherwise."""
-    import ctypes
-
-    mode = ctypes.c_ulong()
-    return bool(
-        kernel.GetConsoleMode(handle, ctypes.pointer(mode))
-        and kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL)
-    )
-
-
 def piped_lines(warn: Callable[[str], None]) -> Iterator[str]:
     """Standard input as UTF-8, or as whatever else a file could be in."""
-    from journal.text.encodings import decode, evident
-
     raw = getattr(sys.stdin, "buffer", None)
     if not isinstance(raw, BufferedReader) or sys.stdin.isatty():
         yield from sys.stdin
-    elif encoding := evident(raw.peek(4)):
+    elif not (encoding := encoding_of(raw.peek(), guesses=())).startswith("utf-8"):
         yield from TextIOWrapper(raw, encoding, errors="replace")
     else:
-        for line in raw:
-            text, guess = decode(line) or (line.decode(errors="replace"), "")
-            if guess:
-                warn(f"The next line {guess}.")
-            yield text
+        for line in raw:  # one at a time, as the next may wait for our answer
+            encoding = encoding_of(line)
+            if encoding in GUESSES and not line.isascii():
+                warn(f"The next line is not UTF-8, and was read as {GUESSES[encoding]}.")
+            yield line.decode(encoding, "replace")

@@ -217,7 +217,7 @@ def _toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path).text)
+        return tomllib.loads(read_text(path, "utf-8").text)  # as TOML requires
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.", "Mend that line.") from None
 

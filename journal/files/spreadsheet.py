@@ -54,12 +54,9 @@ def read_spreadsheet(
         both = either((h for h, c in zip(header, columns, strict=False) if c == twice[0]), "and")
         raise UsageError(f"{path} has two columns for {twice[0]}: {both}.", "Remove or rename one.")
     pairs = list(zip(header, columns, strict=False))
-    found = Spreadsheet(
-        [],
-        {c: h for h, c in pairs if c},
-        [h for h, c in pairs if h and not c],
-        [guess] * bool(guess),
-    )
+    found = Spreadsheet([], {c: h for h, c in pairs if c}, [h for h, c in pairs if h and not c], [])
+    if guess:
+        found.notices.append(guess)
     if others := [g.name for g in grids if g.name and g is not grid and any(map(any, g.rows))]:
         found.notices.append(
             f"Read the sheet {grid.name}, and not {either(others)}. For another: --sheet NAME"
@@ -81,9 +78,10 @@ def read_spreadsheet(
         ("Merged across, and so taken for a heading", banners),
         ("Cells under no heading were left out", [str(number) for number in sorted(strays)]),
     ):
+        if len(numbers) > 10:
+            numbers = [*numbers[:10], f"{len(numbers) - 10} more"]
         if numbers:
-            more = [f"{len(numbers) - 10} more"] * (len(numbers) > 10)
-            found.notices.append(f"{what}: row {either(numbers[:10] + more, 'and')}.")
+            found.notices.append(f"{what}: row {either(numbers, 'and')}.")
     return found
 
 

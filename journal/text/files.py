@@ -4,12 +4,18 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from journal.errors import UsageError
-from journal.text.encodings import Decoded, decode, evident, read_encoding
+from journal.text.encodings import GUESSES, encoding_of, read_encoding
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_LINES = 50_000
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: str = ""  # what to tell the user, if the encoding could be another
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,14 +31,20 @@ def read_bytes(path: Path) -> bytes:
 
 def as_text(path: Path, data: bytes, encoding: str | None = None) -> Decoded:
     """With every line end made a newline."""
-    decoded = decode(data, encoding and read_encoding(encoding))
-    if decoded is None or "\0" in decoded.text:
+    name = read_encoding(encoding) if encoding else encoding_of(data)
+    try:
+        text = data.decode(name).removeprefix("\ufeff").removesuffix("\x1a")
+    except ValueError:
+        raise _not_text(path, encoding) from None
+    if "\0" in text:
         raise _not_text(path, encoding)
-    text = re.sub(r"(?<!\r)\r++\n|\r", "\n", decoded.text).removesuffix("\x1a")
+    text = re.sub(r"(?<!\r)\r++\n|\r", "\n", text)
     if text.count("\n", 0, len(text) - 1) >= MAX_FILE_LINES:
         raise UsageError(f"{path} has more than 50,000 lines.", "Split it into smaller files.")
+    if encoding or name not in GUESSES or text.isascii():
+        return Decoded(text)
     way_out = "If its accents look wrong, take it back and add --encoding NAME."
-    return Decoded(text, decoded.guess and f"{path.name} {decoded.guess}. {way_out}")
+    return Decoded(text, f"{path.name} is not UTF-8, and was read as {GUESSES[name]}. {way_out}")
 
 
 def read_text(path: Path, encoding: str | None = None) -> Decoded:
@@ -40,11 +52,11 @@ def read_text(path: Path, encoding: str | None = None) -> Decoded:
 
 
 def read_lines(path: Path, longest: int) -> Iterator[str]:
-    """A file of any length, line by line. A line longer than this comes in pieces."""
+    """A Unicode file of any length, line by line. A line longer than this comes in pieces."""
     try:
         with (
             path.open("rb") as raw,
-            io.TextIOWrapper(raw, evident(raw.peek(4096)[:4096]) or "utf-8") as file,
+            io.TextIOWrapper(raw, encoding_of(raw.peek(), guesses=())) as file,
         ):
             while line := file.readline(longest):
                 yield line.rstrip("\n\x1a")

@@ -1,6 +1,5 @@
 """What differs on Windows and macOS, and in each shell."""
 
-import ctypes
 import errno
 import os
 import pickle
@@ -8,12 +7,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
-from types import SimpleNamespace
 
 import pytest
 
 from cli.main import is_closed_pipe
-from cli.streams import turn_on_colour
 from journal import Campaign, JournalError, StorageError
 from journal.storage.sqlite_recorder import datastore, uri_of
 from tests.table import PROGRAM, environment
@@ -76,20 +73,6 @@ def test_one_file_under_two_spellings_is_run_once(cast):
 def test_a_closed_pipe_is_einval_on_windows_alone():
     invalid = OSError(errno.EINVAL, "")
     assert [is_closed_pipe(invalid, system) for system in ("win32", "linux")] == [True, False]
-
-
-@pytest.mark.parametrize("accepts", [True, False])
-def test_the_classic_console_gets_colour_only_if_it_agrees_to(accepts):
-    modes = []
-
-    def get(handle, pointer):
-        pointer.contents.value = ctypes.c_ulong(3).value
-        return 1
-
-    kernel = SimpleNamespace(
-        GetConsoleMode=get, SetConsoleMode=lambda _, m: modes.append(m) or accepts
-    )
-    assert (turn_on_colour(kernel, 0), modes) == (accepts, [7])
 
 
 def test_importing_leaves_the_hosts_settings_alone():

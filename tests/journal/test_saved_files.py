@@ -6,6 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from journal.text.files import read_text
+
 
 def workbook(rows, prepare=lambda book: None):
     book = openpyxl.Workbook()
@@ -119,8 +121,7 @@ def test_pasted_quotes_line_breaks_and_blank_counts(cast):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Renée", "macroman"), ("Zoë", "macroman"), ("Łucja", "cp1250"), ("Вера", "cp1251")]
-    + [(name, "cp1252") for name in ("Renée", "O’Brien", "Åsa Müller", "Ñ")],
+    [("Renée", "macroman"), ("Łucja", "cp1250"), ("Вера", "cp1251"), ("François", "cp1252")],
 )
 def test_a_guessed_encoding_is_named(cast, name, encoding):
     Path("c.csv").write_bytes(f"name\n{name}".encode(encoding))
@@ -128,6 +129,47 @@ def test_a_guessed_encoding_is_named(cast, name, encoding):
     Path("n.session").write_bytes(f"note {name}".encode(encoding))
     assert encoding in cast.shows("run n.session")
     assert cast.json("brief")["notes"] == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Zoë", "macroman")] + [(name, "cp1252") for name in ("Renée", "O’Brien", "Åsa Müller", "Ñ")],
+)
+def test_a_file_too_short_to_tell_says_that_it_was_a_guess(cast, name, encoding):
+    Path("c.csv").write_bytes(f"name\n{name}".encode(encoding))
+    assert "add --encoding NAME" in cast.shows("import cast c.csv --dry-run")
+    cast.when(f"import cast c.csv --encoding {encoding}").then("@6", name=name)
+    Path("n.session").write_bytes(f"note {name}".encode(encoding))
+    assert "not UTF-8" not in cast.shows(f"run n.session --encoding {encoding}")
+    assert cast.json("brief")["notes"] == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "OTTO owes Zoë",
+        "BMW crew, 龍",
+        "note +AGE- ~{<:Ky~}",
+        "# coding: cp1251\nnote Zoë",
+        '<meta charset="cp500">',
+        "note \x1b[31m",
+        "rain " * 100 + "\x0c",
+        pytest.param("rain " * 100_000 + "é", id="a late accent"),
+    ],
+)
+def test_utf_8_is_never_taken_for_anything_else(tmp_path, text):
+    (tmp_path / "n").write_bytes(text.encode())
+    assert read_text(tmp_path / "n") == (text, "")
+
+
+def test_house_rules_are_utf_8_with_or_without_a_mark(cast):
+    rules = '[moves.again]\nname = "Déjà Vu"\nrolls = "mind"\n'
+    Path("house-rules.toml").write_text(rules, "utf-8-sig")
+    assert cast.when("roll Ada again 4,3").receipt["events"][0]["move_name"] == "Déjà Vu"
+    Path("house-rules.toml").write_text(rules, "cp1252")
+    ran = cast.attempt("roll Ada cool 4,3")
+    assert (ran.status, "Save it as plain text in UTF-8" in ran.err) == (2, True)
 
 
 def test_an_encoding_can_be_given(cast):
