@@ -1,14 +1,15 @@
-"""Rows and columns, with a bar where one helps."""
+"""Rows and columns, with a bar where one helps. Rich takes seconds over a few thousand rows."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from journal.text.matching import printable
-from projections.text.writer import Styled, Writer, cells
+from projections.text.writer import Styled, Writer, cells, wrap
 
 _BAR = 16
-_WIDEST = 200
-_MOST_ROWS_TO_FIT = 500
+_NARROWEST, _WIDEST = 4, 200
+_MOST_TO_FOLD = 100_000  # characters
 
 
 def draw_table(
@@ -28,36 +29,24 @@ def draw_table(
         numeric.append(False)
     widths = [max(cells(row[i]) for row in text) for i in range(len(numeric))]
     widths = [min(width, _WIDEST) for width in widths]  # one long cell must not pad every row
-    too_wide = sum(widths) + 2 * len(widths) > out.width + 2
-    if (
+    room = out.width - 2 * (len(widths) - 1)
+    folds = (
         out.is_terminal
-        and too_wide
-        and len(rows) <= _MOST_ROWS_TO_FIT
-        and max(len(c) for r in text for c in r) < _WIDEST * 50
-    ):
-        _draw_folded(out, text, numeric)
-        return
+        and sum(widths) > room >= _NARROWEST * len(widths)
+        and sum(len(cell) for row in text for cell in row) <= _MOST_TO_FOLD
+    )
+    while folds and sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
     for number, row in enumerate(text):
-        padded = (
-            " " * (width - cells(cell)) + cell if right else cell + " " * (width - cells(cell))
-            for cell, width, right in zip(row, widths, numeric, strict=True)
-        )
-        out.line(Styled("  ".join(padded).rstrip(), "" if number else "dim"))
+        lines = zip_longest(*map(wrap, row, widths), fillvalue="") if folds else [row]
+        for line in lines:
+            padded = "  ".join(map(_padded, line, widths, numeric))
+            out.line(Styled(padded.rstrip(), "" if number else "dim"))
 
 
-def _draw_folded(out: Writer, text: list[list[str]], numeric: list[bool]) -> None:
-    """Rich is slow to load and to lay out, so it gets only the tables that must be made to fit."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for name, right in zip(text[0], numeric, strict=True):
-        table.add_column(Text(name), justify="right" if right else "left", overflow="fold")
-    for row in text[1:]:
-        table.add_row(*map(Text, row))
-    Console(file=out.out, width=out.width, color_system=None).print(table)
+def _padded(cell: str, width: int, is_numeric: bool) -> str:
+    space = " " * (width - cells(cell))
+    return space + cell if is_numeric else cell + space
 
 
 def _is_number(value: Any) -> bool:

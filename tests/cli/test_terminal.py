@@ -1,5 +1,6 @@
 """The prompt, and whatever else needs a terminal, through a real pseudo-terminal."""
 
+import re
 from io import StringIO
 from pathlib import Path
 from threading import Event
@@ -7,6 +8,7 @@ from threading import Event
 import pytest
 
 from cli.screen import Screen
+from projections.text.writer import cells
 
 UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
 
@@ -99,6 +101,15 @@ def test_replay_steps_forward_and_back_by_key(cast, terminal):
 def test_colour_is_for_a_terminal_that_wants_it(cast, terminal):
     assert "\x1b[" in terminal("sheet").sees("Bo, the Fae").raw
     assert "\x1b[" not in terminal("sheet", NO_COLOR="1").sees("Bo, the Fae").raw
+
+
+def test_a_wide_table_is_folded_to_fit_and_loses_nothing(cast, terminal):
+    query = "SELECT 7 AS n, repeat('龍', 70) AS wide, repeat('[b]rain ', 30) AS long"
+    shown = terminal("sql", query)
+    assert shown.status() == 0
+    lines = re.sub(r"\x1b\[\d+m", "", shown.sees("[b]rain").raw).splitlines()
+    assert max(map(cells, lines)) <= 100
+    assert ("".join(lines).count("龍"), "".join(lines).count("[b]rain")) == (70, 30)
 
 
 def test_a_long_run_shows_progress(cast, terminal):
