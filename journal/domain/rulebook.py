@@ -197,7 +197,7 @@ def _everything() -> dict[str, Move]:
 @cache
 def _ours(name: str) -> _File:
     path = _DATA / f"{name}.toml"
-    tables = _toml(path)
+    tables = _toml(path, "utf-8")  # known, which spares most commands the wait for chardet
     # What is the same for every move of a file is left out of it.
     same: dict[str, Any] = {"editions": [2], "kind": "faction"} if name == "factions" else {}
     same |= {"editions": [2], "playbook": path.stem} if "playbooks" in tables else {}
@@ -213,11 +213,11 @@ def _read(path: Path, tables: dict[str, Any] | None = None) -> _File:
     return _File(*(_definitions(path, table, tables.get(table, {})) for table in _MODELS))
 
 
-def _toml(path: Path) -> dict[str, Any]:
+def _toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path, "utf-8").text)  # as TOML requires
+        return tomllib.loads(read_text(path, encoding).text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.", "Mend that line.") from None
 

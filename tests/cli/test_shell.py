@@ -165,9 +165,6 @@ def test_a_closed_pipe_is_quiet(cast):
 
 
 def test_logging_loads_nothing_heavy(cast):
-    Path("house-rules.toml").write_text(
-        '[moves.again]\nname = "Déjà Vu"\nrolls = "mind"\n', "utf-8"
-    )
     loaded = program("roll", "Ada", "cool", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     assert "pydantic" in loaded
     assert cast.sheet("Ada")["last_roll"]

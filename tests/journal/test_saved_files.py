@@ -121,7 +121,8 @@ def test_pasted_quotes_line_breaks_and_blank_counts(cast):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Renée", "macroman"), ("Łucja", "cp1250"), ("Вера", "cp1251"), ("François", "cp1252")],
+    [("Renée", "macroman"), ("Zoë", "macroman"), ("Łucja", "cp1250"), ("Вера", "cp1251")]
+    + [(name, "cp1252") for name in ("Renée", "François")],
 )
 def test_a_guessed_encoding_is_named(cast, name, encoding):
     Path("c.csv").write_bytes(f"name\n{name}".encode(encoding))
@@ -133,7 +134,7 @@ def test_a_guessed_encoding_is_named(cast, name, encoding):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Zoë", "macroman")] + [(name, "cp1252") for name in ("Renée", "O’Brien", "Åsa Müller", "Ñ")],
+    [(name, "cp1252") for name in ("O’Brien", "Åsa Müller", "Ñ")],
 )
 def test_a_file_too_short_to_tell_says_that_it_was_a_guess(cast, name, encoding):
     Path("c.csv").write_bytes(f"name\n{name}".encode(encoding))
@@ -163,13 +164,15 @@ def test_utf_8_is_never_taken_for_anything_else(tmp_path, text):
     assert read_text(tmp_path / "n") == (text, "")
 
 
-def test_house_rules_are_utf_8_with_or_without_a_mark(cast):
-    rules = '[moves.again]\nname = "Déjà Vu"\nrolls = "mind"\n'
-    Path("house-rules.toml").write_text(rules, "utf-8-sig")
-    assert cast.when("roll Ada again 4,3").receipt["events"][0]["move_name"] == "Déjà Vu"
-    Path("house-rules.toml").write_text(rules, "cp1252")
-    ran = cast.attempt("roll Ada cool 4,3")
-    assert (ran.status, "Save it as plain text in UTF-8" in ran.err) == (2, True)
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Déjà Vu", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")]
+    + [("Bête Noire", "cp1252"), ("Don’t Blink", "cp1252"), ("Дежавю", "cp1251")],
+)
+def test_house_rules_are_read_however_notepad_saved_them(cast, name, encoding):
+    rules = f'[moves.again]\r\nname = "{name}"\r\nrolls = "mind"\r\n'
+    Path("house-rules.toml").write_bytes(rules.encode(encoding))
+    assert cast.when("roll Ada again 4,3").receipt["events"][0]["move_name"] == name
 
 
 def test_an_encoding_can_be_given(cast):
