@@ -38,9 +38,8 @@ class Screen(Writer):
 
     def json(self, value: Any, stream: TextIO | None = None) -> None:
         text = json.dumps(value, ensure_ascii=not self.is_unicode)
-        print(
-            UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text), file=stream or self.out
-        )
+        text = UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        print(text, file=stream or self.out)
 
     def error(self, error: JournalError, *, as_json: bool = False) -> None:
         problems = error.problems if isinstance(error, ProblemsError) else []
@@ -64,9 +63,10 @@ class Screen(Writer):
 
         def count() -> None:
             nonlocal text
-            for seconds in itertools.takewhile(lambda _: not done.wait(1), itertools.count(1)):
-                self.err.write(f"{(text := f'{doing}... {seconds} s')}\r")
-                self.err.flush()
+            seconds = itertools.count(1)
+            while not done.wait(1):
+                text = f"{doing}... {next(seconds)} s"
+                print(text, end="\r", file=self.err, flush=True)
 
         thread = Thread(target=count if self.err.isatty() else None, daemon=True)
         thread.start()
@@ -80,8 +80,7 @@ class Screen(Writer):
     def progress(self, done: int, total: int) -> None:
         if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):
             text = f"Line {done:,} of {total:,}"
-            self.err.write(f"{' ' * len(text) if done == total else text}\r")
-            self.err.flush()
+            print(" " * len(text) if done == total else text, end="\r", file=self.err, flush=True)
 
 
 def _write(stream: TextIO, pieces: Iterable[Piece], colour: bool) -> None:

@@ -65,12 +65,9 @@ class SqliteStore(Store):
 
         if len(header) < 100 and _MAGIC.startswith(header[:16]):
             return 4096
-        if not header.startswith(_MAGIC) or number(68) != APPLICATION_ID:
-            what = (
-                "another program's database"
-                if header.startswith(_MAGIC)
-                else "another kind of file"
-            )
+        is_sqlite = header.startswith(_MAGIC)
+        if not is_sqlite or number(68) != APPLICATION_ID:
+            what = "another program's database" if is_sqlite else "another kind of file"
             raise StorageError(
                 f"{self.name} is not a journal: it is {what}.",
                 "Check the path. A backup opens with `restore`, and a session file with `run`.",
@@ -80,9 +77,8 @@ class SqliteStore(Store):
         size = number(16, 2) * number(28)
         # While a write is under way, or after one was killed, the size proves nothing.
         unsettled = Path(f"{self.path}-journal").exists()
-        return (
-            size if not unsettled and self.path.stat().st_size < size and self._again(header) else 0
-        )
+        is_short = not unsettled and self.path.stat().st_size < size
+        return size if is_short and self._again(header) else 0
 
     def _again(self, header: bytes) -> bool:
         """Whether the header still reads the same, as it would not had a write been rolled back."""

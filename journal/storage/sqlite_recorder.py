@@ -32,9 +32,7 @@ class _Pool(SQLiteConnectionPool):
         # The library would switch to WAL, in which a copy of the one file can lack entries.
         self.is_journal_mode_wal, self.is_sqlite_memory_mode = True, False
         connection = super()._create_connection()
-        connection.cursor().execute(
-            "PRAGMA fullfsync = ON"
-        )  # on macOS, a plain fsync is not enough
+        connection.cursor().execute("PRAGMA fullfsync = ON")  # macOS's plain fsync is not enough
         return connection
 
 

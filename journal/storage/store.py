@@ -84,7 +84,7 @@ class Store:
     def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:
         """The entries from this row on, each checked. The first must have this number."""
         pending: list[tuple[str, bytes]] = []
-        start = row
+        start, damage = row, None
         try:
             known = 0 if self.is_new else self.last_row()
             for version, topic, state in self._rows(row):
@@ -98,11 +98,11 @@ class Store:
             if row <= known:  # damage can make rows vanish, which looks just like the end
                 raise UnreadableError("it cannot be found, though the journal goes on", "")
         except UnreadableError as error:
-            if pending:
-                yield (record := Record(start, pending)), decode(record, number)
-            raise DamagedError(number + bool(pending), error.message) from None
+            damage = DamagedError(number + 1 if pending else number, error.message)
         if pending:
             yield (record := Record(start, pending)), decode(record, number)
+        if damage:
+            raise damage
 
     def _select(self, after: int, limit: int) -> Sequence[Row]:
         found = self.events.select_events(self.stream, gt=after, limit=limit)
@@ -160,13 +160,11 @@ class Store:
         """Replace all that are stored, if possible. They are a cache, so failing is no error."""
         kept = filter(None, (earlier, (first, packed)))
         rows = [StoredEvent(self.stream, number, "state", state) for number, state in kept]
-        try:
-            with self.guarded():
-                self.drop_checkpoints()
-                self.checkpoints.insert_events(rows)
-        except (StorageError, ConflictError):
-            return False
-        return True
+        with suppress(StorageError, ConflictError), self.guarded():
+            self.drop_checkpoints()
+            self.checkpoints.insert_events(rows)
+            return True
+        return False
 
 
 def _as_bytes(state: object) -> bytes:

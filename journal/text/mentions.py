@@ -47,9 +47,8 @@ class NameFinder:
                 is_cased = word.lower() != word.upper()
                 is_title = loose(word) in _TITLES and place < len(words)
                 if len(word) > 1 + is_cased and not is_title and any(map(str.isalpha, word)):
-                    distinctive[key] = (
-                        distinctive.get(key, True) and is_cased and not name.islower()
-                    )
+                    needs_capital = is_cased and not name.islower()
+                    distinctive[key] = distinctive.get(key, True) and needs_capital
         self._meanings = {
             key: (capital, frozenset(sharing[key])) for key, capital in distinctive.items()
         }
@@ -74,11 +73,8 @@ class NameFinder:
             for length in self._lengths.get(keys[at], ()) if at >= free else ():
                 needs_capital, of = self._meanings.get(keys[at : at + length], (False, None))
                 start = pieces[at][1]
-                if (
-                    of
-                    and at + length <= len(keys)
-                    and not (needs_capital and text[start].islower())
-                ):
+                lacks_capital = needs_capital and text[start].islower()
+                if of and at + length <= len(keys) and not lacks_capital:
                     yield Mention(start, pieces[at + length - 1][2], of)
                     free = at + length
                     break

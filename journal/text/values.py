@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Literal, TypeVar
 
 from journal.errors import UsageError, did_you_mean, either
@@ -141,7 +143,7 @@ def day(word: str) -> date:
     """A whole date in any usual spelling, if it has only one meaning."""
     typed = loose(word)
     if typed in ("today", "yesterday"):
-        return date.today() - timedelta(days=typed == "yesterday")
+        return date.today() - timedelta(days=1 if typed == "yesterday" else 0)
     readings = _readings(typed)
     if len(readings) == 1:
         return readings[0]
@@ -164,23 +166,14 @@ def _readings(typed: str) -> list[date]:
     from dateutil.parser import parse
 
     orders = [(False, False)] if re.match(r"\d{4}", typed) else [(True, False), (False, False)]
-    orders += [(False, True)] * bool(re.fullmatch(r"\d\d\D\d\d?\D\d\d?", typed))
+    if re.fullmatch(r"\d\d\D\d\d?\D\d\d?", typed):
+        orders.append((False, True))
     readings = set()
     for day_first, year_first in orders:
-        try:
+        read = partial(parse, typed[:60], dayfirst=day_first, yearfirst=year_first, ignoretz=True)
+        with suppress(ValueError, ArithmeticError):
             # The parser fills a missing part from its default, so two defaults expose one.
-            one, other = (
-                parse(
-                    typed[:60],
-                    default=default,
-                    dayfirst=day_first,
-                    yearfirst=year_first,
-                    ignoretz=True,
-                ).date()
-                for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
-            )
-        except (ValueError, ArithmeticError):
-            continue
-        if one == other:
-            readings.add(one)
+            found = read(default=datetime(2000, 1, 1)).date()
+            if found == read(default=datetime(2004, 3, 3)).date():
+                readings.add(found)
     return sorted(readings)

@@ -92,13 +92,8 @@ def threads(view: View) -> Rows:
     """One row a thread, open or not."""
     ends = {e.thread: (m.entry, m.session, e.outcome) for m, e in view.events(ThreadResolved)}
     for moment, opened in view.events(ThreadOpened):
-        yield (
-            moment.entry,
-            moment.session,
-            opened.sort,
-            opened.text,
-            *ends.get(opened.id, [None] * 3),
-        )
+        end = ends.get(opened.id, (None, None, None))
+        yield moment.entry, moment.session, opened.sort, opened.text, *end
 
 
 @table(
@@ -113,10 +108,5 @@ def faction_rolls(view: View) -> Rows:
     """One row a faction's move."""
     for moment, roll in view.events(Rolled):
         if (faction := view.state.character(roll.who)) and faction.power:
-            yield (
-                *about(view, moment, roll.who),
-                roll.move,
-                roll.total,
-                roll.outcome,
-                *person(view, roll.on),
-            )
+            target = person(view, roll.on)
+            yield *about(view, moment, roll.who), roll.move, roll.total, roll.outcome, *target

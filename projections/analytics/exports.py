@@ -28,7 +28,9 @@ def export_tables(view: View, form: str, out: Path) -> list[Path]:
     with connect(view, files=True) as database:
         try:
             if form == "duckdb":
-                _write_database(database, out)
+                with replacing(out, _is_our_database) as draft:
+                    database.execute(f"ATTACH {literal(str(draft.absolute()))} AS export")
+                    database.execute("COPY FROM DATABASE memory TO export; DETACH export")
                 return [out]
             for name, path in paths.items():
                 with replacing(path, partial(_is_our_table, name, form)) as draft:
@@ -36,12 +38,6 @@ def export_tables(view: View, form: str, out: Path) -> list[Path]:
         except duckdb.Error as error:
             raise cannot_write(out, str(error).partition("\n")[0]) from None
     return list(paths.values())
-
-
-def _write_database(database: Database, out: Path) -> None:
-    with replacing(out, _is_our_database) as draft:
-        database.execute(f"ATTACH {literal(str(draft.absolute()))} AS export")
-        database.execute("COPY FROM DATABASE memory TO export; DETACH export")
 
 
 def _write_table(database: Database, name: str, form: str, path: Path) -> None:

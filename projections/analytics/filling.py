@@ -12,6 +12,13 @@ from projections.analytics.tables import TABLES
 
 ENOUGH_ROLLS = 20  # to tell luck from chance
 _ROWS_AT_ONCE = 4096
+_OUTCOMES = """{
+    rolls: count(*),
+    strong: count_if(outcome = 'strong'),
+    weak: count_if(outcome = 'weak'),
+    miss: count_if(outcome = 'miss'),
+    hit_pct: round(100 * count_if(outcome <> 'miss') / count(*))::INTEGER
+}"""
 
 
 def filling(view: View, sql: str = "", *, empty: Collection[str] = ()) -> Iterator[str]:
@@ -39,6 +46,7 @@ def filters(session: int | None = None, who: str | None = None) -> str:
     return (
         f"CREATE TEMP MACRO in_session(number) AS {in_session};"
         f"CREATE TEMP MACRO is_who(id) AS {is_who};"
+        f"CREATE TEMP MACRO outcomes(outcome) AS {_OUTCOMES};"
         f"CREATE TEMP MACRO enough_rolls() AS {ENOUGH_ROLLS}"
     )
 

@@ -75,12 +75,8 @@ def events(view: View) -> Rows:
     for moment in view.moments:
         for number, event in enumerate(moment.events, 1):
             who = next(iter(event.ids(PERSON)), None)
-            yield (
-                *about(view, moment, who),
-                number,
-                event.kind,
-                to_json(as_json(event, view.say)).decode(),
-            )
+            data = to_json(as_json(event, view.say)).decode()
+            yield *about(view, moment, who), number, event.kind, data
 
 
 @table(
@@ -93,13 +89,8 @@ def events(view: View) -> Rows:
 def sessions(view: View) -> Rows:
     """One row a session."""
     for moment, start in view.events(SessionStarted):
-        yield (
-            moment.session,
-            moment.entry,
-            start.title,
-            start.date,
-            list(map(view.say.name, start.absent)),
-        )
+        absent = list(map(view.say.name, start.absent))
+        yield moment.session, moment.entry, start.title, start.date, absent
 
 
 @table(
@@ -124,7 +115,7 @@ def characters(view: View) -> Rows:
     joined = {event.id: moment.entry for moment, event in joins}
     for c in view.state.people():
         yield (
-            *(c.id, c.name, joined.get(c.id), "pc" if c.is_pc else "npc", c.playbook, c.player),
+            *(c.id, c.name, joined.get(c.id), c.kind, c.playbook, c.player),
             *(c.circle, c.circle and c.status.get(c.circle), c.state, c.harm, c.armor),
             *(min(c.corruption, CORRUPTION_BOXES), c.marks, c.advances_pending),
         )
@@ -195,13 +186,8 @@ def scars(view: View) -> Iterable[tuple[Any, ...]]:
             if type(event) is ScarHealed:
                 healed.add((event.who, event.scar))
             elif type(event) is ScarTaken:
-                rows.append(
-                    (
-                        *about(view, moment, event.who),
-                        event.scar,
-                        (event.who, event.scar) in healed,
-                    )
-                )
+                is_healed = (event.who, event.scar) in healed
+                rows.append((*about(view, moment, event.who), event.scar, is_healed))
     return rows[::-1]
 
 
@@ -278,12 +264,8 @@ def marks(view: View) -> Rows:
             elif type(event) is CircleMarked and (pc := walk.character(event.who)):
                 # Not the event's own `is_new`: a correction may have changed what came before.
                 track = tracks.setdefault(event.who, set(pc.marks))
-                yield (
-                    *about(view, moment, event.who),
-                    event.circle,
-                    event.cause,
-                    event.circle not in track,
-                )
+                is_new = event.circle not in track
+                yield *about(view, moment, event.who), event.circle, event.cause, is_new
                 track.add(event.circle)
 
 

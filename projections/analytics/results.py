@@ -19,7 +19,11 @@ class Rows(list[dict[str, Any]]):
         return [list(row.values()) for row in self]
 
     def as_csv(self, *, for_terminal: bool = False) -> str:
-        return _as_csv(self.columns, self.cells(), for_terminal=for_terminal)
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n" if for_terminal else "\r\n")
+        for row in (self.columns, *self.cells()):
+            writer.writerow(_csv_cell(value, for_terminal) for value in row)
+        return text.getvalue()
 
 
 class Part(Rows):
@@ -29,22 +33,14 @@ class Part(Rows):
     none: str | None  # what it means if there are no rows
 
 
-def _as_csv(
-    columns: Sequence[str], rows: Iterable[Sequence[Any]], *, for_terminal: bool = False
-) -> str:
-    def cell(value: Any) -> Any:
-        if isinstance(value, list):
-            value = ", ".join(map(str, value))
-        if isinstance(value, bool):
-            return str(value).lower()
-        if not isinstance(value, str):
-            return value
-        # A leading apostrophe is how a spreadsheet is told "this is text".
-        is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
-        text = printable(value) if for_terminal else value
-        return f"'{text}" if is_formula else text
-
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n" if for_terminal else "\r\n")
-    writer.writerows(map(cell, row) for row in (columns, *rows))
-    return text.getvalue()
+def _csv_cell(value: Any, for_terminal: bool) -> Any:
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    # A leading apostrophe is how a spreadsheet is told "this is text".
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
+    text = printable(value) if for_terminal else value
+    return f"'{text}" if is_formula else text

@@ -7,30 +7,22 @@ from pathlib import Path
 
 from journal.viewing import View
 from projections.analytics.database import connect, query
-from projections.analytics.engine import Database
 from projections.analytics.filling import filters
 from projections.analytics.results import Part
 
 _PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
 
 
-def source(report: str) -> str:
-    return (Path(__file__).with_name("reports") / f"{report}.sql").read_text(encoding="utf-8")
-
-
 def report_parts(
     view: View, report: str, session: int | None = None, who: str | None = None
 ) -> dict[str, Part]:
-    with connect(view, source(report)) as database:
-        database.execute(filters(session, who))
-        return run_report(database, report)
-
-
-def run_report(database: Database, report: str) -> dict[str, Part]:
-    _, *pieces = _PART.split(source(report))
+    source = (Path(__file__).with_name("reports") / f"{report}.sql").read_text(encoding="utf-8")
+    _, *pieces = _PART.split(source)
     parts = {}
-    for name, title, bar, none, sql in zip(*[iter(pieces)] * 5, strict=True):
-        rows = query(database, sql)
-        part = parts[name] = Part(rows.columns, rows.cells(), title)
-        part.bar, part.none = bar, none
+    with connect(view, source) as database:
+        database.execute(filters(session, who))
+        for name, title, bar, none, sql in zip(*[iter(pieces)] * 5, strict=True):
+            rows = query(database, sql)
+            part = parts[name] = Part(rows.columns, rows.cells(), title)
+            part.bar, part.none = bar, none
     return parts

@@ -17,10 +17,8 @@ def draw_to_fit(
     `more` names the command that shows the rest of a section."""
     width = min(80, out.width) - LABEL
     sections = {label: list(map(printable, lines)) for label, lines in sections.items() if lines}
-    if (
-        sum(cells(line) // (width - 12) + 1 for lines in sections.values() for line in lines)
-        <= room
-    ):
+    height = sum(cells(line) // (width - 12) + 1 for lines in sections.values() for line in lines)
+    if height <= room:
         for label, lines in sections.items():
             section(out, label, lines)
         return

@@ -30,16 +30,12 @@ def draw_offers(out: Writer, indent: str, offers: Sequence[dict[str, Any]], suff
         among = [offer for offer in offers if offer["choice"] == choice]
         if len(among) > among[0]["picks"]:
             numbers, picks = [str(offer["number"]) for offer in among], among[0]["picks"]
-            ways.append(
-                f"choose {either(numbers)}"
-                if picks == 1
-                else f"choose {picks} of {either(numbers, 'and')}"
-            )
+            which = either(numbers) if picks == 1 else f"{picks} of {either(numbers, 'and')}"
+            ways.append(f"choose {which}")
     others = [offer for offer in offers if not offer["sure"]]
     for needs, offer in {o["needs"]: o for o in reversed(others)}.items():
-        ways.append(
-            f"`take {offer['number']}{f' {needs}' if needs else ''}{suffix}` logs {offer['number']}"
-        )
+        words = f" {needs}" if needs else ""
+        ways.append(f"`take {offer['number']}{words}{suffix}` logs {offer['number']}")
     told = "; ".join(ways)
     out.hanging(indent, f"{told[0].upper()}{told[1:]}.", "dim")
 

@@ -18,9 +18,8 @@ def draw_step(out: Writer, step: Step, before: Step | None, edition: Edition) ->
         out.line()
         out.line(Styled(f"== {heading} ==", "bold"))
     starts_scene = step["events"][0]["kind"] == "scene_started"
-    if step["scene"] and (
-        starts_scene or new_session or not before or before["scene"] != step["scene"]
-    ):
+    new_scene = starts_scene or not before or before["scene"] != step["scene"]
+    if step["scene"] and (new_scene or new_session):
         out.line()
         out.line(Styled(f"-- {step['scene']} --", "bold"))
     if not starts_scene or step["changes"]:

@@ -143,11 +143,8 @@ def _draw_tracks(out: Writer, sheet: Sheet, edition: Edition) -> None:
     for tier, span in TIERS.items():
         filled = sum(box <= sheet["harm"] for box in span)
         label = ("Harm" if tier == "faint" else "").ljust(LABEL)
-        out.hanging(
-            f"{label}{title(tier, edition):<9}{boxes(filled, len(span)):<7}",
-            "; ".join(sheet["injuries"][tier]),
-            always=True,
-        )
+        label += f"{title(tier, edition):<9}{boxes(filled, len(span)):<7}"
+        out.hanging(label, "; ".join(sheet["injuries"][tier]), always=True)
     if sheet["state"] == "active" and (worst := tier_of(sheet["harm"])):
         section(out, "", [f"{title(worst, edition)} harm {CARE[worst]}."])
     scars = [f"{s.title()} (-1 {STAT_UNDER[s].title()})" for s in SCARS if s in sheet["scars"]]

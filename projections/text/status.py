@@ -3,7 +3,7 @@
 from journal.domain.terms import CIRCLES
 from journal.text.matching import printable
 from journal.viewing import Sheet
-from projections.text.writer import cells
+from projections.text.writer import cells, padded
 
 
 def status_bar(pcs: list[Sheet], width: int) -> str:
@@ -13,13 +13,11 @@ def status_bar(pcs: list[Sheet], width: int) -> str:
         return "No PCs yet. Add one: pc NAME wolf +blood +night"
     names = [printable(sheet["name"])[:16] for sheet in sheets]
     longest = max(map(cells, names))
-    texts = [
-        f"{n}{' ' * (longest - cells(n))} {_tracks(s)}" for n, s in zip(names, sheets, strict=True)
-    ]
+    texts = [f"{padded(n, longest)} {_tracks(s)}" for n, s in zip(names, sheets, strict=True)]
     column = max(map(cells, texts))
     across = max(1, (width + 3) // (column + 3))
-    padded = [text + " " * (column - cells(text)) for text in texts]
-    return "\n".join(" | ".join(padded[at : at + across]) for at in range(0, len(padded), across))
+    texts = [padded(text, column) for text in texts]
+    return "\n".join(" | ".join(texts[at : at + across]) for at in range(0, len(texts), across))
 
 
 def _tracks(sheet: Sheet) -> str:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from journal.text.matching import printable
-from projections.text.writer import Styled, Writer, cells, wrap
+from projections.text.writer import Styled, Writer, cells, padded, wrap
 
 _BAR = 16
 _NARROWEST, _WIDEST = 4, 200
@@ -40,13 +40,8 @@ def draw_table(
     for number, row in enumerate(text):
         lines = zip_longest(*map(wrap, row, widths), fillvalue="") if folds else [row]
         for line in lines:
-            padded = "  ".join(map(_padded, line, widths, numeric))
-            out.line(Styled(padded.rstrip(), "" if number else "dim"))
-
-
-def _padded(cell: str, width: int, is_numeric: bool) -> str:
-    space = " " * (width - cells(cell))
-    return space + cell if is_numeric else cell + space
+            joined = "  ".join(map(padded, line, widths, numeric))
+            out.line(Styled(joined.rstrip(), "" if number else "dim"))
 
 
 def _is_number(value: Any) -> bool:

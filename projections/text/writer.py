@@ -19,7 +19,6 @@ Piece = str | Styled
 class Writer:
     is_terminal = False
     is_unicode = True
-    has_colour = False
 
     def __init__(self, out: TextIO) -> None:
         self.out = out
@@ -29,7 +28,7 @@ class Writer:
         return 80
 
     def line(self, *pieces: Piece) -> None:
-        self.out.write(painted(pieces, self.has_colour))
+        self.out.write(painted(pieces, colour=False))
 
     def lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -60,6 +59,11 @@ def cells(text: str) -> int:
     from wcwidth import wcswidth
 
     return max(0, wcswidth(printable(text)))
+
+
+def padded(text: str, room: int, to_the_right: bool = False) -> str:
+    space = " " * (room - cells(text))
+    return space + text if to_the_right else text + space
 
 
 def clipped(text: str, room: int) -> str:

@@ -24,17 +24,11 @@ HAVING count(*) > 0;
 
 -- part rolls: Rolls
 -- bar: hit_pct
-SELECT
-    who,
-    count(*) AS rolls,
-    count_if(outcome = 'strong') AS strong,
-    count_if(outcome = 'weak') AS weak,
-    count_if(outcome = 'miss') AS miss,
-    round(100 * count_if(outcome <> 'miss') / count(*))::INTEGER AS hit_pct
+SELECT who, unnest(outcomes(outcome))
 FROM rolls
 WHERE in_session(session) AND is_who(who_id)
 GROUP BY who_id, who
-ORDER BY rolls DESC, who;
+ORDER BY count(*) DESC, who;
 
 -- part pcs: What it cost, and what it earned
 SELECT * FROM (

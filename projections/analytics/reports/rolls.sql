@@ -2,28 +2,16 @@
 
 -- part pcs: By PC
 -- bar: hit_pct
-SELECT
-    who,
-    count(*) AS rolls,
-    count_if(outcome = 'strong') AS strong,
-    count_if(outcome = 'weak') AS weak,
-    count_if(outcome = 'miss') AS miss,
-    round(100 * count_if(outcome <> 'miss') / count(*))::INTEGER AS hit_pct
+SELECT who, unnest(outcomes(outcome))
 FROM rolls
 WHERE in_session(session) AND is_who(who_id)
-GROUP BY ALL
-ORDER BY rolls DESC, who;
+GROUP BY who
+ORDER BY count(*) DESC, who;
 
 -- part stats: By stat
 -- bar: hit_pct
-SELECT
-    stat,
-    count(*) AS rolls,
-    count_if(outcome = 'strong') AS strong,
-    count_if(outcome = 'weak') AS weak,
-    count_if(outcome = 'miss') AS miss,
-    round(100 * count_if(outcome <> 'miss') / count(*))::INTEGER AS hit_pct
+SELECT stat, unnest(outcomes(outcome))
 FROM rolls
 WHERE in_session(session) AND is_who(who_id) AND stat IS NOT NULL
-GROUP BY ALL
-ORDER BY rolls DESC, stat;
+GROUP BY stat
+ORDER BY count(*) DESC, stat;
