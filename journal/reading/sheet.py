@@ -212,8 +212,9 @@ class Sheets:
         }
 
     def sources(self, one: Character) -> tuple[object, ...]:
-        """All that a sheet is made from, but Debts and dice: quicker to compare than to draw."""
-        return vars(one) | {"last_roll": None}, self._lines[one.id], self._clocks[one.id]
+        """All that a sheet in HTML is made from, but Debts: quicker to compare than to draw."""
+        shown = vars(one) | {"last_roll": None, "aliases": None}
+        return shown, self._lines[one.id], self._clocks[one.id]
 
     def _link(self, line: Line) -> dict[str, Any]:
         link = self.state.facts[line.ids[0]]

@@ -48,8 +48,7 @@ function showFound() {
   for (const group of all("[data-group]")) {
     const before = found;
     for (const item of all("[data-found]:not([data-away])", group)) {
-      const text = loose(`${item.textContent} ${item.dataset.found}`);
-      const fits = words.every((word) => text.includes(word));
+      const fits = words.every((word) => loose(item.textContent).includes(word));
       item.classList.toggle("unfound", !fits);
       found += fits;
     }

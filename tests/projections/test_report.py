@@ -176,12 +176,6 @@ def test_the_city_can_be_searched_and_the_mcs_copy_marks_its_secrets(cast, visit
     assert "bell" not in marked
 
 
-def test_the_search_finds_someone_by_the_name_that_was_merged_away(cast, visit):
-    page = visit(cast.given("merge Sam into Rook"))
-    page.fill("#search", "sam")
-    assert texts(page, "#city h4") == ["Rook"]
-
-
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_label_of_a_large_campaign_overlaps_or_is_cut_off(crowd, visit, width):
     page = visit(crowd)
