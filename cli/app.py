@@ -1,25 +1,24 @@
-"""What a verb is carried out with: the screen, the verbs, and the campaign once it is needed."""
+"""The conversation at a terminal: with more verbs, and a campaign that is opened when needed."""
+
+from collections.abc import Sequence
 
 from cli import locating
 from cli.screen import Screen
-from journal import Campaign
-from journal.catalog import parse_line
-from journal.domain.catalog import Catalog
-from journal.frontend.lines import lexicon_of
-from journal.language.lexicon import Lexicon
-from journal.language.parser import ParsedLine
+from journal import Campaign, Receipt
+from journal.language.syntax import ParsedLine, Said
+from projections.conversation.talk import VERBS, Talk
+
+# Loaded one by one until the verb turns up, so that logging a roll loads none.
+PROGRAM = VERBS.with_more("cli.verbs.hosting", "cli.verbs.files", "cli.verbs.backup")
 
 
-class App:
-    def __init__(
-        self, screen: Screen, catalog: Catalog, location: str | None = None, *, mc: bool = False
-    ) -> None:
-        self.screen = screen
-        self.catalog = catalog
-        self.location = location
-        self.mc = mc
-        self.at_prompt = False
-        self._campaign: Campaign | None = None
+class App(Talk):
+    verbs = PROGRAM
+
+    def __init__(self, screen: Screen, location: str | None = None, *, mc: bool = False) -> None:
+        super().__init__(screen, mc=mc)
+        self.screen, self.location = screen, location
+        self.place, self.can_ask = "shell", screen.has_keys
 
     @property
     def campaign(self) -> Campaign:
@@ -37,12 +36,13 @@ class App:
     def close(self) -> None:
         if self._campaign:
             self._campaign.close()
-            # Held in a cycle, since freeing a long story piece by piece only delays the exit.
-            self._closed = self._campaign, self
         self._campaign = None
 
-    def parse(self, line: str, catalog: Catalog | None = None) -> ParsedLine:
-        return parse_line(line, catalog or self.catalog, self.lexicon())
-
-    def lexicon(self) -> Lexicon:
-        return lexicon_of(lambda: self.campaign)
+    def record(self, lines: Sequence[ParsedLine], request: str | None) -> list[Receipt]:
+        said = lines[0].what
+        if self.is_open or not (isinstance(said, Said) and said.verb.name == "init"):
+            return super().record(lines, request)
+        where = self.use(Campaign.blank(locating.new(self.location))).location
+        [receipt] = super().record(lines, request)
+        receipt.notices.append(f"It is kept in {where}. Next: pc NAME wolf, or: play")
+        return [receipt]

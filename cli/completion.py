@@ -6,14 +6,13 @@ from glob import escape
 from pathlib import Path
 
 import projections
-from cli.app import App
-from cli.help import summary
 from journal import JournalError
 from journal.catalog import EVENTS
-from journal.domain.command import Command
 from journal.domain.terms import SCARS, STATS
-from journal.language.parser import Parser, UnknownVerbError
-from journal.language.syntax import COMMAND, Arg, Known, Opt
+from journal.language.grammar import UnknownVerbError
+from journal.language.lexicon import Known
+from journal.language.reader.parser import Parser
+from journal.language.syntax import COMMAND, Arg, Opt
 from journal.language.words import QUOTES, Word, split
 from journal.rules.cast.facts import USUAL_DETAILS
 from journal.rules.city.factions import POWER_FIELDS
@@ -22,8 +21,10 @@ from journal.rules.sheet.fields import FIELDS
 from journal.text.matching import loose, printable
 from journal.text.paths import user_path
 from projections.analytics import REPORTS
+from projections.conversation.help import summary
+from projections.conversation.talk import Talk
 
-Offers = dict[str, str]  # each word, with a remark on it
+Words = dict[str, str]  # each word, with a remark on it
 
 _FIXED: dict[str, Iterable[str]] = {
     "STAT": STATS,
@@ -61,65 +62,64 @@ _AFTER_ADVANCE = {
 }
 
 
-def complete(app: App, before: list[Word], line: str, incomplete: str) -> list[tuple[str, str]]:
+def complete(talk: Talk, before: list[Word], line: str, incomplete: str) -> list[tuple[str, str]]:
     try:
-        offers = _offers(app, before, line, incomplete)
+        found = _next_words(talk, before, line, incomplete)
     except JournalError:
         return []
     typed = loose(incomplete)
-    offers = {text: about for text, about in offers.items() if printable(text) == text}
-    starts = [text for text in offers if loose(text).startswith(typed)]
-    fits = starts or [text for text in offers if f" {typed}" in loose(text)]
+    found = {text: about for text, about in found.items() if printable(text) == text}
+    starts = [text for text in found if loose(text).startswith(typed)]
+    fits = starts or [text for text in found if f" {typed}" in loose(text)]
     if len(fits) == 2 and _WHY in fits:  # every verb has it, so it yields to the verb's own
         fits.remove(_WHY)
-    return [(text, offers[text]) for text in fits]
+    return [(text, found[text]) for text in fits]
 
 
-def _offers(app: App, before: list[Word], line: str, incomplete: str) -> Offers:
+def _next_words(talk: Talk, before: list[Word], line: str, incomplete: str) -> Words:
     if not before:
-        verbs = _verbs(app, object)
+        verbs = _verbs(talk)
         is_a_verb = any(verb.startswith(loose(incomplete)) for verb in verbs)
-        return verbs if is_a_verb else _values(app, "WHO", incomplete)
-    parser, outer = Parser(line, app.catalog, app.lexicon()), None
+        return verbs if is_a_verb else _values(talk, "WHO", incomplete)
+    parser, outer = Parser(line, talk.verbs, talk.lexicon()), None
     try:
         reading, matcher, options = parser.candidates(before)[0]
         if options.command:
             reading, matcher, options = parser.candidates(options.command, outer := options)[0]
     except UnknownVerbError:  # only who acts, so far
-        said = {verb.says[0]: summary(verb) for verb in app.catalog.spoken() if verb.says}
+        said = {verb.says[0]: summary(verb) for verb in talk.verbs.spoken() if verb.says}
         is_name = parser.lexicon.fit(Known.PERSON, before[0].text) and not outer
-        return said | _values(app, "STAT|MOVE", incomplete) if is_name else {}
+        return said | _values(talk, "STAT|MOVE", incomplete) if is_name else {}
     if options.wanting:
-        return _values(app, _label(options.wanting), incomplete)
-    helps = {option.flag: option.help for _, option in options.form.options.values()}
+        return _values(talk, _label(options.wanting), incomplete)
+    helps = {option.flag: option.help for _, option in options.verb.options.values()}
     flags = {flag: helps.get(flag, "") for flag in options.flags()}
     if incomplete.startswith("-"):
         return flags
-    offers: Offers = {}
+    found: Words = {}
     for field, arg in matcher.args[reading.place :]:
         if field in reading.given and not arg.many:
             continue
         if arg.after and loose(before[-1].text) != arg.after and not matcher.opening.before:
-            return offers or {arg.after: ""}
-        offers |= (
-            _verbs(app, Command) if arg.label == COMMAND else _values(app, _label(arg), incomplete)
+            return found or {arg.after: ""}
+        found |= (
+            _verbs(talk, of_play=True)
+            if arg.label == COMMAND
+            else _values(talk, _label(arg), incomplete)
         )
-        if field in options.form.required:
-            return offers
+        if field in options.verb.required:
+            return found
     if label := _AFTER_ADVANCE.get(reading.given.get("choice", "")):
-        return _values(app, label, incomplete)
-    for field, phrase in options.form.phrases:
+        return _values(talk, label, incomplete)
+    for field, phrase in options.verb.phrases:
         if phrase.pattern == "_" and field not in reading.given and not reading.text:
-            offers |= _values(app, _label(options.form.own[field]), incomplete)
-    return offers or flags
+            found |= _values(talk, _label(options.verb.own[field]), incomplete)
+    return found or flags
 
 
-def _verbs(app: App, kind: type) -> Offers:
-    return {
-        name: summary(verb)
-        for name, verb in sorted(app.catalog.verbs().items())
-        if issubclass(verb, kind)
-    }
+def _verbs(talk: Talk, *, of_play: bool = False) -> Words:
+    verbs = sorted(talk.verbs.verbs().items())
+    return {name: summary(verb) for name, verb in verbs if verb.is_play or not of_play}
 
 
 def _label(wanted: Arg | Opt) -> str:
@@ -128,29 +128,29 @@ def _label(wanted: Arg | Opt) -> str:
     return "WHO" if wanted.names and wanted.names.is_someone else wanted.label
 
 
-def _values(app: App, label: str, incomplete: str) -> Offers:
-    offers: Offers = {}
+def _values(talk: Talk, label: str, incomplete: str) -> Words:
+    found: Words = {}
     for piece in label.split("|"):
         if piece.islower() or piece.isdigit():
-            offers[piece] = ""
+            found[piece] = ""
         elif piece in _FIXED:
-            offers |= dict.fromkeys(_FIXED[piece], "")
+            found |= dict.fromkeys(_FIXED[piece], "")
         elif piece == "VERB":
-            offers |= _verbs(app, object)
+            found |= _verbs(talk)
         elif piece.startswith(("FILE", "PATH")):
             folder, start = os.path.split(incomplete)
-            found = sorted(user_path(folder).glob(f"{escape(start)}*"))
-            offers |= {str(Path(folder, path.name)): "" for path in found}
+            paths = sorted(user_path(folder).glob(f"{escape(start)}*"))
+            found |= {str(Path(folder, path.name)): "" for path in paths}
         elif piece in _OF_THE_CAMPAIGN:
-            offers |= projections.vocabulary(app.campaign, mc=app.mc)[_OF_THE_CAMPAIGN[piece]]
-    return offers
+            found |= projections.vocabulary(talk.campaign, mc=talk.mc)[_OF_THE_CAMPAIGN[piece]]
+    return found
 
 
-def complete_line(app: App, text: str) -> tuple[int, list[tuple[str, str]]]:
+def complete_line(talk: Talk, text: str) -> tuple[int, list[tuple[str, str]]]:
     """Where the word being typed starts, and what it could be."""
     words = split(text)
     # It starts at a quote that is still open, or else after the last space.
     opened = [word.start for word in words if word.text[:1] in QUOTES and not word.quoted]
     start = opened[-1] if opened else words[-1].start if text[-1:].strip() else len(text)
     before = [word for word in words if word.start < start]
-    return start, complete(app, before, text, text[start:].strip(QUOTES))
+    return start, complete(talk, before, text, text[start:].strip(QUOTES))

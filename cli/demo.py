@@ -8,12 +8,10 @@ from pathlib import Path
 import projections
 import sessions
 from cli.app import App
-from cli.execution import carry_out
-from cli.screen import Screen
-from cli.verb import Answer
 from journal import Campaign, JournalError
 from journal.text.matching import quote
-from projections.text.writer import Styled
+from projections.conversation.answers import Answer
+from projections.text.writer import Styled, Writer
 
 _AUTHOR = "the demo"
 _TOUR = (
@@ -25,19 +23,19 @@ _TOUR = (
 _NEXT = ("brief", "play", "replay --session 1", "stats spotlight", "report", "serve")
 
 
-def demo(app: App) -> Answer:
+def show_off(app: App) -> Answer:
     path = _free_place()
     campaign = app.use(Campaign.blank(path, author=_AUTHOR))
     entries = len(campaign.run(*sorted(Path(sessions.__file__).parent.glob("*.session"))))
 
-    def draw(screen: Screen) -> None:
+    def draw(screen: Writer) -> None:
         screen.line(f"Played the sample campaign, {entries} entries, into {path}.")
         for heading, lines in _TOUR:
             screen.line()
             screen.line(Styled(f"== {heading} ==", "bold"))
             for line in lines:
                 screen.line(Styled(f"$ shadows {line}", "cyan"))
-                carry_out(app, app.parse(line))
+                app.carry_out(line)
         screen.line()
         screen.line(Styled("== What to try next ==", "bold"))
         screen.lines([f"cd {quote(str(path.parent))}", *(f"shadows {line}" for line in _NEXT)])

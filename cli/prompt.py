@@ -1,167 +1,56 @@
-"""`play`: the terminal side of the prompt."""
+"""`play`: hearing line after line, and showing what others log."""
 
-import asyncio
-import gc
-import sys
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import suppress
-from functools import partial
+import re
+from typing import Any
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.application import run_in_terminal
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import History
-from prompt_toolkit.output import ColorDepth
-
-import projections
 from cli.app import App
-from cli.completion import complete_line
-from cli.conversation import Conversation, spelt_out
-from cli.execution import chosen
 from cli.streams import piped_lines
 from journal import JournalError
-from journal.frontend.lines import Preview, preview
-from journal.frontend.recall import Recall
-from journal.text.matching import printable, quote
-from projections.text.status import status_bar
-from projections.text.writer import clipped
+from journal.frontend.watching import Watch
+from journal.language.words import trim
+from journal.text.matching import loose
+from projections.conversation.answers import Question
+from projections.text.log import draw_log
 
-_POLL_SECONDS = 0.5
-
-
-class _Completer(Completer):
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
-
-    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        text = document.text_before_cursor
-        if self._conversation.answers and " " not in text:
-            fits = [answer for answer in self._conversation.answers if answer.startswith(text)]
-            yield from (Completion(answer, -len(text)) for answer in fits)
-            return
-        start, found = complete_line(self._conversation.app, text)
-        for word, about in found:
-            yield Completion(f"{quote(word)} ", start - len(text), word, printable(about))
+LEAVING = ("quit", "exit")
 
 
-class _History(History):
-    """Asked afresh for each line, so that the up arrow never brings a secret."""
+class Prompt:
+    def __init__(self, app: App) -> None:
+        self.app, self.watch = app, Watch(app.campaign, mc=app.mc)
+        self.asked: Question | None = None
+        app.place, app.can_ask = "prompt", True
 
-    def __init__(self, recall: Recall) -> None:
-        super().__init__()
-        self._recall = recall
-
-    async def load(self) -> AsyncGenerator[str, None]:
-        for line in self.load_history_strings():
-            yield line
-
-    def load_history_strings(self) -> list[str]:
-        with suppress(JournalError):
-            return [printable(line) for line in reversed(self._recall.lines())]
-        return []
-
-    def store_string(self, string: str) -> None:
-        """A line is kept only once we know what it logged."""
-
-
-def play(app: App) -> None:
-    conversation = Conversation(app)
-    app.at_prompt = True
-    gc.freeze()
-    gc.enable()  # this command lasts all night
-    if not (sys.stdin.isatty() and app.screen.is_terminal):
-        for line in piped_lines(app.screen.warn):
-            if not conversation.hear(line):
+    def hear_piped(self) -> None:
+        screen = self.app.screen
+        for line in piped_lines(screen.warn):
+            if not self.hear(line):
                 break
-            app.screen.lines(filter(None, [conversation.question]))
-            app.screen.out.flush()
-        return
-    title = projections.brief(app.campaign, mc=app.mc)["title"]
-    app.screen.line(f"{title}. Tab completes, `help` lists the verbs, `quit` leaves.")
-    _Terminal(conversation).run()
+            screen.lines([self.asked.text] if self.asked else [])
+            screen.out.flush()
 
+    def hear(self, line: str) -> bool:
+        """Deal with one line. Gives False once it is time to leave."""
+        line, is_leaving = trim(line), loose(trim(line)) in LEAVING
+        line = "" if is_leaving or line.startswith("#") else self.spelt_out(line)
+        asked, self.asked = self.asked, None
+        try:
+            self.show(*self.watch.news())
+            self.asked = self.app.hear(line, asked).question
+            self.watch.skip()
+        except JournalError as error:
+            self.app.screen.error(error)
+        except KeyboardInterrupt:
+            self.app.screen.line("Stopped. Nothing is half logged.")
+        return not is_leaving
 
-class _Terminal:
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation, self._app = conversation, conversation.app
-        self._status: tuple[tuple[int, int], str] = ((0, 0), "")
-        self._previewed: tuple[str, Preview | None] = "", None
-        self._recall = Recall(self._app.campaign, mc=self._app.mc)
-        self._session: PromptSession[str] = PromptSession(
-            lambda: f"{printable(conversation.question)} > ".lstrip(),
-            history=_History(self._recall),
-            completer=_Completer(conversation),
-            complete_while_typing=False,
-            bottom_toolbar=self._toolbar,
-            reserve_space_for_menu=5,
-            color_depth=None if self._app.screen.has_colour else ColorDepth.MONOCHROME,
-        )
+    def spelt_out(self, line: str) -> str:
+        """An offer's number alone takes it, unless it answers a question."""
+        if re.match(r"\d\d?($|[ ,])", line) and not (self.asked and self.asked.chosen(line)):
+            return f"take {line}"
+        return "help" if line == "?" else line
 
-    def run(self) -> None:
-        while True:
-            try:
-                typed = self._session.prompt(pre_run=self._start_watching)
-            except KeyboardInterrupt:
-                typed = ""
-            except EOFError:
-                typed = "quit"
-            # Several lines pasted at once are several commands.
-            if not all(map(self._hear, typed.split("\n"))):
-                return
-
-    def _hear(self, line: str) -> bool:
-        before = 0
-        with suppress(JournalError):
-            before = self._app.campaign.head
-        goes_on = self._conversation.hear(line)
-        self._status = (0, 0), self._status[1]
-        with suppress(JournalError):
-            if line.strip():
-                self._recall.add(line, before)
-        return goes_on
-
-    def _toolbar(self) -> StyleAndTextTuples:
-        return [*self._preview(), ("", self._status_bar())]
-
-    def _preview(self) -> StyleAndTextTuples:
-        typed, app = self._session.default_buffer.text.strip(), self._app
-        is_answer = chosen(typed, self._conversation.answers) or typed in ("quit", "exit")
-        if typed != self._previewed[0]:  # the bar is drawn more often than the line changes
-            is_begun = " " in spelt_out(typed) or app.catalog.find(typed)
-            seen = (
-                preview(app.campaign, spelt_out(typed), app.catalog, mc=app.mc)
-                if is_begun and not is_answer
-                else None
-            )
-            self._previewed = typed, seen
-        seen = self._previewed[1]
-        text = clipped(printable(seen.text if seen else ""), app.screen.width - 3)
-        mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
-        return [(f"noreverse {style}", f"{mark} {text}\n")]
-
-    def _status_bar(self) -> str:
-        with suppress(JournalError):
-            if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
-                key = self._app.campaign.head, self._app.screen.width
-                self._status = (
-                    key,
-                    status_bar(projections.sheets(self._app.campaign, mc=self._app.mc), key[1]),
-                )
-        return self._status[1]
-
-    def _start_watching(self) -> None:
-        self._session.app.create_background_task(self._watch())
-
-    async def _watch(self) -> None:
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            # A file that is being copied cannot be read. If that lasts, the next command says so.
-            with suppress(JournalError):
-                notices, entries = self._conversation.watch.news()
-                if notices or entries:
-                    await run_in_terminal(partial(self._conversation.show, notices, entries))
-                if notices or self._status[0][0] != self._app.campaign.head:
-                    self._status = (0, 0), self._status[1]
-                    self._session.app.invalidate()
+    def show(self, notices: list[str], entries: list[dict[str, Any]]) -> None:
+        for notice in notices:
+            self.app.screen.hanging("", notice, "yellow")
+        draw_log(self.app.screen, entries, signed=True)

@@ -2,16 +2,17 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from cli import locating
 from cli.app import App
-from cli.screen import Screen
-from cli.verb import Answer, Query
 from journal import Campaign, Receipt, RefusedError
 from journal.errors import counted
 from journal.frontend.files import Audience, SessionFile, Transcript, has_run
-from journal.language.parser import ParsedLine
+from journal.language.syntax import ParsedLine
+from projections.conversation.answers import Answer
 from projections.text.receipts import draw_receipt
+from projections.text.writer import Writer
 
 _MOST_RECEIPTS = 300
 
@@ -19,14 +20,13 @@ _MOST_RECEIPTS = 300
 class _Terminal(Audience):
     def __init__(self, app: App, as_json: bool) -> None:
         self._app, self._as_json = app, as_json
-        self.verbs = app.catalog
+        self.verbs = app.verbs
 
     def wants_receipts(self, entries: int) -> bool:
         return self._as_json or entries <= _MOST_RECEIPTS
 
-    def show(self, line: ParsedLine) -> Answer:
-        assert isinstance(line.verb, Query)
-        return line.verb.answer(self._app, line)
+    def show(self, line: ParsedLine) -> Answer | None:
+        return self._app.show(line)
 
     def progress(self, done: int, total: int) -> None:
         if not self._as_json:
@@ -34,13 +34,14 @@ class _Terminal(Audience):
 
 
 def run_files(
-    app: App, line: ParsedLine, files: list[SessionFile], again: bool, start: int | None
+    app: App, line: ParsedLine, patterns: tuple[str, ...], encoding: str | None, **how: Any
 ) -> Answer:
+    files = [file for pattern in patterns for file in SessionFile.read(pattern, encoding)]
     if not app.is_open and files[0].starts_a_campaign():
         _open_for_init(app, files[0].path)
     audience = _Terminal(app, line.json)
     transcript = app.campaign.run(
-        *files, again=again, start=start, dry_run=line.dry_run, mc=line.mc, audience=audience
+        *files, dry_run=line.dry_run, mc=line.mc, audience=audience, **how
     )
     return Answer([receipt.as_json() for receipt in transcript], partial(_draw, transcript))
 
@@ -60,7 +61,7 @@ def _open_for_init(app: App, path: Path) -> None:
     app.use(Campaign.blank(locating.DEFAULT))
 
 
-def _draw(transcript: Transcript, screen: Screen) -> None:
+def _draw(transcript: Transcript, screen: Writer) -> None:
     for shown in transcript.shown:
         if isinstance(shown, Receipt):
             draw_receipt(screen, shown)

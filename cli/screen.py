@@ -1,21 +1,20 @@
 """The only code that writes to the terminal. Whatever it is given is text, never markup."""
 
 import itertools
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from shutil import get_terminal_size
 from threading import Event, Thread
-from typing import Any, TextIO
+from typing import TextIO
 
 import typer
 
 from cli.streams import prepare
 from journal import JournalError
 from journal.errors import ProblemsError
-from journal.text.matching import UNPRINTABLE, printable
+from journal.text.matching import printable
 from projections.text.writer import Piece, Styled, Writer, painted, wrap
 
 
@@ -28,6 +27,7 @@ class Screen(Writer):
         self.is_terminal = self.out.isatty()
         self.is_unicode = (self.out.encoding or "utf-8").lower().startswith("utf")
         self.has_colour = _has_colour(self.out)
+        self.has_keys = self.is_terminal and sys.stdin.isatty()
 
     @property
     def width(self) -> int:
@@ -36,10 +36,12 @@ class Screen(Writer):
     def line(self, *pieces: Piece) -> None:
         _write(self.out, pieces, self.has_colour)
 
-    def json(self, value: Any, stream: TextIO | None = None) -> None:
-        text = json.dumps(value, ensure_ascii=not self.is_unicode)
-        text = UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-        print(text, file=stream or self.out)
+    def key(self) -> str:
+        self.out.flush()
+        try:
+            return typer.getchar()
+        except (KeyboardInterrupt, EOFError):
+            return ""
 
     def error(self, error: JournalError, *, as_json: bool = False) -> None:
         problems = error.problems if isinstance(error, ProblemsError) else []

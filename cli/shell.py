@@ -10,12 +10,13 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli.app import App
-from cli.catalog import PROGRAM
-from cli.execution import carry_out
+from cli.app import PROGRAM, App
 from cli.screen import Screen
 from journal import JournalError, RefusedError, StorageError, UsageError
-from journal.language.parser import HelpWantedError, parse_arguments
+from journal.language.reader.options import HelpWantedError
+from journal.language.reader.parser import parse_arguments
+from journal.text.matching import printable
+from projections.conversation.answers import Answer
 
 INTERRUPTED = 130
 
@@ -42,9 +43,9 @@ class _Verbs(TyperGroup):
         return _completions([], incomplete, None)
 
     def get_help(self, ctx: Any) -> str:
-        from cli.help import overview
+        from projections.conversation.help import overview
 
-        return "\n".join(overview(PROGRAM))
+        return "\n".join(overview(PROGRAM, "shell"))
 
 
 def _show_version(wanted: bool) -> None:
@@ -91,15 +92,15 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: bool) -> int:
-    app = App(screen, PROGRAM, location, mc=mc)
+    app = App(screen, location, mc=mc)
     try:
         if _has(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
-        carry_out(app, parse_arguments(arguments, PROGRAM, app.lexicon()))
+        _see_through(app, app.carry_out(parse_arguments(arguments, app.lexicon(), PROGRAM)))
     except HelpWantedError as wanted:
-        from cli.help import about
+        from projections.conversation.help import about
 
-        screen.lines(about(wanted.verb))
+        screen.lines(about(PROGRAM.look_up(wanted.verb)))
     except JournalError as error:
         screen.error(error, as_json=_has(arguments, "--json"))
         return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
@@ -115,6 +116,18 @@ def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: 
     finally:
         app.close()
     return 0
+
+
+def _see_through(app: App, answer: Answer) -> None:
+    """Ask whatever the line waits on. With no answer, it is refused."""
+    while (asked := answer.question) and asked.refusal:
+        try:
+            choice = asked.chosen(input(f"{printable(asked.text)} "))
+        except EOFError:
+            choice = None
+        if choice is None:
+            raise asked.refusal
+        answer = app.carry_out(*choice.lines)
 
 
 def _has(arguments: Sequence[str], *flags: str) -> bool:

@@ -5,14 +5,13 @@ import re
 from shlex import quote
 
 from cli.app import App
-from cli.catalog import PROGRAM
 from cli.completion import complete
 from cli.screen import Screen
 from journal.language.words import from_shell
 
 
 def completions(before: list[str], incomplete: str, location: str | None) -> list[tuple[str, str]]:
-    app = App(Screen(), PROGRAM, location)
+    app = App(Screen(), location)
     found = complete(app, from_shell(before), "", incomplete)
     app.close()
     shell = os.environ.get("_SHADOWS_COMPLETE", "")
@@ -29,7 +28,9 @@ def for_bash(text: str, typed: str) -> str:
     """Bash puts a completion in as it is, so it must be safe to run. It closes an open quote."""
     if typed.startswith('"'):
         inside = re.sub(r'(["$`\\])', r"\\\1", text).replace("!", "\"'!'\"")
-        return inside + '"' * inside.endswith('"')  # which bash would take for the closing one
+        return (
+            f'{inside}"' if inside.endswith('"') else inside
+        )  # or bash takes it for the closing one
     return text.replace("'", "'\\''") if typed.startswith("'") else quote(text)
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from journal.catalog import parse_line
-from journal.domain.terms import Edition
+from journal.domain.catalog import validated
+from journal.domain.terms import Edition, read_edition
 from journal.errors import JournalError, UsageError
 from journal.history.corrections import Redo, Undo
-from journal.language.parser import ParsedLine
+from journal.language.syntax import ParsedLine
 from journal.rules.story.sessions import Init
 from journal.storage.location import Location, open_store
 from journal.storage.repository import Repository
@@ -50,10 +50,8 @@ class Campaign:
         cls, location: Location, title: str = "", *, edition: int = 2, author: str | None = None
     ) -> Self:
         """Start a campaign in a new file, or at a PostgreSQL address. It overwrites nothing."""
-        init = parse_line(f"init --edition {edition}").verb
-        assert isinstance(init, Init)
-        line = f"init {quote(title)} --edition {edition}"
-        parsed = ParsedLine(init.but(title=values.text(title)), line)
+        init = validated(Init, {"title": values.text(title), "edition": read_edition(str(edition))})
+        parsed = ParsedLine(init, f"init {quote(title)} --edition {edition}")
         campaign = cls.blank(location, author=author)
         with campaign._closing_on_failure():
             campaign.record(parsed)
@@ -132,9 +130,17 @@ class Campaign:
         *,
         dry_run: bool = False,
         author: str | None = None,
+        player: str | None = None,
+        request: str | None = None,
     ) -> list[Receipt]:
-        """Log several lines, all or none."""
-        return self._transact(lambda t: [handle(t, line) for line in commands], dry_run, author)
+        """Log several lines, all or none. A `request` names the last, as it does in `record`."""
+        requests = [*(request and f"{request}/{n}" for n in range(len(commands) - 1)), request]
+
+        def work(transaction: Transaction) -> list[Receipt]:
+            lines = zip(commands, requests, strict=False)
+            return [handle(transaction, line, player=player, request=key) for line, key in lines]
+
+        return self._transact(work, dry_run, author)
 
     def undo(self, count: int = 1, *, author: str | None = None, anyones: bool = False) -> Receipt:
         """Take back the latest entries. Another author's are refused, unless `anyones` is true."""
@@ -187,7 +193,7 @@ class Campaign:
             raise UsageError(
                 "--secret goes with --details.", "For secret NPCs, add a secret column."
             )
-        keep = ("secret" if secret else "public") * details
+        keep = "secret" if secret else "public" if details else ""
         return self._transact(
             Import("cast", user_path(path), sheet, encoding, mc, keep).log, dry_run, author
         )
@@ -221,16 +227,16 @@ class Campaign:
     ) -> Iterator[dict[str, Any]]:
         """Each entry after this one, or from now, as it comes: for some seconds, or for ever.
         `notify` is told if the journal's file is replaced."""
-        from journal.reading.following import Follower
+        from journal.reading.following import Tail
 
         with self._latest() as repository:
-            follower = Follower(repository, after, mc=mc)
+            tail = Tail(repository, after, mc=mc)
 
         def entries() -> Iterator[dict[str, Any]]:
             end = time.monotonic() + (float("inf") if seconds is None else seconds)
             while True:
                 with self._latest():
-                    new = follower.news()
+                    new = tail.news()
                     while notify and repository.unsaid:
                         notify(repository.unsaid.pop(0))
                 yield from new

@@ -1,10 +1,8 @@
-"""Every topic that a journal can hold. Nothing else makes a verb or an event known."""
+"""Every topic that a journal can hold. Nothing else makes a command or an event known."""
 
 from journal.domain import remarks
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
-from journal.language.lexicon import NO_NAMES, Lexicon
-from journal.language.parser import ParsedLine, Verbs, parse
 from journal.rules.cast import death, facts, identity, joining
 from journal.rules.city import clocks, factions, places, threads
 from journal.rules.debts import commands as debts
@@ -37,7 +35,3 @@ CATALOG = Catalog(
 )
 EVENTS = CATALOG.events
 load_command = CATALOG.load_command
-
-
-def parse_line(line: str, verbs: Verbs = CATALOG, names: Lexicon = NO_NAMES) -> ParsedLine:
-    return parse(line, verbs, names)

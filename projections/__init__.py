@@ -1,9 +1,10 @@
 """History in, data out. The names in `__all__` are public, and no others.
 
-Each function takes a campaign, and gives what its verb's `--json` prints.
+Each view takes a campaign, and gives what its verb's `--json` prints. `converse` takes any line.
 """
 
 from journal.viewing import Sheet
+from projections.conversation import Reply, converse
 from projections.recaps import recap, recap_messages
 from projections.report import write_report
 from projections.views.about import about
@@ -26,11 +27,13 @@ from projections.views.vocabulary import vocabulary
 from projections.views.why import why
 
 __all__ = [
+    "Reply",
     "Sheet",
     "about",
     "advances",
     "brief",
     "cast",
+    "converse",
     "debts",
     "diff",
     "downtime",

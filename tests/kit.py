@@ -5,13 +5,15 @@ from contextlib import contextmanager
 import pytest
 
 from journal import JournalError
-from journal.catalog import parse_line
-from journal.domain.command import Context
+from journal.domain.command import Context, prepared
 from journal.domain.event import Event, fold
-from journal.domain.lexicon import CampaignLexicon
 from journal.domain.marks import PERSON
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
+from journal.language.commands import command_of
+from journal.language.lexicon import Lexicon
+from journal.language.reader.parser import parse
+from journal.language.scope import Scope
 from tests.table import CAST, lines_of
 
 ADA, BO, ROOK, SAM = "2345"
@@ -35,14 +37,15 @@ class Scenario:
                     self.when(line)
         return self
 
-    def parse(self, line):
-        return parse_line(line, names=CampaignLexicon(lambda: self.state, Rulebook)).verb
+    def command(self, line):
+        context = Context(self.state, self.state, self.state.entry + 1, Rulebook, mc=False)
+        said = parse(line, Lexicon(lambda: self.state, Rulebook)).what
+        return prepared(command_of(said, Scope(context))[0], context)
 
     def decide(self, line):
         """The events of a line, which are not applied."""
-        entry, before = self.state.entry + 1, self.state.copy()
-        command = self.parse(line).resolve(Context.of(self.state, entry, Rulebook, mc=False))
-        events = command.decide(self.state, entry)
+        before = self.state.copy()
+        events = self.command(line).decide(self.state, self.state.entry + 1)
         assert self.state == before, "decide must leave the state as it was"
         return events
 

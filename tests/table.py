@@ -9,6 +9,7 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+from cli.app import App
 from cli.screen import Screen
 from cli.shell import execute
 from journal.language.words import split
@@ -31,6 +32,15 @@ class Ran(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def all_verbs():
+    return App.verbs.verbs()
+
+
+def views():
+    """The names of the verbs that only show something."""
+    return {name for name, verb in all_verbs().items() if not (verb.command or verb.is_action)}
 
 
 def lines_of(text):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cli.catalog import PROGRAM
-from cli.help import grouped, paragraphs
+from cli.app import PROGRAM
 from journal.catalog import EVENTS
-from journal.language.syntax import DRY_RUN, JSON, MC, syntax, usage
+from journal.language.syntax import DRY_RUN, JSON, MC
 from projections.analytics.tables import TABLES
+from projections.conversation.help import grouped
 
 _OPENING = """\
 # Reference
@@ -39,9 +39,9 @@ def _verbs() -> Iterator[str]:
     for group, verbs in grouped(PROGRAM).items():
         yield f"### {group}"
         for verb in verbs:
-            yield f"#### {verb.verb}\n\n```\n{usage(verb)}\n```"
-            yield from paragraphs(verb)
-            if options := [option for _, option in syntax(verb).options.values()]:
+            yield f"#### {verb.name}\n\n```\n{verb.usage}\n```"
+            yield from verb.paragraphs
+            if options := [option for _, option in verb.options.values()]:
                 yield "\n".join(f"- `{option.flag}`: {option.help}" for option in options)
             yield f"Example: `{verb.example}`"
 

@@ -1,92 +1,87 @@
 """Keeping a campaign safe, and taking it elsewhere."""
 
-from typing import Annotated, Literal
+from typing import Any
 
 import projections
 from cli import locating
 from cli.app import App
-from cli.verb import Action, Answer, saying
+from cli.verbs import action
 from journal import Campaign, UsageError
 from journal.errors import counted
 from journal.frontend.files import rehearse_restore
-from journal.language.parser import ParsedLine
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
+from projections.conversation.answers import Answer, saying
+from projections.conversation.help import AFTER_PLAY
+
+_FORMATS = ("csv", "parquet", "duckdb", "jsonl")
 
 
 def _entries(count: int) -> str:
     return counted(count, "entry", "entries")
 
 
-class Export(Action):
+@action(
+    "report --out city.html",
+    group=AFTER_PLAY,
+    out=Opt("--out", "Where; report.html by default.", "FILE", values.sentence),
+)
+def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
+    """Write the campaign as one web page that opens offline."""
+    with app.screen.working("Writing the report"):
+        written = projections.write_report(app.campaign, out, mc=line.mc)
+    warning = " It holds your secrets." if line.mc else ""
+    return saying(written, f"Wrote {out}. Open it in a browser.{warning}")
+
+
+@action(
+    "export jsonl --out backup.jsonl",
+    form=Arg("|".join(_FORMATS), values.choice("a format", *_FORMATS)),
+    out=Opt("--out", "The file or folder to write.", "PATH", values.sentence),
+    salvage=Opt("--salvage", "Back up a damaged journal as far as it is sound."),
+)
+def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = False) -> Answer:
     """Write the tables for other programs, or a backup.
 
     csv and parquet make a folder with a file a table, and duckdb one file. jsonl is the backup: it
     holds everything, secrets and corrections too, and `restore` reads it.
     """
-
-    verb, example = "export", "export jsonl --out backup.jsonl"
-    doing = "Exporting"
-    form: Annotated[
-        Literal["csv", "parquet", "duckdb", "jsonl"],
-        Arg(
-            "csv|parquet|duckdb|jsonl",
-            values.choice("a format", "csv", "parquet", "duckdb", "jsonl"),
-        ),
-    ]
-    out: Annotated[str, Opt("--out", "The file or folder to write.", "PATH", values.sentence)]
-    salvage: Annotated[
-        bool, Opt("--salvage", "Back up a damaged journal as far as it is sound.")
-    ] = False
-
-    def check(self) -> None:
-        if self.salvage and self.form != "jsonl":
-            raise UsageError("--salvage makes a backup.", "Try: export jsonl --salvage --out FILE")
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        if self.form != "jsonl":
-            written = projections.export(app.campaign, self.form, self.out, mc=line.mc)
-            return saying(written, f"Wrote the tables to {self.out}.")
-        if self.salvage:
-            saved = Campaign.salvage(locating.existing(app.location), self.out)
+    if salvage and form != "jsonl":
+        raise UsageError("--salvage makes a backup.", "Try: export jsonl --salvage --out FILE")
+    with app.screen.working("Exporting"):
+        if form != "jsonl":
+            written = projections.export(app.campaign, form, out, mc=line.mc)
+            return saying(written, f"Wrote the tables to {out}.")
+        if salvage:
+            saved = Campaign.salvage(locating.existing(app.location), out)
         else:
-            saved = app.campaign.backup(self.out)
-        said = f"Backed up {_entries(saved['entries'])} to {self.out}, secrets included."
-        return saying(saved, *filter(None, (saved["damage"], said)))
+            saved = app.campaign.backup(out)
+    said = f"Backed up {_entries(saved['entries'])} to {out}, secrets included."
+    return saying(saved, *filter(None, (saved["damage"], said)))
 
 
-class Restore(Action):
+@action("restore backup.jsonl", appends=True, file=Arg("FILE", values.sentence, rest=True))
+def restore(app: App, line: ParsedLine, file: str) -> Answer:
     """Make a new journal from a backup. With -j, it can be on PostgreSQL."""
-
-    verb, example, appends = "restore", "restore backup.jsonl", True
-    doing = "Restoring"
-    file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        location = locating.new(app.location)
+    location = locating.new(app.location)
+    with app.screen.working("Restoring"):
         if line.dry_run:
-            name, count = rehearse_restore(self.file, location)
+            name, count = rehearse_restore(file, location)
         else:
-            with Campaign.restore(self.file, location) as campaign:
+            with Campaign.restore(file, location) as campaign:
                 name, count = campaign.location, campaign.head
-        return saying({"journal": name, "entries": count}, f"Restored {_entries(count)} to {name}.")
+    return saying({"journal": name, "entries": count}, f"Restored {_entries(count)} to {name}.")
 
 
-class Verify(Action):
+@action("verify")
+def verify(app: App, line: ParsedLine) -> Answer:
     """Check the file, the numbering and every entry's checksum."""
-
-    verb, example = "verify", "verify"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        found = app.campaign.verify()
-        return saying(found, f"{found['journal']} is sound: {_entries(found['entries'])} checked.")
+    found = app.campaign.verify()
+    return saying(found, f"{found['journal']} is sound: {_entries(found['entries'])} checked.")
 
 
-class Rebuild(Action):
+@action("rebuild")
+def rebuild(app: App, line: ParsedLine) -> Answer:
     """Replay every event from the first, and renew the cache that makes opening quick."""
-
-    verb, example = "rebuild", "rebuild"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        rebuilt = app.campaign.rebuild()
-        return saying(rebuilt, f"Rebuilt the sheets from {_entries(rebuilt['entries'])}.")
+    rebuilt = app.campaign.rebuild()
+    return saying(rebuilt, f"Rebuilt the sheets from {_entries(rebuilt['entries'])}.")

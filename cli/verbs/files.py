@@ -1,44 +1,49 @@
 """Other ways to log: session files and spreadsheets."""
 
-from functools import partial
-from typing import Annotated, Literal
+from typing import Any
 
 from cli.app import App
-from cli.verb import Action, Answer, saying
+from cli.verbs import action, only_from_the_shell
 from journal import UsageError
-from journal.language.parser import ParsedLine
-from journal.language.syntax import Arg, Opt
+from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
 from journal.text.encodings import read_encoding
+from projections.conversation.answers import Answer, saying
 from projections.text.receipts import draw_receipt
 
-Encoding = Annotated[
-    str | None,
-    Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding),
-]
+_ENCODING = Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding)
 
 
-class Run(Action):
+@action(
+    "run tonight.session",
+    appends=True,
+    files=Arg("FILE...", values.sentence, many=True),
+    again=Opt("--again", "Run every line, even those already taken."),
+    start=Opt(
+        "--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal
+    ),
+    encoding=_ENCODING,
+)
+def run(
+    app: App, line: ParsedLine, files: tuple[str, ...], encoding: str | None = None, **how: Any
+) -> Answer:
     """Log a session file, all or nothing. Run again, it logs only the new lines at its end."""
+    from cli.running import run_files
 
-    verb, example, appends = "run", "run tonight.session", True
-    files: Annotated[tuple[str, ...], Arg("FILE...", values.sentence, many=True)]
-    again: Annotated[bool, Opt("--again", "Run every line, even those already taken.")] = False
-    start: Annotated[
-        int | None,
-        Opt("--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal),
-    ] = None
-    encoding: Encoding = None
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        from cli.running import run_files
-        from journal.frontend.files import SessionFile
-
-        files = [file for typed in self.files for file in SessionFile.read(typed, self.encoding)]
-        return run_files(app, line, files, self.again, self.start)
+    return run_files(app, line, files, encoding, **how)
 
 
-class Import(Action):
+@action(
+    "import cast cast.csv",
+    appends=True,
+    what=Arg("cast|debts", values.choice("cast or debts", "cast", "debts")),
+    file=Arg("FILE", values.sentence, rest=True),
+    details=Opt("--details", "Keep the cast's other columns as details."),
+    secret=Opt("--secret", "Keep those details secret.", is_cautious=True),
+    sheet=Opt("--sheet", "Which of a workbook's.", "NAME", values.name),
+    encoding=_ENCODING,
+)
+def import_(app: App, line: ParsedLine, what: str, file: str, **how: Any) -> Answer:
     """Bring in the cast or the Debts from a spreadsheet, as one entry.
 
     FILE is .xlsx, .ods, CSV or TSV.
@@ -46,42 +51,20 @@ class Import(Action):
     that `set` takes. Debt columns: debtor, creditor, count, reason, secret. What is already in the
     journal is passed over.
     """
-
-    verb, example, appends = "import", "import cast cast.csv", True
-    doing = "Importing"
-    what: Annotated[
-        Literal["cast", "debts"], Arg("cast|debts", values.choice("cast or debts", "cast", "debts"))
-    ]
-    file: Annotated[str, Arg("FILE", values.sentence, rest=True)]
-    details: Annotated[bool, Opt("--details", "Keep the cast's other columns as details.")] = False
-    secret: Annotated[bool, Opt("--secret", "Keep those details secret.", is_cautious=True)] = False
-    sheet: Annotated[str | None, Opt("--sheet", "Which of a workbook's.", "NAME", values.name)] = (
-        None
-    )
-    encoding: Encoding = None
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        cast = partial(app.campaign.import_cast, details=self.details, secret=self.secret)
-        if self.what == "debts" and (self.details or self.secret):
-            raise UsageError(
-                "--details and --secret are for the cast.", "Give Debts a secret column."
-            )
-        bring_in = cast if self.what == "cast" else partial(app.campaign.import_debts)
-        imported = bring_in(
-            self.file, sheet=self.sheet, encoding=self.encoding, dry_run=line.dry_run, mc=line.mc
-        )
-        if receipt := imported.receipt:
-            return Answer(imported.as_json(), lambda screen: draw_receipt(screen, receipt))
-        return saying(imported.as_json(), *imported.notices)
+    if what == "debts" and how.keys() & {"details", "secret"}:
+        raise UsageError("--details and --secret are for the cast.", "Give Debts a secret column.")
+    bring_in = app.campaign.import_cast if what == "cast" else app.campaign.import_debts
+    with app.screen.working("Importing"):
+        imported = bring_in(file, dry_run=line.dry_run, mc=line.mc, **how)
+    if receipt := imported.receipt:
+        return Answer(imported.as_json(), lambda out: draw_receipt(out, receipt))
+    return saying(imported.as_json(), *imported.notices)
 
 
-class Demo(Action):
+@action("demo")
+def demo(app: App, line: ParsedLine) -> Answer:
     """Play the sample campaign into a folder of its own, and show it off."""
+    from cli.demo import show_off
 
-    verb, example = "demo", "demo"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        from cli.demo import demo
-
-        self.only_from_the_shell(app)
-        return demo(app)
+    only_from_the_shell(app, "demo")
+    return show_off(app)

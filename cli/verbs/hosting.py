@@ -1,18 +1,19 @@
 """The verbs that last all night: the prompt, and the players' page."""
 
+import gc
 import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Annotated
+from typing import Any
 
 from cli import locating
 from cli.app import App
-from cli.verb import Action, Answer, saying
+from cli.verbs import action, only_from_the_shell
 from journal import UsageError
-from journal.language.parser import ParsedLine
-from journal.language.syntax import Opt
+from journal.language.syntax import Given, Opt, ParsedLine
 from journal.text import values
+from projections.conversation.answers import Answer, saying
 from projections.text.writer import Styled
 
 _PORT = 7420
@@ -27,85 +28,84 @@ def _read_url(word: str) -> str:
     return word.rstrip("/")
 
 
-class _Hosting(Action):
-    lan: Annotated[bool, Opt("--lan", "Let in phones on the same Wi-Fi.")] = False
-    host: Annotated[
-        str | None, Opt("--host", "Listen there; 127.0.0.1 by default.", "ADDRESS", values.name)
-    ] = None
-    port: Annotated[
-        int | None,
-        Opt("--port", f"{_PORT} by default; 0 for any.", "N", values.number(0, 65535)),
-    ] = None
-    url: Annotated[
-        str | None, Opt("--url", "The public address of a tunnel or proxy.", "URL", _read_url)
-    ] = None
-    new_links: Annotated[bool, Opt("--new-links", "Withdraw every link, and make new.")] = False
-
-    def check(self) -> None:
-        if self.lan and self.host:
-            raise UsageError("--lan and --host do not go together.", "Give one of them.")
-
-    @contextmanager
-    def hosting(self, app: App, *, as_json: bool) -> Iterator[None]:
-        from cli.web.server import serving
-
-        host = "0.0.0.0" if self.lan else self.host or "127.0.0.1"
-        port = _PORT if self.port is None else self.port
-        location, screen = locating.existing(app.location), app.screen
-        app.close()
-        with serving(location, screen, host, port, self.url, new_links=self.new_links) as served:
-            links = served["links"]
-            if as_json:
-                screen.json(served)
-            else:
-                screen.line("Give each player their own link. Yours has them all as QR codes.")
-                rows = (*links["players"].items(), ("The table", links["table"]))
-                for name, link in (*rows, ("You, the MC", links["mc"])):
-                    screen.line(Styled(f"  {name:<12} ", "bold"), link)
-                if not (self.lan or self.host or self.url):
-                    screen.line("They open on this computer only. For phones, add --lan.")
-            screen.out.flush()
-            yield
+_HOSTING: Given = {
+    "lan": Opt("--lan", "Let in phones on the same Wi-Fi."),
+    "host": Opt("--host", "Listen there; 127.0.0.1 by default.", "ADDRESS", values.name),
+    "port": Opt("--port", f"{_PORT} by default; 0 for any.", "N", values.number(0, 65535)),
+    "url": Opt("--url", "The public address of a tunnel or proxy.", "URL", _read_url),
+    "new_links": Opt("--new-links", "Withdraw every link, and make new."),
+}
 
 
-class Serve(_Hosting):
+@contextmanager
+def _hosting(
+    app: App,
+    as_json: bool,
+    lan: bool = False,
+    host: str | None = None,
+    port: int = _PORT,
+    url: str | None = None,
+    new_links: bool = False,
+) -> Iterator[None]:
+    from cli.web.server import serving
+
+    if lan and host:
+        raise UsageError("--lan and --host do not go together.", "Give one of them.")
+    address = "0.0.0.0" if lan else host or "127.0.0.1"
+    location, screen = locating.existing(app.location), app.screen
+    app.close()
+    with serving(location, screen, address, port, url, new_links=new_links) as served:
+        links = served["links"]
+        if as_json:
+            screen.json(served)
+        else:
+            screen.line("Give each player their own link. Yours has them all as QR codes.")
+            rows = (*links["players"].items(), ("The table", links["table"]))
+            for name, link in (*rows, ("You, the MC", links["mc"])):
+                screen.line(Styled(f"  {name:<12} ", "bold"), link)
+            if not (lan or host or url):
+                screen.line("They open on this computer only. For phones, add --lan.")
+        screen.out.flush()
+        yield
+
+
+@action("serve --lan", **_HOSTING)
+def serve(app: App, line: ParsedLine, **where: Any) -> Answer:
     """Give each player a live page for their phone: the sheets, and their own moves to tap.
 
     It prints a link for each PC, one for the table to read and one for you. Whoever has a link can
     act as its owner. Ctrl-C stops it, and the same links work next time.
     """
-
-    verb, example = "serve", "serve --lan"
-
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        self.only_from_the_shell(app)
-        with suppress(KeyboardInterrupt), self.hosting(app, as_json=line.json):
-            if not line.json:
-                app.screen.line("Ctrl-C stops it.")
-                app.screen.out.flush()
-            while True:
-                time.sleep(3600)
-        raise SystemExit(0)  # it has given its answer
+    only_from_the_shell(app, "serve")
+    with suppress(KeyboardInterrupt), _hosting(app, line.json, **where):
+        if not line.json:
+            app.screen.line("Ctrl-C stops it.")
+            app.screen.out.flush()
+        while True:
+            time.sleep(3600)
+    raise SystemExit(0)  # it has given its answer
 
 
-class Play(_Hosting):
+@action("play", **_HOSTING, serve=Opt("--serve", "Also serve the players' page."))
+def play(app: App, line: ParsedLine, serve: bool = False, **where: Any) -> Answer:
     """Open the prompt: the same verbs with no quoting, Tab to complete, and a status bar.
 
     With --serve, or any option of `serve`, the players' page runs beside it.
     """
+    from cli.prompt import Prompt
 
-    verb, example = "play", "play"
-    serve: Annotated[bool, Opt("--serve", "Also serve the players' page.")] = False
+    only_from_the_shell(app, "play")
+    if line.json:
+        raise UsageError("The prompt has no JSON of its own.", "Add --json to a line inside it.")
+    app.mc = line.mc
+    with _hosting(app, False, **where) if serve or where else nullcontext():
+        prompt = Prompt(app)
+        gc.freeze()
+        gc.enable()  # this command lasts all night
+        if app.screen.has_keys:
+            from cli.terminal import Terminal
 
-    def answer(self, app: App, line: ParsedLine) -> Answer:
-        from cli.prompt import play
-
-        self.only_from_the_shell(app)
-        if line.json:
-            raise UsageError(
-                "The prompt has no JSON of its own.", "Add --json to a line inside it."
-            )
-        app.mc = line.mc
-        with self.hosting(app, as_json=False) if self.stated() else nullcontext():
-            play(app)
-        return saying(None)
+            Terminal(prompt).run()
+        else:
+            prompt.hear_piped()
+    return saying(None)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from journal import Campaign, JournalError
-from journal.frontend.lines import Pulse
+from journal.frontend.watching import Pulse
 from projections import live
 from projections.live import Parts, Viewer
 

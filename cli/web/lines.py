@@ -1,30 +1,39 @@
-"""A line that comes over HTTP: reading it, logging it and answering."""
+"""A line or a command that comes over HTTP: reading it, logging it and answering."""
 
 import asyncio
 import json
-import re
-from typing import Any
+from collections import OrderedDict
+from io import StringIO
+from typing import Any, NamedTuple
 
+from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 
-from cli.app import App
-from cli.catalog import PROGRAM
+from cli.app import PROGRAM
 from cli.web.guard import MOST_BYTES, HttpError
-from journal import NotAllowedError, Receipt, UsageError
-from journal.catalog import CATALOG
-from journal.domain.command import ChoiceDueError
-from journal.domain.terms import STAT_UNDER
+from journal import Campaign, NotAllowedError, Receipt, RefusedError, UsageError
+from journal.domain.follow_up import Proposal
+from journal.language.grammar import GRAMMAR
+from journal.language.syntax import ParsedLine
 from journal.language.words import trim
+from projections.conversation.answers import Answer
+from projections.conversation.talk import Talk
 from projections.live import Viewer
+from projections.text.writer import Writer
 
 _BODY_SECONDS = 10
 _LONGEST_ID = 200
-_NUMBER = re.compile(r"^#\d+ is now: |(?<=roll) #\d+| from #\d+$")  # a player sees none
+_ANSWERS_KEPT = 256
 _FORM = 'Send JSON such as {"line": "roll Ada cool 4,3", "id": "a1"}.'
 
 
-async def read_body(request: Request) -> tuple[str, str | None]:
-    """The line, and the id if it has one."""
+class Posted(NamedTuple):
+    what: str | ParsedLine
+    id: str | None
+    answer: str | None  # to the question that the same thing, with the same id, was asked
+
+
+async def read_body(request: Request) -> Posted:
     body, declared = b"", request.headers.get("content-length", "")
     too_long = HttpError(413, f"A request is at most {MOST_BYTES:,} bytes.", "Send a shorter line.")
     if declared.isdecimal() and int(declared) > MOST_BYTES:
@@ -39,62 +48,95 @@ async def read_body(request: Request) -> tuple[str, str | None]:
         raise HttpError(408, "The request did not all arrive.", "Send it again.") from None
     except (ValueError, RecursionError):
         raise UsageError("The body is not JSON.", _FORM) from None
-    if type(sent) is not dict or type(sent.get("line")) is not str:
+    if type(sent) is not dict or not (type(sent.get("line")) is str or "command" in sent):
         raise UsageError("The body has no line.", _FORM)
     key = sent.get("id")
     if key is not None and (type(key) not in (str, int) or not 0 < len(str(key)) <= _LONGEST_ID):
         raise UsageError(f"An id is a text of 1 to {_LONGEST_ID} characters.", _FORM)
-    return sent["line"], None if key is None else ascii(str(key))
+    what = read_command(json.dumps(sent["command"])) if "command" in sent else sent["line"]
+    answer = sent.get("answer")
+    return Posted(what, None if key is None else ascii(str(key)), answer and str(answer))
 
 
-def record(app: App, viewer: Viewer, line: str, request: str | None) -> Receipt:
-    first = next(iter(trim(line).split()), "")
-    is_aid = first.casefold() == "help"  # which also says `assist`
-    if (verb := PROGRAM.find(first)) and not CATALOG.find(first) and not is_aid:
-        raise _no_line_of_play(verb.verb)
+def read_command(text: str) -> ParsedLine:
     try:
-        if viewer.pc:
-            return app.campaign.record(line, player=f"@{viewer.pc}", request=request)
-        parsed = app.parse(line, CATALOG)
-        return app.campaign.record(parsed._replace(mc=parsed.mc or viewer.secrets), request=request)
-    except UsageError:
-        if is_aid:
-            raise _no_line_of_play("help") from None
-        raise
+        sent = Proposal.model_validate_json(text)
+    except ValidationError:
+        raise UsageError("That is no command.", "Load the page again.") from None
+    return ParsedLine(Proposal(topic=sent.topic, data=sent.data))
 
 
-def _no_line_of_play(verb: str) -> NotAllowedError:
-    return NotAllowedError(
-        f"`{verb}` is not a line of play, so the page does not take it.", "Run it in a terminal."
+def talk_with(campaign: Campaign, viewer: Viewer) -> Talk:
+    return Talk(
+        Writer(StringIO()), campaign, player=viewer.pc and f"@{viewer.pc}", mc=viewer.secrets
     )
 
 
-def for_the_page(receipt: Receipt, viewer: Viewer) -> dict[str, Any]:
-    """What the page shows beside the receipt's JSON."""
-    if not viewer.pc:
-        review = [finding["message"] for finding in receipt.review or ()]
-        offers = [f"take {offer['number']}: {offer['text']}" for offer in receipt.offers]
-        lines = [f"#{receipt.entry} {receipt.lines[0]}", *receipt.lines[1:]]
-        return {"lines": lines, "reminders": [*receipt.notices, *offers, *review]}
-    # A player taps, and has no use for a sentence that says what to type.
-    typed = re.compile(rf"`|--|[:,] (or )?({'|'.join(CATALOG.verbs())})\b")
-    sentences = (re.split(r"(?<=\.) ", notice) for notice in receipt.notices)
-    kept = (" ".join(s for s in some if not typed.search(s)) for some in sentences)
-    first, *rest = receipt.lines
-    rest = [_NUMBER.sub("", line) for line in rest if not line.endswith("(already marked)")]
-    return {"lines": [first, *rest], "reminders": list(filter(None, kept))}
+class Inbox:
+    """The journal knows a repeat by itself, but not the reminders or the question that went with
+    the first. So the latest answers are kept here."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._answers: OrderedDict[tuple[object, ...], Answer] = OrderedDict()
+
+    def hear(self, viewer: Viewer, posted: Posted, *, is_page: bool) -> tuple[int, dict[str, Any]]:
+        """The status and the JSON. A script is refused where a page is asked or shown something."""
+        talk, sent = talk_with(self._campaign, viewer), (posted.id, viewer, repr(posted.what))
+        talk.can_ask = is_page
+        answer = self._answers.get(sent) if posted.id and posted.answer else None
+        answer = answer or _carry_out(talk, posted, has_views=is_page and not viewer.pc)
+        if posted.answer and (asked := answer.question) and asked.refusal:
+            if not (choice := asked.choices.get(posted.answer)):
+                raise RefusedError("That no longer answers the question.", "Send it again.")
+            answer = talk.carry_out(*choice.lines, request=posted.id)
+        if (asked := answer.question) and asked.refusal:
+            self._keep(sent, answer)
+            choices = [(choice.label, word) for word, choice in asked.choices.items()]
+            return 409, {
+                "error": asked.refusal.message,
+                "hint": asked.refusal.hint,
+                "choices": choices,
+            }
+        if answer.receipt is None:
+            answer.draw(Writer(text := StringIO()))
+            return 200, {"view": text.getvalue()}
+        self._answers.pop(sent, None)
+        if posted.id:
+            logged = posted.id, viewer, answer.receipt.entry
+            answer = self._keep(logged, self._answers.get(logged, answer))
+        assert answer.receipt
+        return 200, answer.data | (_for_the_page(answer.receipt, viewer) if is_page else {})
+
+    def _keep(self, key: tuple[object, ...], answer: Answer) -> Answer:
+        self._answers[key] = answer
+        while len(self._answers) > _ANSWERS_KEPT:
+            self._answers.popitem(last=False)
+        return answer
 
 
-def choices(due: ChoiceDueError) -> list[tuple[str, str]]:
-    """Each answer in words, with the option that gives it."""
-    scars: dict[str, str] = {
-        scar: f"Take a scar: {scar.title()} (-1 {stat.title()})"
-        for scar, stat in STAT_UNDER.items()
-    }
-    return [
-        (
-            scars.get(answer, answer.capitalize()),
-            " ".join(f"--{k}" if v is True else f"--{k} {v}" for k, v in fields.items()),
-        )
-        for answer, fields in due.answers.items()
-    ]
+def _carry_out(talk: Talk, posted: Posted, *, has_views: bool) -> Answer:
+    first = next(iter(trim(posted.what).split()), "") if isinstance(posted.what, str) else ""
+    verb = PROGRAM.find(first)
+    is_closed = verb and not verb.command and (verb.is_action or not has_views)
+    closed = NotAllowedError(
+        f"`{first}` is not a line of play, so the page does not take it.", "Run it in a terminal."
+    )
+    if is_closed and first.casefold() != "help":  # which also says `assist`
+        raise closed
+    if not has_views:
+        talk.verbs = GRAMMAR
+    try:
+        return talk.carry_out(posted.what, request=posted.id)
+    except UsageError as error:
+        raise closed if is_closed else error from None
+
+
+def _for_the_page(receipt: Receipt, viewer: Viewer) -> dict[str, Any]:
+    if viewer.pc:  # who taps, and has no use for an entry's number or for what to type
+        reminders = [follow_up.text for follow_up in receipt.follow_ups.values()]
+        return {"lines": receipt.story, "reminders": list(filter(None, reminders))}
+    review = [finding["message"] for finding in receipt.review or ()]
+    offers = [f"take {offer['number']}: {offer['text']}" for offer in receipt.offers]
+    lines = [f"#{receipt.entry} {receipt.lines[0]}", *receipt.lines[1:]]
+    return {"lines": lines, "reminders": [*receipt.notices, *offers, *review]}

@@ -1,7 +1,6 @@
 """The routes under a link."""
 
 import json
-from collections import OrderedDict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Any
@@ -15,7 +14,6 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 import projections
-from cli.app import App
 from cli.completion import complete_line
 from cli.screen import Screen
 from cli.web import lines
@@ -23,10 +21,9 @@ from cli.web.guard import HttpError, Limits
 from cli.web.hub import Hub
 from cli.web.links import MC, TABLE, Links
 from cli.web.replies import NO_SUCH_LINK, Stream, as_json, link_cards
-from journal import JournalError, NotAllowedError, Receipt, RefusedError, StorageError, UsageError
-from journal.catalog import CATALOG
-from journal.domain.command import ChoiceDueError
-from journal.frontend.lines import Watch, rehearse
+from journal import JournalError, NotAllowedError, RefusedError, StorageError, UsageError
+from journal.frontend.lines import rehearse
+from journal.frontend.watching import Watch
 from journal.text import values
 from journal.text.matching import quote
 from projections import live
@@ -34,7 +31,6 @@ from projections.live import Parts, Viewer
 
 _LARGEST_PUSHED = 30_000  # characters of a part; a page fetches a larger one when it is in sight
 _MOST_COMPLETIONS = 12
-_RECEIPTS_KEPT = 256
 _STATUSES = {NotAllowedError: 403, RefusedError: 409, StorageError: 503}
 _UNREADABLE = "The journal cannot be used just now."
 
@@ -44,7 +40,7 @@ class Site:
         self._hub, self._links, self._url, self._screen = hub, links, url, screen
         self._campaign, self._limits = hub.campaign, Limits()
         self._cards: tuple[object, str] = None, ""  # made again only if the cast or keys change
-        self._receipts: OrderedDict[str, Receipt] = OrderedDict()
+        self._inbox = lines.Inbox(hub.campaign)
 
     def application(self) -> Starlette:
         reads = ("sheets", "events", "live", "recaps", "adds", "complete")
@@ -80,11 +76,6 @@ class Site:
             return Viewer("mc", secrets=request.query_params.get("mc") == "1")
         return Viewer("table") if holder == TABLE else Viewer("player", holder)
 
-    def _app(self, viewer: Viewer) -> App:
-        app = App(self._screen, CATALOG, mc=viewer.secrets)
-        app.use(self._campaign)
-        return app
-
     async def _refusal(self, request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
             is_unknown = error.status_code == 404
@@ -98,8 +89,6 @@ class Site:
             self._screen.error(error)
             if self._links.holder(request.path_params["key"]) != MC:
                 said = {"error": f"{_UNREADABLE} Nothing was logged.", "hint": "Tell the MC."}
-        if isinstance(error, ChoiceDueError) and "page" in request.query_params:
-            said["choices"] = lines.choices(error)
         if status == 404 and "text/html" in request.headers.get("accept", ""):
             return HTMLResponse(NO_SUCH_LINK, 404)
         return as_json(said, status)
@@ -157,11 +146,14 @@ class Site:
         return HTMLResponse(html)
 
     async def adds(self, request: Request) -> Response:
-        viewer, line = self._viewer(request), request.query_params.get("line", "")
+        viewer, sent = self._viewer(request), request.query_params
         if not viewer.pc:
             raise HTTPException(404)
 
         def work() -> dict[str, Any]:
+            line = (
+                lines.read_command(sent["command"]) if "command" in sent else sent.get("line", "")
+            )
             events = rehearse(self._campaign, line, f"@{viewer.pc}")
             return live.what_it_adds(events, self._campaign.edition)
 
@@ -174,7 +166,9 @@ class Site:
         viewer, line = self._viewer(request), request.query_params.get("line", "")[:500]
         if viewer.role != "mc":
             raise HTTPException(404)
-        start, found = await self._hub.call(complete_line, self._app(viewer), line)
+        start, found = await self._hub.call(
+            complete_line, lines.talk_with(self._campaign, viewer), line
+        )
         return as_json([(w, f"{line[:start]}{quote(w)} ") for w, _ in found[:_MOST_COMPLETIONS]])
 
     # For scripts too
@@ -188,22 +182,12 @@ class Site:
         if viewer.role == "table":
             raise NotAllowedError("This link is only for reading.", "Use your PC's own link.")
         self._limits.count_line(viewer.pc or viewer.role)
-        line, key = await lines.read_body(request)
-        attempt = key and f"{request.path_params['key']} {key}"
-        receipt = await self._hub.call(self._record, viewer, line, attempt)
-        await self._hub.look()
+        posted = await lines.read_body(request)
+        posted = posted._replace(id=posted.id and f"{request.path_params['key']} {posted.id}")
         is_page = "page" in request.query_params
-        return as_json(receipt.as_json() | (lines.for_the_page(receipt, viewer) if is_page else {}))
-
-    def _record(self, viewer: Viewer, line: str, attempt: str | None) -> Receipt:
-        """The journal knows a repeat by itself, but not the reminders that went with the first."""
-        receipt = lines.record(self._app(viewer), viewer, line, attempt)
-        if not attempt:
-            return receipt
-        first = self._receipts.setdefault(f"{attempt} {receipt.entry} {viewer.secrets}", receipt)
-        while len(self._receipts) > _RECEIPTS_KEPT:
-            self._receipts.popitem(last=False)
-        return first
+        status, said = await self._hub.call(self._inbox.hear, viewer, posted, is_page=is_page)
+        await self._hub.look()
+        return as_json(said, status)
 
     async def events(self, request: Request) -> Response:
         viewer, last = self._viewer(request), request.headers.get("last-event-id", "").strip()

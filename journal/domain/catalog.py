@@ -1,86 +1,64 @@
-"""Finding a verb, a stored command or a kind of event by its name."""
+"""Finding a stored command or a kind of event by its name."""
 
-from collections.abc import Sequence
-from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
 from journal.domain.command import Command
 from journal.domain.event import Event
-from journal.language.parser import UnknownVerbError
-from journal.language.syntax import Verb
-from journal.text.matching import loose
+from journal.domain.follow_up import Proposal
+from journal.errors import UsageError
 
-T = TypeVar("T", bound=type)
+T = TypeVar("T")
 
 
 class Catalog:
-    """The verbs and events that some topics define. A topic is a module."""
+    """The commands and events that some topics define. A topic is a module."""
 
-    def __init__(self, *topics: ModuleType, later: Sequence[str] = ()) -> None:
-        """The topics named in `later` are loaded only when a verb is not found without them."""
+    def __init__(self, *topics: ModuleType) -> None:
+        self.topics = topics
         self.events: dict[str, type[Event]] = {}
         self.commands: dict[str, type[Command]] = {}
-        self.topics: list[ModuleType] = []
-        self._verbs: dict[str, type[Verb]] = {}
-        self._later = list(later)
         for topic in topics:
-            self._add(topic)
+            for model in vars(topic).values():
+                if not isinstance(model, type) or model.__module__ != topic.__name__:
+                    continue
+                if "kind" in vars(model) and issubclass(model, Event):
+                    claim(self.events, model.kind, model)
+                elif "verb" in vars(model) and issubclass(model, Command):
+                    claim(self.commands, model.verb, model)
 
-    def _add(self, topic: ModuleType) -> None:
-        self.topics.append(topic)
-        for model in vars(topic).values():
-            if not isinstance(model, type) or model.__module__ != topic.__name__:
-                continue
-            if "kind" in vars(model) and issubclass(model, Event):
-                _claim(self.events, model.kind, model)
-            elif "verb" in vars(model) and issubclass(model, Verb):
-                if model.is_typed:
-                    _claim(self._verbs, model.verb, model)
-                if issubclass(model, Command):
-                    _claim(self.commands, model.verb, model)
+    def current(self, proposal: Proposal) -> tuple[type[Command], dict[str, Any]]:
+        """Its kind of command, and its fields as today's version has them."""
+        verb, _, version = proposal.topic.rpartition(".v")
+        model, data = self.commands.get(verb), proposal.data
+        if model is None or version not in map(str, range(1, len(model.upcasters) + 2)):
+            raise UsageError("That is no command that this version knows.", "Type it as a line.")
+        for upcast in model.upcasters[int(version) - 1 :]:
+            data = upcast(data)
+        return model, data
 
-    def _load_next(self) -> None:
-        topic = import_module(self._later[0])
-        del self._later[0]
-        self._add(topic)
-
-    def verbs(self) -> dict[str, type[Verb]]:
-        while self._later:
-            self._load_next()
-        return self._verbs
-
-    def spoken(self) -> list[type[Verb]]:
-        return [verb for verb in self._verbs.values() if issubclass(verb, Command)]
-
-    def find(self, word: str) -> type[Verb] | None:
-        while self._later and loose(word) not in self._verbs:
-            self._load_next()
-        return self._verbs.get(loose(word))
-
-    def look_up(self, word: str) -> type[Verb]:
-        if verb := self.find(word):
-            return verb
-        raise UnknownVerbError(word, self._verbs)
+    def load(self, proposal: Proposal) -> Command:
+        return validated(*self.current(proposal))
 
     def load_command(self, stored: dict[str, Any] | None) -> Command | None:
         """A stored command, or None if this version cannot read it. It only ever advises."""
         try:
-            verb, _, version = (stored or {})["topic"].rpartition(".v")
-            model = self.commands[verb]
-            if not 1 <= int(version) <= len(model.upcasters) + 1:
-                return None
-            data = (stored or {})["data"]
-            for upcast in model.upcasters[int(version) - 1 :]:
-                data = upcast(data)
-            return model(**data)
-        except (AttributeError, KeyError, TypeError, ValueError):
+            return self.load(Proposal.model_validate(stored))
+        except (UsageError, ValidationError):
             return None
 
 
-def _claim(taken: dict[str, T], name: str, model: T) -> None:
-    if (holder := taken.setdefault(name, model)) is not model:
-        raise TypeError(
-            f"{model.__module__}.{model.__name__} and {holder.__module__}.{holder.__name__} "
-            f"are both called {name!r}. Rename the newer one."
-        )
+def claim(taken: dict[str, T], name: str, holder: T) -> None:
+    if (first := taken.setdefault(name, holder)) is not holder:
+        raise TypeError(f"{first} and {holder} are both called {name!r}. Rename the newer one.")
+
+
+def validated(model: type[Command], fields: dict[str, Any]) -> Command:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        field = "".join(map(str, error["loc"][:1])) or "text"
+        raise UsageError(f"`{model.verb}` cannot take that {field}.", f"{error['msg']}.") from None

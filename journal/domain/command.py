@@ -1,135 +1,104 @@
-"""What every command of play is.
+"""What every command is: a few typed fields, which name people and things by their ids.
 
-A command is resolved, then decided. `resolve` draws on the world outside the rules: it turns names
-into ids, throws the dice and looks up the move. `decide` is pure. The resolved command is stored
-with its entry, so that a correction can decide it again on another state.
+`prepare` draws on the world outside the rules: it throws the dice and looks up the move. `decide`
+is pure. The prepared command is stored with its entry, so that a correction can decide it again.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
+from pydantic import AfterValidator, Field
+
 from journal.domain.event import Event, Upcaster
-from journal.domain.names import find_as_of
+from journal.domain.follow_up import Data, FollowUp, Proposal
+from journal.domain.marks import PERSON, Words, marked
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, Offer, State
+from journal.domain.state import Character, State
 from journal.errors import RefusedError
-from journal.language.syntax import Arg, Known, Opt, Verb, syntax
-from journal.text import values
 from journal.text.matching import quote
+from journal.text.values import MAX_AMOUNT, MAX_NAME, MAX_TEXT, step
 
-CAST, PLAY, CITY, HISTORY = "Campaign and cast", "Play", "The city", "History"
-
-ANYONE = ""
-
-Who = Annotated[str, Arg("WHO", values.name, names=Known.PERSON)]
-Actor = Annotated[str, Arg("WHO", values.name, names=Known.PC)]
-Other = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
-Text = Annotated[str, Arg("TEXT", rest=True)]
-Sentence = Annotated[str, Arg("TEXT", values.sentence, rest=True)]
-Why = Annotated[str, Opt("--why", "The reason, for the log.", "TEXT")]
-Secret = Annotated[
-    bool, Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
-]
+Text = Annotated[Words, Field(max_length=MAX_TEXT)]
+Sentence = Annotated[Words, Field(max_length=MAX_TEXT, pattern=r"\S")]
+Name = Annotated[Words, Field(max_length=MAX_NAME, pattern=r"\S")]
+Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+Count = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Step = Annotated[Signed, AfterValidator(lambda by: step(str(by)))]
 
 
 class Context(NamedTuple):
-    """All that a command may draw on while it is resolved."""
+    """All that a command may draw on while it is prepared."""
 
     state: State  # just before the command's place in the story
     now: State  # for today's names; the same, unless the command amends the past
     entry: int
     rulebook: Callable[[], Rulebook]
-    throw: Callable[[], tuple[int, int]]
-    today: date
-    last: Callable[[], int]
-    mc: bool
-    latest_offers: Callable[[], int | None] = lambda: None  # the entry; of this line's author
-    player: str | None = None  # the PC, if it is their player's line and not the MC's
-
-    @classmethod
-    def of(
-        cls, state: State, entry: int, rulebook: Callable[[], Rulebook], *, mc: bool
-    ) -> "Context":
-        """For a command at the end of the story whose dice and date do not matter."""
-        return cls(state, state, entry, rulebook, lambda: (1, 1), date.min, lambda: entry - 1, mc)
-
-    def find(self, name: str, kind: Known = Known.PERSON) -> str:
-        return find_as_of(self.state, self.now, name, _not_yet, mc=self.mc, pc=kind is Known.PC).id
+    mc: bool  # whether it may reach secrets
+    throw: Callable[[], tuple[int, int]] = lambda: (1, 1)
+    today: date = date.min
+    player: str | None = None  # the PC, if the command is their player's and not the MC's
 
 
-def _not_yet(known: Character) -> RefusedError:
-    return RefusedError(
-        f"{known.name} had not joined the cast at that point.",
-        f"Choose a place after entry {known.id.partition('.')[0]}.",
-    )
-
-
-# What may follow, for each way that the entry's roll could come out, or under "" if it has none.
-# An offer with no lines is a reminder.
-Plan = dict[str, list[Offer]]
-
-
-class Discreet(str):
-    """A notice that gives nothing away, and so is shown for a secret entry too."""
-
-
-class ChoiceDueError(RefusedError):
-    """A refusal that one of these commands would settle. A terminal asks which."""
-
-    def __init__(self, message: str, hint: str, answers: dict[str, dict[str, Any]]) -> None:
-        super().__init__(message, hint)
-        self.answers = answers  # each answer, with the fields of the command that it changes
-
-
-class Command(Verb):
+class Command(Data):
     """A request to log something. It gives events, or a refusal."""
 
-    group = PLAY
-    appends = True
+    verb: ClassVar[str] = ""  # the name that it is stored under
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
-    # A verb is closed to players until it names the field that must be their own PC, or ANYONE.
-    player_is: ClassVar[str | None] = None
+    actor: ClassVar[str] = "who"  # the field that says whose own play it is
 
-    def permit(self, context: Context) -> None:
-        """Raise NotAllowedError if the resolved command is more than a player may do."""
+    def check(self) -> None:
+        """Raise UsageError if the fields make no sense together."""
 
-    def resolve(self, context: Context) -> Self:
-        ids = {
-            field: context.find(name, kind)
-            if isinstance(name, str)
-            else tuple(context.find(one, kind) for one in name)
-            for field, kind in syntax(type(self)).people.items()
-            if (name := getattr(self, field))
-        }
-        return self.but(**ids) if ids else self
+    def prepare(self, context: Context) -> Self:
+        """With what it takes from the rulebook, the dice or the calendar."""
+        return self
 
     def decide(self, state: State, entry: int) -> list[Event]:
         raise NotImplementedError
 
-    def postscript(self) -> list[Event]:
-        """Events that end the entry, and that no rule decides."""
-        return []
-
-    def sequel(self, context: Context, events: Sequence[Event]) -> "Plan":
-        """What may follow from the events that it gave."""
-        return {}
-
-    def inherit(self, replaced: Sequence[Event]) -> Self:
-        """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
-        if "secret" in self.fields() and getattr(replaced[0], "secret", False):
-            return self.but(secret=True)
-        return self
-
-    def notices(self, context: Context) -> list[str]:
-        """Remarks on the resolved command that none of its events would make."""
-        return []
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterable[FollowUp]:
+        """What may follow from the events that it gave. The context is from before them."""
+        return ()
 
     def stored(self) -> dict[str, Any]:
         return {
             "topic": f"{self.verb}.v{len(self.upcasters) + 1}",
-            "data": self.as_json(),
+            "data": self.model_dump(mode="json", exclude_defaults=True),
         }
+
+    def proposed(self, word: str = "", text: str = "") -> Proposal:
+        return Proposal(**self.stored(), word=word, text=text)
+
+
+def prepared(command: Command, context: Context) -> Command:
+    """A command from anywhere, ready to decide. An id from before a merge becomes the kept one."""
+    command.check()
+    ids: dict[str, Any] = {}
+    for field in marked(type(command), PERSON):
+        if isinstance(value := getattr(command, field), tuple):
+            ids[field] = tuple(anyone(context.state, who).id for who in value)
+        elif value is not None:
+            ids[field] = anyone(context.state, value).id
+    return command.but(**ids).prepare(context)
+
+
+def without(*fields: str) -> Upcaster:
+    return lambda old: {key: value for key, value in old.items() if key not in fields}
+
+
+class ChoiceDueError(RefusedError):
+    """A refusal that one of these commands would settle, in place of the one refused."""
+
+    def __init__(self, message: str, hint: str, *answers: Proposal) -> None:
+        super().__init__(message, hint)
+        self.follow_up = FollowUp(text=message, commands=answers, must_wait=True)
+
+    def inside(self, outer: Callable[[Proposal], Command]) -> "ChoiceDueError":
+        """The same question, asked of a command that the refused one stands inside."""
+        answers = (outer(one).proposed(one.word, one.text) for one in self.follow_up.commands)
+        return ChoiceDueError(self.message, self.hint, *answers)
 
 
 def anyone(state: State, who: str) -> Character:

@@ -11,6 +11,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from journal.domain.follow_up import Data
 from journal.domain.marks import annotations_of
 
 Copier = Callable[[Any], Any]
@@ -24,6 +25,8 @@ def is_frozen(annotation: Any) -> bool:
         return is_frozen(parts[0])
     if origin in (tuple, frozenset, Union, UnionType):
         return all(map(is_frozen, parts))
+    if isinstance(annotation, type) and issubclass(annotation, Data):
+        return True
     if hasattr(annotation, "_fields"):
         return all(map(is_frozen, annotations_of(annotation).values()))
     return origin is Literal or annotation in (str, int, float, bool, date, NoneType, ...)

@@ -45,8 +45,10 @@ class Effect(Definition):
     track_to: dict[str, Amount] = Field(default_factory=dict)
     track_least: dict[str, Amount] = Field(default_factory=dict)
     link: str = ""
-    do: dict[str, str] = Field(default_factory=dict)
+    # Any other command, under its words: a house rule's line, or in our files its verb and fields.
+    do: dict[str, str | dict[str, str | int | bool]] = Field(default_factory=dict)
     note: str = ""
+    due: str = ""  # the move that the note is a reminder to roll
     # How
     to: Literal["self", "other"] = "self"
     on: str = ""
@@ -95,6 +97,13 @@ class Move(Definition):
     strong: Block = ()
     hit: Block = ()
     twelve: Block = ()
+
+    def name_in(self, edition: Edition) -> str:
+        return self.name_1e if edition == 1 and self.name_1e else self.name
+
+    @property
+    def goes_with_a_roll(self) -> bool:
+        return bool(self.modifies) and any(effect.rolls or effect.result for effect in self.use)
 
     def after(self, band: str) -> tuple[Effect, ...]:
         """What follows a roll: a miss, a weak or a strong hit, or twelve or more."""

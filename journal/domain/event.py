@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from journal.domain.follow_up import FollowUp
 from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
@@ -66,13 +67,9 @@ class Event(BaseModel):
         """For a recap: with no field's name or entry's number, and empty if it is no story."""
         return self.tell(say)
 
-    def notices(self, say: Teller) -> Iterable[str]:
-        """Reminders for the moment at which it is logged. `say.state` is the state after it."""
+    def follow_ups(self, say: Teller) -> Iterable[FollowUp]:
+        """For the moment at which it is logged. `say.state` is the state after it."""
         return ()
-
-    def choices(self, say: Teller) -> dict[str, str]:
-        """The answers to a question that it raises, each with the command that logs it."""
-        return {}
 
     def restated(self, amended: Callable[[str], "Event | None"]) -> Self:
         """With the words that it repeats from an earlier event, as that has since been amended.

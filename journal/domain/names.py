@@ -1,6 +1,6 @@
 """Finding a character from what the MC typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, did_you_mean, either
@@ -83,13 +83,11 @@ def find_as_of(
     then: State,
     now: State,
     name: str,
-    not_yet: Callable[[Character], RefusedError],
     *,
     mc: bool = False,
     pc: bool = False,
 ) -> Character:
-    """Someone in a state that may be past. An exact name of the time wins, but today's will do.
-    `not_yet` gives the refusal for one who joined later."""
+    """Someone in a state that may be past. An exact name of the time wins, but today's will do."""
     if then is now or called(then, name):
         return find_character(then, name, mc=mc, pc=pc)
     try:
@@ -99,4 +97,7 @@ def find_as_of(
     try:
         return then.characters.get(known.id) or find_character(then, name, mc=mc, pc=pc)
     except UnknownNameError:
-        raise not_yet(known) from None
+        raise RefusedError(
+            f"{known.name} had not joined the cast by then.",
+            f"They join in entry {known.id.partition('.')[0]}. Choose a later place.",
+        ) from None

@@ -1,14 +1,11 @@
 """What may go with any line of play: its reason, and the player who logged it."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from journal.domain.command import Command
+from journal.domain.command import Command, Text
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Public, Words
-from journal.language.syntax import Arg, Opt
-
-TRAILING = Arg("TEXT", rest=True, is_remark=True)
+from journal.domain.state import State
 
 
 class ReasonGiven(Event):
@@ -41,9 +38,12 @@ def by_a_player(events: Sequence[Event]) -> PlayerLogged | None:
 class Explained(Command):
     """A command whose own events have no place for a reason."""
 
-    remark: Annotated[
-        str, TRAILING, Opt("--why", "The reason, for the log.", "TEXT", yields=True)
-    ] = ""
+    remark: Text = ""
 
-    def postscript(self) -> list[Event]:
-        return [ReasonGiven(text=self.remark)] if self.remark else []
+
+def events_of(command: Command, state: State, entry: int) -> list[Event]:
+    """What the rules decide, and then any reason that was given."""
+    events = command.decide(state, entry)
+    if isinstance(command, Explained) and command.remark:
+        return [*events, ReasonGiven(text=command.remark)]
+    return events

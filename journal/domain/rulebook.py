@@ -71,7 +71,7 @@ class Rulebook:
     def names(self, keys: Iterable[str], edition: Edition) -> list[str]:
         """The full names of some common moves."""
         found = ((key, self.moves().get(key)) for key in keys)
-        return [((edition == 1 and m.name_1e) or m.name) if m else key for key, m in found]
+        return [m.name_in(edition) if m else key for key, m in found]
 
     def faction_moves(self) -> dict[str, Move]:
         own = {key: move for key, move in self._house_moves.items() if move.kind == "faction"}
@@ -114,7 +114,7 @@ class Rulebook:
     def _find_moves(self, word: str, pc: Character | None) -> dict[str, Move]:
         for load in self._shelves(pc):
             moves = load()
-            if fits := [word] * (word in moves) or _index(_names(moves)).find(word):
+            if fits := [word] if word in moves else _index(_names(moves)).find(word):
                 return {key: moves[key] for key in fits}
         return {}
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from journal.domain.copying import copier
+from journal.domain.follow_up import FollowUp
 from journal.domain.marks import PUBLIC, GivenName, Person, Public, Thing, Words
 from journal.domain.terms import (
     CIRCLES,
@@ -125,23 +126,9 @@ class Night(NamedTuple):
     date: datetime.date
 
 
-class Offer(NamedTuple):
-    """Something that may follow from an entry. In its text and lines, @ID stands for a name."""
-
-    text: Words
-    lines: tuple[Words, ...]
-    who: Person | None  # whose choice it is; none for the MC's
-    other: Person | None
-    is_sure: bool = False
-    is_automatic: bool = False  # it is logged with its entry
-    choice: int = 0  # offers that share this number are a choice
-    picks: int = 1  # of that choice
-    costs_other: bool = False
-
-
 class Offers(NamedTuple):
     author: Public
-    offers: tuple[Offer, ...]
+    offers: tuple[FollowUp, ...]
     taken: tuple[int, ...] = ()  # their numbers, from 1
 
 

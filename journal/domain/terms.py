@@ -33,7 +33,7 @@ MAX_STATUS = 3
 HARM_BOXES = 5
 CORRUPTION_BOXES = 5
 
-_LISTS = ("marks", "moves", "advanced")
+_LISTS = ("marks", "moves")
 _FIRST_EDITION = {"mortalis": "mortality", "serious": "grievous", "circle": "faction"}
 _SYNONYMS = {old: new for new, old in _FIRST_EDITION.items()} | {
     "disfigured": "crushed",
@@ -77,10 +77,12 @@ def in_words(field: str, edition: Edition) -> str:
     if key in ("taken", "pending"):
         return f"count of {table.replace('_', ' ')} {'waiting' if key == 'pending' else key}"
     if table in ("stats", "ratings"):
-        return title(key, edition) + " rating" * (table == "ratings")
+        return title(key, edition) + (" rating" if table == "ratings" else "")
     if table in ("status", "circle"):
         return title(field, edition)
-    return f"list of {table}" + " moves" * (table == "advanced") if table in _LISTS else field
+    if table == "advanced":
+        return "list of advanced moves"
+    return f"list of {table}" if table in _LISTS else field
 
 
 read_stat = values.choice("a stat", *STATS)
@@ -101,3 +103,12 @@ read_trait = values.choice(
 )
 read_score = values.number(LOWEST, OVERRIDE_HIGHEST)
 read_status = values.number(0, MAX_STATUS)
+
+
+def field_path(word: str) -> str:
+    """A typed field as a path into the sheet: a bare stat or Circle means that stat or rating."""
+    path = term(word).replace("-", "_")
+    return f"stats.{path}" if path in STATS else f"ratings.{path}" if path in CIRCLES else path
+
+
+read_edition = values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2})

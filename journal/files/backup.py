@@ -114,7 +114,7 @@ def _records(path: Path, lines: Iterator[tuple[int, str]]) -> list[Record]:
         try:
             record = _record(line, history)
             entry = decode(record, history.head + 1)
-            entry.read_header()
+            _ = entry.header  # reading it checks it
             if isinstance(entry.events[0], CampaignStarted) != (entry.number == 1):
                 raise DamagedError(entry.number, "a campaign starts once, at entry 1")
             history.add(entry)

@@ -1,14 +1,14 @@
 """`expect`: the one line of a session file that asks and does not log."""
 
-from typing import Annotated
-
-from journal.domain.command import Who
-from journal.language.syntax import Arg, Verb
+from journal.language.syntax import HISTORY, Arg, Given, Verb
+from journal.language.verbs.common import WHO
+from journal.reading.expectation import expect
 from journal.text import values
 
-
-class Expect(Verb):
-    verb = "expect"
-    who: Who
-    field: Annotated[str, Arg("FIELD", values.name)]
-    value: Annotated[str, Arg("VALUE", values.sentence, rest=True)]
+EXPECTING: Given = {
+    "group": HISTORY,
+    "who": WHO,
+    "field": Arg("FIELD", values.name),
+    "value": Arg("VALUE", values.sentence, rest=True),
+}
+EXPECT = Verb(expect, "expect Ada state active", **EXPECTING)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from journal.domain.command import Context
+from journal.domain.command import Context, prepared
 from journal.domain.event import fold
+from journal.domain.follow_up import Proposal
 from journal.errors import (
     MOST_PROBLEMS,
     JournalError,
@@ -18,7 +19,7 @@ from journal.errors import (
 )
 from journal.files.rows import CastRows, DebtRows, may_be_secret
 from journal.files.spreadsheet import read_spreadsheet
-from journal.language.parser import ParsedLine
+from journal.language.syntax import ParsedLine
 from journal.rules.story.imports import ImportRows
 from journal.secrecy.filter import masking
 from journal.storage.repository import Repository
@@ -64,14 +65,14 @@ class Import:
         receipt = handle(transaction, ParsedLine(rows, line, mc=self._mc))
         return Imported(replace(receipt, notices=[*notices, *receipt.notices]), notices)
 
-    def _commands(self, repository: Repository) -> tuple[list[dict[str, Any]], list[str]]:
+    def _commands(self, repository: Repository) -> tuple[list[Proposal], list[str]]:
         """The rows as stored commands, and what was left out."""
         story = repository.whole()
         entry, state = story.history.head + 1, story.state.copy()
-        context = Context.of(state, entry, repository.rulebook, mc=self._mc)
+        context = Context(state, state, entry, repository.rulebook, self._mc)
         reader = self._reader(story, context, self._sheet.headings)
         reader.details = self._details
-        stored: list[dict[str, Any]] = []
+        stored: list[Proposal] = []
         problems: list[JournalError] = []
         passed_over = 0
         for row in self._sheet.rows:
@@ -81,10 +82,9 @@ class Import:
                     if row.fault:
                         raise UsageError(row.fault.message, row.fault.hint)
                     for command in reader.commands(row):
-                        command.check()
-                        command = command.resolve(context)
+                        command = prepared(command, context)
                         fold(state, entry, command.decide(state, entry))
-                        stored.append(command.stored())
+                        stored.append(command.proposed())
             except (RefusedError, UsageError) as error:
                 discreet = UsageError("This secret row cannot be taken.", "To see why, add --mc.")
                 shown = discreet if may_be_secret(row) and not self._mc else error
@@ -95,11 +95,10 @@ class Import:
         if problems:
             message = f"{counted(len(problems), 'row')} cannot be taken, so nothing was imported."
             raise ProblemsError.of(problems, message, "Mend the file, and import it again.")
-        keep = " To keep them: --details" * (self._what == "cast")
-        ignored, notices = (
-            self._sheet.ignored * (not self._details),
-            [*self._sheet.notices, *reader.notices],
-        )
-        notices += [f"Columns left out: {either(ignored, 'and')}.{keep}"] * bool(ignored)
-        notices += [f"Already in the journal: {counted(passed_over, 'row')}."] * bool(passed_over)
+        notices = [*self._sheet.notices, *reader.notices]
+        if self._sheet.ignored and not self._details:
+            keep = " To keep them: --details" if self._what == "cast" else ""
+            notices.append(f"Columns left out: {either(self._sheet.ignored, 'and')}.{keep}")
+        if passed_over:
+            notices.append(f"Already in the journal: {counted(passed_over, 'row')}.")
         return stored, notices

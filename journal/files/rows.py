@@ -7,17 +7,18 @@ from typing import Any, ClassVar, TypeVar
 
 from journal.domain.command import Command, Context
 from journal.domain.names import holders
-from journal.domain.terms import CIRCLES, STATS, read_circle, read_score, term
+from journal.domain.terms import CIRCLES, STATS, field_path, read_circle, read_score, term
 from journal.errors import RefusedError, UsageError
 from journal.files.spreadsheet import Row
 from journal.history.story import Story
+from journal.language.scope import Scope
 from journal.rules.cast.death import Die, Retire
 from journal.rules.cast.facts import Detail, facts_of
 from journal.rules.cast.joining import Npc, Pc
 from journal.rules.debts.commands import Owe
 from journal.rules.debts.events import DebtIncurred
 from journal.rules.sheet.by_hand import Set
-from journal.rules.sheet.fields import FIELDS, NPC_FIELDS, field_path
+from journal.rules.sheet.fields import FIELDS, NPC_FIELDS
 from journal.text import values
 from journal.text.matching import exact, loose
 
@@ -128,9 +129,9 @@ class CastRows(_Rows):
         who = next(reversed(state.characters))
         for field in (field for field in cells if field in FIELDS):
             if self.read(cells, field, FIELDS[field]) or self._has_status(who, field):
-                yield Set(who=f"@{who}", field=field, value=cells[field])
+                yield Set(who=who, field=field, value=cells[field])
         if (now := self.read(cells, "state", _read_state, "active")) != "active":
-            yield Die(who=f"@{who}") if now == "dead" else Retire(who=f"@{who}")
+            yield Die(who=who) if now == "dead" else Retire(who=who)
         yield from self._details(row, who)
 
     def _details(self, row: Row, who: str) -> Iterator[Command]:
@@ -140,7 +141,7 @@ class CastRows(_Rows):
             key = values.name(heading.removesuffix(":")).lower()
             if (key, text) not in known:
                 yield Detail(
-                    who=f"@{who}", key=key, text=values.text(text), secret=self.details == "secret"
+                    who=who, key=key, text=values.text(text), secret=self.details == "secret"
                 )
 
     def _keep_an_npcs(self, cells: Cells) -> None:
@@ -195,7 +196,7 @@ class DebtRows(_Rows):
     def commands(self, row: Row) -> Iterator[Command]:
         cells = self.filled(row)
         debtor, creditor = (
-            self.context.find(self.read(cells, c, values.name)) for c in self.required
+            Scope(self.context).find(self.read(cells, c, values.name)) for c in self.required
         )
         reason = values.text(row.cells.get("reason", ""))
         count = self.read(cells, "count", values.count, "1")
@@ -205,8 +206,8 @@ class DebtRows(_Rows):
         self._logged[debtor, creditor, loose(reason)] -= already
         if count > already:
             yield Owe(
-                debtor=f"@{debtor}",
-                creditor=f"@{creditor}",
+                debtor=debtor,
+                creditor=creditor,
                 reason=reason,
                 count=count - already,
                 secret=self.is_secret(cells),

@@ -1,21 +1,22 @@
 """`run`: logging session files in one transaction."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from journal.errors import JournalError, StorageError, UsageError, counted, located
-from journal.files.checks import Expect
 from journal.files.rerunning import first_new, known_as, sources, taken_from
 from journal.files.session_files import Line, Script, SessionFile
 from journal.history.decider import Draft
 from journal.history.entry import Entry
 from journal.history.markers import EntryInserted, FileAccepted, Marker
-from journal.language.parser import ParsedLine, Verbs
+from journal.language.grammar import Grammar
+from journal.language.syntax import ParsedLine
 from journal.reading.expectation import expect
 from journal.rules.story.sessions import Init
 from journal.text.matching import loose, quote
-from journal.writing.handler import handle
+from journal.writing.handler import handle, lexicon_of
 from journal.writing.receipt import Receipt, write_receipt
 from journal.writing.transaction import Transaction
 
@@ -23,7 +24,7 @@ from journal.writing.transaction import Transaction
 class Audience:
     """Who watches a run. This one has no screen, and takes every receipt."""
 
-    verbs: Verbs | None = None  # with some of its own
+    verbs: Grammar | None = None  # with some of its own
 
     def wants_receipts(self, entries: int) -> bool:
         return True
@@ -92,19 +93,21 @@ class Run:
         if not story.history.entries and first:
             raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
         origins = sources(file, lines, first, None if self._start is None else taken)
-        lexicon = transaction.repository.lexicon
+        lexicon = partial(lexicon_of, transaction.repository)
         answer = self._audience.wants_receipts(len(origins))
         for index in range(first, len(lines)):
             try:
-                line = self._script.parse(lines[index], lexicon())
-                line = line._replace(mc=line.mc or self._mc)
-                if isinstance(check := line.verb, Expect):
-                    expect(story, check.who, check.field, check.value, mc=line.mc)
-                    transcript.checks += 1
-                elif not line.verb.appends:
-                    transcript.shown.append(self._audience.show(line))
-                elif (receipt := handle(transaction, line, origins[index], answer=answer)).lines:
-                    transcript.add(receipt)
+                if line := self._script.parse(lines[index], lexicon()):
+                    line = line._replace(mc=line.mc or self._mc)
+                    if line.said.verb.name == "expect":
+                        expect(story, **line.said.given, mc=line.mc)
+                        transcript.checks += 1
+                    elif index not in origins:
+                        transcript.shown.append(self._audience.show(line))
+                    elif (
+                        receipt := handle(transaction, line, origins[index], answer=answer)
+                    ).lines:
+                        transcript.add(receipt)
             except StorageError:
                 raise
             except JournalError as error:

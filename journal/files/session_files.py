@@ -6,20 +6,18 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from journal.catalog import CATALOG, parse_line
-from journal.domain.catalog import Catalog
 from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageError, counted, located
-from journal.files import checks
+from journal.language.grammar import GRAMMAR, Grammar, UnknownVerbError
 from journal.language.lexicon import Lexicon
-from journal.language.parser import ParsedLine, UnknownVerbError, Verbs
-from journal.language.syntax import Verb
+from journal.language.reader.parser import parse
+from journal.language.syntax import ParsedLine
 from journal.language.words import trim
 from journal.rules.story.sessions import Init
 from journal.text.files import read_text
 from journal.text.matching import loose
 from journal.text.paths import user_paths
 
-FILE_CATALOG = Catalog(*CATALOG.topics, checks)
+FILE_GRAMMAR = GRAMMAR.with_more("journal.files.checks")
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.
 SHOWING = frozenset(
     """
@@ -61,7 +59,7 @@ class Script:
     """The lines of some files. Each is read when its turn comes, as it may name someone whom the
     line before brought in."""
 
-    def __init__(self, files: Sequence[SessionFile], verbs: Verbs | None) -> None:
+    def __init__(self, files: Sequence[SessionFile], verbs: Grammar | None) -> None:
         self._verbs = verbs
         self.files = [
             (file, [Line(*command, self._appends(command[2])) for command in file.commands()])
@@ -74,23 +72,17 @@ class Script:
         is_assisting = loose(first) == "help" and len(rest) > 1 and not rest[1].startswith("-")
         if loose(text) == "option":
             return False
-        return is_assisting or not (loose(first) in SHOWING or loose(first) == checks.Expect.verb)
+        return is_assisting or not (loose(first) in SHOWING or loose(first) == "expect")
 
-    def parse(self, line: Line, lexicon: Lexicon) -> ParsedLine:
-        if (
-            self._verbs is None
-            and not line.appends
-            and loose(line.text.split()[0]) != checks.Expect.verb
-        ):
-            return ParsedLine(Verb(), line.text)
-        parsed = parse_line(
-            "options" if loose(line.text) == "option" else line.text,
-            self._verbs or FILE_CATALOG,
-            lexicon,
-        )
-        if not parsed.verb.fits_a_file():
+    def parse(self, line: Line, lexicon: Lexicon) -> ParsedLine | None:
+        """None for a line that only shows something, if there is no one to show it to."""
+        if self._verbs is None and not line.appends and loose(line.text.split()[0]) != "expect":
+            return None
+        parsed = parse(line.text, lexicon, self._verbs or FILE_GRAMMAR)
+        said = parsed.said
+        if said.needs_the_program:
             raise UsageError(
-                f"`{parsed.verb.verb}` cannot stand in a session file so.", "Type it yourself."
+                f"`{said.verb.name}` cannot stand in a session file so.", "Type it yourself."
             )
         if parsed.dry_run:
             raise UsageError("A line cannot have a dry run of its own.", "Use: run FILE --dry-run")
@@ -106,19 +98,20 @@ class Script:
         lines = ((file, line) for file, lines in self.files for line in lines)
         for file, line in dropwhile(lambda item: item[1] is not first, lines):
             try:
-                name = vars(self.parse(line, known).verb).get("name")
+                parsed = self.parse(line, known)
             except UsageError as error:
                 prose += isinstance(error, UnknownVerbError)
                 problems.append(located(error, f"{file.path}:{line.number}"))
                 if len(problems) >= MOST_PROBLEMS:
                     break
             else:
+                name = parsed.said.given.get("name") if parsed else None
                 if name and name not in introduced:
                     introduced.add(name)
                     known = lexicon(introduced)
         if not problems:
             return None
-        more = "At least " * (len(problems) >= MOST_PROBLEMS)
+        more = "At least " if len(problems) >= MOST_PROBLEMS else ""
         message = f"{more}{counted(len(problems), 'line')} cannot be read, so nothing was logged."
         if prose > _MOST_PROSE and prose * 2 > len(problems):
             hint = "It looks like prose. A line of it needs `note` in front, and a comment needs #."

@@ -1,1 +1,1 @@
-"""What the program needs beside `Campaign`. It is no part of the public promise."""
+"""What a front end needs beside `Campaign`. It is no part of the public promise."""

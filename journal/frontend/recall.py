@@ -8,7 +8,6 @@ from journal.domain.names import find_character
 from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.history.entry import Entry
-from journal.history.history import BeyondWindowError
 from journal.secrecy.filter import SecretFilter
 from journal.text.matching import loose
 
@@ -37,7 +36,7 @@ class Recall:
     def lines(self) -> list[str]:
         """Oldest first."""
         with self._campaign._latest() as repository:
-            secrets = SecretFilter(repository.story, mc=self._mc, audit=True)
+            secrets = SecretFilter(repository.whole(), mc=self._mc, audit=True)
             state = repository.story.state
             return [
                 line
@@ -52,10 +51,7 @@ def _is_public(line: str, entries: list[Entry], secrets: SecretFilter, state: St
         return False
     if not entries:  # refused, or a view: go by what its words could mean
         return not any(_means_a_secret(word, state) for word in re.findall(r"\w{2,}", line))
-    try:
-        return not any(secrets.touches(entry.events) for entry in entries)
-    except BeyondWindowError:
-        return False
+    return not any(secrets.touches(entry.events) for entry in entries)
 
 
 def _means_a_secret(word: str, state: State) -> bool:

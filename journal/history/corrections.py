@@ -1,15 +1,22 @@
 """The verbs that take back or change what was logged. Each appends an entry of its own."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from journal.domain.command import ChoiceDueError, Command, Discreet, Secret, Why
+from journal.domain.command import (
+    Amount,
+    ChoiceDueError,
+    Command,
+    Text,
+    prepared,
+)
 from journal.domain.event import Event, Introduction
+from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON
-from journal.domain.terms import Scar, read_scar
+from journal.domain.terms import Scar
 from journal.errors import RefusedError, UsageError, counted, either
 from journal.history.decider import Correction, Decider, Draft
-from journal.history.history import EntryVersion, History
+from journal.history.history import EntryVersion
 from journal.history.markers import (
     EntryAmended,
     EntryInserted,
@@ -17,76 +24,73 @@ from journal.history.markers import (
     EntryStruck,
     EntryUndone,
 )
-from journal.language.syntax import COMMAND, Arg, Opt
 from journal.rules.cast.joining import Joined
-from journal.rules.story.sessions import CampaignStarted
-from journal.text import values
+from journal.rules.rolls.rolling import Face, Rolled, Rolling
+from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
-Count = Annotated[int, Arg("COUNT", values.amount)]
-Target = Annotated[values.EntryRef, Arg("N", values.entry)]
+_FEW = 5  # a higher count may have been meant as an entry's number
 
 
 class Undo(Correction):
     """Take back the latest entry, or several. Again, it takes back the one before."""
 
-    verb, example = "undo", "undo"
-    count: Count = 1
-    yes: Annotated[bool, Opt("--yes", "Do not ask if the entry is someone else's.")] = False
+    verb = "undo"
+    count: Amount = 1
+    yes: bool = False  # even if it is someone else's
 
     def draft(self, decider: Decider) -> Draft:
-        history = decider.story.history
-        standing = history.done[1:] if history.is_whole else history.done
-        targets = _top(history, standing, self.count, "undo", "`init` stays.")
+        history, n = decider.story.history, self.count
+        targets = _enough(history.to_undo(n), n, "undo", "`init` stays.")
         authors = {history.entry(number).header.author: number for number in targets}
         authors.pop(decider.author, None)
-        if authors and not (self.yes or decider.line.answers):
+        if authors and not self.yes:
             raise ChoiceDueError(
                 either((f"#{n} was logged by {who}" for who, n in authors.items()), "and") + ".",
                 "To take it back anyway, add --yes. For one of your own: strike N",
-                {"yes": {"yes": True}},
+                self.but(yes=True).proposed("yes", "Yes"),
             )
-        n = self.count  # which may have been meant as an entry's number
-        many = [f"That was {n} entries. For entry {n} alone: redo {n}, then strike {n}"] * (n > 5)
-        return Draft([(EntryUndone(entry=number), ()) for number in targets], notices=many)
+        draft = Draft([(EntryUndone(entry=number), ()) for number in targets])
+        if n <= _FEW:
+            return draft
+        way_back = f"For entry {n} alone: redo {n}, then strike {n}"
+        return draft._replace(reminders=[reminder(f"That was {n} entries.", way_back)])
 
 
 class Redo(Correction):
     """Bring back what `undo` took, if nothing has been logged since."""
 
-    verb, example = "redo", "redo"
-    count: Count = 1
+    verb = "redo"
+    count: Amount = 1
 
     def draft(self, decider: Decider) -> Draft:
-        history = decider.story.history
         hint = "Redo follows an undo, with nothing logged between."
-        targets = _top(history, history.undone, self.count, "redo", hint)
+        targets = _enough(decider.story.history.to_redo(self.count), self.count, "redo", hint)
         return Draft([(EntryRedone(entry=number), ()) for number in targets])
 
 
-def _top(history: History, stack: list[int], count: int, verb: str, hint: str) -> list[int]:
-    if len(stack) < count:
-        history.require_whole()
-        if not stack:
-            raise RefusedError(f"There is nothing to {verb}.", f"{hint} See: log --all")
+def _enough(targets: list[int], count: int, verb: str, hint: str) -> list[int]:
+    if not targets:
+        raise RefusedError(f"There is nothing to {verb}.", f"{hint} See: log --all")
+    if len(targets) < count:
         raise RefusedError(
-            f"Only {counted(len(stack), 'entry', 'entries')} can be {verb}ne.",
-            f"Try: {verb} {len(stack)}",
+            f"Only {counted(len(targets), 'entry', 'entries')} can be {verb}ne.",
+            f"Try: {verb} {len(targets)}",
         )
-    return stack[: -count - 1 : -1]
+    return targets
 
 
 class Strike(Correction):
     """Take an entry, or a range, out of the story. Later entries stand as played."""
 
-    verb, example = "strike", 'strike 12 --why "that was out of character"'
-    entries: Annotated[tuple[values.EntryRef, values.EntryRef], Arg("N|N-M", values.entries)]
-    why: Why = ""
+    verb = "strike"
+    entries: tuple[int, int]  # the first and the last
+    why: Text = ""
 
     def draft(self, decider: Decider) -> Draft:
         history = decider.story.history
         first, last = map(history.number, self.entries)
         if first == last:
-            slots = [_live(history, first).slot]
+            slots = [history.standing(first).slot]
         else:
             start, stop = history.span(first)[0], history.span(last)[1]
             if start > stop or (start == stop and history.is_slot(first) and history.is_slot(last)):
@@ -105,34 +109,45 @@ class Strike(Correction):
         return decider.with_aid(Draft([(EntryStruck(entry=n, why=self.why), ()) for n in slots]))
 
 
-class _Nesting(Correction):
-    def check(self) -> None:
-        inner = vars(self)["command"]
-        if inner is not None and not isinstance(inner, Command):
-            raise UsageError(
-                f"`{inner.verb}` cannot stand inside {self.verb}.",
-                f"Give a command of play, as in: {self.example}",
-            )
+class Amend(Correction):
+    """Replace an entry, in its place and with its dice. Later entries stand as played."""
 
+    verb = "amend"
+    entry: int
+    command: Proposal | None = None  # with none, the entry's own is decided again
+    why: Text = ""
+    dice: tuple[Face, Face] | None = None
+    scar: Scar | None = None
+    secret: bool = False
 
-class Amend(_Nesting):
-    """Replace an entry, in its place and with its dice. Later entries stand as played.
-
-    With no COMMAND, the entry's own is decided again on the story as it now is. --dice, --scar
-    and --secret change just that much of it.
-    """
-
-    verb, example = "amend", "amend 12 harm Bo 2 shot"
-    entry: Target
-    command: Annotated[Any, Arg(COMMAND)] = None
-    why: Why = ""
-    dice: Annotated[
-        tuple[int, int] | None, Opt("--dice", "Other faces for a roll.", "DICE", values.dice)
-    ] = None
-    scar: Annotated[Scar | None, Opt("--scar", "Turn a hit into this scar.", "SCAR", read_scar)] = (
-        None
-    )
-    secret: Secret = False
+    def draft(self, decider: Decider) -> Draft:
+        old, context = (
+            decider.story.history.standing(self.entry),
+            decider.context_before(self.entry),
+        )
+        marker = EntryAmended(entry=old.slot, why=self.why)
+        try:
+            if self.command:
+                command = _inheriting(_of_play(decider, self.command), old.events)
+                command = prepared(self._adjusted(command), context)
+            else:
+                command = self._adjusted(_stored(decider, old))
+            draft = decider.play(command, context, marker)
+        except ChoiceDueError as due:
+            if not self.command:
+                due.hint += (
+                    f" As in: amend {old.slot} --scar SCAR, or amend {old.slot} harm ... --die"
+                )
+            raise due.inside(lambda answer: self.but(command=answer)) from None
+        if _would_come_out(decider, old.events[0], draft.sections[0][1][0]):
+            stays = FollowUp(advice=f"It stays secret until: reveal {old.slot}", is_public=True)
+            draft = decider.play(command.but(secret=True), context, marker)
+            draft = draft._replace(reminders=[stays])
+        [(_, events)] = draft.sections
+        if old.slot == 1:
+            _keep_the_edition(old.events[0], events[0])
+        _keep_the_cast(decider, {old.slot: events})
+        return decider.with_aid(draft)
 
     def _adjusted(self, command: Command) -> Command:
         # Each option, with the fields that it puts out of use.
@@ -143,63 +158,67 @@ class Amend(_Nesting):
         }
         for field, cleared in replaces.items():
             if value := getattr(self, field):
-                if not {field, *cleared} <= command.fields().keys():
+                if not {field, *cleared} <= vars(command).keys():
                     raise UsageError(
                         f"`{command.verb}` has no option --{field}.", f"See: help {command.verb}"
                     )
                 command = command.but(**cleared, **{field: value})
         return command
 
-    def draft(self, decider: Decider) -> Draft:
-        history = decider.story.history
-        old = _live(history, history.number(self.entry))
-        header, slot = history.entry(old.decided_by).header, old.slot
-        command = (
-            self.command.inherit(old.events)
-            if self.command
-            else decider.catalog.load_command(header.command)
-        )
-        if command is None:
-            raise RefusedError(
-                f"The command of entry {slot} cannot be read again.",
-                f"Type it out: amend {slot} COMMAND",
-            )
-        context = decider.context(decider.story.state_at(history.position(slot)), slot)
-        command = self._adjusted(command)
-        try:
-            resolved = command.resolve(context) if self.command else command
-            marker = EntryAmended(entry=slot, why=self.why)
-            draft = decider.play(resolved, context, marker)
-            if _would_come_out(decider, old.events[0], draft.sections[0][1][0]):
-                draft = decider.play(resolved.but(secret=True), context, marker)
-                draft = draft._replace(notices=[Discreet(f"It stays secret until: reveal {slot}")])
-        except ChoiceDueError as choice:
-            if not self.command:
-                choice.hint += f" As in: amend {slot} --scar SCAR, or amend {slot} harm ... --die"
-            raise
-        [(_, events)] = draft.sections
-        if slot == 1:
-            _keep_the_edition(old.events[0], events[0])
-        _keep_the_cast(decider, {slot: events})
-        return decider.with_aid(draft)
 
-
-class Insert(_Nesting):
+class Insert(Correction):
     """Put a forgotten entry in, just before entry N. Later entries stand as played."""
 
-    verb, example = "insert", "insert 12 mark Ada night"
-    entry: Target
-    command: Annotated[Any, Arg(COMMAND)]
-    why: Why = ""
+    verb = "insert"
+    entry: int
+    command: Proposal
+    why: Text = ""
 
     def draft(self, decider: Decider) -> Draft:
-        history = decider.story.history
-        before = _live(history, history.number(self.entry)).slot
-        if before == 1:
+        if self.entry == 1:
             raise RefusedError("Nothing comes before `init`.", "Insert before entry 2 or later.")
-        context = decider.context(decider.story.state_at(history.position(before)), decider.number)
-        marker = EntryInserted(entry=before, why=self.why)
-        return decider.with_aid(decider.play(self.command.resolve(context), context, marker))
+        context = decider.context_before(self.entry)._replace(entry=decider.number)
+        marker = EntryInserted(entry=self.entry, why=self.why)
+        try:
+            command = prepared(_of_play(decider, self.command), context)
+            return decider.with_aid(decider.play(command, context, marker))
+        except ChoiceDueError as due:
+            raise due.inside(lambda answer: self.but(command=answer)) from None
+
+
+def _of_play(decider: Decider, proposal: Proposal) -> Command:
+    if isinstance(command := decider.catalog.load(proposal), Correction):
+        raise UsageError(f"`{command.verb}` cannot stand inside a correction.", "Give one of play.")
+    return command
+
+
+def _stored(decider: Decider, version: EntryVersion) -> Command:
+    header = decider.story.history.entry(version.decided_by).header
+    if command := decider.catalog.load_command(header.command):
+        return command
+    raise RefusedError(
+        f"The command of entry {version.slot} cannot be read again.",
+        f"Type it out: amend {version.slot} COMMAND",
+    )
+
+
+def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
+    """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
+    first, started = replaced[0], [e for e in replaced if isinstance(e, SessionStarted)]
+    match command:
+        case Rolling() if isinstance(first, Rolled) and not command.reports():
+            if first.dice:
+                return command.but(dice=first.dice)
+            if first.total is None:
+                return command.but(result=first.outcome)
+            return command.but(total=first.unaided_total)
+        case Init(edition=None) if isinstance(first, CampaignStarted):
+            return command.but(edition=first.edition)
+        case Session(action="start", date=None) if started:
+            return command.but(date=started[0].date)
+    if hasattr(command, "secret") and getattr(first, "secret", False):
+        return command.but(secret=True)
+    return command
 
 
 def _would_come_out(decider: Decider, old: Event, new: Event) -> bool:
@@ -207,28 +226,6 @@ def _would_come_out(decider: Decider, old: Event, new: Event) -> bool:
     if not isinstance(new, Introduction) or new.secret:
         return False
     return decider.is_secret(old) and not decider.is_secret(new)
-
-
-def _live(history: History, number: int) -> EntryVersion:
-    if not history.is_slot(number):
-        if history.is_inserted(number):
-            history.require_whole()
-        target = vars(history.entry(number).events[0]).get("entry", "N")
-        raise RefusedError(
-            f"Entry {number} is itself a correction.",
-            f"`undo` takes corrections back. Or correct the entry that it is about, #{target}.",
-        )
-    version = history.version(number)
-    if version is None:
-        raise RefusedError(
-            f"Entry {number} was undone.", "`redo` brings back the latest undo; or log it again."
-        )
-    if not version.events:
-        raise RefusedError(
-            f"Entry {number} is already struck, by #{version.put_by}.",
-            "`undo` takes back the latest strike; or log it again with `insert`.",
-        )
-    return version
 
 
 def _keep_the_edition(old: Event, new: Event) -> None:

@@ -1,6 +1,5 @@
 """An entry: what one command appended."""
 
-import re
 from datetime import datetime
 from typing import Any
 
@@ -8,8 +7,6 @@ from pydantic import BaseModel, ConfigDict
 
 from journal.domain.event import Event
 from journal.errors import DamagedError
-
-_UUID = re.compile(rb'"uuid":"([0-9a-f-]+)"')
 
 
 class Source(BaseModel):
@@ -33,7 +30,7 @@ class Header(BaseModel):
     time: datetime
     author: str
     line: str  # as typed
-    command: dict[str, Any] | None = None  # as resolved
+    command: dict[str, Any] | None = None  # as prepared
     source: Source | None = None
     events: int
 
@@ -49,7 +46,8 @@ class Entry:
         self.number, self._header, self.events = number, header, events
         self.row = row  # the header's place in the stream; each event has a row after it
 
-    def read_header(self) -> Header:
+    @property
+    def header(self) -> Header:
         if isinstance(self._header, bytes):
             try:
                 self._header = Header.model_validate_json(self._header)
@@ -58,13 +56,8 @@ class Entry:
         return self._header
 
     @property
-    def header(self) -> Header:
-        return self.read_header()
-
-    @property
     def uuid(self) -> str:
-        found = isinstance(self._header, bytes) and _UUID.search(self._header)
-        return found[1].decode() if found else self.header.uuid
+        return self.header.uuid
 
     @property
     def next_row(self) -> int:

@@ -3,6 +3,9 @@
 Each entry of play opens a *slot* in the story, known by that entry's number. A slot holds a stack
 of versions: amending pushes a new one, striking pushes an empty one, and undo pops whatever the
 undone entry pushed. The top of each stack, in the slots' order, is the story.
+
+A history may be loaded from a checkpoint on. Its users need not know: a question about what lies
+before raises BeyondWindowError, and the repository then loads it all and has the work done again.
 """
 
 from collections.abc import Iterator
@@ -72,7 +75,7 @@ class History:
     def is_whole(self) -> bool:
         return self.first == 1
 
-    def require_whole(self) -> None:
+    def _require_whole(self) -> None:
         if not self.is_whole:
             raise BeyondWindowError
 
@@ -88,7 +91,7 @@ class History:
     def find(self, uuid: str) -> Entry | None:
         self._uuids |= {entry.uuid: entry for entry in self.entries[len(self._uuids) :]}
         if uuid not in self._uuids:
-            self.require_whole()
+            self._require_whole()
         return self._uuids.get(uuid)
 
     def is_slot(self, number: int) -> bool:
@@ -138,7 +141,7 @@ class History:
         for entry in reversed(self.entries):
             if self.events(entry.number):
                 return entry.number
-        self.require_whole()
+        self._require_whole()
         raise RefusedError("There is no entry yet.", "Start with: init TITLE")
 
     def position(self, slot: int) -> int:
@@ -158,6 +161,59 @@ class History:
         while not (self.is_slot(number) and not self.is_inserted(number)):
             number = self.entry(number - 1).number
         return self.position(number) + 1, self.position(number) + 1
+
+    def standing(self, number: int) -> EntryVersion:
+        """An entry of play that a correction may be about."""
+        self.entry(number)
+        if not self.is_slot(number):
+            if self.is_inserted(number):
+                self._require_whole()
+            target = vars(self.entry(number).events[0]).get("entry", "N")
+            raise RefusedError(
+                f"Entry {number} is itself a correction.",
+                f"`undo` takes corrections back. Or correct the entry that it is about, #{target}.",
+            )
+        version = self.version(number)
+        if version is None:
+            raise RefusedError(
+                f"Entry {number} was undone.",
+                "`redo` brings back the latest undo; or log it again.",
+            )
+        if not version.events:
+            raise RefusedError(
+                f"Entry {number} is already struck, by #{version.put_by}.",
+                "`undo` takes back the latest strike; or log it again with `insert`.",
+            )
+        return version
+
+    def to_undo(self, count: int) -> list[int]:
+        """Up to so many, the latest first. Entry 1 stays."""
+        return self._top([number for number in self.done[-count:] if number != 1], count)
+
+    def to_redo(self, count: int) -> list[int]:
+        return self._top(self.undone[-count:], count)
+
+    def _top(self, numbers: list[int], count: int) -> list[int]:
+        if len(numbers) < count:
+            self._require_whole()
+        return numbers[::-1]
+
+    def since(self, after: int) -> list[Entry]:
+        return [self.entry(number) for number in range(after + 1, self.head + 1)]
+
+    def corrections_in_reach(self) -> list[Entry]:
+        """Those that are sure to be about entries that can be looked up."""
+        return [self.entry(number) for number in self.corrections if number > self.last_outside]
+
+    def own_entries(self, pc: str) -> Iterator[int]:
+        """What a PC's player has logged since a session last began or ended, the latest first."""
+        for slot in reversed(self.order):
+            if events := self.events(slot):
+                if isinstance(events[0], SessionStarted | SessionEnded):
+                    return
+                if (player := by_a_player(self.entry(slot).events)) and player.pc == pc:
+                    yield slot
+        self._require_whole()
 
     def is_inserted(self, number: int) -> bool:
         return type(self.entry(number).events[0]) is EntryInserted
@@ -249,14 +305,3 @@ class History:
         if now > self._settled:
             raise BeyondWindowError
         self.last_outside = now
-
-
-def own_entries(history: History, pc: str) -> Iterator[int]:
-    """What a PC's player has logged since a session last began or ended, the latest first."""
-    for slot in reversed(history.order):
-        if events := history.events(slot):
-            if isinstance(events[0], SessionStarted | SessionEnded):
-                return
-            if (player := by_a_player(history.entry(slot).events)) and player.pc == pc:
-                yield slot
-    history.require_whole()

@@ -1,1 +1,1 @@
-"""The command language: one grammar for the shell, the prompt, session files and Python."""
+"""From words to commands, and back. It is one grammar for every way in."""

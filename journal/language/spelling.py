@@ -1,39 +1,78 @@
-"""A verb written back as a line that has only one reading."""
+"""Writing a command as a line: an exact one that reads back the same, or a plain one to show."""
 
-from collections.abc import Iterable
-from typing import Any
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from journal.language.syntax import Verb, syntax
-from journal.text.matching import quote
+from journal.language.lexicon import Known
+from journal.language.syntax import Arg, Opt, Said, Verb
+from journal.language.words import in_quotes
 
 
-def spell(verb: Verb, switches: Iterable[str] = ()) -> str:
-    form, words, text = syntax(type(verb)), [verb.verb], []
-    stated = verb.stated()
-    given = {field: stated[field] for field in form.own if field in stated}
-    flags = dict(form.options.values())
-    for field, arg in form.args.items():
-        if field in given and field not in flags:
-            value = _word(given.pop(field))
-            if arg.rest:
-                text += [value] * bool(value)
+def spell_said(said: Said, switches: Iterable[str]) -> str:
+    """One reading of a line, with its names in quotes so that none can run on into the next."""
+    return Speller(in_quotes, is_exact=True).line(said, switches)
+
+
+class Speller(NamedTuple):
+    name: Callable[[str], str]  # writes a person
+    is_exact: bool
+
+    def line(self, said: Said, switches: Iterable[str] = (), *, is_nested: bool = False) -> str:
+        verb, given = said
+        # Inside a correction, an option that it has too would be taken for its own.
+        options = {f: o for f, o in verb.options.values() if not (is_nested and o.yields)}
+        words, flags, ending = [verb.name], [], []
+        for field, arg in verb.args.items():
+            if field in options or field not in {*given, *verb.required} - self._left_out(said):
+                continue
+            value = given.get(field, Blank(arg.label))
+            if isinstance(value, Said):
+                ending = [self.line(value, is_nested=True)]
+            elif arg.rest and not self._reads_as_text(verb, arg, value):
+                ending = ["--", in_quotes(value)]
+            elif arg.rest:
+                words.append(value)
             else:
-                words += [*arg.after.split(), quote(value)]
-                if (
-                    arg.names
-                    and arg.names.is_someone
-                    and any(f in given for f in form.args if f not in flags)
-                ):
-                    words[-1] = f'"{value}"'  # so that it cannot run on into the next word
-    for field, value in given.items():
-        for one in value if flags[field].many else [value]:
-            words += (
-                [flags[field].flag, quote(_word(one))]
-                if flags[field].label
-                else [flags[field].flag]
-            )
-    return " ".join([*words, *switches, *["--"] * bool(text), *text])
+                words += [*arg.after.split(), *self._values(arg, value)]
+        for field, option in options.items():
+            if field in given and (self.is_exact or not option.is_id):
+                for value in self._values(option, given[field]):
+                    flags += [option.flag, value] if option.label else [option.flag]
+        return " ".join([*words, *flags, *switches, *ending])
+
+    def _left_out(self, said: Said) -> set[str]:
+        args = said.verb.args.items()
+        return {
+            f for f, arg in args if f not in said.given and said.given.keys() & arg.optional_with
+        }
+
+    def _values(self, way: Arg | Opt, value: Any) -> list[str]:
+        is_several = way.many and not isinstance(value, Blank)
+        return [self._word(way, one) for one in (value if is_several else [value])]
+
+    def _word(self, way: Arg | Opt, value: Any) -> str:
+        if isinstance(value, Blank):
+            return value
+        if way.names and way.names.is_someone:
+            return self.name(value)
+        if isinstance(way, Arg) and way.write:
+            value = way.write(value)
+        word = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+        is_bare = re.fullmatch(r"\w[\w,.-]*|[+-]\d[\d,-]*", word)
+        return word if is_bare and way.names not in (Known.NEW, Known.CLOCK) else in_quotes(word)
+
+    def _reads_as_text(self, verb: Verb, arg: Arg, text: str) -> bool:
+        """Whether it can stand bare in a plain line, with no word that means more to the verb."""
+        if isinstance(text, Blank):
+            return True
+        if self.is_exact or arg.is_remark:
+            return False
+        phrases = " ".join(phrase.pattern for _, phrase in verb.phrases)
+        meaningful = {*verb.joiners, *re.findall(r"[a-z]+", phrases)}
+        simple = r"[+-]?\d+|[A-Za-z]+" if arg.label == "VALUE" else r"[A-Za-z]+( [A-Za-z]+)*"
+        return bool(re.fullmatch(simple, text)) and meaningful.isdisjoint(text.lower().split())
 
 
-def _word(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+class Blank(str):
+    """A word in capitals that stands for what is yet to be given."""

@@ -1,5 +1,6 @@
 """Splitting a line into words. Unlike a shell, this leaves apostrophes, # and inch marks alone."""
 
+import json
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +10,8 @@ QUOTES = '"“”„'
 _WORD = re.compile(
     rf"(--[\w-]+=)?[{QUOTES}]((?:(?!\s[{QUOTES}]\S).)*?)[{QUOTES}](?!\S)|\S+", re.DOTALL
 )
+# For text that quotes cannot hold, an exact line has @ and then a JSON string with an escape in it.
+_ESCAPED = re.compile(r'@("(?=[^"]*\\)(?:[ !#-\[\]-~]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")(?!\S)')
 _INNER_QUOTE = re.compile(rf"(?P<opens>(?<!\S)[{QUOTES}](?=\S))|[{QUOTES}]")
 _PASTED = re.compile(r"^[\s\ufeff\u200b]*(?:(?:\$\s+)?shadows\s+)?", re.IGNORECASE)
 
@@ -29,12 +32,22 @@ def trim(line: str) -> str:
 
 
 def split(line: str) -> list[Word]:
-    return [
-        Word(found[0], False, *found.span())
-        if found[2] is None
-        else Word((found[1] or "") + found[2], not found[1], *found.span())
-        for found in _WORD.finditer(line)
-    ]
+    words, at = [], 0
+    while found := _WORD.search(line, at):
+        if escaped := _ESCAPED.match(line, found.start()):
+            words.append(Word(json.loads(escaped[1]), True, *escaped.span()))
+        elif found[2] is None:
+            words.append(Word(found[0], False, *found.span()))
+        else:
+            words.append(Word((found[1] or "") + found[2], not found[1], *found.span()))
+        at = words[-1].end
+    return words
+
+
+def in_quotes(text: str) -> str:
+    """As one word that is read back exactly."""
+    is_plain = text.isprintable() and not any(mark in text for mark in QUOTES)
+    return f'"{text}"' if is_plain else "@" + json.dumps(text).replace("\x7f", "\\u007f")
 
 
 def from_shell(arguments: Sequence[str]) -> list[Word]:
@@ -47,6 +60,8 @@ def rejoin(run: Sequence[Word], line: str) -> str:
     if run[0].start < 0:
         return " ".join(word.text for word in run)
     text = line[run[0].start : run[-1].end]
+    if _ESCAPED.fullmatch(text):
+        return run[0].text
     return text[1:-1] if _is_wrapped(text) else text
 
 

@@ -12,21 +12,21 @@ from journal.text import values
 from journal.text.matching import quote
 
 
-def expect(story: Story, name: str, field: str, expected: str, *, mc: bool) -> dict[str, Any]:
+def expect(story: Story, who: str, field: str, value: str, *, mc: bool) -> dict[str, Any]:
     """It checks the full sheet, but its messages hold no secret."""
     with masking(story, mc=mc):
-        character = find_character(story.state, name, mc=mc)
+        character = find_character(story.state, who, mc=mc)
         actual = value_at(sheet_of(story.state, character), field)
-        if not _matches(actual, expected):
+        if not _matches(actual, value):
             state = SecretFilter(story, mc=mc).state(story.state)
             public = state.characters.get(character.id)
             is_public = public and value_at(sheet_of(state, public), field) == actual
             found = shown(actual) if is_public else "something else, which --mc would show"
             raise RefusedError(
-                f"Expected {character.name}'s {field} to be {expected}, but it is {found}.",
+                f"Expected {character.name}'s {field} to be {value}, but it is {found}.",
                 f"To see how it got there: why {quote(character.name)} {quote(field)}",
             )
-    return {"who": name, "field": field, "value": expected}
+    return {"who": who, "field": field, "value": value}
 
 
 def _matches(actual: Any, expected: str) -> bool:

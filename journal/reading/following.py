@@ -6,7 +6,7 @@ from journal.reading.view import View
 from journal.storage.repository import Repository
 
 
-class Follower:
+class Tail:
     def __init__(self, repository: Repository, after: int | None, *, mc: bool) -> None:
         self._repository, self._mc = repository, mc
         self._replacements = len(repository.replacements)

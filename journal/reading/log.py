@@ -63,7 +63,7 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
         event for events in history.corrected() for event in events if isinstance(event, Joined)
     ]
     say = teller(state, secrets.remains(gone))
-    entries = history.entries[after - history.first + 1 :]
+    entries = history.since(after)
     start = story.earliest(entry.number for entry in entries if history.is_slot(entry.number))
     moments = moments_of(story, SecretFilter(story, mc=mc), start)
     sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
@@ -73,7 +73,8 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
     versions: dict[int, tuple[Event, ...]] = {}
     for entry in map(history.entry, history.corrections):
         undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
-        if history.last_outside < entry.number <= after:
+    for entry in history.corrections_in_reach():
+        if entry.number <= after:
             _about(history, entry, versions)
     for entry in entries:
         # What was taken back, and a correction, count under the session that was open at the time.

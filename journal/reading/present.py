@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from journal.domain.command import Command, Context
+from journal.domain.command import Command, Context, prepared
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller
 from journal.domain.marks import PERSON
@@ -13,17 +13,11 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, UsageError, counted
 from journal.reading.expectation import expect
+from journal.reading.follow_ups import offer_rows
 from journal.rules.story.sessions import NOTES_KEPT
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.text.mentions import NameFinder, name_finder
-
-
-def _not_yet(known: Character) -> RefusedError:
-    return RefusedError(
-        f"{known.name} had not joined the cast by then.",
-        f"Choose entry {known.id.partition('.')[0]} or later.",
-    )
 
 
 class Present:
@@ -48,7 +42,7 @@ class Present:
 
     def find(self, name: str, state: State | None = None, *, pc: bool = False) -> Character:
         """A character of the present, or of a past state by today's name or that of the time."""
-        return find_as_of(state or self.state, self.state, name, _not_yet, pc=pc)
+        return find_as_of(state or self.state, self.state, name, pc=pc)
 
     def involves(self, events: Sequence[Event], who: str) -> bool:
         merged = self.state.merged
@@ -67,13 +61,11 @@ class Present:
         """What a command would log now, for each of these throws."""
         story, entry = self._repository.story, self.head + 1
         secrets, state = self._own_filter, story.state
-        context = Context.of(state, entry, self.rulebook, mc=self.mc)
+        context = Context(state, state, entry, self.rulebook, self.mc)
         with masking(story, mc=self.mc):
-            resolved = command.resolve(context)
+            ready = prepared(command, context)
             return [
-                secrets.remains(
-                    resolved.but(dice=vars(resolved)["dice"] and d).decide(state, entry)
-                )
+                secrets.remains(ready.but(dice=vars(ready)["dice"] and d).decide(state, entry))
                 for d in throws
             ]
 
@@ -89,7 +81,9 @@ class Present:
         story = self._repository.story
         secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
         return [
-            row for n, made in story.state.offers.items() for row in secrets.offers(n, made, say)
+            row
+            for n, made in story.state.offers.items()
+            for row in offer_rows(n, made, secrets, say)
         ]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:

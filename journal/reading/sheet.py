@@ -11,10 +11,9 @@ from typing import Any, TypedDict
 from journal.domain.event import Teller
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, Debt, State
-from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS
+from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS, field_path
 from journal.errors import UsageError, did_you_mean, either
 from journal.reading.known import Line, lines_of
-from journal.rules.sheet.fields import field_path
 from journal.rules.sheet.modifiers import ARMOR, describe
 from journal.text.values import quoted
 

@@ -12,6 +12,7 @@ from journal.history.history import History
 from journal.history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
+from journal.rules.rolls.rolling import roll_in
 from journal.rules.story.sessions import SessionEnded
 from journal.secrecy.filter import SECRET, SecretFilter
 
@@ -43,6 +44,14 @@ def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> lis
     told = [line if count == 1 else times.format(line, count) for line, count in counts]
     reasons = "".join([aside(event.text) for event in events if type(event) is ReasonGiven])
     return [told[0] + reasons, *told[1:]] if told and reasons else told
+
+
+def tell_tonight(events: Sequence[Event], say: Teller) -> list[str]:
+    """As a story, but with its dice, which the table wants to see."""
+    lines = tell(events, say, as_story=True) or tell(events, say)
+    if roll := roll_in(events):
+        lines[0] = roll.tell(say)
+    return lines
 
 
 def teller(state: State, *gone: Sequence[Event]) -> Teller:

@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from journal.domain.event import Event, fold
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
-from journal.history.history import EntryVersion, own_entries
+from journal.history.history import EntryVersion
 from journal.history.story import Story
 from journal.reading.chapters import Bounds, Chapter, bounds_of
 from journal.reading.log import Row, Signature, audit_rows, signature, story_rows
@@ -68,7 +68,7 @@ class View(Present):
     def own_latest(self, pc: str) -> Moment | None:
         """What `undo` would take back for this PC's player."""
         story = self._repository.whole()
-        slot = next(own_entries(story.history, pc), None)
+        slot = next(story.history.own_entries(pc), None)
         if slot is None:
             return None
         return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))

@@ -10,8 +10,10 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from journal.catalog import CATALOG
 from journal.domain.copying import is_frozen
-from journal.domain.event import Event, Teller, entry_of
+from journal.domain.event import Event, entry_of
+from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
 from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed, defaults_of
@@ -20,7 +22,7 @@ from journal.domain.state import Debt, Offers, State
 from journal.errors import JournalError
 from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
 from journal.history.story import Story
-from journal.rules.offers.taking import listed
+from journal.rules.offers.taking import still_open
 from journal.text.mentions import Mention, NameFinder, name_finder
 
 SECRET = "(secret)"
@@ -186,14 +188,31 @@ class SecretFilter:
             keys.update(*(found.of for found in self._secret_mentions(text, self._names)))
         return sorted({now.secrets[key] for key in keys if key in now.secrets})
 
-    def offers(self, entry: int, made: Offers, say: Teller) -> list[dict[str, Any]]:
-        """Those that give nothing away. They keep their numbers."""
-        return [
-            row
-            for row in listed(entry, made, say)
-            if made.offers[row["number"] - 1].other not in self.hidden
-            and not self.mentions(" ".join([row["text"], *row["commands"]]))
-        ]
+    # Follow-ups
+
+    def offers(self, made: Offers) -> dict[int, FollowUp]:
+        """Those still open that give nothing away, by their numbers."""
+        return {n: offer for n, offer in still_open(made).items() if not self.is_given_away(offer)}
+
+    def is_given_away(self, follow_up: FollowUp) -> bool:
+        """Whether it names anyone or anything secret."""
+        if not self.hidden:
+            return False
+        return (
+            follow_up.other in self.hidden
+            or self.mentions(f"{follow_up.text} {follow_up.advice}")
+            or any(map(self._is_in, follow_up.commands))
+        )
+
+    def _is_in(self, command: Proposal) -> bool:
+        if command.verb == HOUSE_LINE:
+            ids = [word[1:] for word in command.data["line"].split() if word.startswith("@")]
+        else:
+            kind, data = CATALOG.current(command)
+            some = (data[field] for field in marked(kind, PERSON, THING) if data.get(field))
+            ids = [key for value in some for key in ([value] if isinstance(value, str) else value)]
+        texts = [command.text, *map(str, command.data.values())]
+        return not self.hidden.isdisjoint(ids) or any(map(self.mentions, texts))
 
     # State
 
@@ -201,12 +220,10 @@ class SecretFilter:
         """The state in which a player's line is read: no secrets, and the offers they can see."""
         if not self.hidden:
             return state
-        say, offers = Teller(state), {}
+        offers = {}
         for entry, made in state.offers.items():
-            if shown := {row["number"] for row in self.offers(entry, made, say)}.union(made.taken):
-                kept = (
-                    o if n in shown else o._replace(who=None) for n, o in enumerate(made.offers, 1)
-                )
+            if shown := {*self.offers(made), *made.taken}:
+                kept = (o if n in shown else o.but(who=None) for n, o in enumerate(made.offers, 1))
                 offers[entry] = made._replace(offers=tuple(kept))
         return replace(self.state(state), offers=offers)
 

@@ -1,8 +1,5 @@
 """Loading a campaign's story from its store, and keeping up with other writers."""
 
-from collections.abc import Iterable
-
-from journal.domain.lexicon import CampaignLexicon
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
 from journal.errors import DamagedError, JournalError, counted
 from journal.history.entry import Entry
@@ -98,9 +95,6 @@ class Repository:
         if self._rulebook is None:
             self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)
         return self._rulebook
-
-    def lexicon(self, more: Iterable[str] = ()) -> CampaignLexicon:
-        return CampaignLexicon(lambda: self.story.names, self.rulebook, more)
 
     def stage(self, entry: Entry) -> Changes:
         story = self.story

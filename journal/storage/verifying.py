@@ -12,7 +12,7 @@ def verify(repository: Repository) -> int:
     if not (count := story.history.head):
         raise DamagedError(1, "it is missing")
     for entry in story.history.entries:
-        entry.read_header()
+        _ = entry.header  # reading it checks its form
     try:
         repository.store.check_file()
     except UnreadableError:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from journal.errors import UsageError, did_you_mean, either
 from journal.text.matching import loose
@@ -16,6 +16,7 @@ MAX_TEXT = 20_000
 MAX_AMOUNT = 99
 
 T = TypeVar("T")
+Reader = Callable[[str], Any]
 EntryRef = int | Literal["last"]
 
 

@@ -1,15 +1,23 @@
-"""Handling one line, from top to bottom."""
+"""Handling one command, from top to bottom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from journal.catalog import CATALOG, parse_line
+from journal.catalog import CATALOG
 from journal.domain.dice import Dice
-from journal.domain.event import Event
-from journal.history.decider import Decider, Draft
+from journal.domain.event import Event, Teller
+from journal.domain.follow_up import Proposal
+from journal.errors import RefusedError
+from journal.history.decider import Correction, Decider, Draft
 from journal.history.entry import Source
-from journal.language.parser import ParsedLine
+from journal.language.commands import command_of, kind_of, plain_line, read_effect
+from journal.language.lexicon import Lexicon
+from journal.language.reader.parser import parse
+from journal.language.scope import Scope
+from journal.language.syntax import ParsedLine
+from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
+from journal.writing.players import Player
 from journal.writing.receipt import Receipt, repeat_receipt, write_receipt
 from journal.writing.review import review
 from journal.writing.transaction import Transaction
@@ -30,17 +38,19 @@ def handle(
     if request and (earlier := transaction.already(request)):
         return repeat_receipt(story, earlier, mc=False)
 
+    # Read and decide: words become a command, and the command and the state give events.
     if player is None:
-        line, draft = _for_the_mc(transaction, line)
+        line = parse(line, lexicon_of(repository)) if isinstance(line, str) else line
+        draft = draft_of(repository, line, transaction.author, transaction.throw)
     else:
-        from journal.writing.players import Player
-
         seat = Player(repository, player)
         line = seat.read(line)
         draft = seat.draft(line, transaction.throw)
-    transaction.dry_run |= line.dry_run
+    if isinstance(line.what, Proposal):  # no one typed it, or not all of it
+        line = line._replace(line=plain_line(line.what, Teller(story.state).typed))
 
     # Append: the events join the story as one entry, and are folded into the state.
+    transaction.dry_run |= line.dry_run
     before = story.state if answer else None
     entry, changes = transaction.append(draft, line.line, source)
     if before is None:
@@ -50,31 +60,34 @@ def handle(
     findings = review(story, entry, changes)
 
     # Answer: tell it, without the secrets.
-    receipt = write_receipt(story, entry, changes, before, draft.notices, findings, mc=line.mc)
+    receipt = write_receipt(story, entry, changes, before, draft.reminders, findings, mc=line.mc)
     receipt.notices[:0] = transaction.take_notices()
     return receipt
 
 
-def _for_the_mc(transaction: Transaction, line: str | ParsedLine) -> tuple[ParsedLine, Draft]:
-    repository = transaction.repository
-
-    # Parse: words become a command. The program has done so already, to tell play from views.
-    if isinstance(line, str):
-        line = parse_line(line, names=repository.lexicon())
-
-    decider = decider_for(repository, line, transaction.author, transaction.throw)
-    with masking(repository.story, mc=line.mc):
-        # Resolve: names become ids, the dice are thrown, and the move is looked up.
-        resolved = decider.resolve(line.verb)
-        # Decide: the state and the command give events, or a refusal.
-        return line, decider.decide(resolved)
-
-
-def decider_for(
+def draft_of(
     repository: Repository, line: ParsedLine, author: str, throw: Callable[[], Dice]
-) -> Decider:
+) -> Draft:
+    """What the MC's line would log."""
+    story = repository.story
+
     def is_secret(event: Event) -> bool:
-        story = repository.story
         return bool(story.history.secrets) and SecretFilter(story, mc=False).hides_for_itself(event)
 
-    return Decider(repository.story, CATALOG, repository.rulebook, throw, author, line, is_secret)
+    if (kind := kind_of(line.what)) is not Init and not story.history.head:
+        raise RefusedError("The campaign has not begun.", "Start with: init TITLE")
+    decider = Decider(
+        story, CATALOG, repository.rulebook, throw, read_effect, author, line.mc, is_secret
+    )
+    with masking(story, mc=line.mc):
+        # A correction looks nothing up in the present, and so spares a run of them a replay each.
+        state = story.names if issubclass(kind, Correction) else story.state
+        command, remarks = command_of(
+            line.what, Scope(decider.context(state, decider.number), decider)
+        )
+        draft = decider.decide(command)
+    return draft._replace(reminders=[*remarks, *draft.reminders])
+
+
+def lexicon_of(repository: Repository, more: Iterable[str] = ()) -> Lexicon:
+    return Lexicon(lambda: repository.story.names, repository.rulebook, more)

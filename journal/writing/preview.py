@@ -2,18 +2,17 @@
 
 from typing import NamedTuple
 
-from journal.domain.command import Command
 from journal.domain.dice import Dice
 from journal.errors import JournalError
-from journal.history.decider import Correction
-from journal.history.history import BeyondWindowError
 from journal.history.markers import sections
-from journal.language.parser import ParsedLine, TwoReadingsError, Verbs, parse
+from journal.language.grammar import Grammar
+from journal.language.reader.parser import TwoReadingsError, parse
+from journal.language.syntax import ParsedLine, Said
 from journal.reading.telling import tell_entry, teller
 from journal.rules.rolls.rolling import roll_in
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
-from journal.writing.handler import decider_for
+from journal.writing.handler import draft_of, lexicon_of
 
 _NEAR = 100  # entries; deciding further back would take long enough to feel
 
@@ -24,35 +23,32 @@ class Preview(NamedTuple):
 
 
 def preview_line(
-    repository: Repository, typed: str, verbs: Verbs, author: str, *, mc: bool
+    repository: Repository, typed: str, verbs: Grammar, author: str, *, mc: bool
 ) -> Preview:
-    story = repository.story
+    story = repository.whole()
     try:
         with masking(story, mc=mc):
-            line = parse(typed, verbs, repository.lexicon())
+            line = parse(typed, lexicon_of(repository), verbs)
             return _told(repository, line._replace(mc=mc), author)
     except TwoReadingsError as two:
-        return Preview(two.hint.replace("Type one of:", "Either"))
+        return Preview(f"Either {'  or:  '.join(two.lines)}")
     except JournalError as error:
         return Preview(error.message)
-    except BeyondWindowError:
-        return Preview("")
 
 
 def _told(repository: Repository, line: ParsedLine, author: str) -> Preview:
     story, thrown = repository.story, []
-    if not isinstance(line.verb, Command | Correction):
+    if not isinstance(said := line.what, Said) or said.verb.command is None:
         return Preview("")
-    targets = [*vars(line.verb).get("entries", ()), vars(line.verb).get("entry")]
+    targets = [*said.given.get("entries", ()), said.given.get("entry")]
     if far := [n for n in targets if isinstance(n, int) and n < story.history.head - _NEAR]:
-        return Preview(f"{line.verb.verb.capitalize()} #{far[0]}", would_log=True)
+        return Preview(f"{said.verb.name.capitalize()} #{far[0]}", would_log=True)
 
     def throw() -> Dice:
         thrown.append(True)
         return 1, 1
 
-    decider = decider_for(repository, line, author, throw)
-    events = decider.decide(decider.resolve(line.verb)).events()
+    events = draft_of(repository, line, author, throw).events()
     own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
     if (not line.mc and any(vars(event).get("secret") for event in events)) or (

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from journal.domain.command import Discreet
+from journal.catalog import CATALOG
 from journal.domain.event import Event, Teller
+from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import WORDS
 from journal.domain.remarks import by_a_player
 from journal.domain.state import State
@@ -13,7 +14,10 @@ from journal.history.entry import Entry
 from journal.history.history import Changes
 from journal.history.markers import EntryStruck, EntryUndone, Marker, sections
 from journal.history.story import Story
-from journal.reading.telling import as_json, shown_of, tell_entry, teller
+from journal.language.commands import plain_line
+from journal.reading.follow_ups import notice, offer_rows
+from journal.reading.telling import as_json, shown_of, tell_entry, tell_tonight, teller
+from journal.rules.offers.taking import Take
 from journal.secrecy.filter import SecretFilter
 from journal.writing.review import Finding, reaches_back
 
@@ -36,6 +40,10 @@ class Receipt:
     """For a correction, how each sheet now differs, in words."""
     offers: list[dict[str, Any]] = field(default_factory=list, compare=False)
     """What may follow, each with the commands that `take` would log."""
+    follow_ups: dict[str, FollowUp] = field(default_factory=dict, compare=False, repr=False)
+    """What each notice is made from. A follow-up's `text` leaves out what to type."""
+    story: list[str] = field(default_factory=list, compare=False, repr=False)
+    """The lines again, with no entry's number in what followed."""
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -53,7 +61,7 @@ def write_receipt(
     entry: Entry,
     changes: Changes,
     before: State,
-    notices: Sequence[str],
+    reminders: Sequence[FollowUp],
     findings: Sequence[Finding],
     *,
     mc: bool,
@@ -67,31 +75,39 @@ def write_receipt(
     say = teller(state, *changes.values()) if corrects else Teller(state)
     parts = sections(entry.events)
     secret = bool(parts[0][1]) and secrets.hides(parts[0][1][0])
-    notices = [notice for notice in notices if not secret or isinstance(notice, Discreet)]
-    notices += _hidden_for_a_name(parts[0][1], secrets)
-    choices: dict[str, str] = {}
+    follow_ups = [one for one in reminders if one.is_public or not secret]
+    follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], secrets))
+    tonight: list[str] = []
     for marker, events in parts:
         # Reminders speak of the present, so they suit only what is at the end of the story.
         if marker is None or _is_current(story, marker, entry):
-            for event in shown_of(events, secrets, say):
-                notices += event.notices(say)
-                choices |= event.choices(say)
-    told = list(_findings(findings, story, secrets, say))
+            shown = shown_of(events, secrets, say)
+            follow_ups += (one for event in shown for one in event.follow_ups(say))
+            tonight += tell_tonight(shown, say)
+    if secret and entry.number in state.offers:
+        follow_ups.append(reminder("It has offers.", "To see them: offers --mc"))
+    told = {notice(one, say): one for one in follow_ups}
+    told = {text: one for text, one in told.items() if not secrets.mentions(text)}
+    answers = [answer for one in told.values() for answer in one.answers]
+
+    review = list(_findings(findings, story, secrets, say))
     lines = tell_entry(entry.events, history, secrets, say, changes)
     if secret and not corrects:
         lines[0] = "Logged in secret"
-    offers = _offers(state, entry, changes, secrets, say)
-    if secret and entry.number in state.offers:
-        notices.append("It has offers. To see them: offers --mc")
+    slot = _slot_with_offers(state, entry, changes)
     return Receipt(
         entry.number,
         lines,
         [as_json(event, say) for event in shown_of(entry.events, secrets, say)],
-        [notice for notice in dict.fromkeys(notices) if not secrets.mentions(notice)],
-        {answer: line for answer, line in choices.items() if not secrets.mentions(line)},
-        told if told or parts[0][0] else None,
+        list(told),
+        {answer.word: plain_line(answer, say.typed) for answer in answers},
+        review if review or parts[0][0] else None,
         _sheet_changes(before, state, secrets) if corrects else {},
-        offers,
+        offer_rows(slot, state.offers[slot], secrets, say) if slot else [],
+        {text: _as_offers(one, slot, state, secrets) for text, one in told.items()}
+        if slot
+        else told,
+        [lines[0], *tonight[1:]],
     )
 
 
@@ -100,24 +116,42 @@ def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
     history, state = story.history, story.state
     secrets, say = SecretFilter(story, mc=mc, audit=True), teller(state, entry.events)
     made = state.offers.get(entry.number)
+    lines = tell_entry(entry.events, history, secrets, say, {})
     return Receipt(
         entry.number,
-        tell_entry(entry.events, history, secrets, say, {}),
+        lines,
         [as_json(event, say) for event in shown_of(entry.events, secrets, say)],
         [],
         {},
         [] if sections(entry.events)[0][0] else None,
-        offers=secrets.offers(entry.number, made, say) if made else [],
+        offers=offer_rows(entry.number, made, secrets, say) if made else [],
+        story=lines[:1],
     )
 
 
-def _offers(
-    state: State, entry: Entry, changes: Changes, secrets: SecretFilter, say: Teller
-) -> list[dict[str, Any]]:
-    """The entry's own, or else those of the roll that it helped."""
+def _slot_with_offers(state: State, entry: Entry, changes: Changes) -> int | None:
+    """The entry itself, or else the roll that it helped."""
     helped = () if isinstance(entry.events[0], Marker) else changes
-    slot = next((slot for slot in (entry.number, *helped) if slot in state.offers), None)
-    return [] if slot is None else secrets.offers(slot, state.offers[slot], say)
+    return next((slot for slot in (entry.number, *helped) if slot in state.offers), None)
+
+
+def _as_offers(follow_up: FollowUp, slot: int, state: State, secrets: SecretFilter) -> FollowUp:
+    """An answer takes the offer that says the same, so that it cannot be logged twice."""
+
+    def taking(answer: Proposal) -> Proposal:
+        for number, offer in secrets.offers(state.offers[slot]).items():
+            first = offer.commands[0]
+            if (
+                first.verb == answer.verb
+                and not first.needs
+                and CATALOG.load(first) == CATALOG.load(answer)
+            ):
+                return Take(entry=slot, numbers=(number,)).proposed(answer.word)
+        return answer
+
+    return follow_up.but(
+        commands=tuple(taking(one) if one.word else one for one in follow_up.commands)
+    )
 
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:
@@ -170,6 +204,8 @@ def _findings(
             message = f"{subject}. This would {change}: {lost or gained}."
         else:
             continue
-        aim = "take it back" if finding.remedy.startswith("strike") else "re-decide it"
-        message += f" To {aim}: {finding.remedy}"
-        yield {"entry": finding.slot, "message": message, "command": finding.remedy}
+        aim, verb = (
+            ("take it back", "strike") if finding.is_impossible else ("re-decide it", "amend")
+        )
+        remedy = f"{verb} {finding.slot}"
+        yield {"entry": finding.slot, "message": f"{message} To {aim}: {remedy}", "command": remedy}

@@ -34,9 +34,8 @@ class Finding(NamedTuple):
     unreadable: bool = False
 
     @property
-    def remedy(self) -> str:
-        impossible = self.refusal and not isinstance(self.refusal, ChoiceDueError)
-        return f"{'strike' if impossible else 'amend'} {self.slot}"
+    def is_impossible(self) -> bool:
+        return self.refusal is not None and not isinstance(self.refusal, ChoiceDueError)
 
 
 def review(story: Story, entry: Entry, changes: Changes) -> list[Finding]:

@@ -84,5 +84,6 @@ def what_it_adds(events: Sequence[Event], edition: Edition) -> dict[str, Any]:
         return {"adds": None, "why": "This gives its result with no dice."}
     why = [f"{n:+} for {title(p, edition) if p in TRAITS else p}" for p, n in roll.parts.items()]
     why = [why[0].partition(" ")[2]] if len(why) == 1 else why
-    why += [f"capped at {roll.modifier:+}"] * (roll.modifier != roll.raw_modifier)
+    if roll.modifier != roll.raw_modifier:
+        why.append(f"capped at {roll.modifier:+}")
     return {"adds": f"{roll.modifier:+}", "why": ", ".join(why) or "The dice alone"}

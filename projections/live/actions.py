@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from journal.domain.follow_up import TEXT, WHO, Proposal, propose
 from journal.domain.state import Character, Debt
 from journal.domain.terms import CIRCLES, SCARS, STAT_UNDER, STATS
-from journal.rules.offers.effects import NAME, TEXT
+from journal.rules.cast.facts import facts_of
+from journal.rules.offers.taking import Take
 from journal.rules.sheet.modifiers import describe
 from journal.viewing import View
 from projections.live.advances import advance_forms
 from projections.live.forms import (
     Field,
     Form,
+    Option,
     any_of,
     form,
-    fragment,
     menu,
     numbers,
     one_of,
@@ -36,20 +38,22 @@ class Card(NamedTuple):
 
 
 def offer_form(offer: dict[str, Any]) -> Form:
-    asks = {NAME: someone("Who?"), TEXT: words("Which, or what?", optional=False)}
-    line = f"take {offer['number']} --entry {offer['entry']}"
-    return form(offer["text"], line, asks.get(offer["needs"]), submit="Take it")
+    asks = {WHO: someone("Who?", "whom"), TEXT: words("Which, or what?", "given", optional=False)}
+    take = Take(entry=offer["entry"], numbers=(offer["number"],)).proposed()
+    return form(offer["text"], take, asks.get(offer["needs"]), submit="Take it")
 
 
 class Actions:
     def __init__(self, view: View, pc: Character) -> None:
-        self._view, self._pc, self._me = view, pc, f"@{pc.id}"
-        self._say = view.say
+        self._view, self._pc, self._say = view, pc, view.say
         self._owes = [debt for debt in view.state.debts.values() if debt.debtor == pc.id]
         self._owed = [debt for debt in view.state.debts.values() if debt.creditor == pc.id]
 
+    def _own(self, verb: str, **fields: Any) -> Proposal:
+        return propose(verb, who=self._pc.id, **fields)
+
     def groups(self) -> list[tuple[str, list[Form]]]:
-        note = form("Write a note", "note", words("What happened?", optional=False))
+        note = form("Write a note", propose("note"), words("What happened?", optional=False))
         if self._pc.state != "active":
             return [("The story", [note])]
         return [
@@ -61,17 +65,17 @@ class Actions:
     def quick(self, latest: list[str] | None) -> list[Form]:
         """What is wanted in a hurry. `latest` tells the entry that `undo` would take back."""
         about = "; ".join(latest or ()) or "You have logged nothing this session."
-        undo = form("Undo", "undo", about=about, submit="Take it back")
+        undo = form("Undo", propose("undo"), about=about, submit="Take it back")
         if self._pc.state != "active":
             return [undo]
         harm = form(
             "Take harm",
-            f"harm {self._me}",
+            self._own("harm"),
             numbers("How much, before armor?", range(1, 7)),
-            any_of("Armor", [("It pierces armor", "--ap")]),
+            any_of("Armor", [("It pierces armor", {"pierces": True})]),
             words("From what?"),
         )
-        return [harm, form("Debts", "", tab="debts"), undo]
+        return [harm, {"title": "Debts", "tab": "debts"}, undo]
 
     # What waits
 
@@ -109,107 +113,113 @@ class Actions:
         return f", from {name}" if name else ""
 
     def _called(self, debt: Debt, asked: str | None) -> Card:
-        creditor, which = self._say.name(debt.creditor), self._option(debt, debt.creditor)[1]
+        creditor, which = self._say.name(debt.creditor), _naming(debt)
         reason = f" ({debt.reason})" if debt.reason else ""
         favor = f' They ask: "{asked}"' if asked else ""
         about = f"Your Debt to {creditor}{reason}.{favor}"
-        honor = form("Honor it", f"honor {self._me} {which}", about=about, submit="Honor it")
+        honor = form("Honor it", propose("honor", **which), about=about, submit="Honor it")
         if debt.cornered:
-            line = f"forfeit {self._me} {which}"
             cost = "You will still owe it, and lose the Debts that their Circle owes you."
-            forfeit = form("Do not pay", line, about=cost, submit="Take the consequences")
+            forfeit = form(
+                "Do not pay",
+                propose("forfeit", **which),
+                about=cost,
+                submit="Take the consequences",
+            )
             text = f"Your refusal missed. {creditor} still wants the Debt{reason}.{favor}"
             return Card(text, [honor, forfeit], debt.changed)
         extras = Moves(self._view, self._pc).extras("refuse")
-        refuse = form("Refuse it", f"refuse {self._me} {which}", *extras, about=about, dice=True)
+        refuse = form("Refuse it", propose("refuse", **which), *extras, about=about, dice=True)
         text = f"{creditor} is cashing in your Debt{reason}.{favor}"
         return Card(text, [honor, refuse], debt.changed)
 
     # The rest
 
-    def _circles(self, label: str, lead: str = "") -> Field:
-        return one_of(label, ((self._say.word(circle), lead + circle) for circle in CIRCLES))
+    def _circles(self, label: str, name: str) -> Field:
+        return one_of(label, ((self._say.word(circle), {name: circle}) for circle in CIRCLES))
 
     def _sheet(self) -> Iterator[Form]:
-        pc, me, word = self._pc, self._me, self._say.word
-        yield form(
-            "Mark corruption", f"corrupt {me}", numbers("How much?", (1, 2, 3)), words("Why?")
-        )
-        yield form(f"Mark a {word('circle')}", f"mark {me}", self._circles("Which?"), words("Why?"))
-        free = [(f"{word(s)} (-1 {word(STAT_UNDER[s])})", s) for s in SCARS if s not in pc.scars]
-        if free:
+        pc, own, word, why = self._pc, self._own, self._say.word, words("Why?", "remark")
+        yield form("Mark corruption", own("corrupt"), numbers("How much?", (1, 2, 3)), why)
+        yield form(f"Mark a {word('circle')}", own("mark"), self._circles("Which?", "circle"), why)
+        if free := [scar for scar in SCARS if scar not in pc.scars]:
+            options = ((f"{word(s)} (-1 {word(STAT_UNDER[s])})", {"scar": s}) for s in free)
             about = "For a scar with no hit. If a hit would kill you, Take harm offers you one."
-            yield form("Take a scar", f"scar {me}", one_of("Which?", free), about=about)
+            yield form("Take a scar", own("scar"), one_of("Which?", options), about=about)
         if pc.harm or pc.scars:
-            boxes = [(f"{n} harm", str(n)) for n in range(1, pc.harm + 1)]
-            scars = [(f"The scar {word(scar)}", f"--scar {scar}") for scar in pc.scars]
-            yield form("Heal", f"heal {me}", one_of("What heals?", boxes + scars, first=True))
+            wounds: list[Option] = [(f"{n} harm", {"amount": n}) for n in range(1, pc.harm + 1)]
+            wounds += [(f"The scar {word(scar)}", {"scar": scar}) for scar in pc.scars]
+            yield form("Heal", own("heal"), one_of("What heals?", wounds, first=True))
 
-    def _option(self, debt: Debt, other: str) -> tuple[str, str]:
-        label = self._say.name(other) + (f": {debt.reason}" if debt.reason else "")
-        return label, f"@{other} {fragment('--about', debt.reason)}"
+    def _which_debt(self, label: str, debts: Sequence[Debt]) -> Field:
+        def option(debt: Debt) -> Option:
+            other = self._say.name(debt.creditor if debt.debtor == self._pc.id else debt.debtor)
+            return f"{other}: {debt.reason}" if debt.reason else other, _naming(debt)
+
+        return one_of(label, map(option, debts))
 
     def debts(self) -> Iterator[Form]:
-        me = self._me
         if self._pc.state != "active":
             return
-        if self._owed:
-            owed = one_of("Whose Debt to you?", (self._option(d, d.debtor) for d in self._owed))
-            yield form("Cash in a Debt", f"cash {me}", owed, words("What do you ask for?"))
-        yield form(
-            "Admit a Debt", f"debt {me} owes", someone("Whom do you owe?"), words("For what?")
-        )
+        if still_open := [debt for debt in self._owed if debt.state == "open"]:
+            which = self._which_debt("Whose Debt to you?", still_open)
+            yield form("Cash in a Debt", propose("cash"), which, words("What do you ask for?"))
+        admitting = someone("Whom do you owe?", "creditor"), words("For what?", "reason")
+        yield form("Admit a Debt", propose("debt", debtor=self._pc.id), *admitting)
         if self._owes:
-            owes = one_of("Your Debt to whom?", (self._option(d, d.creditor) for d in self._owes))
+            called_first = sorted(self._owes, key=lambda debt: debt.state != "called")
+            which = self._which_debt("Your Debt to whom?", called_first)
             extras = Moves(self._view, self._pc).extras("refuse")
-            yield form("Honor a Debt", f"honor {me}", owes)
-            yield form("Refuse a Debt", f"refuse {me}", owes, *extras, dice=True)
+            yield form("Honor a Debt", propose("honor"), which)
+            yield form("Refuse a Debt", propose("refuse"), which, *extras, dice=True)
         if self._owed:
-            yield form("Forgive a Debt", f"forgive {me}", owed)
-            yield form("Hand a Debt on", f"transfer {me}", owed, someone("To whom?", "to "))
+            which = self._which_debt("Whose Debt to you?", self._owed)
+            yield form("Forgive a Debt", propose("forgive"), which)
+            yield form("Hand a Debt on", propose("transfer"), which, someone("To whom?", "to"))
 
     def _modifiers(self) -> Iterator[Form]:
-        me, own, word = self._me, self._pc.modifiers, self._say.word
-        if held := [m for m in own if m.kind == "hold"]:
-            pools = ((describe(m, self._say), fragment("--for", m.scope)) for m in held)
+        own, live, word = self._own, self._pc.modifiers, self._say.word
+        if held := [m for m in live if m.kind == "hold"]:
+            pools = one_of("Which?", ((describe(m, self._say), {"pool": m.scope}) for m in held))
             amount = numbers("How much?", range(1, min(6, sum(m.amount for m in held)) + 1))
-            yield form(
-                "Spend hold", f"spend {me}", amount, one_of("Which?", pools), words("On what?")
-            )
-        yield form("Take hold", f"hold {me}", numbers("How much?", (1, 2, 3)), words("For what?"))
-        scopes = [("Any roll", ""), *((word(t), f"--for {t}") for t in STATS + CIRCLES)]
-        ends = {"It is ended": "", "The scene ends": "scene", "The session ends": "session"}
+            yield form("Spend hold", own("spend"), amount, pools, words("On what?", "remark"))
+        pool = words("For what?", "pool")
+        yield form("Take hold", own("hold"), numbers("How much?", (1, 2, 3)), pool)
+        scopes = [("Any roll", {}), *((word(t), {"scope": t}) for t in STATS + CIRCLES)]
+        ends = {"It is ended": None, "The scene ends": "scene", "The session ends": "session"}
         fields = (numbers("How much?", (1, 2, -1, -2), "{:+}"), one_of("On", scopes, first=True))
-        until = one_of("Until", ((t, e and f"--until {e}") for t, e in ends.items()), first=True)
-        yield form("Take forward", f"forward {me}", *fields, words("Why?"), about="For one roll.")
-        yield form("Take ongoing", f"ongoing {me}", *fields, until, words("Why?"))
+        until = one_of("Until", ((text, {"until": end}) for text, end in ends.items()), first=True)
+        why = words("Why?", "why")
+        yield form("Take forward", own("forward"), *fields, why, about="For one roll.")
+        yield form("Take ongoing", own("ongoing"), *fields, until, why)
         endings = [
-            (
-                describe(m, self._say),
-                f"{m.kind} {fragment('--for', m.scope)} {fragment('--when', m.when)}",
-            )
-            for m in own
+            (describe(m, self._say), {"what": m.kind, "granted": m.id})
+            for m in live
             if m.kind != "penalty"
         ]
         if endings:
-            yield form("End one of these", f"drop {me}", one_of("Which?", endings))
+            yield form("End one of these", own("drop"), one_of("Which?", endings))
 
     def _intimacy(self) -> Form:
-        return form("Share a moment", f"intimacy {self._me}", someone("With whom?"), words("How?"))
+        fields = someone("With whom?", "other"), words("How?")
+        return form("Share a moment", self._own("intimacy"), *fields)
 
     def _gear(self) -> Iterator[Form]:
-        yield form("Gain gear", f"gear {self._me}", words("What?", optional=False))
-        facts = self._view.state.facts.values()
-        if gear := [f.text for f in facts if f.sort == "gear" and f.subject == self._pc.id]:
-            which = one_of("What?", ((text, f"-- {text}") for text in gear))
-            yield form("Lose gear", f"gear {self._me} --drop", which)
+        yield form("Gain gear", self._own("gear"), words("What?", optional=False))
+        if gear := facts_of(self._view.state, self._pc.id, "gear"):
+            which = one_of("What?", ((f.text, {"text": f.text, "fact": f.id}) for f in gear))
+            yield form("Lose gear", self._own("gear", drop=True), which)
 
     def _shift(self) -> Form:
         return form(
             "Shift your ratings",
-            f"shift {self._me}",
-            self._circles("Closer to (+1)", "--up "),
-            self._circles("Further from (-1)", "--down "),
-            self._circles("And mark one of those two", "--mark "),
+            self._own("shift"),
+            self._circles("Closer to (+1)", "up"),
+            self._circles("Further from (-1)", "down"),
+            self._circles("And mark one of those two", "mark"),
             about="Once, at the end of a session.",
         )
+
+
+def _naming(debt: Debt) -> dict[str, Any]:
+    return {"debt": debt.id, "debtor": debt.debtor, "creditor": debt.creditor}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS
 from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
-from journal.text.matching import quote
 from journal.viewing import View
-from projections.live.forms import Field, Form, any_of, form, one_of, words
+from projections.live.forms import Form, any_of, form, one_of, words
 
 _WITHOUT_A_LIST = ("stat", "rating", "own", "other", "basic-moves", "scar", "circle", "retire")
 
@@ -15,30 +15,33 @@ _WITHOUT_A_LIST = ("stat", "rating", "own", "other", "basic-moves", "scar", "cir
 def advance_forms(view: View, pc: Character, *, corruption: bool) -> Iterator[Form]:
     listed = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
     boxes = [b for b in listed if is_open(b, pc) and (b.part == "corruption") == corruption]
-    start = f"advance @{pc.id}" + " --corruption" * corruption
+    advance = propose("advance", who=pc.id, corruption=corruption)
     for box in dict.fromkeys(boxes) if listed else (Box("", kind) for kind in _WITHOUT_A_LIST):
-        title, rest = box.told()
-        kind, _, blank = rest.partition(" ")
-        if not blank.isupper():
-            yield form(title, f"{start} {rest}", submit="Take it")
-        elif (field := _field(view, pc, box, blank)) and field["options"]:
-            yield form(title, f"{start} {kind}", field, submit="Take it")
-    yield form("Something else", f"{start} other", words("What?", optional=False), submit="Take it")
+        title, choice, text = box.told()
+        command = advance.with_fields(choice=choice, text=text)
+        if text or choice == "retire":
+            yield form(title, command, submit="Take it")
+        elif options := [(name, {"text": key}) for key, name in _open_to(view, pc, box).items()]:
+            several, ask = choice == "basic-moves", "Which move?" if choice == "move" else "Which?"
+            field = any_of("Which moves?", options) if several else one_of(ask, options)
+            yield form(title, command, field, submit="Take it")
+    other = advance.with_fields(choice="other")
+    yield form("Something else", other, words("What?", optional=False), submit="Take it")
 
 
-def _field(view: View, pc: Character, box: Box, blank: str) -> Field | None:
-    rulebook, edition = view.rulebook(), view.state.edition
-    if blank == "A,B,C":
-        basic = {k: m for k, m in rulebook.moves().items() if m.basic and k not in pc.advanced}
-        return any_of("Which moves?", zip(rulebook.names(basic, edition), basic, strict=True), ",")
-    if blank == "NAME":
-        moves = [
-            move
+def _open_to(view: View, pc: Character, box: Box) -> dict[str, str]:
+    """What the box can be ticked with, each with its name."""
+    rulebook, edition, choice = view.rulebook(), view.state.edition, box.told()[1]
+    if choice == "basic-moves":
+        moves = rulebook.moves().items()
+        return {key: m.name_in(edition) for key, m in moves if m.basic and key not in pc.advanced}
+    if choice == "move":
+        return {
+            move.name: move.name
             for move in rulebook.all_moves().values()
             if move.playbook and edition in move.editions and move.name not in pc.moves
             if move.kind == ("corruption" if "corruption" in box.kind else "chosen")
             if "any" in box.kind or (move.playbook == pc.playbook) == ("own" in box.kind)
-        ]
-        return one_of("Which move?", ((move.name, quote(move.name)) for move in moves))
-    terms = {"STAT": STATS, "CIRCLE": CIRCLES, "SCAR": pc.scars, "PLAYBOOK": rulebook.playbooks()}
-    return one_of("Which?", ((view.say.word(term), term) for term in terms[blank]))
+        }
+    terms = {"stat": STATS, "scar": pc.scars, "playbook": rulebook.playbooks()}
+    return {term: view.say.word(term) for term in terms.get(choice, CIRCLES)}

@@ -2,19 +2,18 @@
 function openConsole(box, hints, reply) {
   let id = newId(), busy = false, latest;
 
-  async function log(line) {
+  async function log(line, answer) {
     if (busy || !line.trim()) return;
     busy = true;
-    const said = await send(line, id);
+    const said = await send({ line, id, answer });
     busy = false;
     if (said?.ok) {
       if (line.startsWith(box.value)) box.value = "";
       id = newId();
       hints.replaceChildren();
-      return reply.replaceChildren(make("div", { className: "card" }, told(said)));
+      return reply.replaceChildren(make("div", { className: "card" }, said.view ? make("pre", { tabIndex: 0 }, said.view) : told(said)));
     }
-    const choices = (said?.choices ?? []).map(([text, piece]) =>
-      button(text, () => log(line.replace(/( -- .*)?$/, (text) => ` ${piece}${text}`))));
+    const choices = (said?.choices ?? []).map(([text, word]) => button(text, () => log(line, word)));
     reply.replaceChildren(make("div", { className: "message" },
       make("p", {}, said?.error ?? "No answer came, so this may not be logged."),
       make("p", {}, said?.hint ?? "Send it again: it will not be logged twice."),

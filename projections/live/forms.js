@@ -1,21 +1,22 @@
-/* Shows a form, joins its pieces into a line, and logs it once. */
+/* Shows a form, fills in its command, and logs it once. */
 const dialog = one("dialog");
 const BOUNCE = 350; /* A second tap this soon was meant for what was there before. */
 const FACES = [1, 2, 3, 4, 5, 6];
+const UNDO = { topic: "undo.v1", data: {} };
 let changedAt = -Infinity;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const button = (text, onclick, className = "") => make("button", { type: "button", onclick, className }, text);
 
-/* The reply's JSON with its status; or null, if it is not known whether the line was logged. */
-async function send(line, id) {
+/* The reply's JSON with its status; or null, if it is not known whether it was logged. */
+async function send(body) {
   const stop = new AbortController();
   setTimeout(() => stop.abort(), 10000);
   try {
     const reply = await fetch(address("log", "page=1"), {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ line, id }),
+      body: JSON.stringify(body),
       signal: stop.signal,
       referrerPolicy: "same-origin", /* or an older browser sends a null Origin */
     });
@@ -36,38 +37,47 @@ function present(title, ...children) {
 
 function chips(label, type, options, chosen = -1) {
   const name = newId();
-  const each = options.map(([text, value], at) =>
-    make("label", {}, make("input", { type, name, value, checked: at === chosen }), make("span", {}, text)));
+  const each = options.map(([text, fields], at) =>
+    make("label", {}, make("input", { type, name, value: JSON.stringify(fields), checked: at === chosen }), make("span", {}, text)));
   const isLong = options.some(([text]) => text.length > 18);
   return make("fieldset", {}, make("legend", {}, label), make("div", { className: isLong ? "chips long" : "chips" }, ...each));
 }
 
-/* Each kind of field gives its element, and a function for its piece: null while it is missing. */
+const ticked = (element) => all(":checked", element).map((box) => JSON.parse(box.value));
+
+/* Each kind of field gives its element, and a function for what it fills: null while it is missing. */
 const FIELDS = {
   one({ label, options, first }) {
     const element = chips(label, "radio", options, first || options.length === 1 ? 0 : -1);
-    return [element, () => element.querySelector(":checked")?.value ?? null];
+    return [element, () => ticked(element)[0] ?? null];
   },
-  any({ label, options, joiner }) {
+  any({ label, options }) {
     const element = chips(label, "checkbox", options);
-    return [element, () => all(":checked", element).map((box) => box.value).join(joiner)];
+    const join = (filled, more) => {
+      for (const [name, value] of Object.entries(more)) {
+        filled[name] = filled[name]?.concat(Array.isArray(value) ? value : `,${value}`) ?? value;
+      }
+      return filled;
+    };
+    return [element, () => ticked(element).reduce(join, {})];
   },
-  person({ label, lead, optional }) {
+  person({ label, name, optional }) {
     const select = make("select", {}, make("option", { value: "" }, optional ? "No one in particular" : "Choose…"));
     select.append(one('[data-part="people"]').content.cloneNode(true));
-    select.querySelector(`[value="@${document.body.dataset.me}"]`)?.remove();
+    select.querySelector(`optgroup [value="${document.body.dataset.me}"]`)?.remove();
     select.oninput = () => {
-      const circle = dialog.querySelector(`[value="--with ${select.selectedOptions[0].dataset.circle}"]`);
+      const circle = dialog.querySelector(`[value='${JSON.stringify({ using: select.selectedOptions[0].dataset.circle ?? "" })}']`);
       if (circle) circle.checked = true;
     };
-    return [make("label", { className: "field" }, label, select), () => (select.value ? lead + select.value : optional ? "" : null)];
+    return [make("label", { className: "field" }, label, select), () => filling(name, select.value, optional)];
   },
-  text({ label, optional }) {
+  text({ label, name, optional }) {
     const input = make("input", { maxLength: 2000, autocomplete: "off", enterKeyHint: "send" });
-    const piece = () => (input.value.trim() ? `-- ${input.value.trim()}` : optional ? "" : null);
-    return [make("label", { className: "field" }, optional ? `${label} (optional)` : label, input), piece];
+    const element = make("label", { className: "field" }, optional ? `${label} (optional)` : label, input);
+    return [element, () => filling(name, input.value.trim(), optional)];
   },
 };
+const filling = (name, value, optional) => (value ? { [name]: value } : optional ? {} : null);
 
 function ask(spec, back) {
   if (spec.tab) return location.assign(`#${spec.tab}`);
@@ -82,40 +92,37 @@ function ask(spec, back) {
   const message = make("div", { className: "message", role: "alert" });
   const form = make("form", {}, ...fields.map(([{ folded, label }, element]) =>
     folded ? make("details", {}, make("summary", {}, label), element) : element));
-  const missing = () => fields.find(([, , piece]) => piece() === null)?.[0];
-  const line = (...more) => {
-    const pieces = fields.map(([, , piece]) => piece()).filter(Boolean);
-    const text = pieces.filter((piece) => piece.startsWith("-- "));
-    return [spec.line, ...pieces.filter((piece) => !text.includes(piece)), ...more, ...text].join(" ");
-  };
+  const missing = () => fields.find(([, , filled]) => filled() === null)?.[0];
+  const command = (more) =>
+    ({ ...spec.command, data: Object.assign({}, spec.command.data, ...fields.map(([, , filled]) => filled()), more) });
   const say = (text, ...more) => {
     message.replaceChildren(make("p", {}, text), ...more);
     message.scrollIntoView({ block: "nearest" });
   };
 
-  async function log(...more) {
+  async function log(more, chosen) {
     if (missing()) return say(`First answer: ${missing().label}`);
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    const reply = await send(line(...more), id);
+    const reply = await send({ command: command(more), id, answer: chosen });
     form.ariaBusy = null;
     if (reply?.ok) return answer(reply, spec);
     if (!reply) {
-      const again = button("Try again", () => log(...more), "go");
+      const again = button("Try again", () => log(more, chosen), "go");
       return say("No answer came, so this may not be logged. Trying again will not log it twice.", again);
     }
-    const choices = (reply.choices ?? []).map(([text, piece]) => button(text, () => log(...more, piece)));
+    const choices = (reply.choices ?? []).map(([text, word]) => button(text, () => log(more, word)));
     say(reply.error, make("div", { className: "answers" }, ...choices));
     changedAt = performance.now();
   }
 
   form.onsubmit = (event) => { event.preventDefault(); log(); };
-  form.append(spec.dice ? dice(spec, form, missing, line, log) : make("button", { className: "go" }, spec.submit ?? "Log it"), message);
+  form.append(spec.dice ? dice(spec, form, missing, command, log) : make("button", { className: "go" }, spec.submit ?? "Log it"), message);
   present(spec.title, about, form, back && button("Back", () => ask(back), "auto"));
 }
 
 /* What the roll adds, and the two dice. The second die logs it. */
-function dice(spec, form, missing, line, log) {
+function dice(spec, form, missing, command, log) {
   const adds = make("p", { className: "adds", ariaLive: "polite" });
   const faces = [0, 0];
   const rows = ["First die", "Second die"].map((label, die) => {
@@ -123,7 +130,7 @@ function dice(spec, form, missing, line, log) {
     row.append(...FACES.map((face) => button(String(face), () => {
       faces[die] = face;
       all("button", row).forEach((each, at) => (each.ariaPressed = String(at + 1 === face)));
-      if (faces.every(Boolean)) log(`--dice ${faces}`);
+      if (faces.every(Boolean)) log({ dice: [...faces] });
     })));
     return make("div", {}, make("small", { ariaHidden: "true" }, label), row);
   });
@@ -132,7 +139,7 @@ function dice(spec, form, missing, line, log) {
   let latest;
   async function rehearse() {
     if (missing()) return adds.replaceChildren(make("span", {}, "Choose above to see what you add."));
-    const asked = (latest = fetch(address("adds", `line=${encodeURIComponent(line())}`)).then((reply) => reply.json()));
+    const asked = (latest = fetch(address("adds", `command=${encodeURIComponent(JSON.stringify(command()))}`)).then((reply) => reply.json()));
     const reply = await asked.catch(() => ({ error: "Not connected." }));
     if (asked !== latest) return;
     adds.replaceChildren(make("b", {}, reply.adds), make("span", {}, reply.why ?? reply.error));
@@ -156,14 +163,15 @@ function told(reply) {
 }
 
 function answer(reply, spec) {
-  const isOwn = document.body.dataset.me && spec.line !== "undo";
+  const isUndo = spec.command.topic === UNDO.topic;
+  const isOwn = document.body.dataset.me && !isUndo;
   /* What this entry left waiting, or the entry whose offer it took. */
   const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
   waiting.dataset.part = "waiting";
-  waiting.dataset.only = [reply.entry, spec.line.match(/--entry (\d+)/)?.[1]];
-  const undo = { title: "Take it back?", line: "undo", fields: [], about: reply.lines.join("; "), submit: "Take it back" };
-  present(spec.line === "undo" ? "Taken back" : "Logged",
-    spec.line === "undo" ? make("p", {}, make("s", {}, spec.about)) : told(reply),
+  waiting.dataset.only = [reply.entry, spec.command.data.entry];
+  const undo = { title: "Take it back?", command: UNDO, fields: [], about: reply.lines.join("; "), submit: "Take it back" };
+  present(isUndo ? "Taken back" : "Logged",
+    isUndo ? make("p", {}, make("s", {}, spec.about)) : told(reply),
     isOwn && waiting,
     button("Done", () => dialog.close(), "go"),
     isOwn && button("Undo this", () => ask(undo), "auto"));

@@ -1,23 +1,22 @@
-"""A form is a line with some pieces left to tap in. `forms.js` shows it and joins the pieces.
+"""A form is a command with fields still to tap in. `forms.js` shows it, and posts the command.
 
-Nothing here is a rule: the journal judges the line, whatever a form offered.
+Nothing here is a rule: the journal judges the command, whatever a form offered.
 """
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
-from journal.language.words import QUOTES
-from journal.text.matching import quote
+from journal.domain.follow_up import Proposal
 
 Form = dict[str, Any]
 Field = dict[str, Any]
-Option = tuple[str, str]  # as it is shown, and as its piece of the line
+Option = tuple[str, dict[str, Any]]  # as it is shown, and the command's fields that it fills
 
 
-def form(title: str, line: str, *fields: Field | None, **more: Any) -> Form:
+def form(title: str, command: Proposal, *fields: Field | None, **more: Any) -> Form:
     """`more` may have an `about`, the words of the `submit` button, or `dice`."""
-    return {"title": title, "line": line, "fields": [f for f in fields if f], **more}
+    stored = {"topic": command.topic, "data": command.data}
+    return {"title": title, "command": stored, "fields": [f for f in fields if f], **more}
 
 
 def menu(title: str, forms: Iterable[Form], **more: Any) -> Form:
@@ -25,31 +24,27 @@ def menu(title: str, forms: Iterable[Form], **more: Any) -> Form:
 
 
 def one_of(label: str, options: Iterable[Option], **more: Any) -> Field:
-    """With `first`, the first is chosen until another is."""
-    return {"kind": "one", "label": label, "options": list(dict.fromkeys(options)), **more}
+    """With `first`, the first is chosen until another is. Of those that look alike, it is the
+    first that stays."""
+    distinct: dict[str, dict[str, Any]] = {}
+    for text, fields in options:
+        distinct.setdefault(text, fields)
+    return {"kind": "one", "label": label, "options": list(distinct.items()), **more}
 
 
-def any_of(label: str, options: Iterable[Option], joiner: str = " ") -> Field | None:
-    options = list(dict.fromkeys(options))
-    return (
-        {"kind": "any", "label": label, "options": options, "joiner": joiner} if options else None
-    )
+def any_of(label: str, options: Iterable[Option]) -> Field | None:
+    """Where two fill one field, their lists are joined, and their texts with a comma."""
+    field = one_of(label, options) | {"kind": "any"}
+    return field if field["options"] else None
 
 
-def someone(label: str, lead: str = "", *, optional: bool = False) -> Field:
-    return {"kind": "person", "label": label, "lead": lead, "optional": optional}
+def someone(label: str, name: str, *, optional: bool = False) -> Field:
+    return {"kind": "person", "label": label, "name": name, "optional": optional}
 
 
-def words(label: str, *, optional: bool = True) -> Field:
-    """It goes last, after `--`, so that it is only ever text."""
-    return {"kind": "text", "label": label, "optional": optional}
+def words(label: str, name: str = "text", *, optional: bool = True) -> Field:
+    return {"kind": "text", "label": label, "name": name, "optional": optional}
 
 
-def numbers(label: str, values: Iterable[int], spelt: str = "{}", lead: str = "") -> Field:
-    return one_of(label, ((spelt.format(n), lead + spelt.format(n)) for n in values), first=True)
-
-
-def fragment(flag: str, text: str | None) -> str:
-    """An option that finds something by its words. No quoting holds a quotation mark."""
-    piece = max(re.split(f"[{QUOTES}]", text or ""), key=len).strip()
-    return f"{flag}={quote(piece)}" if piece else ""
+def numbers(label: str, values: Iterable[int], spelt: str = "{}", name: str = "amount") -> Field:
+    return one_of(label, ((spelt.format(n), {name: n}) for n in values), first=True)

@@ -1,6 +1,7 @@
 """A PC's moves, as forms."""
 
 from journal.domain.definitions import Move
+from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
 from journal.errors import JournalError
@@ -12,7 +13,6 @@ from projections.live.forms import (
     Form,
     any_of,
     form,
-    fragment,
     numbers,
     one_of,
     someone,
@@ -22,7 +22,7 @@ from projections.live.forms import (
 
 class Moves:
     def __init__(self, view: View, pc: Character) -> None:
-        self._view, self._pc, self._me = view, pc, f"@{pc.id}"
+        self._view, self._pc = view, pc
         self._own = view.rulebook().moves_of(pc, view.state.edition)
 
     def groups(self) -> list[tuple[str, bool, list[Form]]]:
@@ -34,7 +34,7 @@ class Moves:
         own = [
             self._roll(key, move) if move.rolls else self._use(key, move)
             for key, move in self._own.items()
-            if move.rolls or (not _goes_with_a_roll(move) and (move.use or not move.modifies))
+            if move.rolls or (not move.goes_with_a_roll and (move.use or not move.modifies))
         ]
         city = [self._roll(key, move) for key, move in rolled.items() if move.city]
         bare = [self._roll(t, Move(name=self._view.say.word(t), rolls=t)) for t in STATS + CIRCLES]
@@ -49,14 +49,14 @@ class Moves:
     def _roll(self, key: str, move: Move) -> Form:
         word, edition = self._view.say.word, self._view.state.edition
         needs_circle = move.rolls in ("circle", "status") and not move.or_home
-        circles = ((word(circle), f"--with {circle}") for circle in CIRCLES)
-        debt = [(f"Spend a Debt that they owe you (+{move.debt_bonus})", "--debt")]
+        circles = ((word(circle), {"using": circle}) for circle in CIRCLES)
+        debt = [(f"Spend a Debt that they owe you (+{move.debt_bonus})", {"spends_debt": True})]
         return form(
-            (edition == 1 and move.name_1e) or move.name,
-            f"roll {self._me} {key}",
+            move.name_in(edition),
+            propose("roll", who=self._pc.id, what=key),
             one_of(f"Which {word('circle')}?", circles) if needs_circle else None,
-            someone("On whom?", "--on ", optional=True),
-            any_of("With a Debt", debt * bool(move.debt_bonus)),
+            someone("On whom?", "on", optional=True),
+            any_of("With a Debt", debt) if move.debt_bonus else None,
             *self.extras(key),
             dice=True,
             about=move.note,
@@ -65,7 +65,7 @@ class Moves:
 
     def _adds(self, key: str) -> dict[str, str]:
         try:
-            [events] = self._view.rehearse(Roll(who=self._me, what=key), [(1, 1)])
+            [events] = self._view.rehearse(Roll(who=self._pc.id, what=key), [(1, 1)])
         except JournalError:  # it needs more to be said
             return {}
         if not (roll := roll_in(events)) or roll.modifier is None:
@@ -76,20 +76,23 @@ class Moves:
     def extras(self, key: str) -> list[Field | None]:
         """What a player may bring to any roll."""
         conditions = [
-            (f"{m.amount:+} {m.when}", fragment("--use", m.when))
+            (f"{m.amount:+} {m.when}", {"use": [m.when]})
             for m in self._pc.modifiers
             if m.when and m.kind != "hold"
         ]
         moves = [
-            (m.name, f"--use {k}") for k, m in self._own.items() if m.use and key in m.modifies
+            (m.name, {"use": [k]}) for k, m in self._own.items() if m.use and key in m.modifies
         ]
-        bonus = numbers("A bonus or penalty from the MC", (0, 1, 2, 3, -1, -2), "{:+}", "--mod ")
+        bonus = numbers("A bonus or penalty from the MC", (0, 1, 2, 3, -1, -2), "{:+}", "mod")
         return [any_of("If it applies", conditions + moves), bonus | {"folded": True}]
 
     def aid(self) -> list[tuple[str, list[Form]]]:
         common = self._view.rulebook().moves()
         rolls = [
-            (f"{pc.name}: {roll.total}, a {OUTCOME_NAMES[roll.outcome]}", f"@{pc.id}")
+            (
+                f"{pc.name}: {roll.total}, a {OUTCOME_NAMES[roll.outcome]}",
+                {"other": pc.id, "roll": roll.entry},
+            )
             for pc in self._view.state.pcs()
             if pc is not self._pc and pc.state == "active"
             if (roll := pc.last_roll) and roll.total is not None
@@ -97,7 +100,7 @@ class Moves:
         forms = [
             form(
                 common[key].name,
-                f"{key} {self._me}",
+                propose(key, who=self._pc.id),
                 *([one_of("Whose latest roll?", rolls), *self.extras(key)] if rolls else ()),
                 **{"dice": True} if rolls else {"is_idle": True},
                 about=f"They roll first. On a hit, their roll takes {effect}.",
@@ -105,15 +108,11 @@ class Moves:
             )
             for key, effect in (("assist", "+1"), ("hinder", "-2"))
         ]
-        return [("Help or hinder", forms)] * (self._pc.state == "active")
+        return [("Help or hinder", forms)] if self._pc.state == "active" else []
 
     def _use(self, key: str, move: Move) -> Form:
-        on = someone("On whom?", "--on ", optional=True)
-        line = f"use {self._me} {key}"
+        on = someone("On whom?", "on", optional=True)
+        use = propose("use", who=self._pc.id, what=key)
         return form(
-            move.name, line, on, words("How?"), about=move.note, submit="Use it", uses="No roll"
+            move.name, use, on, words("How?"), about=move.note, submit="Use it", uses="No roll"
         )
-
-
-def _goes_with_a_roll(move: Move) -> bool:
-    return bool(move.modifies) and any(effect.rolls or effect.result for effect in move.use)

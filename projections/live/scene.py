@@ -8,7 +8,7 @@ from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.sheet.circles import RatingsShifted
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
-from journal.viewing import Moment, View, tell
+from journal.viewing import Moment, View, tell_tonight
 from projections.live.actions import Actions, offer_form
 from projections.live.moves import Moves
 from projections.parts import macro
@@ -73,7 +73,7 @@ class Scene:
         actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
         own, rules = self._sources(pc.id), dict(view.state.options)
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
-        offers = [offer for offer in self._offers if offer["for"] == pc.name]
+        offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
         waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
         quick = actions.quick(latest and self._row(latest)["lines"])
         return {
@@ -144,14 +144,11 @@ class Scene:
         return False
 
     def _row(self, moment: Moment) -> dict[str, Any]:
-        say, events = self._view.say, moment.events
-        lines = tell(events, say, as_story=True) or tell(events, say) or [""]
-        if roll := roll_in(events):
-            lines[0] = roll.tell(say)  # tonight, the table wants to see the dice
+        events, roll = moment.events, roll_in(moment.events)
         is_frame = bool(events) and type(events[0]) in (SessionStarted, SessionEnded, SceneStarted)
         return {
             "entry": moment.entry,
             "kind": roll.outcome if roll else "frame" if is_frame else "play",
-            "lines": lines,
+            "lines": tell_tonight(events, self._view.say) or [""],
             "secret": self._view.is_secret(events),
         }

@@ -45,8 +45,9 @@ def draw_receipt(out: Writer, receipt: Receipt) -> None:
     indent = draw_entry(out, receipt.entry, receipt.lines, outcome)
     for who, changes in receipt.changes.items():
         out.hanging(indent, f"{who}: {changes}", "bold")
+    asking = [text for text, follow_up in receipt.follow_ups.items() if follow_up.answers]
     for notice in receipt.notices:
-        if not (receipt.offers and any(line in notice for line in receipt.choices.values())):
+        if not (receipt.offers and notice in asking):  # the offers say the same
             out.hanging(indent, notice, "cyan")
     if offers := receipt.offers:
         entry = offers[0]["entry"]

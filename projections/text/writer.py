@@ -1,9 +1,10 @@
 """Lines of text, for a terminal or a chat. Whatever it is given is text, never markup."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from journal.text.matching import printable
+from journal.text.matching import UNPRINTABLE, printable
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 
@@ -19,6 +20,7 @@ Piece = str | Styled
 class Writer:
     is_terminal = False
     is_unicode = True
+    has_keys = False  # someone is there to press them
 
     def __init__(self, out: TextIO) -> None:
         self.out = out
@@ -29,6 +31,15 @@ class Writer:
 
     def line(self, *pieces: Piece) -> None:
         self.out.write(painted(pieces, colour=False))
+
+    def json(self, value: Any, stream: TextIO | None = None) -> None:
+        text = json.dumps(value, ensure_ascii=not self.is_unicode)
+        escaped = UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        print(escaped, file=stream or self.out)
+
+    def key(self) -> str:
+        """The next key pressed, or nothing if there will be no more."""
+        return ""
 
     def lines(self, lines: Iterable[str]) -> None:
         for line in lines:

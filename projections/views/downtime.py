@@ -5,9 +5,10 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.state import Character
+from journal.rules.offers.effects import note_of
 from journal.rules.rolls.rolling import Rolled
 from journal.rules.story.sessions import TimePassed
-from journal.viewing import View, viewing
+from journal.viewing import View, notice, viewing
 
 
 def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
@@ -54,7 +55,8 @@ def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
 def _due(view: View, pc: Character, made: set[str | None]) -> list[dict[str, Any]]:
     book = view.rulebook().book(pc.playbook)
     effects = book.on.get("time_passes", ()) if book and view.state.edition == 2 else ()
-    notes = [
-        effect.note.replace("{who}", view.say.typed(pc.id)) for effect in effects if effect.note
+    return [
+        {"who": pc.name, "text": notice(note_of(effect, pc), view.say), "done": effect.due in made}
+        for effect in effects
+        if effect.note
     ]
-    return [{"who": pc.name, "text": note, "done": note.split()[-1] in made} for note in notes]

@@ -52,7 +52,7 @@ def log(
 def _read_kind(word: str) -> str:
     """A verb, or the start of a word of an event's kind."""
     kind = loose(word).replace(" ", "_").replace("-", "_")
-    verbs = [verb.replace("-", "_") for verb in (*CATALOG.verbs(), *_FILE_VERBS)]
+    verbs = [verb.replace("-", "_") for verb in (*CATALOG.commands, *_FILE_VERBS)]
     if kind in verbs or any(_names(kind, known) for known in EVENTS):
         return kind
     raise UsageError(

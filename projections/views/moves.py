@@ -8,10 +8,12 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.domain.terms import Edition
 from journal.rules.offers.effects import Offering
-from journal.rules.offers.taking import named
-from journal.rules.playbooks.advance_lists import boxes_of, is_open
+from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
 from journal.rules.story.options import OPTIONS
-from journal.viewing import viewing
+from journal.viewing import viewing, what_it_does
+
+_BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
+_BLANKS |= {"basic-moves": "A,B,C"} | dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
 
 
 def moves(
@@ -38,7 +40,7 @@ def _listed(rulebook: Rulebook, edition: Edition, some: dict[str, Move] | None) 
         "moves": [
             {
                 "move": key,
-                "name": (edition == 1 and move.name_1e) or move.name,
+                "name": move.name_in(edition),
                 "rolls": move.rolls,
                 "kind": move.kind if some is not None else "city" if move.city else "common",
                 "modifies": list(move.modifies),
@@ -72,13 +74,12 @@ def in_words(move: Move) -> str:
             on = f" for {effect.on or ', '.join(move.modifies)}"
             parts += [f"roll {effect.rolls.title()}{on}"] if effect.rolls else []
             parts += [f"a {labels.get(effect.result)} with no roll{on}"] if effect.result else []
-            parts += [f"advanced{on * bool(move.modifies)}"] if effect.advanced else []
-        for offer in Offering(Character("0", "", True, None)).add(effects).offers:
-            text = " and ".join(offer.text.split("\n")[: len(offer.lines)]).replace("@0's ", "")
-            parts += [
-                named(text.replace("@0 takes ", ""), lambda _: "the PC") + "?" * (not offer.is_sure)
-            ] * bool(text)
-        told += [f"{label}: {'; '.join(parts)}."] * bool(parts)
+            parts += [f"advanced{on if move.modifies else ''}"] if effect.advanced else []
+        for offer in Offering(Character("0", "", True, None)).add(effects).follow_ups:
+            if text := what_it_does(offer, lambda _: "the PC", " and ") if offer.is_offer else "":
+                text = text.replace("the PC's ", "").replace("the PC takes ", "")
+                parts.append(text if offer.is_sure else f"{text}?")
+        told += [f"{label}: {'; '.join(parts)}."] if parts else []
     return " ".join([*told, move.note]).strip()
 
 
@@ -95,12 +96,17 @@ def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str
             "list": box.part,
             "advance": box.told()[0],
             "open": is_open(box, pc),
-            "command": f"advance {name} {box.told()[1]}"
-            + " --corruption" * (box.part == "corruption"),
+            "command": _advance_line(name, box),
         }
         for box in boxes
         if box.taken is None
     ]
+
+
+def _advance_line(name: str, box: Box) -> str:
+    _, choice, text = box.told()
+    flag = "--corruption" if box.part == "corruption" else ""
+    return " ".join(filter(None, ("advance", name, choice, text or _BLANKS.get(choice), flag)))
 
 
 def offers(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:

@@ -26,19 +26,16 @@ def odds(
     mc: bool = False,
 ) -> dict[str, Any]:
     """The chances of `roll WHO WHAT`, with the modifiers now in force."""
-    roll = Roll(
-        who=values.name(who),
-        what=values.name(what),
-        using=cast(Stat | Circle, read_trait(using)) if using else None,
-        on=on,
-        spends_debt=debt,
-        mod=values.signed(str(mod)),
-        use=tuple(use),
-    )
     with viewing(campaign, mc=mc) as view:
-        view.find(who, pc=True)
-        if on:
-            view.find(on)
+        roll = Roll(
+            who=view.find(values.name(who), pc=True).id,
+            what=values.name(what),
+            using=cast(Stat | Circle, read_trait(using)) if using else None,
+            on=on and view.find(on).id,
+            spends_debt=debt,
+            mod=values.signed(str(mod)),
+            use=tuple(map(values.name, use)),
+        )
         rolls = [rolled for rolled in map(roll_in, view.rehearse(roll, THROWS)) if rolled]
         name = view.say.name(rolls[0].who)
     ways = Counter[str](rolled.outcome for rolled in rolls)

@@ -4,8 +4,8 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.marks import THING
+from journal.domain.terms import field_path
 from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
-from journal.rules.sheet.fields import field_path
 from journal.viewing import SECRET, Moment, Sheets, View, tell, value_at, viewing
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cli.catalog import PROGRAM
+from cli.app import PROGRAM
 from journal import Campaign
 from journal.frontend.lines import preview
 from tests.random_play import play_with

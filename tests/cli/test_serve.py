@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from cli.catalog import all_verbs
 from cli.web import guard
 from tests.journal.test_players import OPEN
 from tests.serving import served
-from tests.table import CAST, Table
+from tests.table import CAST, Table, all_verbs
 
 
 @pytest.fixture

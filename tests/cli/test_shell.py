@@ -6,9 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.catalog import all_verbs
-from cli.verb import Action
-from tests.table import CAST, PROGRAM, Table, environment, program
+from tests.table import CAST, PROGRAM, Table, all_verbs, environment, program
 
 VERBS = all_verbs()
 
@@ -212,6 +210,6 @@ def test_a_demo_that_someone_played_in_is_kept(table):
 
 
 def test_a_verb_that_handles_files_cannot_stand_in_a_session_file(cast):
-    actions = [verb.example for verb in VERBS.values() if issubclass(verb, Action)]
+    actions = [verb.example for verb in VERBS.values() if verb.is_action]
     Path("x.session").write_text("\n".join(actions))
     cast.refuses("run x.session", f"{len(actions)} lines cannot be read", status=2)

@@ -9,8 +9,6 @@ from typing import Annotated, NamedTuple, NewType
 import pytest
 
 import journal.rules
-from cli.catalog import all_verbs
-from cli.verb import Query
 from journal.catalog import CATALOG, EVENTS
 from journal.domain.catalog import Catalog
 from journal.domain.command import Command
@@ -27,10 +25,14 @@ from journal.domain.marks import (
 )
 from journal.domain.state import State
 from journal.files.session_files import SHOWING
-from journal.language.syntax import Arg, Known, syntax
+from journal.language.grammar import GRAMMAR
+from journal.language.lexicon import Known
+from journal.language.syntax import Arg, Verb
 from journal.rules.sheet import harm
+from journal.rules.story.imports import ImportRows
 from journal.text import values
 from tests.kit import given
+from tests.table import views
 
 DECLARE = "Mark each as Public, Person, Thing or Words: see docs/extending.md"
 
@@ -104,24 +106,25 @@ def test_every_file_of_rules_that_defines_something_is_in_the_catalog():
             assert topic in CATALOG.topics, f"Add {module.name} to journal/catalog.py"
 
 
+def test_every_command_can_be_typed():
+    typed = {ImportRows, *(verb.command for verb in GRAMMAR.verbs().values())}
+    untyped = [command.__name__ for command in CATALOG.commands.values() if command not in typed]
+    assert not untyped, f"Declare a Verb for {untyped} in journal/language/verbs"
+
+
 def test_every_argument_that_becomes_a_person_is_declared_as_one():
-    people = {"who", "other", "debtor", "creditor", "owner", "on"}
-    people |= {
-        name for e in EVENTS.values() for name, c in contents_of(e).items() if "person" in c.marks
-    }
-    for verb in CATALOG.commands.values():
-        form = syntax(verb)
-        typed = {*form.args, *(name for name, _ in form.options.values())}
-        missing = (typed & people) - set(form.people)
-        assert not missing, f"Declare {verb.__name__}'s {missing} with names=Known.PERSON"
+    for verb in GRAMMAR.verbs().values():
+        people = {field for field in marked(verb.command, PERSON) if field in verb.own}
+        missing = people - set(verb.people)
+        assert not missing, f"Declare {verb.command.__name__}'s {missing} with names=Known.PERSON"
+        assert people == set(verb.people), f"Mark {verb.command.__name__}'s people as Person"
 
 
 def test_a_mark_and_not_a_label_says_that_an_argument_names_someone():
-    class Hire(Command):
-        who: Annotated[str, Arg("WHO", values.name)]
-        boss: Annotated[str, Arg("BOSS", values.name, names=Known.PERSON)]
+    def hire(who, boss): ...
 
-    assert tuple(syntax(Hire).people) == ("boss",)
+    boss = Arg("BOSS", values.name, names=Known.PERSON)
+    assert tuple(Verb(hire, "", who=Arg("WHO", values.name), boss=boss).people) == ("boss",)
 
 
 @pytest.mark.parametrize(
@@ -133,11 +136,13 @@ def test_a_duplicate_is_refused_in_either_order(base, key, name):
     for topics in ((harm, topic), (topic, harm)):
         with pytest.raises(TypeError, match=f"both called '{name}'"):
             Catalog(*topics)
-    assert "rival" not in {model.__module__ for model in (*EVENTS.values(), *all_verbs().values())}
+    assert "rival" not in {
+        model.__module__ for model in (*EVENTS.values(), *CATALOG.commands.values())
+    }
 
 
 def test_the_library_knows_which_of_the_programs_verbs_only_show():
-    queries = {name for name, verb in all_verbs().items() if issubclass(verb, Query)}
+    queries = views()
     assert queries == SHOWING | {"expect"}
 
 

@@ -8,10 +8,8 @@ from pathlib import Path
 import pytest
 
 import projections as p
-from cli.catalog import all_verbs
-from cli.verb import Query
 from journal import Campaign, RefusedError, StorageError, UsageError
-from tests.table import ROOT, Table, environment
+from tests.table import ROOT, Table, environment, views
 
 VIEWS = {
     "sheet Wren --session 1": lambda c: p.sheet(c, "Wren", session=1),
@@ -56,7 +54,7 @@ def campaign(cast):
 
 
 def test_each_function_gives_its_verbs_json(sample):
-    queries = {name for name, verb in all_verbs().items() if issubclass(verb, Query)}
+    queries = views()
     assert queries - {line.split()[0] for line in VIEWS} == {"help"}
     with Campaign.open("campaign.shadows") as campaign:
         for line, view in VIEWS.items():

@@ -7,6 +7,7 @@ import pytest
 import projections
 from journal import Campaign, JournalError, NotAllowedError, RefusedError
 from journal.catalog import CATALOG
+from journal.writing import players
 
 OPEN = """roll assist hinder refuse use take harm heal scar corrupt mark forward ongoing hold spend
 drop intimacy advance shift gear note cash honor forfeit forgive transfer debt undo"""
@@ -20,10 +21,7 @@ def campaign(cast):
 
 
 def test_a_verb_is_closed_until_it_says_otherwise():
-    says = {
-        n for n, verb in CATALOG.verbs().items() if getattr(verb, "player_is", None) is not None
-    }
-    assert says | {"undo"} == set(OPEN.split())
+    assert set(OPEN.split()) == players.OPEN <= CATALOG.commands.keys()
 
 
 @pytest.mark.parametrize(

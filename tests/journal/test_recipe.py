@@ -75,6 +75,8 @@ def gangs(code):
     replace(state, "@dataclass\nclass State", f"{RECIPE['record']}\n\n@dataclass\nclass State")
     replace(state, "\n    def character(", f"{RECIPE['field']}\n    def character(")
     (code / "journal/rules/gangs.py").write_text(RECIPE["topic"])
+    with (code / "journal/language/verbs/city.py").open("a") as verbs:
+        verbs.write(RECIPE["verb"])
     catalog = code / "journal/catalog.py"
     replace(catalog, "\nCATALOG = ", "from journal.rules import gangs\nCATALOG = ")
     replace(catalog, "CATALOG = Catalog(", "CATALOG = Catalog(gangs,")
@@ -157,7 +159,8 @@ def test_the_recipe_passes_the_checks_and_each_step_left_out_is_named(gangs):
     assert check().returncode == 0
     replace(gangs / "journal/domain/state.py", "    leader: Person", "    leader: str")
     replace(gangs / "journal/rules/gangs.py", "    name: Words", "    name: str")
-    replace(gangs / "journal/rules/gangs.py", ", names=Known.PERSON", "")
+    verbs = gangs / "journal/language/verbs/city.py"
+    replace(verbs, '"LEADER", values.name, names=Known.PERSON', '"LEADER", values.name')
     said = check().stdout
     for advice in (
         "Gang.leader",
@@ -165,6 +168,8 @@ def test_the_recipe_passes_the_checks_and_each_step_left_out_is_named(gangs):
         "FormGang's {'leader'} with names=Known.PERSON",
     ):
         assert advice in said
+    replace(verbs, "GANG = Verb(", "Verb(")
+    assert "Declare a Verb for ['FormGang']" in check().stdout
     replace(gangs / "journal/catalog.py", "Catalog(gangs,", "Catalog(")
     assert "Add journal.rules.gangs to journal/catalog.py" in check().stdout
 

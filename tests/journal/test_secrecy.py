@@ -8,12 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from cli.catalog import all_verbs
-from journal.domain.command import Command
-from journal.language.syntax import syntax
 from projections.analytics import REPORTS
 from tests.random_play import play_with
 from tests.serving import served
+from tests.table import all_verbs
 
 MARKER = re.compile(r"zq[a-z]+", re.IGNORECASE)
 SECRETS = [
@@ -61,7 +59,7 @@ def words_for(wanted, dice):
     if wanted.names and wanted.names.is_someone:
         return [dice.choice(["Ada", "Bo", "Ada", "Rook", "Sam", "Zq"])]
     if wanted.label == "COMMAND...":
-        return line_of(dice.choice([v for v in VERBS if issubclass(v, Command)]), dice)
+        return line_of(dice.choice([v for v in VERBS if v.is_play]), dice)
     if wanted.label in FILLERS:
         return [dice.choice(FILLERS[wanted.label])]
     if wanted.label in ("TEXT", "CONDITION", "POOL"):
@@ -76,15 +74,15 @@ def words_for(wanted, dice):
 
 
 def line_of(verb, dice):
-    form, words = syntax(verb), [verb.verb]
-    for field, arg in form.args.items():
-        if field in form.required or dice.random() < 0.7:
+    words = [verb.name]
+    for field, arg in verb.args.items():
+        if field in verb.required or dice.random() < 0.7:
             words += [arg.after] * bool(arg.after) + words_for(arg, dice)
-    for flag, (field, option) in form.options.items():
-        wanted = field in form.required or dice.random() < 0.2
+    for flag, (field, option) in verb.options.items():
+        wanted = field in verb.required or dice.random() < 0.2
         if wanted and flag not in ("--follow", "--salvage", "--out"):
             words += [flag, *(words_for(option, dice) if option.label else ())]
-    return words + ["--out", f"out/{verb.verb}"] * ("--out" in form.options)
+    return words + ["--out", f"out/{verb.name}"] * ("--out" in verb.options)
 
 
 VERBS = [verb for name, verb in sorted(all_verbs().items()) if name not in APART]
@@ -99,7 +97,7 @@ def test_no_verb_gives_a_secret_away(cast, seed):
     for line in play_with(dice, 15):
         if not line.startswith("reveal"):
             cast.attempt(line)
-    lines = [line_of(verb, dice) for verb in VERBS for _ in range(1 + (verb.verb != "sql"))]
+    lines = [line_of(verb, dice) for verb in VERBS for _ in range(1 + (verb.name != "sql"))]
     dice.shuffle(lines)
     lines += [
         line.split() for line in ("log --all", "debts --all", "replay", "undo 25", "log --all")
@@ -127,7 +125,7 @@ def test_no_byte_that_the_server_sends_gives_a_secret_away(cast, seed):
     with served() as server:
         for who in ("Ada", "Bo", "table", "mc"):
             asks = {} if who == "mc" else {"mc": "1"}  # which only the MC's link honors
-            for verb in (verb for verb in VERBS if issubclass(verb, Command)):
+            for verb in (verb for verb in VERBS if verb.is_play):
                 # A player's own words are never masked, so theirs name nothing secret.
                 line = " ".join(MARKER.sub("x", word) for word in line_of(verb, dice))
                 sent.append(server.log(who, line, route="/log", params=asks | {"page": 1}))

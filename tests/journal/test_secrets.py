@@ -3,12 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from cli.catalog import all_verbs
-from cli.verb import Query
 from journal import Campaign
 from journal.frontend.recall import Recall
 from projections.analytics import REPORTS
 from projections.analytics.tables import TABLES
+from tests.table import views
 
 SECRETS = re.compile("Vesper|Nightjar|zpact|zblackmail|zdoom|zbite|zkiss", re.IGNORECASE)
 VIEWS = [
@@ -53,7 +52,7 @@ def hidden(cast):
 
 
 def test_the_list_of_views_is_whole():
-    queries = {name for name, verb in all_verbs().items() if issubclass(verb, Query)}
+    queries = views()
     assert queries == {view.split()[0] for view in VIEWS} | {"sql"}
 
 

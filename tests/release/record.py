@@ -9,14 +9,12 @@ from tempfile import TemporaryDirectory
 
 import journal
 import projections
-from cli.catalog import all_verbs
 from journal.catalog import EVENTS
 from journal.history.entry import Header
-from journal.language.syntax import syntax
 from journal.storage.codec import HEADER_TOPIC, topic_of
 from projections.analytics import REPORTS
 from projections.analytics.tables import TABLES
-from tests.table import Table
+from tests.table import Table, all_verbs
 
 HERE = Path(__file__).parent.absolute()
 GOLDEN = sorted((HERE / "golden").glob("*.shadows"))
@@ -77,11 +75,10 @@ def _member(path, value):
 
 def _verbs():
     for name, verb in all_verbs().items():
-        form = syntax(verb)
         yield from (
-            f"verb {name} {part}" for part in (*form.options, *(o.flag for o in form.common))
+            f"verb {name} {part}" for part in (*verb.options, *(o.flag for o in verb.common))
         )
-        yield from (f"verb {name} {arg.label}" for arg in form.args.values())
+        yield from (f"verb {name} {arg.label}" for arg in verb.args.values())
 
 
 def _json():

@@ -69,3 +69,16 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
 def test_the_first_releases_session_files_give_the_same_sheets(sample):
     released = json.loads((HERE / "sessions" / "sheets.json").read_text())
     assert as_far_as(released, reading(sample)) == released
+
+
+OFFERS = json.loads((HERE / "golden" / "3.offers.json").read_text("utf-8"))
+
+
+def test_the_open_offers_of_a_released_journal_are_listed_and_taken_as_they_were():
+    def released(name):
+        return Table(shutil.copy(HERE / "golden" / "3.shadows", name))
+
+    listed = [row["offer"] for row in OFFERS]
+    assert as_far_as(listed, released("listed.db").json("offers")) == listed
+    for place, row in enumerate(OFFERS):
+        assert released(f"{place}.db").json(row["take"])["events"] == row["events"], row["take"]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.command import CAST, Command, Context, Plan, Text, Who, active, anyone, person
+from journal.domain.command import Command, Context, Text, active, anyone, person
 from journal.domain.event import Event, SheetEvent, Teller, aside
-from journal.domain.marks import Words
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
@@ -23,9 +24,9 @@ class CharacterDied(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} dies{aside(self.text)}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if anyone(say.state, self.who).is_pc:
-            yield f"Play {say.name(self.who)}'s end move."
+            yield reminder(f"Play {say.name(self.who)}'s end move.")
 
 
 class CharacterRetired(SheetEvent):
@@ -51,17 +52,17 @@ class CharacterRevived(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} is back"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if harm := anyone(say.state, self.who).harm:
-            yield f"{harm} harm is still marked. To clear it: heal {say.typed(self.who)} {harm}"
+            heal = propose("heal", who=self.who, amount=harm)
+            yield reminder(f"{harm} harm is still marked.", "To clear it: {0}", heal)
 
 
 class Die(Command):
     """Log a death by the MC's word. The harm track stays as it is."""
 
-    verb, group, example = "die", CAST, "die Rook pushed from the bell tower"
-    also, says = ("kill",), ("dies", "died", "is dead", "is killed")
-    who: Who
+    verb = "die"
+    who: Person
     text: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -70,29 +71,28 @@ class Die(Command):
             raise RefusedError(f"{character.name} is already dead.", "`revive` brings them back.")
         return [CharacterDied(who=character.id, text=self.text)]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        return {"": triggered(context, "death", (anyone(context.state, self.who), None))}
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        yield from triggered(context, "death", (anyone(context.state, self.who), None))
 
 
 class Retire(Explained):
     """Take someone out of play. Their Debts stay on the ledger."""
 
-    verb, group, example = "retire", CAST, "retire Bo"
-    says = ("retires",)
-    who: Who
+    verb = "retire"
+    who: Person
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [CharacterRetired(who=active(state, self.who).id)]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        return {"": triggered(context, "retirement", (anyone(context.state, self.who), None))}
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        yield from triggered(context, "retirement", (anyone(context.state, self.who), None))
 
 
 class Revive(Explained):
     """Bring back the dead or retired. The harm track stays as it is."""
 
-    verb, group, example = "revive", CAST, "revive Sam"
-    who: Who
+    verb = "revive"
+    who: Person
 
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)

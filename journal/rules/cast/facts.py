@@ -4,19 +4,15 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Annotated, Any, ClassVar, Self
 
-from journal.domain.command import CITY, Command, Context, Secret, Text, Who, anyone
+from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
 from journal.domain.event import Event, Introduction, Teller, aside
 from journal.domain.marks import PERSON, Person, Thing, Words
 from journal.domain.state import Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Known, Opt
 from journal.text import values
 from journal.text.matching import bare, quote
 
 USUAL_DETAILS = ("drive", "role", "home")
-Subject = Annotated[str, Arg("SUBJECT", values.name, names=Known.PERSON)]
-Linked = Annotated[str, Arg("OTHER", values.name, names=Known.PERSON)]
-Named = Annotated[str, Arg("TEXT", values.sentence, rest=True)]
 
 
 class FactNoted(Introduction):
@@ -122,11 +118,10 @@ def noting(state: State, entry: int, who: str, *facts: dict[str, Any]) -> list[E
 
 
 class _FactCommand(Command):
-    group = CITY
     mc: bool = False
 
-    def resolve(self, context: Context) -> Self:
-        return super().resolve(context).but(mc=context.mc)
+    def prepare(self, context: Context) -> Self:
+        return self.but(mc=context.mc)
 
     def open_ones(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
         """Those that a message may speak of."""
@@ -153,11 +148,11 @@ class Detail(_FactCommand):
     """Keep a detail of anyone or anywhere: a drive, a role, pronouns, anything. No TEXT clears
     it."""
 
-    verb, example = "detail", "detail Rook drive to outlive the city"
-    who: Subject
-    key: Annotated[str, Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower())]
+    verb = "detail"
+    who: Person
+    key: Name
     text: Text = ""
-    secret: Secret = False
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         subject = anyone(state, self.who)
@@ -179,11 +174,11 @@ class Detail(_FactCommand):
 class Link(_FactCommand):
     """Link two subjects, with what the link is: member, leader, patron, territory, sister."""
 
-    verb, example, joiners = "link", "link Ada Rook apprentice", "and to with"
-    who: Subject
-    other: Linked
+    verb = "link"
+    who: Person
+    other: Person
     text: Text = ""
-    secret: Secret = False
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         one, other = anyone(state, self.who), anyone(state, self.other)
@@ -199,9 +194,9 @@ class Link(_FactCommand):
 class Unlink(_FactCommand):
     """Cut the links between two subjects, or only those with this text."""
 
-    verb, example, joiners = "unlink", "unlink Ada Rook", "and from"
-    who: Subject
-    other: Linked
+    verb = "unlink"
+    who: Person
+    other: Person
     text: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -224,15 +219,20 @@ class Unlink(_FactCommand):
 class Gear(_FactCommand):
     """Put something on a sheet's list of gear, or take it off."""
 
-    verb, example = "gear", "gear Ada a sawn-off shotgun"
-    player_is = "who"
-    who: Who
-    text: Named
-    drop: Annotated[bool, Opt("--drop", "Take it off; a word of it will do.")] = False
-    secret: Secret = False
+    verb = "gear"
+    who: Person
+    text: Sentence
+    drop: bool = False
+    fact: Thing | None = None  # the one to drop
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.who).id
+        if self.drop and self.fact:
+            for fact in facts_of(state, owner, "gear"):
+                if fact.id == self.fact:
+                    return [FactEnded.of(fact)]
+            raise RefusedError("That gear is no longer on the sheet.", "Look at the sheet again.")
         if self.drop:
             return [FactEnded.of(self.one_of(state, owner, "gear", self.text))]
         return noting(
@@ -244,16 +244,14 @@ class Asset(_FactCommand):
     """Give a faction or a PC an asset, which starts secure; or change one, by a word of it or
     `all`."""
 
-    verb, example = "asset", "asset Ada the old boathouse"
-    who: Annotated[str, Arg("OWNER", values.name, names=Known.PERSON)]
-    text: Named
-    vulnerable: Annotated[bool, Opt("--vulnerable", "It turns vulnerable.")] = False
-    secure: Annotated[bool, Opt("--secure", "It is secure again.")] = False
-    lose: Annotated[bool, Opt("--lose", "It is lost or destroyed.")] = False
-    to: Annotated[
-        str | None, Opt("--to", "It passes to them.", "OTHER", values.name, names=Known.PERSON)
-    ] = None
-    secret: Secret = False
+    verb = "asset"
+    who: Person
+    text: Sentence
+    vulnerable: bool = False
+    secure: bool = False
+    lose: bool = False
+    to: Person | None = None
+    secret: bool = False
 
     def _changes(self) -> int:
         return self.vulnerable + self.secure + self.lose + bool(self.to)

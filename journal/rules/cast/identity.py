@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
 
-from journal.domain.command import CAST, Command, Who, anyone
+from journal.domain.command import Command, Name, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.marks import GivenName, Person, Words
 from journal.domain.merging import replace_people
 from journal.domain.names import names_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
-from journal.language.syntax import Arg, Known
 from journal.rules.cast.facts import facts_of
-from journal.rules.cast.joining import Name, claim_name
-from journal.text import values
+from journal.rules.cast.joining import claim_name
 from journal.text.matching import bare, loose, quote
 
 
@@ -108,9 +105,8 @@ def merge(state: State, merges: Mapping[str, str]) -> None:
 class Alias(Command):
     """Give someone another name to answer to."""
 
-    verb, group, example = "alias", CAST, "alias Rook Magister"
-    joiners = "as"
-    who: Who
+    verb = "alias"
+    who: Person
     name: Name
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -121,9 +117,8 @@ class Alias(Command):
 class Rename(Command):
     """Change someone's name everywhere."""
 
-    verb, group, example = "rename", CAST, "rename Rook Magister Rook"
-    joiners = "to as"
-    who: Who
+    verb = "rename"
+    who: Person
     name: Name
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -135,9 +130,9 @@ class Rename(Command):
 class Merge(Command):
     """Join an NPC, place or faction that was entered twice. WHO's details win."""
 
-    verb, group, example = "merge", CAST, "merge Rooke into Rook"
-    duplicate: Annotated[str, Arg("DUPLICATE", values.name, names=Known.PERSON)]
-    who: Annotated[str, Arg("WHO", values.name, names=Known.PERSON, after="into")]
+    verb = "merge"
+    duplicate: Person
+    who: Person
 
     def decide(self, state: State, entry: int) -> list[Event]:
         duplicate, kept = anyone(state, self.duplicate), anyone(state, self.who)

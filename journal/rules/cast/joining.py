@@ -1,36 +1,36 @@
 """Characters joining the campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Self
 
-from journal.domain.command import CAST, Command, Context, Plan, Secret, anyone
+from pydantic import Field
+
+from journal.domain.command import (
+    Command,
+    Context,
+    Count,
+    Name,
+    Text,
+    anyone,
+    without,
+)
+from journal.domain.definitions import Scores
 from journal.domain.event import Event, Introduction, Teller
+from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import WORDS, GivenName, Person, Public
 from journal.domain.names import holders
-from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, Offer, State
+from journal.domain.state import Character, State
 from journal.domain.terms import (
     CIRCLES,
     HIGHEST,
+    MAX_STATUS,
     STATS,
     Circle,
     Stat,
-    read_circle,
-    read_score,
-    read_status,
-    read_trait,
 )
 from journal.errors import RefusedError, UsageError
-from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.rules.cast.facts import USUAL_DETAILS, noting
-from journal.text import values
 from journal.text.matching import quote
-
-Four = tuple[int, int, int, int]
-Name = Annotated[str, Arg("NAME", values.name, names=Known.NEW)]
-Armor = Annotated[
-    int, Opt("--armor", "Worn armor, usually 1 or 2.", "N", values.count), Phrase("armor|armour _")
-]
 
 
 class Joined(Introduction):
@@ -95,22 +95,6 @@ class NpcJoined(Joined):
         return f"{say.name(self.id)}{circle} enters the story"
 
 
-def read_four(word: str) -> Four:
-    numbers = values.items(word.strip("()"))
-    if len(numbers) != 4:
-        raise UsageError(f"{values.quoted(word)} is not four numbers.", "Write them as 1,-1,0,1.")
-    first, second, third, fourth = map(read_score, numbers)
-    return first, second, third, fourth
-
-
-def _read_moves(word: str) -> tuple[str, ...]:
-    return tuple(map(values.name, values.items(word)))
-
-
-def _read_boosts(word: str) -> tuple[str, ...]:
-    return tuple(map(read_trait, values.items(word) or [word]))
-
-
 def claim_name(state: State, name: str, by: Character | None = None) -> None:
     for holder in holders(state, name):
         if holder is not by and holder.id in state.secrets:
@@ -129,55 +113,19 @@ def new_id(state: State, entry: int) -> str:
 
 
 class Pc(Command):
-    """Add a player's character.
+    """Add a player's character."""
 
-    A playbook gives the home Circle and the starting numbers. With none, give --circle, and the
-    numbers start at 0.
-    """
-
-    verb, group, example = "pc", CAST, "pc Cy oracle +mind +power"
+    verb = "pc"
+    upcasters = (without("from_playbook"),)
     name: Name
-    playbook: Annotated[
-        str | None,
-        Opt("--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name, names=Known.PLAYBOOK),
-        Phrase("_"),
-    ] = None
-    boosts: Annotated[
-        tuple[Stat | Circle, ...],
-        Opt(
-            "--boost",
-            "The player's +1: one stat and one Circle.",
-            "STAT|CIRCLE",
-            _read_boosts,
-            True,
-        ),
-        Phrase("+_|_+|_+1"),
-        Phrase("+1|boost _", after="playbook"),
-        Phrase("_", after="playbook"),
-    ] = ()
-    stats: Annotated[
-        Four | None, Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", read_four)
-    ] = None
-    ratings: Annotated[
-        Four | None, Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", read_four)
-    ] = None
-    circle: Annotated[
-        Circle | None,
-        Opt("--circle", "The home Circle.", "CIRCLE", read_circle),
-        Phrase("_", unless=("playbook",)),
-    ] = None
-    armor: Armor = 0
-    player: Annotated[
-        str | None,
-        Opt("--player", "Who plays them.", "TEXT", values.name),
-        Phrase("played by _"),
-        Phrase("player _"),
-    ] = None
-    moves: Annotated[
-        tuple[str, ...],
-        Opt("--moves", "The moves that the player picked.", "A,B", _read_moves, True),
-    ] = ()
-    from_playbook: bool = False
+    playbook: Name | None = None
+    boosts: tuple[Stat | Circle, ...] = ()
+    stats: Scores | None = None
+    ratings: Scores | None = None
+    circle: Circle | None = None
+    armor: Count = 0
+    player: Name | None = None
+    moves: tuple[Name, ...] = ()
 
     def check(self) -> None:
         if not self.playbook and not self.circle:
@@ -191,48 +139,38 @@ class Pc(Command):
                 "For other numbers use --stats or --ratings.",
             )
 
-    def resolve(self, context: Context) -> Self:
-        rulebook = context.rulebook()
-        if not self.playbook:
-            return self._with_moves(rulebook)
-        key, book = context.rulebook().playbook(self.playbook, context.state.edition)
-        known = context.state.edition in book.numbers_for
-        stats = self.stats or (book.stats if known else None)
-        ratings = self.ratings or (book.ratings if known else None)
-        named = self.but(
-            playbook=key,
-            circle=self.circle or book.home,
-            stats=stats,
-            ratings=ratings,
-            from_playbook=not self.stats and not self.ratings and bool(stats),
-        )
-        return named._with_moves(rulebook)
+    def prepare(self, context: Context) -> Self:
+        rulebook, edition, pc = context.rulebook(), context.state.edition, self
+        if self.playbook:
+            key, book = rulebook.playbook(self.playbook, edition)
+            pc = self.but(playbook=key, circle=self.circle or book.home)
+            if edition in book.numbers_for:
+                pc = pc.but(stats=self.stats or book.stats, ratings=self.ratings or book.ratings)
+        newcomer = Character("", pc.name, True, pc.circle, pc.playbook)
+        return pc.but(moves=tuple(rulebook.move(word, newcomer)[1].name for word in self.moves))
 
-    def _with_moves(self, rulebook: Rulebook) -> Self:
-        newcomer = Character("", self.name, True, self.circle, self.playbook)
-        return self.but(moves=tuple(rulebook.move(word, newcomer)[1].name for word in self.moves))
-
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        who = vars(events[0])["id"]
-        lines = tuple(f'learn @{who} "{name}"' for name in dict.fromkeys(self.moves))
-        return {"": [Offer("", (line,), who, None, True, True) for line in lines]}
-
-    def notices(self, context: Context) -> list[str]:
-        if self.playbook and not (self.stats and self.ratings):
-            return [
-                "We have no starting numbers for that playbook here, so they are 0. Give them "
-                "later "
-                f"with `set`, or now: amend {context.entry} pc {quote(self.name)} {self.playbook} "
-                "--stats B,H,M,S --ratings M,N,P,W"
-            ]
-        if self.from_playbook and len(self.boosts) < 2:
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        who, book = vars(events[0])["id"], context.rulebook().book(self.playbook)
+        for move in dict.fromkeys(self.moves):
+            learn = propose("learn", who=who, what=move)
+            yield FollowUp(commands=(learn,), who=who, is_offer=True, is_automatic=True)
+        again = f"amend {context.entry} pc {quote(self.name)} {self.playbook}"
+        if book and not (self.stats and self.ratings):
+            yield reminder(
+                "We have no starting numbers for that playbook here, so they are 0.",
+                f"Give them later with `set`, or now: {again} --stats B,H,M,S --ratings M,N,P,W",
+            )
+        elif (
+            book
+            and (self.stats, self.ratings) == (book.stats, book.ratings)
+            and len(self.boosts) < 2
+        ):
             given = {"armor": self.armor, "player": self.player}
             options = "".join(f" --{key} {quote(str(v))}" for key, v in given.items() if v)
-            return [
-                "The player adds +1 to a stat and to a Circle (--boost). To add them: amend "
-                f"{context.entry} pc {quote(self.name)} {self.playbook} +STAT +CIRCLE{options}"
-            ]
-        return []
+            yield reminder(
+                "The player adds +1 to a stat and to a Circle (--boost).",
+                f"To add them: {again} +STAT +CIRCLE{options}",
+            )
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)
@@ -265,13 +203,11 @@ class Described(Command):
     """A verb that brings in a subject of the MC's, perhaps with its first details."""
 
     name: Name
-    circle: Annotated[
-        Circle | None, Opt("--circle", "Their Circle.", "CIRCLE", read_circle), Phrase("_")
-    ] = None
-    drive: Annotated[str, Opt("--drive", "What they want.", "TEXT")] = ""
-    role: Annotated[str, Opt("--role", "What they are to the city.", "TEXT")] = ""
-    home: Annotated[str, Opt("--home", "Where they are found.", "TEXT")] = ""
-    secret: Secret = False
+    circle: Circle | None = None
+    drive: Text = ""
+    role: Text = ""
+    home: Text = ""
+    secret: bool = False
 
     def details(self) -> list[dict[str, Any]]:
         given = {key: getattr(self, key) for key in USUAL_DETAILS}
@@ -281,19 +217,10 @@ class Described(Command):
 class Npc(Described):
     """Add one of the MC's characters. With no Circle, they are an ordinary mortal."""
 
-    verb, group, example = "npc", CAST, "npc Old Tom night 2"
-    status: Annotated[
-        int | None,
-        Opt("--status", "Their Status in it, 0 to 3.", "N", read_status),
-        Phrase("_", after="circle"),
-        Phrase("status _"),
-        Phrase("status-_"),
-    ] = None
-    armor: Armor = 0
-    faction: Annotated[
-        str | None,
-        Opt("--faction", "The faction that they belong to.", "F", values.name, names=Known.PERSON),
-    ] = None
+    verb = "npc"
+    status: Annotated[int, Field(ge=0, le=MAX_STATUS)] | None = None
+    armor: Count = 0
+    faction: Person | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
 from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Words
 from journal.domain.state import Character, Power, Stance, State
 from journal.errors import RefusedError
-from journal.language.syntax import Reader
 from journal.text import values
 
 BOXES, LOWEST, HIGHEST = 3, 1, 4
@@ -15,7 +15,7 @@ Number = Literal["size", "strength", "recruitment", "resources"]
 Track = Literal["recruitment", "resources"]
 RAISES: dict[str, str] = {"recruitment": "size", "resources": "strength"}
 read_power = values.number(LOWEST, HIGHEST)
-POWER_FIELDS: dict[str, Reader] = {
+POWER_FIELDS: dict[str, values.Reader] = {
     **dict.fromkeys(RAISES.values(), read_power),
     **dict.fromkeys(RAISES, values.number(0, BOXES)),
     "stance": values.choice("a stance", *get_args(Stance)),
@@ -48,9 +48,9 @@ class FactionAdjusted(SheetEvent):
             f"{say.name(self.who)}'s {self.field.title()} {way} by {abs(self.by)}{aside(self.why)}"
         )
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if (faction := say.state.character(self.who)) and faction.power:
-            yield f"It is now {getattr(faction.power, self.field)}."
+            yield reminder(f"It is now {getattr(faction.power, self.field)}.")
 
 
 class FactionSet(SheetEvent):

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from journal.domain.command import CAST
+from pydantic import Field
+
 from journal.domain.event import Event, Teller
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
 from journal.errors import RefusedError
-from journal.language.syntax import Opt, Phrase
 from journal.rules.cast.facts import noting
 from journal.rules.cast.joining import Described, Joined, claim_name, new_id
-from journal.rules.city.factions import read_power
+from journal.rules.city.factions import HIGHEST, LOWEST
+
+Rank = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
 
 
 class PlaceAdded(Joined):
@@ -56,7 +58,7 @@ class FactionAdded(Joined):
 class Place(Described):
     """Add a place. A Circle move `--on` it uses its Circle."""
 
-    verb, group, example = "place", CAST, "place The Foundry power"
+    verb = "place"
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)
@@ -69,13 +71,9 @@ class Place(Described):
 class Faction(Described):
     """Add a faction. Its Size and Strength run from 1 to 4, and are 1 unless you say."""
 
-    verb, group, example = "faction", CAST, "faction Iron Lodge power size 3 strength 2"
-    size: Annotated[
-        int, Opt("--size", "Its numbers.", "N", read_power), Phrase("size _", run=r"\d+")
-    ] = 1
-    strength: Annotated[
-        int, Opt("--strength", "Its means.", "N", read_power), Phrase("strength _", run=r"\d+")
-    ] = 1
+    verb = "faction"
+    size: Rank = 1
+    strength: Rank = 1
 
     def decide(self, state: State, entry: int) -> list[Event]:
         if state.edition == 1:

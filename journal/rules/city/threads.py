@@ -1,16 +1,13 @@
 """Rumors, threats and other threads: open until they are resolved."""
 
 from collections.abc import Callable
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
-from journal.domain.command import CITY, Command, Context, Secret, Sentence, Text
-from journal.domain.event import Event, Introduction, Teller
+from journal.domain.command import Command, Sentence, Text
+from journal.domain.event import Event, Introduction, Teller, aside
 from journal.domain.marks import Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
-from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg
-from journal.text import values
-from journal.text.matching import bare
+from journal.errors import RefusedError
 
 
 class ThreadOpened(Introduction):
@@ -48,14 +45,13 @@ class ThreadResolved(Event):
             state.threads[thread.id] = thread._replace(outcome=self.outcome)
 
     def tell(self, say: Teller) -> str:
-        return f"Resolved: {self.text}" + f" ({self.outcome})" * bool(self.outcome)
+        return f"Resolved: {self.text}{aside(self.outcome)}"
 
 
 class _Open(Command):
-    group = CITY
     sort: ClassVar[ThreadSort]
     text: Sentence
-    secret: Secret = False
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [ThreadOpened(id=f"t{entry}", sort=self.sort, text=self.text, secret=self.secret)]
@@ -64,56 +60,27 @@ class _Open(Command):
 class OpenThread(_Open):
     """Keep a loose end in sight until it is resolved."""
 
-    verb, sort, example = "thread", "thread", "thread Who rang the bell?"
+    verb, sort = "thread", "thread"
 
 
 class Rumor(_Open):
     """Keep a rumor in sight until it is resolved."""
 
-    verb, sort, example = "rumor", "rumor", "rumor The Lodge is buying up the riverbank"
-    also = ("rumour",)
+    verb, sort = "rumor", "rumor"
 
 
 class Threat(_Open):
     """Keep a threat in sight until it is resolved."""
 
-    verb, sort, example = "threat", "threat", "threat Something nests under the pier"
-
-
-def _entry_or_words(word: str) -> int | str:
-    try:
-        return values.entry(word)
-    except UsageError:
-        return values.sentence(word)
+    verb, sort = "threat", "threat"
 
 
 class Resolve(Command):
     """Close a thread, by its entry's number or by a word or "some words" in it."""
 
-    verb, group, example = "resolve", CITY, "resolve riverbank They own it now"
-    which: Annotated[int | str, Arg("ENTRY|WORD", _entry_or_words)]
+    verb = "resolve"
+    which: int  # the entry that opened it
     text: Text = ""
-
-    def resolve(self, context: Context) -> Self:
-        state = context.state
-        threads = [thread for thread in state.threads.values() if thread.outcome is None]
-        if self.which == "last":
-            return self.but(which=threads[-1].entry if threads else context.last())
-        if isinstance(self.which, int):
-            return self
-        typed = bare(self.which)
-        whole = [thread for thread in threads if f" {typed} " in f" {bare(thread.text)} "]
-        fits = whole or [thread for thread in threads if f" {typed}" in f" {bare(thread.text)}"]
-        fits = [t for t in fits if context.mc or t.id not in state.secrets] or whole
-        if len(fits) == 1:
-            return self.but(which=fits[0].entry)
-        if fits:
-            numbers = either([f"#{thread.entry}" for thread in fits[:8]], "and")
-            raise RefusedError(
-                f"{values.quoted(self.which)} fits more than one thread: {numbers}.",
-                f"Give the number, as in: resolve {fits[0].entry}. `threads` lists them.",
-            )
-        raise RefusedError(f"No open thread has {values.quoted(self.which)} in it.", "See: threads")
 
     def decide(self, state: State, entry: int) -> list[Event]:
         thread = state.threads.get(f"t{self.which}")

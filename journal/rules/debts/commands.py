@@ -1,17 +1,15 @@
 """Debts: owing, cashing in, honoring, forgiving and handing on."""
 
-import re
 from collections.abc import Callable
 from itertools import count, islice
-from typing import Annotated, Self
+from typing import Self
 
-from journal.domain.command import ChoiceDueError, Command, Context, Secret, Text, anyone
+from journal.domain.command import Amount, ChoiceDueError, Command, Context, Text, anyone
 from journal.domain.event import Event
-from journal.domain.marks import THING
+from journal.domain.marks import THING, Person, Thing
 from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
-from journal.errors import NotAllowedError, RefusedError, either
-from journal.language.syntax import Arg, Known, Opt, Phrase
+from journal.errors import RefusedError, either
 from journal.rules.debts.events import (
     DebtCashed,
     DebtForgiven,
@@ -23,14 +21,20 @@ from journal.rules.sheet.circles import marking
 from journal.text import values
 from journal.text.matching import loose, quote
 
-Debtor = Annotated[str, Arg("DEBTOR", values.name, names=Known.PERSON)]
-Creditor = Annotated[str, Arg("CREDITOR", values.name, names=Known.PERSON)]
-AnyDebtor = Annotated[str | None, Arg("DEBTOR", values.text, names=Known.PERSON)]
-AnyCreditor = Annotated[str | None, Arg("CREDITOR", values.name, names=Known.PERSON)]
-About = Annotated[str, Opt("--about", "The Debt whose reason contains this.", "TEXT")]
-
-
 Rank = Callable[[Debt], int | None]
+
+
+class NoSuchDebtError(RefusedError):
+    pass
+
+
+def still_meant(debt: Debt, named: str | None) -> Debt:
+    """A Debt that was named by its id is never swapped for another."""
+    if named not in (None, debt.id):
+        raise RefusedError(
+            "That Debt has been settled or has changed.", "See `debts`, and choose again."
+        )
+    return debt
 
 
 def pick_debt(
@@ -83,7 +87,7 @@ def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
         f" about {values.quoted(about)}" if about else ""
     )
     if not unfit:
-        return RefusedError(
+        return NoSuchDebtError(
             f"There is no {debt}.",
             "The first name is the one who acts. See `debts`; a secret Debt needs --mc.",
         )
@@ -108,36 +112,14 @@ def cashing(state: State, debt: Debt, text: str = "") -> list[Event]:
 class Owe(Command):
     """Log a Debt, with its reason."""
 
-    verb, example = "debt", "Ada owes Rook a ward on the house"
-    player_is = "debtor"
-    says, joiners = ("owes", "owe"), "owes owe"
-    debtor: Debtor
-    creditor: Annotated[
-        str,
-        Arg("CREDITOR", values.name, names=Known.PERSON, after="owes"),
-        Phrase("to _", late=True),
-    ]
+    verb = "debt"
+    actor = "debtor"
+    debtor: Person
+    creditor: Person
     reason: Text = ""
-    count: Annotated[
-        int,
-        Opt("--count", "How many Debts.", "N", values.amount),
-        Phrase("x_|_x|×_|(x_)", late=True),
-        Phrase("owes? _ debts|debt", values.spelt_amount),
-        Phrase("_ $", after="creditor"),
-    ] = 1
-    others: Annotated[
-        tuple[str, ...],
-        Opt("--and", "Another who is owed the same.", "WHO", values.name, True, Known.PERSON),
-        Phrase("and|& _", after="creditor"),
-    ] = ()
-    secret: Secret = False
-
-    def notices(self, context: Context) -> list[str]:
-        number = re.match(r"(\d\d?) |.*?\bx(\d\d?)\b", self.reason)
-        if number is None or self.count > 1 or number[1] == "1":
-            return []
-        many = number[1] or number[2]
-        return [f"That is one Debt. For {many}: undo, and put x{many} straight after the names."]
+    count: Amount = 1
+    others: tuple[Person, ...] = ()
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         creditors = dict.fromkeys((self.creditor, *self.others))
@@ -167,9 +149,8 @@ class Owe(Command):
 class DebtCommand(Command):
     """A verb that acts on one existing Debt."""
 
-    joiners = "a an debt her his in off on one the their to with"
-    about: About = ""
-    debt: str | None = None
+    about: Text = ""
+    debt: Thing | None = None
     mc: bool = False
 
     def parties(self) -> tuple[str | None, str | None]:
@@ -183,43 +164,37 @@ class DebtCommand(Command):
             state, *self.parties(), self.rank, about=self.about, mc=self.mc, pinned=self.debt
         )
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context).but(mc=context.mc)
-        debt = named.pick(context.state)
-        return named.but(debt=debt.id, debtor=debt.debtor, creditor=debt.creditor)
+    def prepare(self, context: Context) -> Self:
+        debt = still_meant(self.but(mc=context.mc).pick(context.state), self.debt)
+        return self.but(mc=context.mc, debt=debt.id, debtor=debt.debtor, creditor=debt.creditor)
 
 
 class Cash(DebtCommand):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
-    verb, example = "cash", "cash Rook Ada fetch the bell"
-    player_is = "creditor"
-    also, says = ("call in",), ("cashes", "cashed", "cash", "calls in")
-    creditor: Creditor
-    debtor: AnyDebtor = None
+    verb = "cash"
+    actor = "creditor"
+    creditor: Person
+    debtor: Person | None = None
     text: Text = ""
-    unlogged: Annotated[bool, Opt("--unlogged", "The Debt was never logged: log it first.")] = False
+    unlogged: bool = False
 
     def rank(self, debt: Debt) -> int | None:
         return 0 if debt.state == "open" else None
 
-    def resolve(self, context: Context) -> Self:
-        named = super(DebtCommand, self).resolve(context)
-        if self.unlogged and named.debtor:
-            return named
+    def prepare(self, context: Context) -> Self:
+        if self.unlogged and self.debtor:
+            return self
         try:
-            return super().resolve(context)
-        except RefusedError as refusal:
-            is_missing = refusal.message.startswith("There is no")
-            if context.player or named.debtor in (None, named.creditor) or not is_missing:
+            return super().prepare(context)
+        except NoSuchDebtError as none:
+            if context.player or self.debt or self.debtor in (None, self.creditor):
                 raise
-            return named.but(mc=context.mc)  # deciding asks whether to log it first
-
-    def permit(self, context: Context) -> None:
-        if self.unlogged:
-            raise NotAllowedError(
-                "Only the debtor or the MC can log a Debt.", "Ask one of them to log it first."
-            )
+            raise ChoiceDueError(
+                f"{none.message} It can be logged first.",
+                f"{none.hint} If it was never logged, add --unlogged to log it first.",
+                self.but(unlogged=True).proposed("yes", "Yes"),
+            ) from None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         events: list[Event] = []
@@ -227,15 +202,7 @@ class Cash(DebtCommand):
             events = Owe(debtor=self.debtor, creditor=self.creditor).decide(state, entry)
             debt = Debt(events[0].ids(THING)[0], entry, self.debtor, self.creditor, "", entry)
         else:
-            try:
-                debt = self.pick(state)
-            except RefusedError as refusal:
-                if self.debt:
-                    raise
-                hint = f"{refusal.hint} If it was never logged, add --unlogged to log it first."
-                raise ChoiceDueError(
-                    f"{refusal.message} It can be logged first.", hint, {"yes": {"unlogged": True}}
-                ) from None
+            debt = self.pick(state)
         events += cashing(state, debt, self.text)
         return events if anyone(state, debt.debtor).is_pc else [*events, DebtHonored.of(debt)]
 
@@ -243,11 +210,10 @@ class Cash(DebtCommand):
 class Honor(Explained, DebtCommand):
     """Honor a Debt. One that is still open is cashed in first."""
 
-    verb, example = "honor", "honor Ada Rook"
-    player_is = "debtor"
-    also, says = ("honour", "pay"), ("honors", "honours", "honored", "honor", "pays")
-    debtor: Debtor
-    creditor: AnyCreditor = None
+    verb = "honor"
+    actor = "debtor"
+    debtor: Person
+    creditor: Person | None = None
 
     def rank(self, debt: Debt) -> int | None:
         return int(debt.state != "called")
@@ -261,11 +227,10 @@ class Honor(Explained, DebtCommand):
 class Forgive(Explained, DebtCommand):
     """Let a Debt go. No one marks."""
 
-    verb, example = "forgive", "forgive Rook Ada"
-    player_is = "creditor"
-    says = ("forgives", "forgive")
-    creditor: Creditor
-    debtor: AnyDebtor = None
+    verb = "forgive"
+    actor = "creditor"
+    creditor: Person
+    debtor: Person | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [DebtForgiven.of(self.pick(state))]
@@ -274,12 +239,11 @@ class Forgive(Explained, DebtCommand):
 class Transfer(Explained, DebtCommand):
     """Hand a Debt to another creditor. No one marks."""
 
-    verb, example = "transfer", "transfer Rook Ada to Bo"
-    player_is = "creditor"
-    says, joiners = ("transfers", "transfer"), "a debt her his on the their"
-    creditor: Creditor
-    debtor: AnyDebtor = None
-    to: Annotated[str, Arg("WHO", values.name, names=Known.PERSON, after="to")]
+    verb = "transfer"
+    actor = "creditor"
+    creditor: Person
+    debtor: Person | None = None
+    to: Person
 
     def decide(self, state: State, entry: int) -> list[Event]:
         debt, holder = self.pick(state), anyone(state, self.to)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Self
 
 from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
 from journal.domain.marks import Person, Thing, Words
 from journal.domain.state import Debt, State
-from journal.rules.sheet.circles import no_mark_notices
+from journal.rules.sheet.circles import nothing_to_mark
 
 
 class DebtIncurred(Introduction):
@@ -62,12 +63,12 @@ class DebtEvent(Event):
     def changes(self, state: State) -> dict[str, Any]:
         raise NotImplementedError
 
+    def answer(self, verb: str) -> Proposal:
+        """What the debtor might do about it."""
+        return propose(verb, debtor=self.debtor, creditor=self.creditor, debt=self.debt)
+
     def whose(self, say: Teller) -> str:
         return f"{say.name(self.debtor)}'s Debt to {say.name(self.creditor)}{aside(self.reason)}"
-
-    def pair(self, say: Teller) -> str:
-        """The two names, as the debtor's verbs take them."""
-        return f"{say.typed(self.debtor)} {say.typed(self.creditor)}"
 
 
 class DebtCashed(DebtEvent):
@@ -83,11 +84,12 @@ class DebtCashed(DebtEvent):
         debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
         return f"{say.name(self.creditor)} cashes in {debt}{': ' + self.text if self.text else ''}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield from no_mark_notices(say.state, self.creditor, self.debtor)
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield from nothing_to_mark(say.state, self.creditor, self.debtor)
         debt = say.state.debts.get(self.debt)
         if debt and debt.state == "called" and not debt.cornered:
-            yield f"It awaits an answer: honor {self.pair(say)}, or refuse {self.pair(say)}"
+            answers = self.answer("honor"), self.answer("refuse")
+            yield reminder("", "It awaits an answer: {0}, or {1}", *answers)
 
 
 class DebtHonored(DebtEvent):
@@ -105,8 +107,8 @@ class DebtHonored(DebtEvent):
     def recount(self, say: Teller) -> str:
         return f"{say.name(self.debtor)} honors the Debt to {say.name(self.creditor)}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        return no_mark_notices(say.state, self.debtor, self.creditor)
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        return nothing_to_mark(say.state, self.debtor, self.creditor)
 
 
 class DebtForgiven(DebtEvent):

@@ -2,27 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import Any
 
 from journal.domain.command import Context
 from journal.domain.definitions import Effect, Trigger
-from journal.domain.state import Character, Offer
+from journal.domain.follow_up import (
+    HOUSE_LINE,
+    SOMEONE,
+    TEXT,
+    WHO,
+    Blank,
+    FollowUp,
+    Proposal,
+    propose,
+    reminder,
+)
+from journal.domain.state import Character
 from journal.domain.terms import STATS
 from journal.text.matching import quote
 
-# In an offer's lines, what the user gives on taking it.
-NAME, TEXT = "WHO", "TEXT"
-Part = tuple[str, str]  # a command, in words and as a line
+# A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
+# {name} and {text} are left to whoever takes the offer.
+_Part = tuple[str, str, dict[str, Any]]
 
 
 class Offering:
     """Gathers what may follow for one character, with perhaps another party."""
 
     def __init__(
-        self, who: Character, other: Character | None = None, first_choice: int = 1
+        self, who: Character, other: Character | None = None, first_choice: int = 1, band: str = ""
     ) -> None:
-        self.offers: list[Offer] = []
-        self._who, self._other = who, other
+        self.follow_ups: list[FollowUp] = []
+        self._who, self._other, self._band = who, other, band
         self._choices = count(first_choice)
+        self._ids = {"{who}": who.id}
+        self._blanks: dict[str, Blank] = {"{other}": WHO, "{name}": WHO, "{text}": TEXT}
+        if other:
+            self._ids["{other}"] = other.id
 
     def add(
         self, effects: Iterable[Effect], source: str = "", *, automatic: bool = False
@@ -33,142 +49,130 @@ class Offering:
 
     def _add(self, effect: Effect, source: str, automatic: bool, choice: int, picks: int) -> None:
         who, other = self._who, self._other
-        names = {
-            "who": f"@{who.id}",
-            "other": f"@{other.id}" if other else NAME,
-            "name": NAME,
-            "text": TEXT,
-        }
-
-        def filled(text: str) -> str:
-            for key, name in names.items():
-                text = text.replace(f"{{{key}}}", name)
-            return text
-
         if effect.note:
-            self.offers.append(Offer(filled(effect.note), (), who.id, other.id if other else None))
-        if parts := list(
-            _parts(effect, other if effect.to == "other" else who, who, other, source)
-        ):
-            lines = tuple(filled(line) for _, line in parts)
-            costs = _costs_other(effect, lines, names["other"])
-            payer = other if costs and other and other.is_pc else who
-            is_open = any(word in (NAME, TEXT) for line in lines for word in line.split())
-            is_sure = not (effect.optional or choice or is_open)
-            texts = [filled(text).replace(NAME, "someone") for text, _ in parts]
-            self.offers.append(
-                Offer(
-                    "\n".join([*texts, effect.given]),
-                    lines,
-                    payer.id if payer.is_pc and not effect.mc else None,
-                    other.id if other else None,
-                    is_sure,
-                    is_sure and automatic and payer is who,
-                    choice,
-                    picks,
-                    costs,
-                )
+            self.follow_ups.append(note_of(effect, who, other).but(band=self._band))
+        if commands := tuple(self._proposal(*part) for part in _parts(effect, who, other, source)):
+            is_sure = not (effect.optional or choice or any(one.needs for one in commands))
+            offer = FollowUp(
+                text=effect.given,
+                commands=commands,
+                who=None if effect.mc else who.id,
+                is_offer=True,
+                other=other.id if other else None,
+                band=self._band,
+                is_sure=is_sure,
+                is_automatic=is_sure and automatic,
+                choice=choice,
+                picks=picks,
             )
+            self.follow_ups.append(offer)
         if effect.choose:
             number = next(self._choices)
             for option in effect.choose:
                 self._add(option, source, False, number, effect.picks)
 
+    def _proposal(self, text: str, verb: str, fields: dict[str, Any]) -> Proposal:
+        names = {mark: f"@{who}" for mark, who in self._ids.items()}
+        text = _filled(text, {"{other}": SOMEONE, "{name}": SOMEONE, "{text}": TEXT} | names)
+        if verb == HOUSE_LINE:
+            return house_line(_filled(fields["line"], {**self._blanks, **names})).but(text=text)
+        data, needs = {}, {}
+        for field, value in fields.items():
+            if value in self._blanks and value not in self._ids:
+                needs[field] = self._blanks[value]
+            elif value not in ("", None):
+                data[field] = self._ids.get(value, value)
+        return propose(verb, **data).but(text=text, needs=needs)
+
+
+def house_line(line: str) -> Proposal:
+    needs = {blank: blank for blank in (WHO, TEXT) if blank in line.split()}
+    return propose(HOUSE_LINE, line=line).but(needs=needs)
+
+
+def note_of(effect: Effect, who: Character, other: Character | None = None) -> FollowUp:
+    names = {"{who}": quote(who.name), "{other}": quote(other.name) if other else WHO}
+    text = _filled(effect.note, names | {"{name}": WHO, "{text}": TEXT})
+    if effect.due:
+        return reminder(text, "To log it: {0}", propose("roll", who=who.id, what=effect.due))
+    return reminder(text)
+
 
 def triggered(
     context: Context, trigger: Trigger, *pairs: tuple[Character, Character | None]
-) -> list[Offer]:
+) -> list[FollowUp]:
     """What the playbooks of these PCs make of something that has happened."""
-    offers: list[Offer] = []
+    found: list[FollowUp] = []
     for pc, other in pairs if context.state.edition == 2 else ():
         if (book := context.rulebook().book(pc.playbook)) and trigger in book.on:
-            offers += Offering(pc, other, len(offers) + 1).add(book.on[trigger]).offers
-    return offers
+            found += Offering(pc, other, len(found) + 1).add(book.on[trigger]).follow_ups
+    return found
 
 
-def _costs_other(effect: Effect, lines: tuple[str, ...], other: str) -> bool:
-    is_bad = effect.harm or effect.corruption > 0 or any(n < 0 for n in effect.mod.values())
-    paying = [f"{verb} {other}" for verb in ("debt", "die", "transfer", "forgive", "cash", "asset")]
-    return bool(is_bad and effect.to == "other") or any(
-        f"{line} ".startswith(f"{p} ") for line in lines for p in paying
-    )
+def _filled(text: str, words: dict[str, str]) -> str:
+    for mark, word in words.items():
+        text = text.replace(mark, word)
+    return text
 
 
-def _parts(
-    effect: Effect, target: Character | None, who: Character, other: Character | None, source: str
-) -> Iterator[Part]:
-    one = "{other}" if effect.to == "other" else "{who}"
-    why = f" --why {quote(source)}" if source else ""
-    yield from effect.do.items()
-    if effect.corruption:
-        verb = "marks" if effect.corruption > 0 else "clears"
-        yield (
-            f"{one} {verb} {abs(effect.corruption)} corruption",
-            f"corrupt {one} {effect.corruption}",
-        )
-    if effect.harm:
-        ap = " --ap" * effect.ap
-        yield f"{one} takes {effect.harm} harm{', ap' * effect.ap}", f"harm {one} {effect.harm}{ap}"
-    if effect.heal:
-        yield f"{one} heals {effect.heal}", f"heal {one} {effect.heal}"
-    if effect.hold:
-        pool = f" --for {quote(effect.pool or source)}" if effect.pool or source else ""
-        if effect.hold > 0:
-            yield (
-                f"{one} takes {effect.hold} hold",
-                f"hold {one} {effect.hold}{pool}{_until(effect)}",
-            )
+def _parts(effect: Effect, who: Character, other: Character | None, source: str) -> Iterator[_Part]:
+    one, target = ("{other}", other) if effect.to == "other" else ("{who}", who)
+
+    def part(words: str, verb: str, **fields: Any) -> _Part:
+        return one + words, verb, {"who": one, **fields}
+
+    for words, command in effect.do.items():
+        if isinstance(command, str):
+            yield words, HOUSE_LINE, {"line": command}
         else:
-            yield f"{one} spends {-effect.hold} hold", f"spend {one} {-effect.hold}{pool}"
-    yield from _modifiers(effect, one, who, why)
+            yield words, str(command["verb"]), {k: v for k, v in command.items() if k != "verb"}
+    if amount := effect.corruption:
+        marks = "marks" if amount > 0 else "clears"
+        yield part(f" {marks} {abs(amount)} corruption", "corrupt", amount=amount)
+    if amount := effect.harm:
+        words = f" takes {amount} harm, ap" if effect.ap else f" takes {amount} harm"
+        yield part(words, "harm", amount=amount, pierces=effect.ap or None)
+    if amount := effect.heal:
+        yield part(f" heals {amount}", "heal", amount=amount)
+    pool = effect.pool or source
+    if (amount := effect.hold) > 0:
+        yield part(f" takes {amount} hold", "hold", amount=amount, pool=pool, until=effect.until)
+    elif amount:
+        yield part(f" spends {-amount} hold", "spend", amount=-amount, pool=pool)
+    for kind, amount in effect.mod.items():
+        words, limits = f" takes {amount:+} {kind}", {"until": effect.until, "why": source}
+        if kind == "armor":
+            yield part(words, "ongoing", amount=amount, scope="armor", **limits)
+            continue
+        if scope := effect.on.replace("home-status", f"status.{who.circle}"):
+            words += f" for {scope.replace('-', ' ')}"
+        words = f"{words} {effect.when}".rstrip()
+        yield part(words, kind, amount=amount, scope=scope, when=effect.when, **limits)
     if effect.debt:
         debtor, creditor = ("{who}", "{other}") if effect.debt == "owes" else ("{other}", "{who}")
-        yield f"{debtor} owes {creditor} a Debt", f"debt {debtor} owes {creditor}"
-    if effect.mark != "theirs" and effect.mark:
-        yield f"{one} marks {effect.mark.title()}", f"mark {one} {effect.mark}"
-    elif effect.mark and other and other.circle:
-        yield f"{one} marks {other.circle.title()}", f"mark {one} {other.circle}"
-    elif effect.mark and other is None:
-        yield f"{one} marks a Circle", f"mark {one} {{text}}"
+        yield f"{debtor} owes {creditor} a Debt", "debt", {"debtor": debtor, "creditor": creditor}
+    if effect.mark == "theirs" and other is None:
+        yield part(" marks a Circle", "mark", circle="{text}")
+    elif circle := (other and other.circle) if effect.mark == "theirs" else effect.mark:
+        yield part(f" marks {circle.title()}", "mark", circle=circle)
     if effect.link:
-        yield (
-            f"{{other}} is linked to {{who}}: {effect.link}",
-            f"link {{who}} {{other}} {quote(effect.link)}",
-        )
+        link = {"who": "{who}", "other": "{other}", "text": effect.link}
+        yield "{other} is linked to {who}: " + effect.link, "link", link
     for stat in STATS:
         rise = effect.bonus.get(stat, 0)
         if target and rise:
             rise = min(rise, effect.bonus.get("cap", 4) - target.stats[stat])
         if rise > 0:
-            yield f"{one} takes +{rise} {stat.title()}", f"adjust {one} {stat} +{rise}{why}"
-    yield from _tracks(effect, one)
-
-
-def _modifiers(effect: Effect, one: str, who: Character, why: str) -> Iterator[Part]:
-    for kind, amount in effect.mod.items():
-        scope = (
-            "armor" if kind == "armor" else effect.on.replace("home-status", f"status.{who.circle}")
-        )
-        when = "" if kind == "armor" else effect.when
-        limits = f" --for {scope}" * bool(scope) + f" --when {quote(when)}" * bool(when)
-        told = f" for {scope.replace('-', ' ')}" * bool(
-            scope and kind != "armor"
-        ) + f" {when}" * bool(when)
-        line = f"{kind.replace('armor', 'ongoing')} {one} {amount:+}{limits}{_until(effect)}{why}"
-        yield f"{one} takes {amount:+} {kind}{told}", line
-
-
-def _tracks(effect: Effect, one: str) -> Iterator[Part]:
-    def field(name: str) -> str:
-        return name.replace("advances-", "advances.").replace("corruption-", "corruption_")
-
+            yield part(f" takes +{rise} {stat.title()}", "adjust", field=stat, by=rise, why=source)
     for name, by in effect.track.items():
-        yield f"{one}'s {name.replace('-', ' ')} {by:+}", f"adjust {one} {field(name)} {by:+}"
-    for name, value in effect.track_to.items():
-        yield f"{one}'s {name} goes to {value}", f"set {one} {field(name)} {value}"
-    for name, value in effect.track_least.items():
-        yield f"{one}'s {name} rises to {value}", f"set {one} {field(name)} {value} --at-least"
+        yield part(f"'s {name.replace('-', ' ')} {by:+}", "adjust", field=_field(name), by=by)
+    for name, to in effect.track_to.items():
+        yield part(f"'s {name} goes to {to}", "set", field=_field(name), value=str(to))
+    for name, to in effect.track_least.items():
+        yield part(
+            f"'s {name} rises to {to}", "set", field=_field(name), value=str(to), at_least=True
+        )
 
 
-def _until(effect: Effect) -> str:
-    return f" --until {effect.until}" if effect.until else ""
+def _field(name: str) -> str:
+    return name.replace("advances-", "advances.").replace("corruption-", "corruption_")

@@ -1,21 +1,35 @@
 """Offers: what may follow from an entry, and taking it."""
 
-import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from journal.domain.command import ANYONE, Command, Context, Plan
+from pydantic import field_serializer
+
+from journal.domain.command import (
+    Amount,
+    Command,
+    Context,
+    Name,
+)
 from journal.domain.event import Event, Teller
-from journal.domain.marks import Public
-from journal.domain.state import Offer, Offers, State
-from journal.domain.terms import Scar, read_scar
+from journal.domain.follow_up import (
+    HOUSE_LINE,
+    SOMEONE,
+    TEXT,
+    WHO,
+    FollowUp,
+    Proposal,
+)
+from journal.domain.marks import Person, Public
+from journal.domain.state import Offers, State
+from journal.domain.terms import Scar, read_circle
 from journal.errors import NotAllowedError, RefusedError, UsageError, either
-from journal.language.syntax import Arg, Opt, Phrase
-from journal.rules.offers.effects import NAME, TEXT
+from journal.rules.offers.first_version import upcast_offers, upcast_take
 from journal.text import values
+from journal.text.matching import quote
 
+ANSWERS = {"scar", "die", "scatter", "unlogged"}
 _MOST_OPEN = 100  # entries with offers; a table that starts no sessions would keep them all
-_ID = re.compile(r"@(\d+(?:\.\d+)?)")
 
 
 class OffersMade(Event):
@@ -23,12 +37,20 @@ class OffersMade(Event):
     this one are what followed by itself."""
 
     kind, quiet, is_internal = "offers_made", True, True
+    upcasters = (upcast_offers,)
     author: Public
-    band: Public  # miss, weak, strong or twelve; empty if there is no roll
-    plan: dict[Public, tuple[Offer, ...]]
+    band: Public  # how the roll did come out; empty if there is none
+    offers: tuple[FollowUp, ...]
+
+    @field_serializer("offers")
+    def _briefly(self, offers: tuple[FollowUp, ...]) -> list[dict[str, Any]]:
+        return [offer.model_dump(mode="json", exclude_defaults=True) for offer in offers]
+
+    def opened(self) -> tuple[FollowUp, ...]:
+        return tuple(o for o in self.offers if o.band == self.band and not o.is_automatic)
 
     def apply(self, state: State) -> None:
-        if offers := tuple(o for o in self.plan.get(self.band, ()) if not o.is_automatic):
+        if offers := self.opened():
             state.offers[state.entry] = Offers(self.author, offers)
             if len(state.offers) > _MOST_OPEN:
                 del state.offers[next(iter(state.offers))]
@@ -63,69 +85,36 @@ def own_part(events: Sequence[Event]) -> Sequence[Event]:
     return events
 
 
-def is_open(made: Offers, number: int) -> bool:
-    offer = made.offers[number - 1]
-    picked = sum(
-        made.offers[n - 1].choice == offer.choice for n in made.taken if n <= len(made.offers)
-    )
-    return number not in made.taken and not (offer.choice and picked >= offer.picks)
-
-
-def named(text: str, name: Any) -> str:
-    return _ID.sub(lambda found: name(found[1]), text)
-
-
-def listed(entry: int, made: Offers, say: Teller) -> list[dict[str, Any]]:
-    """Those still open, as JSON."""
-    rows = []
-    for number, offer in enumerate(made.offers, 1):
-        *parts, given = named(offer.text, say.name).split("\n")
-        text = ", and ".join(parts) + f" ({given})" * bool(given)
-        words = {word for line in offer.lines for word in line.split()}
-        if is_open(made, number):
-            rows.append(
-                {
-                    "entry": entry,
-                    "number": number,
-                    "text": text[0].upper() + text[1:] if text.startswith("someone") else text,
-                    "sure": offer.is_sure,
-                    "for": offer.who and say.name(offer.who),
-                    "commands": [named(line, say.typed) for line in offer.lines],
-                    "needs": NAME if NAME in words else TEXT if TEXT in words else None,
-                    "choice": offer.choice or None,
-                    "picks": offer.picks if offer.choice else None,
-                }
-            )
-    return rows
+def still_open(made: Offers) -> dict[int, FollowUp]:
+    """By their numbers, from 1."""
+    offers = dict(enumerate(made.offers, 1))
+    picked = [offers[number].choice for number in made.taken if number in offers]
+    return {
+        number: offer
+        for number, offer in offers.items()
+        if number not in made.taken
+        and not (offer.choice and picked.count(offer.choice) >= offer.picks)
+    }
 
 
 class Take(Command):
-    """Log offers of your latest entry that made some: the sure ones, or those numbered.
+    """Log an entry's offers: the sure ones, or those numbered."""
 
-    Where an offer has WHO or TEXT in it, give that after the number. `offers` lists what is open.
-    """
+    verb = "take"
+    upcasters = (upcast_take,)
+    entry: int
+    numbers: tuple[Amount, ...] = ()
+    whom: Person | None = None  # for an offer that needs a name
+    given: Name | None = None  # for one that needs a few words
+    # The answers to what its commands may ask.
+    scar: Scar | None = None
+    die: bool = False
+    scatter: bool = False
+    unlogged: bool = False
+    commands: tuple[Proposal, ...] = ()
 
-    verb, example = "take", "take 1"
-    player_is = ANYONE
-    numbers: Annotated[
-        tuple[int, ...],
-        Arg("N...", values.amount, by_phrase=True, many=True),
-        Phrase("_", lambda word: tuple(map(values.amount, word.split(","))), is_usual=True),
-    ] = ()
-    given: Annotated[str, Arg("WHO|TEXT", rest=True)] = ""
-    entry: Annotated[
-        values.EntryRef | None, Opt("--entry", "Another entry's offers.", "E", values.entry)
-    ] = None
-    scar: Annotated[Scar | None, Opt("--scar", "If its harm is lethal.", "SCAR", read_scar)] = None
-    die: Annotated[bool, Opt("--die", "Likewise.")] = False
-    scatter: Annotated[bool, Opt("--scatter", "Likewise.")] = False
-    lines: tuple[str, ...] = ()
-
-    def resolve(self, context: Context) -> Self:
-        entry = context.last() if self.entry == "last" else self.entry or _latest(context)
-        if entry is None:
-            raise RefusedError("You have no offers to take.", "`offers` lists everyone's.")
-        made = self._made(context.state, entry)
+    def prepare(self, context: Context) -> Self:
+        made = self._made(context.state, self.entry)
         theirs = [n for n, o in enumerate(made.offers, 1) if context.player in (None, o.who)]
         if not theirs or any(n not in theirs for n in self.numbers if n <= len(made.offers)):
             raise NotAllowedError(
@@ -134,34 +123,41 @@ class Take(Command):
         sure = [n for n in theirs if made.offers[n - 1].is_sure]
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
-            raise RefusedError(f"None of the offers of #{entry} is sure.", _which(entry, made))
-        chosen = self.but(entry=entry, numbers=numbers)
+            raise RefusedError(
+                f"None of the offers of #{self.entry} is sure.", _which(self.entry, made)
+            )
+        chosen = self.but(numbers=numbers)
         chosen.decide(context.state, context.entry)
-        lines = [line for n in numbers for line in made.offers[n - 1].lines]
-        return chosen.but(lines=tuple(self._filled(lines, context)))
+        commands = [command for n in numbers for command in made.offers[n - 1].commands]
+        chosen._check_blanks({blank for one in commands for blank in one.needs.values()})
+        return chosen.but(commands=tuple(map(self._filled, commands)))
 
-    def _filled(self, lines: list[str], context: Context) -> list[str]:
-        blanks = {word for line in lines for word in line.split()} & {NAME, TEXT}
-        if not blanks:
-            if self.given:
-                raise UsageError(
-                    f"That offer needs no {values.quoted(self.given)}.", "Leave it out."
-                )
-            return lines
+    def _check_blanks(self, blanks: set[str]) -> None:
         if len(blanks) > 1:
             raise RefusedError("That needs both a name and a text.", "Log it by its own verb.")
-        blank = blanks.pop()
-        if not self.given:
+        if self.given and TEXT not in blanks:
+            raise UsageError(f"That offer needs no {values.quoted(self.given)}.", "Leave it out.")
+        if self.whom and WHO not in blanks:
+            raise UsageError("That offer needs no name.", "Leave it out.")
+        if blanks and not (self.whom or self.given):
             numbers = " ".join(map(str, self.numbers))
-            what = "a name" if blank == NAME else "a few words"
-            raise RefusedError(f"That offer needs {what}.", f"Try: take {numbers} {blank}")
-        given = values.name(self.given)
-        word = (
-            f"@{context.find(given)}"
-            if blank == NAME
-            else '"{}"'.format(re.sub('["“”„]', "'", given))
-        )
-        return [" ".join(word if w == blank else w for w in line.split(" ")) for line in lines]
+            what = "a name" if WHO in blanks else "a few words"
+            raise RefusedError(f"That offer needs {what}.", f"Try: take {numbers} {blanks.pop()}")
+
+    def _filled(self, command: Proposal) -> Proposal:
+        if not command.needs:
+            return command
+        given = self.whom or self.given or ""
+        fields = {f: read_circle(given) if f == "circle" else given for f in command.needs}
+        if command.verb == HOUSE_LINE:
+            word = f"@{given}" if self.whom else quote(given)
+            words = command.data["line"].split(" ")
+            fields = {"line": " ".join(word if w in command.needs else w for w in words)}
+        text = command.text.replace(SOMEONE, f"@{self.whom}")
+        return command.with_fields(**fields).but(needs={}, text=text)
+
+    def answers(self) -> dict[str, Any]:
+        return self.model_dump(include=ANSWERS, exclude_defaults=True)
 
     def _made(self, state: State, entry: int) -> Offers:
         if made := state.offers.get(entry):
@@ -172,7 +168,6 @@ class Take(Command):
         )
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        assert isinstance(self.entry, int)
         made = self._made(state, self.entry)
         for number in self.numbers:
             if number > len(made.offers):
@@ -183,7 +178,7 @@ class Take(Command):
                 raise RefusedError(
                     f"Offer {number} of #{self.entry} is already taken.", "`undo` reopens it."
                 )
-            if not is_open(made, number):
+            if number not in still_open(made):
                 picks = made.offers[number - 1].picks
                 raise RefusedError(
                     f"Offer {number} is part of a choice of only {picks}.",
@@ -192,23 +187,7 @@ class Take(Command):
             made = made._replace(taken=(*made.taken, number))
         return [OffersTaken(entry=self.entry, numbers=self.numbers)]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        return {"": [Offer("", self.lines, None, None, is_sure=True, is_automatic=True)]}
-
-
-def _latest(context: Context) -> int | None:
-    """A player's offers may come from anyone's entry."""
-    if context.player is None:
-        return context.latest_offers()
-    waiting = (
-        entry
-        for entry, made in context.state.offers.items()
-        for number, offer in enumerate(made.offers, 1)
-        if offer.who == context.player and is_open(made, number)
-    )
-    return max(waiting, default=None)
-
 
 def _which(entry: int, made: Offers) -> str:
-    left = [str(n) for n in range(1, len(made.offers) + 1) if is_open(made, n)]
+    left = list(map(str, still_open(made)))
     return f"Give its number: {either(left)}. See: offers" if left else "All are settled."

@@ -9,21 +9,21 @@ from journal.text.matching import bare
 
 LATE_AFTER = 5
 _CORRUPTION = ("stat", "stat", "own corruption", "own corruption", "any corruption", "retire")
-# Each kind of box, in words and as the rest of an `advance` line. Any other is its own label.
+# Each kind of box, in words and as the choice of an `Advance`. Any other is its own label.
 _KINDS = {
-    "status": ("Status 1 in another Circle", "status CIRCLE"),
-    "status 2": ("Status 2", "status CIRCLE"),
-    "own": ("A move of your playbook", "move NAME"),
-    "other": ("A move of another playbook", "move NAME"),
-    "circle": ("Change your Circle", "circle CIRCLE"),
-    "rating": ("+1 to a rating, up to +3", "rating CIRCLE"),
-    "basic-moves": ("Advance basic moves", "basic-moves A,B,C"),
-    "scar": ("Erase a scar", "scar SCAR"),
-    "playbook": ("Change playbook", "playbook PLAYBOOK"),
+    "status": ("Status 1 in another Circle", "status"),
+    "status 2": ("Status 2", "status"),
+    "own": ("A move of your playbook", "move"),
+    "other": ("A move of another playbook", "move"),
+    "circle": ("Change your Circle", "circle"),
+    "rating": ("+1 to a rating, up to +3", "rating"),
+    "basic-moves": ("Advance basic moves", "basic-moves"),
+    "scar": ("Erase a scar", "scar"),
+    "playbook": ("Change playbook", "playbook"),
     "retire": ("Retire", "retire"),
-    "stat": ("+1 to a stat, up to +3", "stat STAT"),
-    "own corruption": ("A corruption move of your playbook", "move NAME"),
-    "any corruption": ("Any corruption move", "move NAME"),
+    "stat": ("+1 to a stat, up to +3", "stat"),
+    "own corruption": ("A corruption move of your playbook", "move"),
+    "any corruption": ("Any corruption move", "move"),
 }
 
 
@@ -32,11 +32,14 @@ class Box(NamedTuple):
     kind: str
     taken: str | None = None  # with what
 
-    def told(self) -> tuple[str, str]:
+    def told(self) -> tuple[str, str, str]:
+        """In words; then the choice of the `Advance` that ticks it, and any fixed text."""
+        if self.kind in _KINDS:
+            return *_KINDS[self.kind], ""
         if self.kind.startswith("status 2 "):
             circle = self.kind.split()[-1]
-            return f"{circle.title()} Status 2", f"status {circle}"
-        return _KINDS.get(self.kind, (self.kind[0].upper() + self.kind[1:], f"other {self.kind}"))
+            return f"{circle.title()} Status 2", "status", circle
+        return self.kind[0].upper() + self.kind[1:], "other", self.kind
 
 
 def boxes_of(pc: Character, rulebook: Rulebook, more: Iterable[Advancement] = ()) -> list[Box]:

@@ -1,17 +1,17 @@
 """Taking an advance. We say if it is not on the playbook's list, and log it all the same."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self, get_args
 
-from journal.domain.command import Actor, Context, Plan, Text, active_pc, anyone
+from journal.domain.command import Context, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
-from journal.domain.marks import Public, Words
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import Person, Public, Words
 from journal.domain.remarks import Explained
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Fields, Opt, Phrase
 from journal.rules.cast.death import CharacterRetired
 from journal.rules.cast.joining import require_status
 from journal.rules.offers.effects import triggered
@@ -38,7 +38,7 @@ CHOICES: tuple[Choice, ...] = get_args(Choice)
 Raised = Literal["stats", "ratings", "status"]
 
 _CEILINGS: dict[Raised, int] = {"stats": HIGHEST, "ratings": HIGHEST, "status": 2}
-_DETAILS = {
+DETAILS = {
     "stat": ("STAT", read_stat),
     "rating": ("CIRCLE", read_circle),
     "status": ("CIRCLE", read_circle),
@@ -129,54 +129,31 @@ class MovesAdvanced(SheetEvent):
         return f"{say.name(self.who)} advances {', '.join(self.moves)}"
 
 
-def _raising(choice: Choice, read: Callable[[str], str]) -> Callable[[str], Fields]:
-    return lambda word: Fields(choice=choice, text=read(word))
-
-
 class Advance(Explained):
-    """Take a waiting advance.
+    """Take a waiting advance."""
 
-    KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
-    basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.
-    """
-
-    verb, example = "advance", "advance Bo +1 mind"
-    player_is = "who"
-    says, joiners = ("advances", "advance", "an advance"), "+1 a new"
-    needs_for_text = ("choice",)
-    who: Actor
-    choice: Annotated[
-        Choice,
-        Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
-        Phrase("stat? _ +1?", _raising("stat", read_stat)),
-        Phrase("status in? _ +1?", _raising("status", read_circle)),
-        Phrase("_ status +1?", _raising("status", read_circle)),
-        Phrase("rating in? _ +1?", _raising("rating", read_circle)),
-        Phrase("_ rating +1?", _raising("rating", read_circle)),
-    ]
+    verb = "advance"
+    who: Person
+    choice: Choice
     text: Text = ""
-    corruption: Annotated[
-        bool,
-        Opt("--corruption", "Take a corruption advance."),
-        Phrase("corruption", shaky=("choice",)),
-    ] = False
+    corruption: bool = False
 
     def check(self) -> None:
-        if self.choice in _DETAILS:
-            label, read = _DETAILS[self.choice]
+        if self.choice in DETAILS:
+            label, read = DETAILS[self.choice]
             if not (values.items(self.text) if self.choice == "basic-moves" else self.text.strip()):
                 raise UsageError(
                     f"Say which, after '{self.choice}'.", f"Try: advance WHO {self.choice} {label}"
                 )
             read(self.text)
 
-    def resolve(self, context: Context) -> Self:
-        text = _DETAILS[self.choice][1](self.text) if self.choice in _DETAILS else self.text
+    def prepare(self, context: Context) -> Self:
+        text = DETAILS[self.choice][1](self.text) if self.choice in DETAILS else self.text
         if self.choice == "playbook":
             text, _ = context.rulebook().playbook(text, context.state.edition)
         elif self.choice == "basic-moves":
             text = ", ".join(basic_moves(context.rulebook(), tuple(values.items(text))))
-        return super().resolve(context).but(text=text)
+        return self.but(text=text)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "advance")
@@ -188,31 +165,26 @@ class Advance(Explained):
         effect = self._effect(state, pc)
         return [taken, effect] if effect else [taken]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        pc = anyone(context.state, self.who)
-        if self.choice == "retire":
-            return {"": triggered(context, "retirement", (pc, None))}
-        moves = context.rulebook().find_moves(self.text, pc) if self.choice == "move" else {}
-        known = [m for k, m in moves.items() if bare(self.text) in (bare(k), bare(m.name))]
-        known = [move for move in known if context.state.edition in move.editions]
-        return {"": comes_with(known[0], pc, automatic=False)} if known else {}
-
-    def notices(self, context: Context) -> list[str]:
-        pc, rulebook = anyone(context.state, self.who), context.rulebook()
-        taken = AdvanceTaken(
-            who=pc.id, choice=self.choice, text=self.text, corruption=self.corruption
-        )
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        pc, rulebook, taken = anyone(context.state, self.who), context.rulebook(), events[0]
+        assert isinstance(taken, AdvanceTaken)
         before = boxes_of(pc, rulebook) if context.state.edition == 2 else []
         after = boxes_of(pc, rulebook, [taken.on_the_list(pc)])
         ticked = [box for box, now in zip(before, after, strict=False) if box != now]
         if before and not ticked:
-            return [f"That is not a box left on {pc.name}'s list. See: advances {quote(pc.name)}"]
-        if ticked and not is_open(ticked[0], pc):
-            return [
-                f"That box opens after {LATE_AFTER} advances, and {pc.name} had "
-                f"{pc.advances_taken}."
-            ]
-        return []
+            text = f"That is not a box left on {pc.name}'s list."
+            yield reminder(text, f"See: advances {quote(pc.name)}")
+        elif ticked and not is_open(ticked[0], pc):
+            had = f"{pc.name} had {pc.advances_taken}"
+            yield reminder(f"That box opens after {LATE_AFTER} advances, and {had}.")
+        if self.choice == "retire":
+            yield from triggered(context, "retirement", (pc, None))
+        moves = rulebook.find_moves(self.text, pc) if self.choice == "move" else {}
+        for key, move in moves.items():
+            is_named = bare(self.text) in (bare(key), bare(move.name))
+            if is_named and context.state.edition in move.editions:
+                yield from comes_with(move, pc, automatic=False)
+                break
 
     def _unearned(self, pc: Character) -> RefusedError:
         field = "corruption_advances" if self.corruption else "advances"

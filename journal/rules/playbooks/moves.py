@@ -1,22 +1,19 @@
 """Learning a playbook's move, and using one that has no roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
-from journal.domain.command import CAST, Actor, Command, Context, Plan, Text, active_pc, anyone
+from journal.domain.command import Command, Context, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
 from journal.domain.event import Event, SheetEvent, Teller, aside
-from journal.domain.marks import PERSON, Words
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import PERSON, Person, Words
 from journal.domain.remarks import Explained
-from journal.domain.state import Character, Offer, State
+from journal.domain.state import Character, State
 from journal.errors import RefusedError
-from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.rules.offers.effects import Offering
-from journal.rules.rolls.moves_in_play import lacking, require_on_the_sheet
-from journal.text import values
+from journal.rules.rolls.moves_in_play import lacking
 from journal.text.matching import bare, quote
-
-AnyMove = Annotated[str, Arg("MOVE", values.name, names=Known.ANY_MOVE)]
 
 
 class MoveLearned(SheetEvent):
@@ -61,9 +58,9 @@ class MoveUsed(SheetEvent):
         return f"{say.name(self.who)} uses {self.move}{on}{aside(self.text)}"
 
 
-def comes_with(move: Move, pc: Character, *, automatic: bool) -> list[Offer]:
+def comes_with(move: Move, pc: Character, *, automatic: bool) -> list[FollowUp]:
     """What a move does to the sheet once, when it is gained."""
-    return Offering(pc).add(move.always, move.name, automatic=automatic).offers
+    return Offering(pc).add(move.always, move.name, automatic=automatic).follow_ups
 
 
 def _look_up(context: Context, word: str, who: str, way_out: str) -> Move:
@@ -78,29 +75,26 @@ def _look_up(context: Context, word: str, who: str, way_out: str) -> Move:
 class Learn(Explained):
     """Put a playbook's move on a sheet, with any bonus that it brings. `moves WHO` lists them."""
 
-    verb, group, example = "learn", CAST, "learn Ada Alpha Dog"
-    says = ("learns", "learn")
-    needs_for_text = ("forget",)
-    who: Actor
-    what: AnyMove
-    forget: Annotated[bool, Opt("--forget", "Take it off the sheet.")] = False
+    verb = "learn"
+    who: Person
+    what: Name
+    forget: bool = False
     move: Move | None = None
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        pc = active_pc(context.state, named.who, "learn moves")
+    def prepare(self, context: Context) -> Self:
+        pc = active_pc(context.state, self.who, "learn moves")
         if self.forget and (own := [m for m in pc.moves if bare(m).startswith(bare(self.what))]):
             known = [
                 m for m in context.rulebook().all_moves().values() if bare(m.name) == bare(own[0])
             ]
-            return named.but(what=own[0], move=next(iter(known), None))
+            return self.but(what=own[0], move=next(iter(known), None))
         way_out = f"For one that we do not know: set {quote(pc.name)} moves NAME,NAME"
         move = _look_up(context, self.what, pc.id, way_out)
         if move in context.rulebook().starting_moves(pc, context.state.edition).values():
             raise RefusedError(
                 f"{pc.name} starts with {move.name}.", f"See: moves {quote(pc.name)}"
             )
-        return named.but(what=move.name, move=move)
+        return self.but(what=move.name, move=move)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "learn moves")
@@ -109,43 +103,33 @@ class Learn(Explained):
             raise RefusedError(f"{pc.name} {has} {self.what}.", f"See: moves {quote(pc.name)}")
         return [(MoveForgotten if self.forget else MoveLearned)(who=pc.id, move=self.what)]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         pc, move = anyone(context.state, self.who), self.move
-        if move is None:
-            return {}
-        if not self.forget:
-            return {"": comes_with(move, pc, automatic=True)}
-        lost: dict[str, int] = {
-            stat: -n for effect in move.always for stat, n in effect.bonus.items() if stat != "cap"
-        }
-        return {"": Offering(pc).add([Effect(track=lost)]).offers}
-
-    def notices(self, context: Context) -> list[str]:
-        return [self.move.note] if self.move and self.move.note and not self.forget else []
+        if move and self.forget:
+            bonuses = (bonus for effect in move.always for bonus in effect.bonus.items())
+            lost: dict[str, int] = {stat: -n for stat, n in bonuses if stat != "cap"}
+            yield from Offering(pc).add([Effect(track=lost)]).follow_ups
+        elif move:
+            if move.note:
+                yield reminder(move.note)
+            yield from comes_with(move, pc, automatic=True)
 
 
 class Use(Command):
     """Use a move that has a price or an effect, and no roll."""
 
-    verb, example = "use", "use Ada wolf form"
-    player_is = "who"
-    says, joiners = ("uses", "use", "casts"), "on against"
-    who: Actor
-    what: AnyMove
+    verb = "use"
+    who: Person
+    what: Name
     text: Text = ""
-    on: Annotated[
-        str | None,
-        Opt("--on", "The other party.", "WHO", values.name, names=Known.PERSON),
-        Phrase("_", after="what"),
-    ] = None
+    on: Person | None = None
     move: Move | None = None
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        move = _look_up(context, self.what, named.who, "To only write it down: note TEXT")
+    def prepare(self, context: Context) -> Self:
+        move = _look_up(context, self.what, self.who, "To only write it down: note TEXT")
         if not move.use and move.rolls:
             raise RefusedError(f"{move.name} is rolled.", f"Try: roll WHO {quote(move.name)}")
-        if move.modifies and any(effect.rolls or effect.result for effect in move.use):
+        if move.goes_with_a_roll:
             key = move.modifies[-1]
             roll = (
                 f"{key} WHO OTHER" if key in ("refuse", "assist", "hinder") else f"roll WHO {key}"
@@ -153,10 +137,7 @@ class Use(Command):
             raise RefusedError(
                 f"{move.name} goes with a roll.", f"Try: {roll} --use {quote(move.name)}"
             )
-        return named.but(what=move.name, move=move)
-
-    def permit(self, context: Context) -> None:
-        require_on_the_sheet(context, [self.move] if self.move else [])
+        return self.but(what=move.name, move=move)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "use moves")
@@ -166,15 +147,10 @@ class Use(Command):
             )
         ]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        offering = Offering(anyone(context.state, self.who), context.state.character(self.on or ""))
-        return {
-            "": offering.add(self.move.use if self.move else (), self.what, automatic=True).offers
-        }
-
-    def notices(self, context: Context) -> list[str]:
-        moves = [self.move] if self.move else []
-        return [
-            *lacking(context, anyone(context.state, self.who), moves),
-            *(m.note for m in moves if m.note),
-        ]
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        pc, other = anyone(context.state, self.who), context.state.character(self.on or "")
+        if move := self.move:
+            yield from lacking(context, pc, [move])
+            if move.note:
+                yield reminder(move.note)
+            yield from Offering(pc, other).add(move.use, self.what, automatic=True).follow_ups

@@ -1,17 +1,15 @@
 """Lending a hand and getting in the way, which change a roll already logged."""
 
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
-from journal.domain.command import Actor, active_pc
+from journal.domain.command import active_pc
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Person
 from journal.domain.state import Character, LastRoll, State
-from journal.domain.terms import Outcome
+from journal.domain.terms import Outcome, Stat
 from journal.errors import RefusedError
-from journal.language.syntax import Arg, Known
-from journal.rules.rolls.rolling import Consequence, OtherStat, Rolling, score
+from journal.rules.rolls.rolling import Consequence, Rolling, score
 from journal.rules.sheet.circles import marking
-from journal.text import values
 from journal.text.matching import quote
 
 
@@ -41,15 +39,18 @@ class _Aid(Rolling):
     on_hit: ClassVar[int]
     move_name: ClassVar[str]
     does: ClassVar[str]
-    who: Actor
-    other: Annotated[str, Arg("OTHER", values.name, names=Known.PC)]
-    using: OtherStat = None
+    who: Person
+    other: Person
+    roll: int | None = None  # the entry of the roll, if only that one will do
+    using: Stat | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc, other = active_pc(state, self.who, "roll"), active_pc(state, self.other, "roll")
         if pc is other:
             raise RefusedError(f"{pc.name} cannot {self.verb} their own roll.", "Name two PCs.")
         target = _latest_roll(state, other)
+        if self.roll not in (None, target.entry):
+            raise RefusedError(f"{other.name} has rolled again since.", "Choose their latest roll.")
         trait = self.using or self.swapped() or other.circle
         roll, bookkeeping = self.rolling(
             state,
@@ -93,29 +94,12 @@ def _latest_roll(state: State, pc: Character) -> LastRoll:
 class Assist(_Aid):
     """Lend a hand: on a hit, OTHER's latest roll takes +1."""
 
-    verb, example = "assist", "assist Ada Bo 4,4"
-    player_is = "who"
-    also, says = (
-        ("help", "aid"),
-        ("assists", "helps", "aids", "assist", "help", "lends a hand", "lend a hand"),
-    )
+    verb = "assist"
     on_hit, move_name, does = 1, "Lend a Hand", "lends a hand"
 
 
 class Hinder(_Aid):
     """Get in the way: on a hit, OTHER's latest roll takes -2."""
 
-    verb, example = "hinder", "hinder Ada Bo 5,3"
-    player_is = "who"
-    also, says = (
-        ("interfere",),
-        (
-            "hinders",
-            "hinder",
-            "interferes",
-            "gets in the way of",
-            "gets in the way",
-            "get in the way",
-        ),
-    )
+    verb = "hinder"
     on_hit, move_name, does = -2, "Get in the Way", "gets in the way"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.command import Context, Plan, anyone
+from journal.domain.command import Context
 from journal.domain.definitions import Definition, Effect, Move
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.errors import NotAllowedError
@@ -12,7 +13,7 @@ from journal.rules.offers.effects import Offering
 BANDS = ("miss", "weak", "strong", "twelve")
 
 
-class Shape(Definition):
+class MovesInPlay(Definition):
     """The moves that bear on one roll, as they stood."""
 
     named: tuple[Move, ...] = ()  # with --use
@@ -32,13 +33,13 @@ class Shape(Definition):
     def is_advanced(self, key: str) -> bool:
         return any(effect.advanced for effect in self._effects(key))
 
-    def plan(
+    def follow_ups(
         self, move: Move | None, key: str, stat: str | None, who: Character, other: Character | None
-    ) -> Plan:
+    ) -> Iterator[FollowUp]:
         """A playbook's move that the line names logs its sure effects. The rest is offered."""
-        plan, ours = {}, Rulebook().moves()
+        ours = Rulebook().moves()
         for band in BANDS:
-            offering = Offering(who, other)
+            offering = Offering(who, other, band=band)
             for used in self.named:
                 offering.add(used.use, used.name, automatic=True)
                 offering.add(() if used == move else used.after(band), used.name, automatic=True)
@@ -48,28 +49,24 @@ class Shape(Definition):
             for own in self.on_the_sheet:
                 if {key, stat} & set(own.modifies) and not own.use:
                     offering.add(own.after(band), own.name)
-            plan[band] = offering.offers
-        return plan
+            yield from offering.follow_ups
 
 
-def bearing_on(context: Context, pc: Character, key: str, named: Sequence[Move]) -> Shape | None:
+def bearing_on(
+    context: Context, pc: Character, key: str, named: Sequence[Move]
+) -> MovesInPlay | None:
     moves = context.rulebook().moves_of(pc, context.state.edition).values() if pc.moves else ()
     own = [m for m in moves if m.modifies and (m.always or not m.use) and m not in named]
     own = [move for move in own if key in move.modifies or not move.always or move.twelve]
-    return Shape(named=tuple(named), on_the_sheet=tuple(own)) if named or own else None
+    return MovesInPlay(named=tuple(named), on_the_sheet=tuple(own)) if named or own else None
 
 
-def require_on_the_sheet(context: Context, moves: Sequence[Move]) -> None:
-    for notice in lacking(context, anyone(context.state, context.player or ""), moves):
-        raise NotAllowedError(notice, "Ask the MC to add it, or to log this.")
-
-
-def lacking(context: Context, pc: Character, moves: Sequence[Move]) -> list[str]:
-    """A notice for each playbook move that is not on the sheet."""
-    moves = [move for move in moves if move.playbook]
-    has = context.rulebook().moves_of(pc, context.state.edition).values() if moves else ()
-    return [
-        f"{pc.name} does not have {m.name} on their sheet."
-        for m in moves
-        if m.name not in {h.name for h in has}
-    ]
+def lacking(context: Context, pc: Character, moves: Sequence[Move]) -> Iterator[FollowUp]:
+    """The MC is reminded of a playbook's move that is not on the sheet. A player is refused."""
+    for move in moves:
+        has = context.rulebook().moves_of(pc, context.state.edition) if move.playbook else {}
+        if move.playbook and move.name not in {own.name for own in has.values()}:
+            text = f"{pc.name} does not have {move.name} on their sheet."
+            if context.player:
+                raise NotAllowedError(text, "Ask the MC to add it, or to log this.")
+            yield reminder(text)

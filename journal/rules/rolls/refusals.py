@@ -1,21 +1,19 @@
 """Refusing a Debt, and forfeiting after a miss."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
 
 from journal.domain.command import Context, active_pc, anyone
 from journal.domain.event import Event, Teller
+from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
+from journal.domain.marks import Person
 from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
-from journal.domain.terms import Outcome
-from journal.language.syntax import Arg, Known
-from journal.rules.debts.commands import AnyCreditor, DebtCommand, cashing
+from journal.domain.terms import Outcome, Stat
+from journal.rules.debts.commands import DebtCommand, cashing
 from journal.rules.debts.events import DebtEvent
-from journal.rules.rolls.rolling import Consequence, OtherStat, Rolling, score
+from journal.rules.rolls.rolling import Consequence, Rolling, score
 from journal.rules.sheet.modifiers import forfeit_penalty
-from journal.text import values
-
-Refuser = Annotated[str, Arg("DEBTOR", values.name, names=Known.PC)]
 
 
 class DebtRefused(DebtEvent, Consequence):
@@ -35,25 +33,29 @@ class DebtRefused(DebtEvent, Consequence):
     def tell(self, say: Teller) -> str:
         return f"{self.whose(say)} {'stays called' if self.outcome == 'miss' else 'is open again'}"
 
-    def choices(self, say: Teller) -> dict[str, str]:
-        debtor, creditor = say.typed(self.debtor), say.typed(self.creditor)
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        if answers := self._answers(say.state):
+            choose = ", or ".join(f"{{{place}}}" for place in range(len(answers)))
+            yield FollowUp(
+                commands=tuple(answer.but(word=word) for word, answer in answers.items()),
+                who=self.debtor,
+                advice=f"{say.name(self.debtor)} must choose: {choose}",
+            )
+
+    def _answers(self, state: State) -> dict[str, Proposal]:
         if self.outcome == "miss":
-            return {verb: f"{verb} {debtor} {creditor}" for verb in ("honor", "forfeit")}
+            return {verb: self.answer(verb) for verb in ("honor", "forfeit")}
         if self.outcome == "strong":
             return {}
+        who, circle = self.debtor, anyone(state, self.creditor).circle
         costs = {
-            "debt": f"debt {debtor} owes {creditor} for a refusal",
-            "corruption": f"corrupt {debtor}",
+            "debt": propose("debt", debtor=who, creditor=self.creditor, reason="for a refusal"),
+            "corruption": propose("corrupt", who=who),
         }
-        circle = anyone(say.state, self.creditor).circle
-        if say.state.edition == 1 and circle:
-            lower = max(-3, anyone(say.state, self.debtor).ratings[circle] - 1)
-            costs["rating"] = f"set {debtor} {say.word(circle).lower()} {lower}"
+        if state.edition == 1 and circle:
+            lower = max(-3, anyone(state, who).ratings[circle] - 1)
+            costs["rating"] = propose("set", who=who, field=f"ratings.{circle}", value=str(lower))
         return costs
-
-    def notices(self, say: Teller) -> Iterator[str]:
-        if choices := self.choices(say):
-            yield f"{say.name(self.debtor)} must choose: {', or '.join(choices.values())}"
 
 
 class DebtForfeited(DebtEvent):
@@ -67,9 +69,9 @@ class DebtForfeited(DebtEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.debtor)} forfeits, and still owes {say.name(self.creditor)}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        if not anyone(say.state, self.creditor).circle:
-            yield f"{say.name(self.creditor)} has no Circle, so there is no erasure or penalty."
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        if not (creditor := anyone(say.state, self.creditor)).circle:
+            yield reminder(f"{creditor.name} has no Circle, so there is no erasure or penalty.")
 
 
 class DebtErased(DebtEvent):
@@ -87,22 +89,27 @@ class DebtErased(DebtEvent):
 class Refuse(Rolling, DebtCommand):
     """Roll to refuse a Debt. One that is still open is cashed in first."""
 
-    verb, example = "refuse", "refuse Ada Rook 5,4"
-    player_is = "debtor"
-    says, joiners = ("refuses", "refuse", "refused"), f"{DebtCommand.joiners} honor got rolled"
-    debtor: Refuser
-    creditor: AnyCreditor = None
-    using: OtherStat = None
-
-    def roller(self) -> str:
-        return self.debtor
+    verb = "refuse"
+    actor = "debtor"
+    debtor: Person
+    creditor: Person | None = None
+    using: Stat | None = None
 
     def rank(self, debt: Debt) -> int | None:
         return None if debt.cornered else int(debt.state != "called")
 
-    def resolve(self, context: Context) -> Self:
-        active_pc(context.state, context.find(self.debtor, Known.PC), "roll to refuse")
-        return super().resolve(context)
+    def prepare(self, context: Context) -> Self:
+        active_pc(context.state, self.debtor, "roll to refuse")
+        return Rolling.prepare(DebtCommand.prepare(self, context), context)
+
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        """What settles the Debt settles this very one, though the two may have others."""
+        for follow_up in super().follow_ups(context, events):
+            commands = (
+                one.with_fields(debt=self.debt) if one.verb in ("honor", "forfeit") else one
+                for one in follow_up.commands
+            )
+            yield follow_up.but(commands=tuple(commands))
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc, debt = active_pc(state, self.debtor, "roll to refuse"), self.pick(state)
@@ -137,11 +144,10 @@ class Refuse(Rolling, DebtCommand):
 class Forfeit(Explained, DebtCommand):
     """After a missed refusal, do not pay, and take the consequences."""
 
-    verb, example = "forfeit", "forfeit Bo Rook"
-    player_is = "debtor"
-    says = ("forfeits", "forfeit")
-    debtor: Refuser
-    creditor: AnyCreditor = None
+    verb = "forfeit"
+    actor = "debtor"
+    debtor: Person
+    creditor: Person | None = None
 
     def rank(self, debt: Debt) -> int | None:
         return 0 if debt.cornered else None

@@ -1,10 +1,13 @@
 """`roll`: a stat, a Circle or a move. What each move does to a sheet is data, in `data/`."""
 
-from typing import Annotated, Self
+from collections.abc import Iterator, Sequence
+from typing import Self
 
-from journal.domain.command import Actor, Context, active_pc, anyone
+from journal.domain.command import Context, Name, Text, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person, Thing
 from journal.domain.state import Character, Debt, State
 from journal.domain.terms import (
     CIRCLES,
@@ -13,77 +16,34 @@ from journal.domain.terms import (
     Circle,
     Stat,
     read_circle,
-    read_trait,
     term,
 )
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Known, Opt, Phrase
 from journal.rules.cast.joining import require_status
 from journal.rules.city.factions import faction_parts
-from journal.rules.debts.commands import About, pick_debt
+from journal.rules.debts.commands import pick_debt, still_meant
 from journal.rules.debts.events import DebtCashed, DebtHonored
-from journal.rules.rolls.moves_in_play import lacking
-from journal.rules.rolls.rolling import REPORTED, Rolling, roll_in, score
+from journal.rules.rolls.rolling import Rolling, roll_in, score
 from journal.rules.sheet.circles import Cause, marking
 from journal.rules.sheet.modifiers import FACTION_MOVES
 from journal.text import values
 from journal.text.matching import quote
 
-_WHAT = Arg("STAT|CIRCLE|MOVE", values.name, names=Known.MOVE)
-What = Annotated[str, _WHAT]
-With = Annotated[
-    Stat | Circle | None,
-    Arg("CIRCLE", read_trait, by_phrase=True),
-    Phrase("_", shaky=("who",), is_usual=True),
-    Phrase("with|using _", shaky=REPORTED),
-    Phrase("_", read_circle, only_for=("what", Known.CIRCLE_MOVE), is_usual=True),
-    Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
-]
-On = Annotated[
-    str | None,
-    Opt(
-        "--on",
-        "The other party; a Circle move uses their Circle.",
-        "WHO",
-        values.name,
-        names=Known.PERSON,
-    ),
-    Phrase("_", shaky=REPORTED, rank=1),
-]
-SpendsDebt = Annotated[
-    bool,
-    Opt("--debt", "Spend a Debt that the NPC owes, for +3 to persuade."),
-    Phrase("a? debt", shaky=("who",)),
-]
-
 
 class Roll(Rolling):
-    """Roll a stat, a Circle or a move. With no dice given, the program throws them.
+    """Roll a stat, a Circle or a move. With no dice given, the program throws them."""
 
-    After WHO, in any order: the move, another stat or its Circle, the other party, a bonus such as
-    +1, and the roll as it was called: 4,3 or 9 or weak, or a dice bot's sum. `moves` lists the
-    moves. `roll WHO status.CIRCLE` is a bare Status roll.
-    """
-
-    verb, example = "roll", "roll Ada streets night 4,3"
-    player_is = "who"
-    says = ("rolls", "roll", "rolled", "tries to", "")
-    who: Actor
-    what: Annotated[str, _WHAT._replace(spared_by=("result", "total"))] = ""
-    using: With = None
-    on: On = None
-    circle: Annotated[
-        Circle | None,
-        Opt("--circle", "A Circle move's Circle, if --with names a stat.", "CIRCLE", read_circle),
-        Phrase("_", only_for=("what", Known.CIRCLE_MOVE), rank=1),
-    ] = None
-    spends_debt: SpendsDebt = False
-    about: About = ""
-    label: Annotated[
-        str | None, Opt("--move", "The name of a move that we do not know.", "NAME", values.name)
-    ] = None
+    verb = "roll"
+    who: Person
+    what: Text = ""  # a stat, a Circle or a move
+    using: Stat | Circle | None = None
+    on: Person | None = None
+    circle: Circle | None = None
+    spends_debt: bool = False
+    about: Text = ""
+    label: Name | None = None
     move: Move | None = None
-    debt: str | None = None
+    debt: Thing | None = None
     mc: bool = False
 
     def move_key(self) -> str:
@@ -92,32 +52,27 @@ class Roll(Rolling):
     def definition(self, context: Context) -> Move | None:
         return self.move
 
-    def tidied(self) -> Self:
-        return self if self.using or not self.circle else self.but(using=self.circle, circle=None)
-
     def check(self) -> None:
         super().check()
+        if not self.what and self.total is None and not self.result:
+            raise UsageError("A roll needs a stat, a Circle or a move.", "`moves` lists the moves.")
         if self.circle and self.using in CIRCLES:
             raise UsageError("That names two Circles.", "A roll is about one.")
 
-    def resolve(self, context: Context) -> Self:
-        named = super(Rolling, self).resolve(context)
-        actor = anyone(context.state, named.who)
-        if not actor.power:
-            active_pc(context.state, actor.id, "roll")
+    def prepare(self, context: Context) -> Self:
+        actor = anyone(context.state, self.who)
+        move: Move | None
         if actor.power:
             key, move = self._faction_move(context, actor)
-            named = named.but(what=key, move=move)
-        elif term(self.what) in (*TRAITS, ""):
-            named = named.but(what=term(self.what))
         else:
-            key, move = self._look_up(context, anyone(context.state, named.who))
-            named = named.but(what=key, move=move)
-        named = named.shaped(context)
+            active_pc(context.state, actor.id, "roll")
+            is_bare = term(self.what) in (*TRAITS, "")
+            key, move = (term(self.what), None) if is_bare else self._look_up(context, actor)
+        roll = Rolling.prepare(self.but(what=key, move=move), context)
         if not self.spends_debt:
-            return named
-        debt = named.but(mc=context.mc)._debt(context.state)
-        return named.but(mc=context.mc, debt=debt.id, on=debt.debtor)
+            return roll
+        debt = still_meant(roll.but(mc=context.mc)._debt(context.state), self.debt)
+        return roll.but(mc=context.mc, debt=debt.id, on=debt.debtor)
 
     def _faction_move(self, context: Context, faction: Character) -> tuple[str, Move]:
         if len(fits := context.rulebook().find_faction_moves(self.what or "?")) != 1:
@@ -213,35 +168,21 @@ class Roll(Rolling):
         )
         return [roll, *spending, *marking(pc, *marks), *bookkeeping]
 
-    def notices(self, context: Context) -> list[str]:
-        notices = super().notices(context)
-        if (
-            self.move
-            and self.move.marks
-            and (self.using in STATS or (self.swapped() and not self.using))
-            and not (self.on or self.circle)
-        ):
-            notices.append("No Circle was named, so none is marked. To mark one: mark WHO CIRCLE")
-        if move := self.move:
-            pc = anyone(context.state, self.who)
-            notices += [
-                *lacking(context, pc, [move]),
-                *[move.note] * (move.rolls == "nothing" and bool(move.note)),
-            ]
-            if move.city > max(pc.status.values(), default=move.city):
-                notices.append(
-                    f"{move.name} needs Status {move.city}, which {pc.name} has nowhere."
-                )
-        if (
-            self.move
-            and self.move.reminders
-            and (context.state.edition == 1 or not self.move.strong)
-        ):
-            roll = roll_in(self.decide(context.state, context.entry))
-            if roll and (reminder := self.move.reminders.get(roll.outcome)):
-                name = quote(anyone(context.state, self.who).name)
-                notices.append(reminder.replace("{who}", name))
-        return notices
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        yield from super().follow_ups(context, events)
+        pc, move, roll = anyone(context.state, self.who), self.move, roll_in(events)
+        if move is None or roll is None:
+            return
+        has_a_stat = self.using in STATS or (self.swapped() and not self.using)
+        if move.marks and has_a_stat and not (self.on or self.circle):
+            mark = propose("mark", who=pc.id)
+            yield reminder("No Circle was named, so none is marked.", "To mark one: {0}", mark)
+        if move.rolls == "nothing" and move.note:
+            yield reminder(move.note)
+        if move.city > max(pc.status.values(), default=move.city):
+            yield reminder(f"{move.name} needs Status {move.city}, which {pc.name} has nowhere.")
+        if roll.outcome in move.reminders and (context.state.edition == 1 or not move.strong):
+            yield reminder(move.reminders[roll.outcome].replace("{who}", quote(pc.name)))
 
     def _circle(self, move: Move, pc: Character, other: Character | None) -> Circle | None:
         """The Circle that the move is about, whatever is added to the dice."""

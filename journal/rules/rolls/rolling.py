@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Self
 
-from journal.domain.command import Context, Plan, anyone
+from pydantic import Field
+
+from journal.domain.command import Context, Name, Signed, anyone
 from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import PERSON, THING, WORDS, Public, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, LastRoll, State
@@ -17,50 +20,17 @@ from journal.domain.terms import (
     STATS,
     TRAITS,
     Outcome,
-    Stat,
     read_circle,
-    read_outcome,
     read_stat,
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
-from journal.language.called_rolls import CALL, read_call
-from journal.language.syntax import Arg, Known, Opt, Phrase
-from journal.rules.rolls.moves_in_play import (
-    BANDS,
-    Shape,
-    bearing_on,
-    lacking,
-    require_on_the_sheet,
-)
+from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, bearing_on, lacking
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.sheet.modifiers import ForwardUsed, fitting, matching
 from journal.text import values
 from journal.text.matching import loose, quote
 
-REPORTED = ("dice", "total", "result")
-Bonus = Annotated[
-    int,
-    Opt("--mod", "A bonus or penalty for this roll only.", "N", values.signed),
-    Phrase("_ bonus?", values.with_sign, late=True, unless=("total", "result", "called")),
-]
-Conditions = Annotated[
-    tuple[str, ...],
-    Opt(
-        "--use",
-        "A modifier's condition, or a move that changes the roll.",
-        "CONDITION",
-        values.name,
-        True,
-        Known.ANY_MOVE,
-    ),
-]
-
-
-OtherStat = Annotated[
-    Stat | None,
-    Opt("--with", "Roll this stat instead.", "STAT", read_stat),
-    Phrase("with|using _", shaky=REPORTED),
-]
+Face = Annotated[int, Field(ge=1, le=6)]
 
 
 class Rolled(SheetEvent):
@@ -132,12 +102,14 @@ class Rolled(SheetEvent):
         capped = f", capped at {self.modifier:+}" if self.modifier != self.raw_modifier else ""
         return f"{self.dice[0]}+{self.dice[1]}{terms}{capped} = "
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if extra := self.parts.get("called"):
             sheet = sum(self.parts.values()) - extra
-            yield f"The called sum adds {sheet + extra:+}, where the sheet gives {sheet:+}."
+            yield reminder(
+                f"The called sum adds {sheet + extra:+}, where the sheet gives {sheet:+}."
+            )
         if self.advanced:
-            yield f"A 12 or more on an advanced move: see {self.move_name} in the book."
+            yield reminder(f"A 12 or more on an advanced move: see {self.move_name} in the book.")
 
 
 def score(pc: Character, trait: str) -> int:
@@ -226,46 +198,26 @@ def _corruption(state: State, roll: Rolled) -> list[Event]:
 class Rolling(Explained):
     """A verb that rolls. With no dice given, the program throws them."""
 
-    joiners = "a an and at against for got on rolled to using vs with"
-    needs_for_text = REPORTED
-    dice: Annotated[
-        tuple[int, int] | None,
-        Arg("DICE", values.dice, by_phrase=True),
-        Phrase("_", read_call, late=True, run=CALL, unless=("total", "result"), is_usual=True),
-        Opt("--dice", "The two faces, as 4,3.", "DICE", values.dice),
-    ] = None
-    total: Annotated[
-        int | None, Opt("--total", "The final total; nothing is added to it.", "N", values.signed)
-    ] = None
-    result: Annotated[
-        Outcome | None,
-        Opt("--result", "Only how it came out.", "miss|weak|strong", read_outcome),
-        Phrase("_ hit?", late=True, unless=("dice", "total")),
-    ] = None
-    mod: Bonus = 0
-    use: Conditions = ()
-    called: int | None = None  # the total of a pasted sum, which stands whatever the sheet says
-    shape: Shape | None = None
+    dice: tuple[Face, Face] | None = None
+    total: Signed | None = None
+    result: Outcome | None = None
+    mod: Signed = 0
+    use: tuple[Name, ...] = ()  # conditions of modifiers, and moves
+    called: Signed | None = None  # the total of a pasted sum, which stands whatever the sheet says
+    shape: MovesInPlay | None = None
 
-    def _reported(self) -> int:
+    def reports(self) -> int:
+        """In how many ways the table has said how it came out."""
         return sum(given is not None for given in (self.dice, self.total, self.result))
 
     def check(self) -> None:
-        if self._reported() > 1:
+        if self.reports() > 1:
             raise UsageError("The roll is given twice.", "Give one of DICE, --total and --result.")
-
-    def inherit(self, replaced: Sequence[Event]) -> Self:
-        old = roll_in(replaced)
-        if old is None or self._reported():
-            return self
-        if old.dice:
-            return self.but(dice=old.dice)
-        if old.total is None:
-            return self.but(result=old.outcome)
-        return self.but(total=old.unaided_total)
+        if self.called is not None and not self.dice:
+            raise UsageError("A sum goes with its dice.", "Give both faces too, or use --total.")
 
     def roller(self) -> str:
-        return str(vars(self)["who"])
+        return str(getattr(self, self.actor))
 
     def move_key(self) -> str:
         return self.verb
@@ -273,23 +225,17 @@ class Rolling(Explained):
     def definition(self, context: Context) -> Move | None:
         return context.rulebook().moves().get(self.verb)
 
-    def resolve(self, context: Context) -> Self:
-        return super().resolve(context).shaped(context)
-
-    def permit(self, context: Context) -> None:
-        moves = (self.definition(context), *(self.shape.named if self.shape else ()))
-        require_on_the_sheet(context, [move for move in moves if move])
-
-    def shaped(self, context: Context) -> Self:
+    def prepare(self, context: Context) -> Self:
         """With what --use means, the moves that bear on it, and the dice if it needs them."""
         pc = anyone(context.state, self.roller())
         meant = [_condition_or_move(context, pc, word) for word in self.use]
         moves = [one for one in meant if isinstance(one, Move)]
         shape = bearing_on(context, pc, self.move_key(), moves)
-        named = self.but(use=tuple(one for one in meant if isinstance(one, str)), shape=shape)
-        if self._reported() and any(effect.result for move in moves for effect in move.use):
+        use = tuple(one if isinstance(one, str) else one.name for one in meant)
+        named = self.but(use=use, shape=shape)
+        if self.reports() and any(effect.result for move in moves for effect in move.use):
             raise RefusedError("That move gives the result, with no roll.", "Leave the dice out.")
-        if self._reported() or (shape and shape.result(self.move_key())):
+        if self.reports() or (shape and shape.result(self.move_key())):
             return named
         return named.but(dice=context.throw())
 
@@ -297,33 +243,29 @@ class Rolling(Explained):
         """The stat that a move puts in place of the usual."""
         return self.shape.stat(self.move_key()) if self.shape else None
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        roll, move, state = roll_in(events), self.definition(context), context.state
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        state, in_play, move = context.state, self.shape or MovesInPlay(), self.definition(context)
+        pc, roll = anyone(state, self.roller()), roll_in(events)
+        yield from lacking(context, pc, [*in_play.named, move] if move else in_play.named)
+        if self.mod and not self.dice:
+            yield reminder("A called total or result is final, so the bonus was not added.")
+        if pc.id in state.absent:
+            yield reminder(f"{pc.name} is marked as absent from this session.")
+        for used in in_play.named:
+            if used.modifies and self.move_key() not in used.modifies:
+                yield reminder(f"{used.name} is meant for {either(used.modifies)}.")
         if move and state.edition == 1 and move.editions != (1,) and move.does:
             move = None  # what may follow from a common move is known for the second edition only
-        if roll is None or not (self.shape or (move and any(map(move.after, BANDS)))):
-            return {}
-        parties = anyone(state, roll.who), state.character(roll.on or "")
-        return (self.shape or Shape()).plan(move, self.move_key(), roll.stat, *parties)
-
-    def notices(self, context: Context) -> list[str]:
-        pc, named = anyone(context.state, self.roller()), self.shape.named if self.shape else ()
-        notices = lacking(context, pc, named)
-        if self.mod and not self.dice:
-            notices.append("A called total or result is final, so --mod was not added.")
-        if pc.id in context.state.absent:
-            notices.append(f"{pc.name} is marked as absent from this session.")
-        for move in named:
-            if move.modifies and self.move_key() not in move.modifies:
-                notices.append(f"{move.name} is meant for {either(move.modifies)}.")
-        return notices
+        if roll and (self.shape or (move and any(map(move.after, BANDS)))):
+            other = state.character(roll.on or "")
+            yield from in_play.follow_ups(move, self.move_key(), roll.stat, pc, other)
 
     def rolling(
         self, state: State, pc: Character, parts: dict[str, int], **fields: Any
     ) -> tuple[Rolled, list[Event]]:
         """The roll, and the bookkeeping that ends its entry. `parts` starts the modifier."""
         stat, move = fields["stat"] or "", fields["move"] or ""
-        granted = self.shape and not self._reported() and self.shape.result(self.move_key())
+        granted = self.shape and not self.reports() and self.shape.result(self.move_key())
         scopes = {stat, stat.removeprefix("status."), loose(move), *fields.pop("scopes", ())}
         live = [] if granted else fitting(pc, scopes, self.use)
         extras = Counter({"bonus": self.mod} if self.mod else {})

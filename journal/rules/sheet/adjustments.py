@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from journal.domain.command import anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Public, Words
 from journal.domain.state import Character, State
 from journal.domain.terms import in_words, spelt
@@ -43,8 +44,8 @@ class FieldAdjusted(SheetEvent):
         field = in_words(self.field, say.state.edition)
         return f"{say.name(self.who)}'s {field} {way} by {abs(self.by)}{aside(self.why)}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield f"It is now {value_of(anyone(say.state, self.who), self.field)}."
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield reminder(f"It is now {value_of(anyone(say.state, self.who), self.field)}.")
 
 
 def adjusting(state: State, character: Character, field: str, by: int, why: str = "") -> Event:

@@ -1,17 +1,27 @@
 """`set` and `adjust`: changing by hand a field of a sheet, or a track."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, Any, Self, get_args
+from collections.abc import Iterator, Sequence
+from typing import Any, Self, get_args
 
-from journal.domain.command import CAST, Command, Context, Plan, Secret, Text, Who, Why, anyone
+from journal.domain.command import (
+    Command,
+    Context,
+    Name,
+    Sentence,
+    Step,
+    Text,
+    anyone,
+    without,
+)
 from journal.domain.definitions import Effect
 from journal.domain.event import Event
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
-from journal.domain.terms import CIRCLES, HARM_BOXES, read_circle, shown, spelt
+from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Opt, Phrase
 from journal.rules.cast.facts import USUAL_DETAILS, Detail
 from journal.rules.city.clocks import Tick, own_clock
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
@@ -22,53 +32,32 @@ from journal.rules.sheet.fields import (
     RANGES,
     FieldSet,
     basic_moves,
-    field_path,
     is_number,
     own_field,
     unknown_field,
     value_of,
 )
 from journal.text import values
-from journal.text.matching import bare, loose, quote
+from journal.text.matching import bare, loose
 
-_READERS = FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sentence)
-
-
-def _read_field(word: str) -> str:
-    """Any other word may be the name of a track, which only the campaign can say."""
-    if (path := field_path(word)) in _READERS:
-        return path
-    if not word[:1].isalpha():
-        raise unknown_field(word)
-    return values.name(word)
-
-
-def _read_status_of(word: str) -> str:
-    return f"status.{read_circle(word)}"
+READERS = FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sentence)
 
 
 class _ByHand(Command):
-    group = CAST
-    who: Who
-    field: Annotated[
-        str,
-        Arg("FIELD", _read_field),
-        Phrase("_ status", _read_status_of),
-        Phrase("status in? _", _read_status_of),
-    ]
+    who: Person
+    field: Name
     track_size: int = 0  # if the field is a track
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        if self.field in _READERS:
-            return named
-        character = anyone(context.state, named.who)
+    def prepare(self, context: Context) -> Self:
+        if (path := field_path(self.field)) in READERS:
+            return self.but(field=path)
+        character = anyone(context.state, self.who)
         if clock := own_clock(context.state, character.id, self.field):
-            return named.but(field=clock.name, track_size=clock.size)
+            return self.but(field=clock.name, track_size=clock.size)
         book = context.rulebook().book(character.playbook)
         for name, size in book.tracks.items() if book else ():
             if bare(name) == bare(self.field):
-                return named.but(field=name, track_size=size)
+                return self.but(field=name, track_size=size)
         raise unknown_field(self.field)
 
     def now(self, state: State) -> Any:
@@ -79,13 +68,11 @@ class _ByHand(Command):
         clock = own_clock(state, self.who, self.field)
         return clock.filled if clock else 0
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        if not any(
-            isinstance(event, FactionGrew) and event.track == "resources" for event in events
-        ):
-            return {}
-        gain = Effect(do={"{who} gains an asset": "asset {who} {text}"})
-        return {"": Offering(anyone(context.state, self.who)).add([gain]).offers}
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        if any(isinstance(event, FactionGrew) and event.track == "resources" for event in events):
+            gain = {"verb": "asset", "who": "{who}", "text": "{text}"}
+            effect = Effect.model_validate({"do": {"{who} gains an asset": gain}})
+            yield from Offering(anyone(context.state, self.who)).add([effect]).follow_ups
 
     def ticking(self, state: State, entry: int, by: int) -> list[Event]:
         if not by and own_clock(state, self.who, self.field):
@@ -95,26 +82,14 @@ class _ByHand(Command):
 
 
 class Set(_ByHand):
-    """Make a field of a sheet show a value.
+    """Make a field of a sheet show a value."""
 
-    FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
-    playbook, player, marks, moves, advanced, advances or corruption_advances with .pending or
-    .taken, or a track such as trauma. It is also drive, role or home; or a faction's size,
-    strength, recruitment, resources or stance. A list has commas, and `none` is an empty one.
-    """
-
-    verb, example = "set", "set Ada armor 1 a borrowed vest"
-    value: Annotated[str, Arg("VALUE", values.sentence, rest=True)]
-    why: Why = ""
-    at_least: Annotated[bool, Opt("--at-least", "Only if the number is now lower.")] = False
-    secret: Secret = False
-    signed: str = ""  # as typed, if it had a sign
-
-    def tidied(self) -> Self:
-        number = re.fullmatch(r"(?:to |= ?)?(\S?\d\S*?),?(?: +(\D.*))?", self.value, re.DOTALL)
-        if not is_number(self.field) or not number or (number[2] and self.why):
-            return self
-        return self.but(value=number[1], why=self.why or number[2] or "")
+    verb = "set"
+    upcasters = (without("signed"),)
+    value: Sentence
+    why: Text = ""
+    at_least: bool = False
+    secret: bool = False
 
     def check(self) -> None:
         if self.secret and self.field not in USUAL_DETAILS:
@@ -125,34 +100,40 @@ class Set(_ByHand):
         if lowest == 0 and re.fullmatch(r"-\d+", loose(self.value)):
             raise UsageError(
                 f"{values.quoted(self.value)} is out of range.",
-                f"To lower it by that much: adjust {quote(self.who)} {self.field} {self.value}",
+                f"To lower it by that much: adjust WHO {self.field} {self.value}",
             )
-        _READERS.get(self.field, str)(self.value)
+        READERS.get(self.field, str)(self.value)
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        value: Any = _READERS.get(self.field, values.number(0, named.track_size))(self.value)
-        is_signed = isinstance(value, int) and value and loose(self.value)[0] in "+-"
+    def prepare(self, context: Context) -> Self:
+        known = super().prepare(context)
+        value: Any = READERS.get(known.field, values.number(0, known.track_size))(self.value)
         if value and self.field == "playbook":
             value, _ = context.rulebook().playbook(value, context.state.edition)
         elif self.field == "advanced":
             value = basic_moves(context.rulebook(), value)
-        return named.but(value=shown(value), signed=f"{value:+}" if is_signed else "")
+        elif isinstance(value, int) and value and loose(self.value)[0] in "+-":
+            value = f"{value:+}"  # the sign is kept, as it may have been meant for `adjust`
+        return known.but(value=shown(value))
 
-    def notices(self, context: Context) -> list[str]:
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        yield from super().follow_ups(context, events)
         if self.field in USUAL_DETAILS:
-            return []  # what it was may be secret
-        was = spelt(shown(self.now(context.state)), context.state.edition)
-        field = self.field.removeprefix("stats.").removeprefix("ratings.")
-        name = quote(anyone(context.state, self.who).name)
-        change = (
-            f" To change it by that much instead: undo, then: adjust {name} {field} {self.signed}"
-        )
-        return [f"It was {was}.{change if self.signed else ''}"]
+            return  # what it was may be secret
+        was = f"It was {spelt(shown(self.now(context.state)), context.state.edition)}."
+        if re.fullmatch(r"[+-]\d+", self.value):
+            field = self.field.removeprefix("stats.").removeprefix("ratings.")
+            adjust = propose("adjust", who=self.who, field=field, by=int(self.value))
+            yield reminder(was, "To change it by that much instead: undo, then: {0}", adjust)
+        else:
+            yield reminder(was)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)
-        if self.at_least and self.value.isdigit() and self.now(state) >= int(self.value):
+        if (
+            self.at_least
+            and self.value.lstrip("+").isdigit()
+            and self.now(state) >= int(self.value)
+        ):
             raise RefusedError(f"It is already {self.now(state)}.", "Nothing needs logging.")
         if self.field in USUAL_DETAILS:
             text = "" if loose(self.value) == "none" else self.value
@@ -176,20 +157,15 @@ class Set(_ByHand):
 
 
 class Adjust(_ByHand):
-    """Raise or lower a number on a sheet, or a track. FIELD is as for `set`.
+    """Raise or lower a number on a sheet, or a track. FIELD is as for `set`."""
 
-    It only changes the number: for a hit or for corruption gained, use `harm` or `corrupt`.
-    """
-
-    verb, example = "adjust", "adjust Ada armor +1 a borrowed vest"
-    joiners = "by"
-    by: Annotated[int, Arg("N", values.step), Phrase("_", values.with_sign)]
-    why: Annotated[Text, Opt("--why", "The reason, for the log.", "TEXT", yields=True)] = ""
+    verb = "adjust"
+    by: Step
+    why: Text = ""
 
     def check(self) -> None:
-        values.step(str(self.by))
         if (
-            self.field in _READERS
+            self.field in READERS
             and not is_number(self.field)
             and self.field not in get_args(Number)
         ):
@@ -199,8 +175,6 @@ class Adjust(_ByHand):
         if self.field in POWER_FIELDS:
             return changing(anyone(state, self.who), self.field, self.why, by=self.by)
         if self.track_size:
-            return [
-                *self.ticking(state, entry, self.by),
-                *[ReasonGiven(text=self.why)] * bool(self.why),
-            ]
+            events = self.ticking(state, entry, self.by)
+            return [*events, ReasonGiven(text=self.why)] if self.why else events
         return [adjusting(state, anyone(state, self.who), self.field, self.by, self.why)]

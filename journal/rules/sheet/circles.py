@@ -1,15 +1,16 @@
 """Circle marks, and the end-of-session shift."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Literal
 
-from journal.domain.command import CAST, Actor, active_pc
+from journal.domain.command import active_pc
 from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
-from journal.domain.terms import CIRCLES, HIGHEST, LOWEST, Circle, read_circle
+from journal.domain.terms import CIRCLES, HIGHEST, LOWEST, Circle
 from journal.errors import RefusedError, UsageError
-from journal.language.syntax import Arg, Opt, Phrase
 
 Cause = Literal["move", "intimacy", "cash", "honor", "shift", "manual"]
 
@@ -48,8 +49,8 @@ class AdvanceEarned(SheetEvent):
             f"{say.name(self.who)} has marked all four {say.word('circle')}s and earns an advance"
         )
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield f"Take it with: advance {say.typed(self.who)} KIND"
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield reminder("", "Take it with: {0}", propose("advance", who=self.who))
 
 
 class RatingsShifted(SheetEvent):
@@ -87,20 +88,18 @@ def marking(character: Character, *marks: tuple[Circle | None, Cause]) -> list[E
     return events
 
 
-def no_mark_notices(state: State, marker: str, other: str) -> Iterator[str]:
+def nothing_to_mark(state: State, marker: str, other: str) -> Iterator[FollowUp]:
     pc, mortal = state.character(marker), state.character(other)
     if pc and pc.is_pc and mortal and not mortal.circle:
-        yield f"{mortal.name} has no Circle, so {pc.name} marks nothing."
+        yield reminder(f"{mortal.name} has no Circle, so {pc.name} marks nothing.")
 
 
 class Mark(Explained):
     """Mark a Circle by hand, for a move that says so."""
 
-    verb, example = "mark", "mark Ada wild"
-    player_is = "who"
-    says = ("marks", "mark", "marked")
-    who: Actor
-    circle: Annotated[Circle, Arg("CIRCLE", read_circle)]
+    verb = "mark"
+    who: Person
+    circle: Circle
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return marking(active_pc(state, self.who, "mark Circles"), (self.circle, "manual"))
@@ -109,29 +108,11 @@ class Mark(Explained):
 class Shift(Explained):
     """At the end of a session, raise one rating, lower another, and mark one of the two."""
 
-    verb, group, example = "shift", CAST, "shift Ada +wild -power"
-    player_is = "who"
-    says, joiners = ("shifts", "shift"), "and"
-    who: Actor
-    up: Annotated[
-        Circle,
-        Opt("--up", "The rating that rises.", "CIRCLE", read_circle),
-        Phrase("+_|_+"),
-        Phrase("up|raise|+1 _"),
-        Phrase("_ up|+1"),
-    ]
-    down: Annotated[
-        Circle,
-        Opt("--down", "The rating that falls.", "CIRCLE", read_circle),
-        Phrase("-_|_-"),
-        Phrase("down|lower|-1 _"),
-        Phrase("_ down|-1"),
-    ]
-    mark: Annotated[
-        Circle | None,
-        Opt("--mark", "Which to mark; the raised by default.", "CIRCLE", read_circle),
-        Phrase("mark|marks|marking _"),
-    ] = None
+    verb = "shift"
+    who: Person
+    up: Circle
+    down: Circle
+    mark: Circle | None = None
 
     def check(self) -> None:
         if self.up == self.down:

@@ -1,16 +1,19 @@
 """The corruption track."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from journal.domain.command import Actor, active_pc, anyone
+from journal.domain.command import (
+    Step,
+    active_pc,
+    anyone,
+)
 from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
-from journal.language.syntax import Arg, Phrase
 from journal.rules.sheet.adjustments import adjusting
-from journal.text import values
 
 RETIRING_ADVANCE = {1: 5, 2: 6}  # by edition
 
@@ -27,8 +30,9 @@ class CorruptionGained(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} marks {self.amount} corruption"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield f"Corruption {anyone(say.state, self.who).corruption} of {CORRUPTION_BOXES}."
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        marked = anyone(say.state, self.who).corruption
+        yield reminder(f"Corruption {marked} of {CORRUPTION_BOXES}.")
 
 
 class CorruptionAdvanceEarned(SheetEvent):
@@ -43,16 +47,15 @@ class CorruptionAdvanceEarned(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} fills the track and earns a corruption advance"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         pc = anyone(say.state, self.who)
         earned = pc.corruption_advances_taken + pc.corruption_advances_pending
+        advance = propose("advance", who=self.who, corruption=True)
         if earned >= RETIRING_ADVANCE[say.state.edition]:
-            yield (
-                f"That makes {earned}, and corruption retires {pc.name}: "
-                f"advance {say.typed(self.who)} retire --corruption"
-            )
+            text = f"That makes {earned}, and corruption retires {pc.name}."
+            yield reminder(text, "To log it: {0}", advance.with_fields(choice="retire"))
         else:
-            yield f"Take it with: advance {say.typed(self.who)} KIND --corruption"
+            yield reminder("", "Take it with: {0}", advance)
 
 
 def corrupting(pc: Character, amount: int) -> list[Event]:
@@ -64,11 +67,9 @@ def corrupting(pc: Character, amount: int) -> list[Event]:
 class Corrupt(Explained):
     """Mark corruption: 1, unless you say more. A negative number clears some."""
 
-    verb, example = "corrupt", "corrupt Ada"
-    player_is = "who"
-    also, says = ("corruption",), ("corruption", "a corruption")
-    who: Actor
-    amount: Annotated[int, Arg("N", values.step), Phrase("_ corruption")] = 1
+    verb = "corrupt"
+    who: Person
+    amount: Step = 1
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "mark corruption")

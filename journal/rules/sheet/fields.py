@@ -25,7 +25,6 @@ from journal.domain.terms import (
     read_status,
     shown,
     spelt,
-    term,
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.rules.cast.joining import require_status
@@ -68,12 +67,6 @@ RANGES = {
     "corruption": (0, CORRUPTION_BOXES),
 }
 NPC_FIELDS = ("harm", "armor", "circle", "status")
-
-
-def field_path(word: str) -> str:
-    """A typed field as a path into the sheet: a bare stat or Circle means that stat or rating."""
-    path = term(word).replace("-", "_")
-    return f"stats.{path}" if path in STATS else f"ratings.{path}" if path in CIRCLES else path
 
 
 def unknown_field(word: str) -> UsageError:

@@ -1,33 +1,30 @@
 """Harm, healing and scars."""
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Self
+from typing import Self
 
 from journal.domain.command import (
-    Actor,
+    Amount,
     ChoiceDueError,
     Command,
     Context,
-    Plan,
+    Count,
     Text,
-    Who,
     active,
     active_pc,
     anyone,
     person,
 )
 from journal.domain.event import Event, SheetEvent, Teller, aside
-from journal.domain.marks import Words
+from journal.domain.follow_up import FollowUp, propose, reminder
+from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, Injury, State
-from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier, read_scar
+from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Fields, Opt, Phrase
 from journal.rules.cast.death import CharacterDied
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import armor_of
-from journal.text import values
 from journal.text.matching import quote
 
 KILLS_A_MORTAL = 4
@@ -81,18 +78,20 @@ class HarmSuffered(SheetEvent):
             return f"{name}'s armor stops {self.dealt} harm{text}"
         return f"{name} suffers {self.taken} harm{armor}{text}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         character = anyone(say.state, self.who)
         if not self.taken:
             return
         if not character.is_pc:
-            yield f"{character.name} has {character.harm} harm."
+            yield reminder(f"{character.name} has {character.harm} harm.")
             if self.taken >= KILLS_A_MORTAL:
-                yield f"4 harm at once kills a mortal human. If so: die {say.typed(self.who)}"
+                die = propose("die", who=self.who)
+                yield reminder("4 harm at once kills a mortal human.", "If so: {0}", die)
         elif character.state == "active" and (tier := tier_of(character.harm)):
-            yield f"Harm {character.harm} of {HARM_BOXES}. {say.word(tier)} harm {CARE[tier]}."
-        for partner in character.bonds:
-            yield f"{say.name(partner)} senses {character.name}'s danger through their bond."
+            care = f"{say.word(tier)} harm {CARE[tier]}."
+            yield reminder(f"Harm {character.harm} of {HARM_BOXES}. {care}")
+        for partner in map(say.name, character.bonds):
+            yield reminder(f"{partner} senses {character.name}'s danger through their bond.")
 
 
 class Stunned(SheetEvent):
@@ -133,8 +132,8 @@ class Healed(SheetEvent):
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} heals {self.amount} harm"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield f"Harm is now {anyone(say.state, self.who).harm}."
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield reminder(f"Harm is now {anyone(say.state, self.who).harm}.")
 
 
 class ScarTaken(SheetEvent):
@@ -191,63 +190,35 @@ def heal_scar(character: Character, scar: Scar) -> Event:
 
 
 class Harm(Command):
-    """Log a hit. Armor is taken off for you.
+    """Log a hit. Armor is taken off for you."""
 
-    As a scale, 1 is a beating, 2 a gunshot, 3 a sword or a point-blank shot, and 4 a grenade.
-    A hit that does not fit on a PC's track needs the player's choice: --scar or --die.
-    """
-
-    verb, example = "harm", "harm Ada 2 shot in the shoulder"
-    player_is = "who"
-    also, says = ("hurt", "damage"), ("harm", "damage")
-    who: Who
-    amount: Annotated[
-        int,
-        Arg("N", values.amount),
-        Phrase("_-harm|_harm"),
-        Phrase("for _"),
-        Phrase("_ap|_-ap", lambda word: Fields(amount=values.amount(word), pierces=True)),
-    ]
+    verb = "harm"
+    who: Person
+    amount: Amount
     text: Text = ""
-    pierces: Annotated[
-        bool,
-        Opt("--ap", "The hit pierces armor."),
-        Phrase("harm? ap|a.p|a/p|armor-piercing|armour-piercing", after="amount"),
-        Phrase("harm? armor|armour piercing", after="amount"),
-    ] = False
-    stuns: Annotated[
-        bool, Opt("--stun", "It is s-harm, which fills no box."), Phrase("s-harm", after="amount")
-    ] = False
-    armor: Annotated[
-        int | None,
-        Opt("--armor", "Armor for this hit, in place of what is worn.", "N", values.count),
-    ] = None
-    scar: Annotated[
-        Scar | None, Opt("--scar", "Ignore the whole hit by marking this scar.", "SCAR", read_scar)
-    ] = None
-    die: Annotated[bool, Opt("--die", "If the hit is lethal, the PC dies.")] = False
-    scatter: Annotated[bool, Opt("--scatter", "If the hit fills the track, the PC scatters.")] = (
-        False
-    )
+    pierces: bool = False
+    stuns: bool = False
+    armor: Count | None = None
+    scar: Scar | None = None
+    die: bool = False
+    scatter: bool = False
     may_scatter: bool = False
 
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        book = context.rulebook().book(anyone(context.state, named.who).playbook)
-        return named.but(
-            may_scatter=bool(book and "scatter" in book.on and context.state.edition == 2)
-        )
+    def prepare(self, context: Context) -> Self:
+        book = context.rulebook().book(anyone(context.state, self.who).playbook)
+        may_scatter = bool(book and "scatter" in book.on and context.state.edition == 2)
+        return self.but(may_scatter=may_scatter)
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        victim, last = anyone(context.state, self.who), events[-1]
-        if isinstance(last, Scattered | CharacterDied):
-            return {
-                "": triggered(
-                    context, "scatter" if isinstance(last, Scattered) else "death", (victim, None)
-                )
-            }
-        is_first = vars(events[0]).get("taken") and victim.id not in context.state.hurt
-        return {"": triggered(context, "first_harm", (victim, None))} if is_first else {}
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        victim, kinds = anyone(context.state, self.who), set(map(type, events))
+        if self.scatter and not self.may_scatter:
+            yield reminder(f"{victim.name}'s playbook does not scatter.")
+        if Scattered in kinds:
+            yield from triggered(context, "scatter", (victim, None))
+        elif CharacterDied in kinds:
+            yield from triggered(context, "death", (victim, None))
+        elif vars(events[0]).get("taken") and victim.id not in context.state.hurt:
+            yield from triggered(context, "first_harm", (victim, None))
 
     def check(self) -> None:
         if bool(self.scar) + self.die + self.scatter > 1:
@@ -256,13 +227,6 @@ class Harm(Command):
             )
         if self.stuns and (self.scar or self.die):
             raise UsageError("S-harm neither scars nor kills.", "Leave one of them out.")
-
-    def notices(self, context: Context) -> list[str]:
-        if self.scatter and not self.may_scatter:
-            return [f"{anyone(context.state, self.who).name}'s playbook does not scatter."]
-        if self.pierces or not re.search(r"\b(ap|armou?r.piercing)\b", self.text, re.IGNORECASE):
-            return []
-        return ["Armor was counted. If it pierces: undo, and put ap straight after the amount."]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         victim = active(state, self.who)
@@ -292,44 +256,35 @@ class Harm(Command):
         if not victim.is_pc or victim.harm + taken <= HARM_BOXES:
             return [hit]
         if not self.die:
-            raise _lethal(victim, taken, self.may_scatter)
+            raise self._lethal(victim, taken)
         return [hit, CharacterDied(who=victim.id)]
 
-
-def _lethal(pc: Character, taken: int, may_scatter: bool) -> ChoiceDueError:
-    free = _free_scars(pc)
-    answers: dict[str, dict[str, Any]] = {scar: {"scar": scar} for scar in free}
-    answers |= {"scatter": {"scatter": True}} if may_scatter else {}
-    ends = "--scatter or --die" if may_scatter else "--die"
-    return ChoiceDueError(
-        f"{taken} harm would kill {pc.name}, who has {pc.harm} of {HARM_BOXES} marked.",
-        f"The player chooses: add --scar {'|'.join(free)} to ignore the hit, or {ends}."
-        if free
-        else f"No --scar is left to take: add {ends}.",
-        answers | {"die": {"die": True}},
-    )
+    def _lethal(self, pc: Character, taken: int) -> ChoiceDueError:
+        free, answers = _free_scars(pc), []
+        for scar in free:
+            text = f"Take a scar: {scar.title()} (-1 {STAT_UNDER[scar].title()})"
+            answers.append(self.but(scar=scar).proposed(scar, text))
+        if self.may_scatter:
+            answers.append(self.but(scatter=True).proposed("scatter", "Scatter"))
+        ends = "--scatter or --die" if self.may_scatter else "--die"
+        return ChoiceDueError(
+            f"{taken} harm would kill {pc.name}, who has {pc.harm} of {HARM_BOXES} marked.",
+            f"The player chooses: add --scar {'|'.join(free)} to ignore the hit, or {ends}."
+            if free
+            else f"No --scar is left to take: add {ends}.",
+            *answers,
+            self.but(die=True).proposed("die", "Die"),
+        )
 
 
 class Heal(Explained):
-    """Heal harm: 1, unless you say more or `all`. Or heal a scar.
+    """Heal harm: 1, unless you say more or `all`. Or heal a scar."""
 
-    With care and rest a box heals every few days, and a Critical box in about a week.
-    """
-
-    verb, example = "heal", "heal Ada"
-    player_is = "who"
-    says = ("heals", "heal", "healed")
-    who: Who
-    amount: Annotated[int | None, Arg("N", values.amount), Phrase("_ harm|box|boxes")] = None
-    fully: Annotated[
-        bool, Opt("--all", "Heal all of it."), Phrase("all|fully harm?", unless=("amount",))
-    ] = False
-    scar: Annotated[
-        Scar | None,
-        Opt("--scar", "Heal this scar.", "SCAR", read_scar),
-        Phrase("scar _"),
-        Phrase("_ scar? $"),
-    ] = None
+    verb = "heal"
+    who: Person
+    amount: Amount | None = None
+    fully: bool = False
+    scar: Scar | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         character = person(state, self.who)
@@ -343,16 +298,14 @@ class Heal(Explained):
 class TakeScar(Explained):
     """Mark a scar with no hit logged. To turn a logged hit into a scar, use `amend`."""
 
-    verb, example = "scar", "scar Ada broken"
-    player_is = "who"
-    says, joiners = ("scar", "a scar", "the scar"), "a"
-    who: Actor
-    scar: Annotated[Scar, Arg("SCAR", read_scar)]
+    verb = "scar"
+    who: Person
+    scar: Scar
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [_take_scar(state, self.who, self.scar)]
 
-    def notices(self, context: Context) -> list[str]:
-        way = f"undo, then: amend N --scar {self.scar}"
-        is_hurt = anyone(context.state, self.who).harm > 0
-        return [f"The harm stays. For the scar to take hit N instead: {way}"] * is_hurt
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        if anyone(context.state, self.who).harm:
+            way = f"undo, then: amend N --scar {self.scar}"
+            yield reminder("The harm stays.", f"For the scar to take hit N instead: {way}")

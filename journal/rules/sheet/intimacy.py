@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from journal.domain.command import Command, Context, Other, Plan, Text, Who, active, anyone
+from journal.domain.command import Command, Context, Text, active, anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import triggered
-from journal.rules.sheet.circles import marking, no_mark_notices
+from journal.rules.sheet.circles import marking, nothing_to_mark
 from journal.text.matching import quote
 
 
@@ -30,48 +31,42 @@ class IntimacyShared(SheetEvent):
 
     def tell(self, say: Teller) -> str:
         pair = f"{say.name(self.who)} and {say.name(self.partner)}"
-        bond = ", and a bond until time passes" * self.bond
+        bond = ", and a bond until time passes" if self.bond else ""
         return f"{pair} share a moment{bond}{aside(self.text)}"
 
-    def notices(self, say: Teller) -> Iterator[str]:
-        yield from no_mark_notices(say.state, self.who, self.partner)
-        yield from no_mark_notices(say.state, self.partner, self.who)
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield from nothing_to_mark(say.state, self.who, self.partner)
+        yield from nothing_to_mark(say.state, self.partner, self.who)
 
 
 class Intimacy(Command):
     """Log an intimate moment. Each PC marks the other's Circle."""
 
-    verb, example = "intimacy", "intimacy Ada Bo the last ferry home"
-    player_is = "who"
-    also, joiners = ("intimate",), "and with &"
-    says = (
-        "intimacy",
-        "is intimate",
-        "are intimate",
-        "share intimacy",
-        "share a moment",
-        "shares a moment",
-        "share an intimate moment",
-        "shares an intimate moment",
-        "intimate moment",
-        "intimate",
-    )
-    who: Who
-    other: Other
+    verb = "intimacy"
+    who: Person
+    other: Person
     text: Text = ""
     is_bondless: bool = False
 
-    def resolve(self, context: Context) -> Self:
-        named, state = super().resolve(context), context.state
-        books = (
-            context.rulebook().book(anyone(state, who).playbook) for who in (named.who, named.other)
-        )
+    def prepare(self, context: Context) -> Self:
+        state, rulebook = context.state, context.rulebook()
+        books = (rulebook.book(anyone(state, who).playbook) for who in (self.who, self.other))
         is_limited = state.options.get("bonds") == "wolf"
-        return named.but(is_bondless=is_limited and not any(book and book.bonds for book in books))
+        return self.but(is_bondless=is_limited and not any(book and book.bonds for book in books))
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         one, other = anyone(context.state, self.who), anyone(context.state, self.other)
-        return {"": triggered(context, "intimacy", (one, other), (other, one))}
+        for pc, partner in ((one, other), (other, one)):
+            book = context.rulebook().book(pc.playbook)
+            if (
+                book
+                and book.intimacy
+                and (context.state.edition == 1 or not book.on.get("intimacy"))
+            ):
+                text = book.intimacy.replace("{who}", quote(pc.name))
+                text = text.replace("{partner}", quote(partner.name))
+                yield reminder(f"{pc.name}'s intimacy move: {text}")
+        yield from triggered(context, "intimacy", (one, other), (other, one))
 
     def decide(self, state: State, entry: int) -> list[Event]:
         one, other = active(state, self.who), active(state, self.other)
@@ -82,18 +77,3 @@ class Intimacy(Command):
             *marking(one, (other.circle, "intimacy")),
             *marking(other, (one.circle, "intimacy")),
         ]
-
-    def notices(self, context: Context) -> list[str]:
-        one, other = anyone(context.state, self.who), anyone(context.state, self.other)
-        reminders = []
-        for pc, partner in ((one, other), (other, one)):
-            book = context.rulebook().book(pc.playbook)
-            if (
-                book
-                and book.intimacy
-                and (context.state.edition == 1 or not book.on.get("intimacy"))
-            ):
-                text = book.intimacy.replace("{who}", quote(pc.name))
-                text = text.replace("{partner}", quote(partner.name))
-                reminders.append(f"{pc.name}'s intimacy move: {text}")
-        return reminders

@@ -1,36 +1,32 @@
 """Forward, ongoing and hold."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, ClassVar, Literal, Self
 
-from journal.domain.command import Actor, Command, Context, Why, active_pc, anyone
+from journal.domain.command import (
+    Amount,
+    Command,
+    Context,
+    Name,
+    Step,
+    Text,
+    active_pc,
+    anyone,
+)
 from journal.domain.event import Event, SheetEvent, Teller, aside
-from journal.domain.marks import WORDS, Words
-from journal.domain.remarks import TRAILING, Explained
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import WORDS, Person, Words
+from journal.domain.remarks import Explained
 from journal.domain.state import Character, Modifier, ModifierKind, State
-from journal.domain.terms import TRAITS, UNTILS, Circle, Until, read_until, term
+from journal.domain.terms import TRAITS, UNTILS, Circle, Until, term
 from journal.errors import RefusedError, either
-from journal.language.syntax import Arg, Known, Opt, Phrase
-from journal.text import values
-from journal.text.matching import bare, loose, quote
+from journal.text.matching import loose, quote
 
 # Scopes that are no roll of a PC's.
 ARMOR, FACTION_MOVES = "armor", "faction-moves"
 _ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
 
 Label = Annotated[str | None, WORDS]
-Lasts = Annotated[
-    Until | None,
-    Opt("--until", "When it ends.", "scene|session|time", read_until),
-    Phrase("until|till|til|for|this the? end? of? the? _ ends|passes?", late=True),
-]
-Reason = Annotated[Why, TRAILING]
-When = Annotated[
-    str | None,
-    Opt("--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name),
-]
-Pool = Annotated[str | None, Opt("--for", "The name of the pool.", "POOL", values.name)]
 
 
 def describe(modifier: Modifier, say: Teller) -> str:
@@ -182,9 +178,9 @@ class HoldSpent(SheetEvent):
         pool = f" for {self.pool}" if self.pool else ""
         return f"{say.name(self.who)} spends {self.amount} hold{pool}"
 
-    def notices(self, say: Teller) -> list[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         left = sum(m.amount for m in _pool(anyone(say.state, self.who), self.pool))
-        return [f"{left} left."]
+        yield reminder(f"{left} left.")
 
 
 def _pool(pc: Character, name: str | None) -> list[Modifier]:
@@ -203,24 +199,20 @@ def _scope(context: Context, word: str) -> str | None:
 
 class _Grant(Command):
     event: ClassVar[type[Granted]]
-    who: Actor
-    amount: Annotated[int, Arg("N", values.step), Phrase("_ forward|ongoing")]
-    scope: Annotated[
-        str | None,
-        Opt("--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE),
-        Phrase("for|to|on? _", after="amount", shaky=("who",)),
-    ] = None
-    when: When = None
-    until: Lasts = None
-    why: Reason = ""
+    who: Person
+    amount: Step
+    scope: Name | None = None
+    when: Name | None = None
+    until: Until | None = None
+    why: Text = ""
 
-    def resolve(self, context: Context) -> Self:
+    def prepare(self, context: Context) -> Self:
         scope = self.scope and _scope(context, self.scope)
         if self.scope and not scope:
             raise context.rulebook().unknown_move(
                 self.scope, f"For anything else use: --when {quote(self.scope)}"
             )
-        return super().resolve(context).but(scope=scope)
+        return self.but(scope=scope)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = anyone(state, self.who)
@@ -233,34 +225,24 @@ class _Grant(Command):
 class Forward(_Grant):
     """Give a modifier for the next roll that it fits."""
 
-    verb, example, event = "forward", "forward Ada +1 to figure", ForwardGranted
-    player_is = "who"
-    says = ("forward",)
+    verb, event = "forward", ForwardGranted
 
 
 class Ongoing(_Grant):
     """Give a modifier for every roll that it fits, until it ends."""
 
-    verb, example, event = "ongoing", "ongoing Ada -1 until scene", OngoingGranted
-    player_is = "who"
-    says = ("ongoing",)
-
-
-def _read_pool(words: str) -> str | None:
-    return values.name(re.sub("(?i)^(for|from|on) ", "", words)) if words else None
+    verb, event = "ongoing", OngoingGranted
 
 
 class Hold(Command):
     """Give points to spend later."""
 
-    verb, example = "hold", "hold Ada 3 Territory"
-    player_is = "who"
-    says = ("holds", "hold")
-    who: Actor
-    amount: Annotated[int, Arg("N", values.amount), Phrase("_ hold")]
-    pool: Annotated[Pool, Arg("POOL", _read_pool, rest=True, is_remark=True)] = None
-    until: Lasts = None
-    why: Why = ""
+    verb = "hold"
+    who: Person
+    amount: Amount
+    pool: Name | None = None
+    until: Until | None = None
+    why: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "take hold")
@@ -274,27 +256,10 @@ class Hold(Command):
 class Spend(Explained):
     """Spend hold: 1, unless you say more."""
 
-    verb, example = "spend", "spend Bo"
-    player_is = "who"
-    says = ("spends", "spend")
-    who: Actor
-    amount: Annotated[
-        int,
-        Arg("N", values.amount),
-        Phrase("_ hold"),
-        Phrase("a? _", values.choice("hold", also={"hold": 1})),
-    ] = 1
-    pool: Pool = None
-
-    def resolve(self, context: Context) -> Self:
-        named = super().resolve(context)
-        pools = {m.scope for m in anyone(context.state, named.who).modifiers if m.kind == "hold"}
-        said = [pool for pool in pools if pool and f" {bare(pool)} " in f" {bare(self.remark)} "]
-        if self.pool or len(said) != 1:
-            return named
-        return named.but(
-            pool=said[0], remark="" if bare(self.remark) == bare(said[0]) else self.remark
-        )
+    verb = "spend"
+    who: Person
+    amount: Amount = 1
+    pool: Name | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "spend hold")
@@ -319,29 +284,22 @@ class Spend(Explained):
 class Drop(Explained):
     """End forward, ongoing or hold: all of that kind, or what fits --for and --when."""
 
-    verb, example = "drop", "drop Bo hold"
-    player_is = "who"
-    also = ("clear",)
-    says, joiners = ("drops", "drop", "loses", "clears", "clear", "ends"), "her his their the"
-    who: Actor
-    what: Annotated[
-        Literal["forward", "ongoing", "hold"],
-        Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
-    ]
-    scope: Annotated[
-        str | None, Opt("--for", "Only what is for this stat, move or pool.", "X", values.name)
-    ] = None
-    when: Annotated[
-        str | None, Opt("--when", "Only what has this condition.", "CONDITION", values.name)
-    ] = None
+    verb = "drop"
+    who: Person
+    what: Literal["forward", "ongoing", "hold"]
+    scope: Name | None = None
+    when: Name | None = None
+    granted: int | None = None  # the entry that granted it
 
-    def resolve(self, context: Context) -> Self:
+    def prepare(self, context: Context) -> Self:
         scope = self.scope and self.what != "hold" and _scope(context, self.scope)
-        return super().resolve(context).but(scope=scope or self.scope)
+        return self.but(scope=scope or self.scope)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = anyone(state, self.who)
         fits = [modifier for modifier in pc.modifiers if modifier.kind == self.what]
+        if self.granted:
+            fits = [modifier for modifier in fits if modifier.id == self.granted]
         if self.scope:
             scopes = matching(self.scope, (m.scope for m in fits))
             fits = [m for m in fits if loose(m.scope or "") in scopes]

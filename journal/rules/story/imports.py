@@ -1,13 +1,11 @@
 """A spreadsheet's rows, logged as one entry so that one `undo` takes them all back."""
 
-from typing import Any
-
 from journal.domain.catalog import Catalog
 from journal.domain.command import Command
 from journal.domain.event import Event, Teller, fold
+from journal.domain.follow_up import Proposal
 from journal.domain.marks import Words
 from journal.domain.state import State
-from journal.errors import RefusedError
 from journal.rules.cast import death, facts, joining
 from journal.rules.debts import commands as debts
 from journal.rules.sheet import by_hand
@@ -29,20 +27,16 @@ class SpreadsheetImported(Event):
 
 
 class ImportRows(Command):
-    """Resolved commands, decided in turn, each on what the ones before it leave."""
+    """Prepared commands, decided in turn, each on what the ones before it leave."""
 
-    verb, is_typed = "import", False
-    file: str
-    commands: tuple[dict[str, Any], ...]
+    verb = "import"
+    file: Words
+    commands: tuple[Proposal, ...]
 
     def decide(self, state: State, entry: int) -> list[Event]:
         scratch = state.copy()
         events: list[Event] = [SpreadsheetImported(file=self.file)]
-        for command in map(_ROWS.load_command, self.commands):
-            if command is None:
-                raise RefusedError(
-                    "That import cannot be read again.", "Strike it, and import anew."
-                )
+        for command in map(_ROWS.load, self.commands):
             decided = command.decide(scratch, entry)
             fold(scratch, entry, decided)
             events += decided

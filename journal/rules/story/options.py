@@ -1,13 +1,9 @@
 """A table's own way with the rules."""
 
-from typing import Annotated
-
-from journal.domain.command import CAST, Command
+from journal.domain.command import Command
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Public
 from journal.domain.state import State
-from journal.errors import UsageError, either
-from journal.language.syntax import Arg
 from journal.text import values
 
 # Each with its values, the usual one first, and what it decides.
@@ -39,14 +35,11 @@ class OptionSet(Event):
 class Option(Command):
     """Set a table's own way, from here on. Alone, it lists the options."""
 
-    verb, group, example = "option", CAST, "option offers auto"
-    option: Annotated[str, Arg("NAME", values.choice("an option", *OPTIONS))] = ""
-    value: Annotated[str, Arg("VALUE", values.name)] = ""
+    verb = "option"
+    option: Public = ""
+    value: Public = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        if not self.option:
-            raise UsageError(
-                "option needs NAME and VALUE.", f"The options are {either(OPTIONS, 'and')}."
-            )
-        value = values.choice(f"a value of {self.option}", *OPTIONS[self.option][0])(self.value)
-        return [OptionSet(option=self.option, value=value)]
+        option = values.choice("an option", *OPTIONS)(self.option)
+        value = values.choice(f"a value of {option}", *OPTIONS[option][0])(self.value)
+        return [OptionSet(option=option, value=value)]

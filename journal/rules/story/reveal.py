@@ -1,16 +1,13 @@
 """Revealing a secret. Keeping secrets out of sight is the job of `journal.secrecy.filter`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
 
-from journal.domain.command import CAST, Command, Context
+from journal.domain.command import Command, Text
 from journal.domain.event import Event, Teller, entry_of
-from journal.domain.marks import Public
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import Person, Public
 from journal.domain.state import State
-from journal.errors import RefusedError, UsageError
-from journal.language.syntax import Arg
-from journal.rules.debts.commands import About
-from journal.text import values
+from journal.errors import RefusedError
 from journal.text.matching import loose
 
 
@@ -43,39 +40,19 @@ class SecretRevealed(Event):
                 return f"Something about {say.name(fact.subject)} comes to light"
         return "A secret comes to light"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         for who in self.only or say.state.revealed:
             if who in say.state.characters and who.partition(".")[0] == str(self.entry):
-                yield f"Notes and entries that name {say.name(who)} are now shown too."
-
-
-def _entry_or_name(word: str) -> int | str:
-    try:
-        return values.entry(word)
-    except UsageError:
-        return values.name(word)
+                yield reminder(f"Notes and entries that name {say.name(who)} are now shown too.")
 
 
 class Reveal(Command):
-    """Reveal what an entry logged with --secret, or one NPC by name.
+    """Reveal what an entry logged with --secret, or one NPC by name."""
 
-    `log --mc` shows the numbers. Of the secret Debts of one import, --about picks some.
-    """
-
-    verb, group, example = "reveal", CAST, "reveal 6"
-    entry: Annotated[int | str, Arg("ENTRY|WHO", _entry_or_name)]
-    about: About = ""
-    who: str | None = None
-
-    def resolve(self, context: Context) -> Self:
-        if self.entry == "last":
-            return self.but(entry=context.last())
-        if isinstance(self.entry, int):
-            return self
-        who = context.find(self.entry)
-        if who not in context.state.secrets:
-            raise RefusedError(f"{values.quoted(self.entry)} is no secret.", "See: cast --mc")
-        return self.but(entry=context.state.secrets[who], who=who)
+    verb = "reveal"
+    entry: int
+    about: Text = ""
+    who: Person | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         kept = [key for key, at in state.secrets.items() if at == self.entry]
@@ -84,7 +61,7 @@ class Reveal(Command):
             kept = [key for key in kept if key == self.who]
         elif self.about:
             kept = [k for k in kept if k in debts and loose(self.about) in loose(debts[k].reason)]
-        if not kept or not isinstance(self.entry, int):
+        if not kept:
             raise RefusedError(
                 f"Entry {self.entry} holds no such secret of its own.",
                 "`log --mc` shows, for each hidden entry, which one to reveal.",

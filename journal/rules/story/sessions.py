@@ -4,27 +4,16 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self
 
-from journal.domain.command import (
-    ANYONE,
-    CAST,
-    Command,
-    Context,
-    Plan,
-    Secret,
-    Sentence,
-    Text,
-    active_pc,
-)
+from journal.domain.command import Command, Context, Sentence, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
-from journal.domain.marks import PERSON, Words
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import PERSON, Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Night, Note, State
 from journal.domain.terms import Edition
 from journal.errors import RefusedError, UsageError, either
-from journal.language.syntax import Arg, Known, Opt
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import expire
-from journal.text import values
 
 NOTES_KEPT = 16  # in the state, for `brief`
 
@@ -80,9 +69,9 @@ class SessionEnded(Event):
     def tell(self, say: Teller) -> str:
         return "Session ends"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if not say.state.in_session and say.state.pcs():
-            yield "Each PC may shift their ratings: shift WHO +CIRCLE -CIRCLE"
+            yield reminder("", "Each PC may shift their ratings: shift WHO +CIRCLE -CIRCLE")
 
 
 class SceneStarted(Event):
@@ -129,32 +118,20 @@ class TimePassed(Event):
     def tell(self, say: Teller) -> str:
         return "Time passes"
 
-    def notices(self, say: Teller) -> Iterator[str]:
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if hurt := [pc.name for pc in say.state.pcs() if pc.harm and pc.state == "active"]:
-            yield f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}. Use: heal WHO N"
+            text = f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}."
+            yield reminder(text, "Use: heal WHO N")
         if say.state.edition == 2:
-            yield "For what is now due: downtime"
+            yield reminder("", "For what is now due: downtime")
 
 
 class Init(Command):
     """Start a campaign in a new journal."""
 
-    verb, group, example = "init", CAST, "init Harbor Lights"
+    verb = "init"
     title: Text = ""
-    edition: Annotated[
-        Edition | None,
-        Opt(
-            "--edition",
-            "The edition of the game; 2 by default.",
-            "1|2",
-            values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2}),
-        ),
-    ] = None
-
-    def inherit(self, replaced: Sequence[Event]) -> Self:
-        if self.edition is None and isinstance(replaced[0], CampaignStarted):
-            return self.but(edition=replaced[0].edition)
-        return self
+    edition: Edition | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         if entry != 1:
@@ -168,41 +145,24 @@ class Init(Command):
 class Session(Command):
     """Start or end a session. Starting one ends any that is still open."""
 
-    verb, group, example = "session", CAST, "session start The Drowned Bell"
-    also = ("start session", "end session")
-    action: Annotated[
-        Literal["start", "end"], Arg("start|end", values.choice("start or end", "start", "end"))
-    ]
+    verb = "session"
+    action: Literal["start", "end"]
     title: Text = ""
-    date: Annotated[
-        datetime.date | None,
-        Opt("--date", "The day of play; today by default.", "DATE", values.day),
-    ] = None
-    absent: Annotated[
-        tuple[str, ...],
-        Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
-    ] = ()
+    date: datetime.date | None = None
+    absent: tuple[Person, ...] = ()
 
     def check(self) -> None:
         if self.action == "end" and (self.title or self.date or self.absent):
             raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
 
-    def inherit(self, replaced: Sequence[Event]) -> Self:
-        dates = [event.date for event in replaced if isinstance(event, SessionStarted)]
-        return (
-            self.but(date=dates[0]) if self.action == "start" and not self.date and dates else self
-        )
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        if self.action == "start":
+            pcs = (pc for pc in context.state.pcs() if pc.state == "active")
+            here = ((pc, None) for pc in pcs if pc.id not in self.absent)
+            yield from triggered(context, "session_start", *here)
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
-        here = [
-            (pc, None)
-            for pc in context.state.pcs()
-            if pc.state == "active" and pc.id not in self.absent
-        ]
-        return {"": triggered(context, "session_start", *here)} if self.action == "start" else {}
-
-    def resolve(self, context: Context) -> Self:
-        return super().resolve(context).but(date=self.date or context.today)
+    def prepare(self, context: Context) -> Self:
+        return self.but(date=self.date or context.today) if self.action == "start" else self
 
     def decide(self, state: State, entry: int) -> list[Event]:
         ending: list[Event] = [SessionEnded()] if state.in_session else []
@@ -218,7 +178,7 @@ class Session(Command):
 class Scene(Command):
     """Start a new scene."""
 
-    verb, group, example = "scene", CAST, "scene The pier at low tide"
+    verb = "scene"
     title: Sentence
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -228,26 +188,22 @@ class Scene(Command):
 class TakeNote(Command):
     """Write something down."""
 
-    verb, group, example = "note", CAST, "note The bell rings with no one near it"
-    player_is = ANYONE
+    verb = "note"
     text: Sentence
-    secret: Secret = False
+    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.secret)]
 
 
 class TimePasses(Explained):
-    """Let time pass in the story.
+    """Let time pass in the story."""
 
-    It ends bonds, forfeit penalties and whatever lasts `--until time`. It heals nothing.
-    """
-
-    verb, group, example = "time-passes", CAST, "time-passes"
+    verb = "time-passes"
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [TimePassed()]
 
-    def sequel(self, context: Context, events: Sequence[Event]) -> Plan:
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         pcs = [(pc, None) for pc in context.state.pcs() if pc.state == "active"]
-        return {"": triggered(context, "time_passes", *pcs)}
+        yield from triggered(context, "time_passes", *pcs)

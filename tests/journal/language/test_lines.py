@@ -4,10 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.catalog import PROGRAM, all_verbs
+from cli.app import PROGRAM
 from journal import Campaign, JournalError, UsageError
-from journal.catalog import parse_line
-from journal.language.syntax import syntax
+from journal.language.lexicon import Lexicon
+from journal.language.reader.parser import parse
+from tests.table import all_verbs
+
+
+def read(line):
+    return parse(line, Lexicon())
 
 
 @pytest.mark.parametrize(
@@ -26,17 +31,17 @@ from journal.language.syntax import syntax
     ],
 )
 def test_free_text_is_kept_as_typed(typed, text):
-    assert parse_line(f"note {typed}").verb.text == text
+    assert read(f"note {typed}").said.given["text"] == text
 
 
 @pytest.mark.parametrize("dice", ["4,3", "4+3", "4 3", '"(4, 3)"', "--dice 4,3", "--dice=4+3"])
 def test_dice_in_any_spelling(dice):
-    assert parse_line(f"roll Ada cool {dice}").verb.dice == (4, 3)
+    assert read(f"roll Ada cool {dice}").said.given["dice"] == (4, 3)
 
 
 @pytest.mark.parametrize("minus", "-−–—")
 def test_a_word_processors_minus_is_a_minus(minus):
-    assert parse_line(f"forward Ada {minus}2").verb.amount == -2
+    assert read(f"forward Ada {minus}2").said.given["amount"] == -2
 
 
 @pytest.mark.parametrize(
@@ -53,7 +58,7 @@ def test_a_word_processors_minus_is_a_minus(minus):
     ],
 )
 def test_dates_in_the_usual_spellings(day):
-    assert parse_line(f'session start --date "{day}"').verb.date == date(2026, 3, 14)
+    assert read(f'session start --date "{day}"').said.given["date"] == date(2026, 3, 14)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +82,7 @@ def test_dates_in_the_usual_spellings(day):
 )
 def test_a_line_that_cannot_be_read_says_why(line, words):
     with pytest.raises(UsageError, match=words):
-        parse_line(line)
+        read(line)
 
 
 def test_the_limits_themselves_are_allowed(cast):
@@ -85,9 +90,9 @@ def test_the_limits_themselves_are_allowed(cast):
 
 
 def test_json_and_dry_run_belong_to_the_outer_verb_wherever_they_stand():
-    typed = parse_line("amend --why slip 6 harm Bo 2 --json shot --dry-run")
-    assert (typed.json, typed.dry_run, typed.verb.why) == (True, True, "slip")
-    assert typed.verb.command.text == "shot"
+    typed = read("amend --why slip 6 harm Bo 2 --json shot --dry-run")
+    assert (typed.json, typed.dry_run, typed.said.given["why"]) == (True, True, "slip")
+    assert typed.said.given["command"].given["text"] == "shot"
 
 
 _KNOWN = [
@@ -100,15 +105,15 @@ _KNOWN = [
 @st.composite
 def lines(draw):
     verb = draw(st.sampled_from([v for _, v in sorted(all_verbs().items()) if v.appends]))
-    likely = st.sampled_from([*_KNOWN, *syntax(verb).options])
-    return " ".join([verb.verb, *draw(st.lists(likely | likely | st.text(max_size=5), max_size=6))])
+    likely = st.sampled_from([*_KNOWN, *verb.options])
+    return " ".join([verb.name, *draw(st.lists(likely | likely | st.text(max_size=5), max_size=6))])
 
 
 @settings(max_examples=500)
 @given(st.text(st.characters(codec=None)) | lines())
 def test_any_text_parses_or_is_refused_with_a_way_out(line):
     try:
-        result = parse_line(line, PROGRAM).verb.verb
+        result = parse(line, Lexicon(), PROGRAM).said.verb.name
     except UsageError as error:
         result = error.message and error.hint
     assert result

@@ -8,7 +8,7 @@ import pytest
 
 import projections
 from journal import Campaign, JournalError
-from journal.language.parser import TwoReadingsError
+from journal.language.reader.parser import TwoReadingsError
 from tests.table import Table
 
 HERE = Path(__file__).parent

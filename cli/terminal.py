@@ -1,0 +1,144 @@
+"""The prompt's keys: completion, history, the preview and the status bar."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import suppress
+from functools import partial
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import History
+from prompt_toolkit.output import ColorDepth
+
+import projections
+from cli.completion import complete_line
+from cli.prompt import LEAVING, Prompt
+from journal import JournalError
+from journal.frontend.lines import Preview, preview
+from journal.frontend.recall import Recall
+from journal.text.matching import printable, quote
+from projections.text.status import status_bar
+from projections.text.writer import clipped
+
+_POLL_SECONDS = 0.5
+
+
+class _Completer(Completer):
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        if self._prompt.asked and " " not in text:
+            fits = [word for word in self._prompt.asked.choices if word.startswith(text)]
+            yield from (Completion(answer, -len(text)) for answer in fits)
+            return
+        start, found = complete_line(self._prompt.app, text)
+        for word, about in found:
+            yield Completion(f"{quote(word)} ", start - len(text), word, printable(about))
+
+
+class _History(History):
+    """Asked afresh for each line, so that the up arrow never brings a secret."""
+
+    def __init__(self, recall: Recall) -> None:
+        super().__init__()
+        self._recall = recall
+
+    async def load(self) -> AsyncGenerator[str, None]:
+        for line in self.load_history_strings():
+            yield line
+
+    def load_history_strings(self) -> list[str]:
+        with suppress(JournalError):
+            return [printable(line) for line in reversed(self._recall.lines())]
+        return []
+
+    def store_string(self, string: str) -> None:
+        """A line is kept only once we know what it logged."""
+
+
+class Terminal:
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt, self._app = prompt, prompt.app
+        self._status: tuple[tuple[int, int], str] = ((0, 0), "")
+        self._previewed: tuple[str, Preview | None] = "", None
+        self._recall = Recall(self._app.campaign, mc=self._app.mc)
+        self._session: PromptSession[str] = PromptSession(
+            lambda: f"{printable(prompt.asked.text)} > " if prompt.asked else "> ",
+            history=_History(self._recall),
+            completer=_Completer(prompt),
+            complete_while_typing=False,
+            bottom_toolbar=self._toolbar,
+            reserve_space_for_menu=5,
+            color_depth=None if self._app.screen.has_colour else ColorDepth.MONOCHROME,
+        )
+
+    def run(self) -> None:
+        title = projections.brief(self._app.campaign, mc=self._app.mc)["title"]
+        self._app.screen.line(f"{title}. Tab completes, `help` lists the verbs, `quit` leaves.")
+        while True:
+            try:
+                typed = self._session.prompt(pre_run=self._start_watching)
+            except KeyboardInterrupt:
+                typed = ""
+            except EOFError:
+                typed = "quit"
+            # Several lines pasted at once are several commands.
+            if not all(map(self._hear, typed.split("\n"))):
+                return
+
+    def _hear(self, line: str) -> bool:
+        before = 0
+        with suppress(JournalError):
+            before = self._app.campaign.head
+        goes_on = self._prompt.hear(line)
+        self._status = (0, 0), self._status[1]
+        with suppress(JournalError):
+            if line.strip():
+                self._recall.add(line, before)
+        return goes_on
+
+    def _toolbar(self) -> StyleAndTextTuples:
+        return [*self._preview(), ("", self._status_bar())]
+
+    def _preview(self) -> StyleAndTextTuples:
+        typed, app = self._session.default_buffer.text.strip(), self._app
+        if typed != self._previewed[0]:  # the bar is drawn more often than the line changes
+            line, asked, seen = self._prompt.spelt_out(typed), self._prompt.asked, None
+            is_answer = typed in LEAVING or (asked and asked.chosen(typed))
+            if not is_answer and (" " in line or app.verbs.find(typed)):
+                seen = preview(app.campaign, line, app.verbs, mc=app.mc)
+            self._previewed = typed, seen
+        seen = self._previewed[1]
+        text = clipped(printable(seen.text if seen else ""), app.screen.width - 3)
+        mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
+        return [(f"noreverse {style}", f"{mark} {text}\n")]
+
+    def _status_bar(self) -> str:
+        with suppress(JournalError):
+            if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
+                key = self._app.campaign.head, self._app.screen.width
+                self._status = (
+                    key,
+                    status_bar(projections.sheets(self._app.campaign, mc=self._app.mc), key[1]),
+                )
+        return self._status[1]
+
+    def _start_watching(self) -> None:
+        self._session.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            # A file that is being copied cannot be read. If that lasts, the next command says so.
+            with suppress(JournalError):
+                notices, entries = self._prompt.watch.news()
+                if notices or entries:
+                    await run_in_terminal(partial(self._prompt.show, notices, entries))
+                if notices or self._status[0][0] != self._app.campaign.head:
+                    self._status = (0, 0), self._status[1]
+                    self._session.app.invalidate()

@@ -1,0 +1,69 @@
+"""What may follow from an entry: a reminder, an offer or a question. They are one kind of thing."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from journal.domain.marks import WORDS, Person, Public, Words
+
+Blank = Literal["WHO", "TEXT"]
+WHO: Blank = "WHO"
+TEXT: Blank = "TEXT"
+SOMEONE = "@?"  # in a proposal's text, whoever is yet to be named
+HOUSE_LINE = "house-line"  # the verb of a table's own line in its house rules, until it is read
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Proposal(Data):
+    """A command in its stored form, which someone may yet log."""
+
+    topic: Public  # its verb and version
+    data: dict[Public, Annotated[Any, WORDS]]
+    needs: dict[Public, Blank] = {}  # the fields that are left to whoever logs it
+    text: Words = ""  # what it does, with @ID for each name
+    word: Public = ""  # picks it, if it is one of several answers
+
+    @property
+    def verb(self) -> str:
+        return self.topic.rpartition(".v")[0]
+
+    def with_fields(self, **fields: Any) -> Self:
+        return self.but(data=self.data | fields)
+
+
+def propose(verb: str, /, **fields: Any) -> Proposal:
+    """By its verb, so that one topic need not import another. Upcasters keep version 1 good."""
+    return Proposal(topic=f"{verb}.v1", data=fields)
+
+
+class FollowUp(Data):
+    text: Words = ""  # for an offer, the condition that is shown beside it
+    commands: tuple[Proposal, ...] = ()  # that answer it
+    who: Person | None = None  # whose choice it is; none for the MC's
+    must_wait: bool = False  # nothing is logged until it is answered
+    advice: Words = ""  # only for someone who types. {0} is the first command, as a line
+    is_public: bool = False  # it gives nothing away, so it is shown for a secret entry too
+
+    # An offer stays open until `take` logs its commands, all together.
+    is_offer: bool = False
+    other: Person | None = None
+    band: Public = ""  # how its entry's roll must come out: miss, weak, strong or twelve
+    is_sure: bool = False
+    is_automatic: bool = False  # it is logged with its entry
+    choice: int = 0  # offers that share this number are a choice
+    picks: int = 1  # of that choice
+
+    @property
+    def answers(self) -> list[Proposal]:
+        """If it is a question."""
+        return [command for command in self.commands if command.word]
+
+
+def reminder(text: str, advice: str = "", *commands: Proposal) -> FollowUp:
+    return FollowUp(text=text, advice=advice, commands=commands)

@@ -1,0 +1,174 @@
+"""Carrying out what follows from an entry: checking its offers, and logging the automatic ones."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from journal.domain.catalog import Catalog
+from journal.domain.command import ChoiceDueError, Command, Context, prepared
+from journal.domain.event import Event, fold
+from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal, reminder
+from journal.domain.remarks import events_of
+from journal.domain.state import State
+from journal.errors import RefusedError, UsageError
+from journal.rules.offers.costs import cost_to
+from journal.rules.offers.taking import ANSWERS, OffersMade, Take
+from journal.rules.rolls.rolling import Rolling, band_of
+from journal.rules.story.sessions import Scene, Session
+
+# Turns a line of a table's house rules into its command.
+LineReader = Callable[[str, Context], Proposal]
+
+_DEEPEST = 3  # a house rule could make an effect its own cause
+_AFTER_THE_ENTRY = ("revive", "honor", "forfeit")  # they fit only once their entry is logged
+_INNER_CHOICES = 100  # keeps the choices of what follows apart from the entry's own
+
+
+class Followed(NamedTuple):
+    events: list[Event]
+    reminders: list[FollowUp]
+
+
+class FollowingUp(NamedTuple):
+    catalog: Catalog
+    context: Context
+    author: str
+    read: LineReader
+
+    def of(self, command: Command, own: Sequence[Event], *, offering: bool) -> Followed:
+        """Without `offering`, as in a correction, there is only what follows by itself."""
+        if isinstance(command, Take):
+            return Followed(self._take(command, own, offering), [])
+        follow_ups, band = list(command.follow_ups(self.context, own)), band_of(own)
+        reminders = [one for one in follow_ups if not one.is_offer and one.band in ("", band)]
+        followed = self.settle(own, list(self._offers(follow_ups)), offering=offering)
+        return Followed(followed.events, reminders + followed.reminders)
+
+    def settle(
+        self, own: Sequence[Event], offers: Sequence[FollowUp], *, offering: bool = True
+    ) -> Followed:
+        """Log the automatic offers, for the way that the roll came out."""
+        band, events, reminders, kept = band_of(own), [], [], []
+        state: State | None = None
+        for offer in offers:
+            if offer.is_automatic and offer.band == band:
+                trial = state.copy() if state else self._after(own)
+                try:
+                    followed, more = self._log(trial, offer.commands, {})
+                except ChoiceDueError:
+                    offer = offer.but(is_automatic=False)
+                except (RefusedError, UsageError) as refusal:
+                    reminders.append(reminder(f"Not logged: {refusal.message}"))
+                    continue
+                else:
+                    state = trial
+                    events += followed
+                    kept += [one.but(band=band) for one in more]
+            kept.append(offer)
+        kept = [offer for offer in kept if offering or offer.is_automatic]
+        return Followed([self._made(band, kept), *events] if kept else [], reminders)
+
+    def _take(self, take: Take, own: Sequence[Event], offering: bool) -> list[Event]:
+        try:
+            events, offers = self._log(self._after(own), take.commands, take.answers())
+        except ChoiceDueError as due:
+            raise due.inside(
+                lambda answer: take.but(**{f: v for f, v in answer.data.items() if f in ANSWERS})
+            ) from None
+        return [self._made("", offers if offering else []), *events]
+
+    def _made(self, band: str, offers: Sequence[FollowUp]) -> Event:
+        ordered = tuple(sorted(offers, key=lambda offer: not offer.is_sure))
+        return OffersMade(author=self.author, band=band, offers=ordered)
+
+    def _after(self, own: Sequence[Event]) -> State:
+        state = self.context.state.copy()
+        fold(state, self.context.entry, own)
+        return state
+
+    def _offers(self, follow_ups: Iterable[FollowUp]) -> Iterator[FollowUp]:
+        """Each offer, with only the commands that the rules would take."""
+        works: list[Proposal] = []  # most are the same for several outcomes
+        for offer in (one for one in follow_ups if one.is_offer):
+            commands = []
+            for command in offer.commands:
+                with suppress(RefusedError, UsageError):
+                    command = self._as_data(command)
+                    if command not in works and not self._is_tried_later(command, offer):
+                        self._try(command)
+                        works.append(command)
+                    commands.append(command)
+            if commands:
+                yield self._addressed(offer.but(commands=tuple(commands)))
+
+    def _as_data(self, command: Proposal) -> Proposal:
+        if command.verb != HOUSE_LINE:
+            return command
+        try:
+            return self.read(command.data["line"], self.context).but(text=command.text)
+        except (RefusedError, UsageError):
+            if command.needs:  # the line makes sense only with its blank filled in
+                return command
+            raise
+
+    def _is_tried_later(self, command: Proposal, offer: FollowUp) -> bool:
+        is_joining = offer.who is not None and offer.who not in self.context.state.characters
+        # A price that cannot be paid is not dropped, so that the receipt says why.
+        is_a_price = offer.is_automatic and len(offer.commands) == 1 and command.verb == "spend"
+        return bool(command.needs) or command.verb in _AFTER_THE_ENTRY or is_joining or is_a_price
+
+    def _try(self, proposal: Proposal) -> None:
+        with suppress(ChoiceDueError):
+            command = prepared(self._load(proposal), self.context)
+            command.decide(self.context.state, self.context.entry)
+
+    def _addressed(self, offer: FollowUp) -> FollowUp:
+        """To the PC whom it costs; and logged at once, if that is the table's way."""
+        state = self.context.state
+        for command in offer.commands:
+            payer = cost_to(command, self.catalog, state)
+            if payer and payer.id != offer.who and (offer.who or payer.id == offer.other):
+                return offer.but(who=offer.who and payer.id, is_automatic=False)
+        if (owner := state.character(offer.who or "")) and not owner.is_pc:
+            offer = offer.but(who=None)
+        is_auto = state.options.get("offers") == "auto" and self.context.player in (None, offer.who)
+        return offer.but(is_automatic=True) if is_auto and offer.is_sure else offer
+
+    def _load(self, proposal: Proposal) -> Command:
+        command = self.catalog.load(proposal)
+        if isinstance(command, Rolling | Take | Session | Scene):
+            raise UsageError(f"`{command.verb}` cannot be an effect.", "Mend the house rule.")
+        return command
+
+    def _log(
+        self,
+        state: State,
+        proposals: Sequence[Proposal],
+        answers: Mapping[str, Any],
+        depth: int = 0,
+    ) -> tuple[list[Event], list[FollowUp]]:
+        """Fold these commands into the state. Gives their events, and the offers that they make."""
+        context = self.context._replace(state=state, now=state)
+        here = self._replace(context=context)
+        events: list[Event] = []
+        offers: list[FollowUp] = []
+        for proposal in map(here._as_data, proposals):
+            command = self._load(proposal)
+            command = command.but(**{f: v for f, v in answers.items() if hasattr(command, f)})
+            command = prepared(command, context)
+            decided = events_of(command, state, context.entry)
+            payer = cost_to(proposal, self.catalog, state)
+            if payer and context.player not in (None, payer.id):  # a name was given only just now
+                offers.append(FollowUp(commands=(proposal,), who=payer.id, is_offer=True))
+                continue
+            follow_ups = command.follow_ups(context, decided) if depth < _DEEPEST else ()
+            further = list(here._offers(follow_ups))
+            fold(state, context.entry, decided)
+            events += decided
+            for offer in further:
+                if offer.is_automatic:
+                    more, later = self._log(state, offer.commands, {}, depth + 1)
+                    events, offers = events + more, offers + later
+                else:
+                    offers.append(offer.but(choice=offer.choice and offer.choice + _INNER_CHOICES))
+        return events, offers

@@ -1,0 +1,77 @@
+"""Finding a verb by its name."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from types import ModuleType
+
+from journal.domain.catalog import claim
+from journal.errors import UsageError, did_you_mean
+from journal.language.syntax import Verb
+from journal.language.verbs import cast, city, corrections, debts, playbooks, rolls, sheet, story
+from journal.text.matching import loose
+from journal.text.values import quoted
+
+_OTHER_WORDS = {
+    **dict.fromkeys(("delete", "remove", "cancel"), "strike N"),
+    **dict.fromkeys(("edit", "fix", "change"), "amend N COMMAND"),
+    **dict.fromkeys(("oops", "no", "sorry", "wait", "actually"), "undo, or amend last COMMAND"),
+    "hit": "harm WHO N",
+    "clocks": "brief",
+    **dict.fromkeys(("show", "look", "view"), "sheet WHO"),
+    **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
+    **{word: f"session {word}" for word in ("start", "end")},
+}
+
+
+class UnknownVerbError(UsageError):
+    def __init__(self, word: str, verbs: Iterable[str], *, is_name: bool = False) -> None:
+        meant = _OTHER_WORDS.get(loose(word).rstrip(",.!"))
+        near = f"Did you mean {meant}? " if meant else did_you_mean(word, verbs)
+        super().__init__(
+            f"No verb or move follows {quoted(word)}."
+            if is_name
+            else f"{quoted(word)} is not a verb.",
+            f"{'' if is_name else near}`help` lists the verbs. To write down what happens: note "
+            "TEXT",
+        )
+
+
+class Grammar:
+    """The verbs that some modules declare."""
+
+    def __init__(self, *modules: ModuleType, later: Sequence[str] = ()) -> None:
+        """The modules named in `later` are loaded only when a verb is not found without them."""
+        self._modules, self._later, self._waiting = modules, later, later
+        self._verbs: dict[str, Verb] = {}
+        for module in modules:
+            self._add(module)
+
+    def _add(self, module: ModuleType) -> None:
+        for verb in vars(module).values():
+            if isinstance(verb, Verb):
+                claim(self._verbs, verb.name, verb)
+
+    def with_more(self, *later: str) -> "Grammar":
+        return Grammar(*self._modules, later=[*self._later, *later])
+
+    def verbs(self) -> dict[str, Verb]:
+        self.find("")
+        return self._verbs
+
+    def spoken(self) -> list[Verb]:
+        """Those that a line may say otherwise than by starting with their name."""
+        return [verb for verb in self._verbs.values() if verb.is_play]
+
+    def find(self, word: str) -> Verb | None:
+        while self._waiting and loose(word) not in self._verbs:
+            self._add(import_module(name := self._waiting[0]))
+            self._waiting = [other for other in self._waiting if other != name]
+        return self._verbs.get(loose(word))
+
+    def look_up(self, word: str) -> Verb:
+        if verb := self.find(word):
+            return verb
+        raise UnknownVerbError(word, self._verbs)
+
+
+GRAMMAR = Grammar(cast, city, corrections, debts, playbooks, rolls, sheet, story)

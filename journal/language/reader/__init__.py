@@ -1,0 +1,1 @@
+"""The forgiving reader: from a line as people type it to a verb and its words."""

@@ -1,0 +1,166 @@
+"""How facts, threads and clocks are typed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from journal.domain.follow_up import FollowUp, reminder
+from journal.errors import RefusedError, either
+from journal.language.lexicon import Known
+from journal.language.scope import Scope
+from journal.language.syntax import CAST, CITY, Arg, Given, Opt, Phrase, Verb
+from journal.language.verbs.common import (
+    REMARK,
+    SECRET,
+    SENTENCE,
+    TEXT,
+    WHO,
+    entry_or,
+    person,
+    person_option,
+)
+from journal.rules.cast.facts import Asset, Detail, Gear, Link, Unlink
+from journal.rules.city.clocks import Tick, TickOn
+from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
+from journal.text import values
+from journal.text.matching import bare, loose
+
+SUBJECT = person("SUBJECT")
+_LINKING: Given = {"group": CITY, "who": SUBJECT, "other": person("OTHER"), "text": TEXT}
+
+DETAIL = Verb(
+    Detail,
+    "detail Rook drive to outlive the city",
+    group=CITY,
+    who=SUBJECT,
+    key=Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower()),
+    text=TEXT,
+    secret=SECRET,
+)
+LINK = Verb(Link, "link Ada Rook apprentice", joiners="and to with", **_LINKING, secret=SECRET)
+UNLINK = Verb(Unlink, "unlink Ada Rook", joiners="and from", **_LINKING)
+GEAR = Verb(
+    Gear,
+    "gear Ada a sawn-off shotgun",
+    group=CITY,
+    who=WHO,
+    text=SENTENCE,
+    drop=Opt("--drop", "Take it off; a word of it will do."),
+    fact=Opt("--id", "With --drop, the piece with this id.", "ID", is_id=True),
+    secret=SECRET,
+)
+ASSET = Verb(
+    Asset,
+    "asset Ada the old boathouse",
+    group=CITY,
+    who=person("OWNER"),
+    text=SENTENCE,
+    vulnerable=Opt("--vulnerable", "It turns vulnerable."),
+    secure=Opt("--secure", "It is secure again."),
+    lose=Opt("--lose", "It is lost or destroyed."),
+    to=person_option("--to", "It passes to them.", "OTHER"),
+    secret=SECRET,
+)
+
+# Threads
+
+
+def _find_thread(given: Given, scope: Scope) -> None:
+    state, words = scope.context.state, given["which"]
+    threads = [thread for thread in state.threads.values() if thread.outcome is None]
+    if words == "last":
+        given["which"] = threads[-1].entry if threads else scope.entry(words)
+    elif isinstance(words, str):
+        whole = [thread for thread in threads if f" {bare(words)} " in f" {bare(thread.text)} "]
+        fits = whole or [t for t in threads if f" {bare(words)}" in f" {bare(t.text)}"]
+        fits = [t for t in fits if scope.context.mc or t.id not in state.secrets] or whole
+        if not fits:
+            raise RefusedError(f"No open thread has {values.quoted(words)} in it.", "See: threads")
+        if len(fits) > 1:
+            numbers = either([f"#{thread.entry}" for thread in fits[:8]], "and")
+            raise RefusedError(
+                f"{values.quoted(words)} fits more than one thread: {numbers}.",
+                f"Give the number, as in: resolve {fits[0].entry}. `threads` lists them.",
+            )
+        given["which"] = fits[0].entry
+
+
+_OPENING: Given = {"group": CITY, "text": SENTENCE, "secret": SECRET}
+THREAD = Verb(OpenThread, "thread Who rang the bell?", **_OPENING)
+RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", also="rumour", **_OPENING)
+THREAT = Verb(Threat, "threat Something nests under the pier", **_OPENING)
+RESOLVE = Verb(
+    Resolve,
+    "resolve riverbank They own it now",
+    group=CITY,
+    bind=_find_thread,
+    which=Arg("ENTRY|WORD", entry_or(values.sentence)),
+    text=TEXT,
+)
+
+# Clocks
+
+
+def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[FollowUp]:
+    """The start of any word of its name finds a clock that is moved or ended."""
+    context, tick = scope.context, Tick.model_validate(given)
+    state, typed = context.state, loose(tick.name)
+    by = tick.by or (0 if tick.end else usual_step)
+    clocks = [clock for clock in state.clocks.values() if tick.owner in (None, clock.owner)]
+    is_exact = any(loose(clock.name) == typed for clock in clocks)
+    if is_exact or tick.size or (by < 0 and Tick.prepare(tick, context).size):
+        return
+    fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
+    public = [c for c in fits if context.mc or not state.secrets.keys() & {c.id, c.owner}]
+    whole = [clock for clock in fits if f" {typed} " in f" {loose(clock.name)} "]
+    # With its capital, May is a name of its own, and must not find the secret Mayor.
+    names = {clock.name for clock in public or (fits if tick.name.islower() else whole)}
+    if tick.new or tick.secret or not (by or tick.end) or not names:
+        if by > 2:
+            yield reminder(
+                "", f"For an empty clock of that size: undo, and put size {by} after the name."
+            )
+        return
+    if len(names) > 1:
+        options = either(sorted(names)) if public else "several clocks"
+        raise RefusedError(
+            f"{values.quoted(tick.name)} could be {options}.",
+            "Type more of the name. To start a new clock, add --new.",
+        )
+    given["name"] = names.pop()
+    if by > 0 and all(clock.name != given["name"] for clock in whole):
+        yield FollowUp(
+            text="Only part of a word matched this clock.",
+            advice="If you meant a new one: undo, and add --new",
+            is_public=True,
+        )
+
+
+_BY = Arg("+N|-N", values.signed, write="{:+}".format)
+_CLOCK: Given = {
+    "group": CAST,
+    "remark": REMARK,
+    "name": Arg("CLOCK", values.name, names=Known.CLOCK),
+    "by": _BY,
+    "size": [
+        Opt("--size", "Its segments; 6 by default.", "N", values.amount),
+        Phrase("size _"),
+        Phrase("_ segments"),
+    ],
+    "owner": person_option("--for", "Whose track it is."),
+    "secret": SECRET,
+    "end": Opt("--end", "Put the clock away."),
+    "new": Opt("--new", "Start one, though the name is part of another's."),
+}
+_BACK = [
+    Phrase("back _", lambda word: -values.amount(word), is_usual=True),
+    Phrase("_", values.choice("back", also={"back": -1}), is_usual=True),
+]
+CLOCK = Verb(
+    Tick,
+    "clock The flood +1",
+    more="To move or end one, the start of any word of its name will do.",
+    bind=_find_clock,
+    **_CLOCK,
+)
+_TICK: Given = _CLOCK | {"by": [_BY, *_BACK]}
+TICK = Verb(TickOn, "tick flood", bind=partial(_find_clock, usual_step=1), **_TICK)

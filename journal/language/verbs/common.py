@@ -1,0 +1,47 @@
+"""Arguments and options that several verbs share."""
+
+from journal.domain.terms import read_circle, read_scar
+from journal.errors import UsageError
+from journal.language.lexicon import Known
+from journal.language.syntax import Arg, Opt, Ways
+from journal.text import values
+
+
+def person(label: str, after: str = "") -> Arg:
+    return Arg(label, values.name, names=Known.PERSON, after=after)
+
+
+def person_option(flag: str, about: str, label: str = "WHO") -> Opt:
+    return Opt(flag, about, label, values.name, names=Known.PERSON)
+
+
+def circle_option(flag: str, about: str) -> Opt:
+    return Opt(flag, about, "CIRCLE", read_circle)
+
+
+def scar_option(about: str) -> Opt:
+    return Opt("--scar", about, "SCAR", read_scar)
+
+
+def entry_or(read: values.Reader) -> values.Reader:
+    def entry_or_words(word: str) -> object:
+        try:
+            return values.entry(word)
+        except UsageError:
+            return read(word)
+
+    return entry_or_words
+
+
+WHO = person("WHO")
+ACTOR = Arg("WHO", values.name, names=Known.PC)
+NEW_NAME = Arg("NAME", values.name, names=Known.NEW)
+TEXT = Arg("TEXT", rest=True)
+SENTENCE = Arg("TEXT", values.sentence, rest=True)
+SECRET = Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
+WHY = Opt("--why", "The reason, for the log.", "TEXT")
+YIELDING_WHY = WHY._replace(yields=True)
+TRAILING = Arg("TEXT", rest=True, is_remark=True)
+REMARK: Ways = [TRAILING, YIELDING_WHY]
+ABOUT = Opt("--about", "The Debt whose reason contains this.", "TEXT")
+DEBT_ID = Opt("--id", "The Debt with this id, from `debts --json`.", "ID", is_id=True)

@@ -1,0 +1,48 @@
+"""How corrections are typed."""
+
+from journal.history.corrections import Amend, Insert, Redo, Strike, Undo
+from journal.language.scope import Scope
+from journal.language.syntax import COMMAND, HISTORY, Arg, Given, Opt, Verb
+from journal.language.verbs.common import SECRET, WHY, scar_option
+from journal.text import values
+
+_COUNT = Arg("COUNT", values.amount)
+_NESTING: Given = {
+    "group": HISTORY,
+    "entry": Arg("N", values.entry),
+    "command": Arg(COMMAND),
+    "why": WHY,
+}
+
+
+def _find_entries(given: Given, scope: Scope) -> None:
+    given["entries"] = tuple(map(scope.entry, given["entries"]))
+
+
+UNDO = Verb(
+    Undo,
+    "undo",
+    group=HISTORY,
+    count=_COUNT,
+    yes=Opt("--yes", "Do not ask if the entry is someone else's."),
+)
+REDO = Verb(Redo, "redo", group=HISTORY, count=_COUNT)
+STRIKE = Verb(
+    Strike,
+    'strike 12 --why "that was out of character"',
+    group=HISTORY,
+    bind=_find_entries,
+    entries=Arg("N|N-M", values.entries, write=lambda span: "-".join(map(str, span))),
+    why=WHY,
+)
+AMEND = Verb(
+    Amend,
+    "amend 12 harm Bo 2 shot",
+    more="""With no COMMAND, the entry's own is decided again on the story as it now is. --dice,
+    --scar and --secret change just that much of it.""",
+    **_NESTING,
+    dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
+    scar=scar_option("Turn a hit into this scar."),
+    secret=SECRET,
+)
+INSERT = Verb(Insert, "insert 12 mark Ada night", **_NESTING)

@@ -1,0 +1,120 @@
+"""How a playbook's moves, advances and offers are typed."""
+
+from journal.domain.follow_up import WHO as A_NAME
+from journal.domain.terms import read_circle, read_stat
+from journal.errors import RefusedError
+from journal.history.markers import sections
+from journal.language.lexicon import Known
+from journal.language.scope import Scope
+from journal.language.syntax import CAST, Arg, Fields, Given, Opt, Phrase, Verb
+from journal.language.verbs.common import ACTOR, REMARK, TEXT, person_option, scar_option
+from journal.rules.offers.taking import OffersMade, Take, still_open
+from journal.rules.playbooks.advances import CHOICES, Advance
+from journal.rules.playbooks.moves import Learn, Use
+from journal.text import values
+
+_MOVE = Arg("MOVE", values.name, names=Known.ANY_MOVE)
+_OFFERS_REMEMBERED = 24  # entries
+
+LEARN = Verb(
+    Learn,
+    "learn Ada Alpha Dog",
+    group=CAST,
+    says="learns, learn",
+    needs_for_text=("forget",),
+    remark=REMARK,
+    who=ACTOR,
+    what=_MOVE,
+    forget=Opt("--forget", "Take it off the sheet."),
+)
+USE = Verb(
+    Use,
+    "use Ada wolf form",
+    says="uses, use, casts",
+    joiners="on against",
+    who=ACTOR,
+    what=_MOVE,
+    text=TEXT,
+    on=[person_option("--on", "The other party."), Phrase("_", after="what")],
+)
+
+
+def _raising(choice: str, read: values.Reader) -> values.Reader:
+    return lambda word: Fields(choice=choice, text=read(word))
+
+
+ADVANCE = Verb(
+    Advance,
+    "advance Bo +1 mind",
+    more="""KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
+    basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.""",
+    says="advances, advance, an advance",
+    joiners="+1 a new",
+    needs_for_text=("choice",),
+    remark=REMARK,
+    who=ACTOR,
+    choice=[
+        Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
+        Phrase("stat? _ +1?", _raising("stat", read_stat)),
+        Phrase("status in? _ +1?", _raising("status", read_circle)),
+        Phrase("_ status +1?", _raising("status", read_circle)),
+        Phrase("rating in? _ +1?", _raising("rating", read_circle)),
+        Phrase("_ rating +1?", _raising("rating", read_circle)),
+    ],
+    text=TEXT,
+    corruption=[
+        Opt("--corruption", "Take a corruption advance."),
+        Phrase("corruption", no_text_after=("choice",)),
+    ],
+)
+
+
+def _find_offers(given: Given, scope: Scope) -> None:
+    context = scope.context
+    if not (entry := given.get("entry") or _latest_offers(scope)):
+        raise RefusedError("You have no offers to take.", "`offers` lists everyone's.")
+    given["entry"] = entry
+    if "given" in given:
+        given["given"], made = values.name(given["given"]), context.state.offers.get(entry)
+        offers = still_open(made).items() if made else ()
+        commands = (c for n, o in offers if n in given.get("numbers", ()) for c in o.commands)
+        if any(A_NAME in command.needs.values() for command in commands):
+            given["whom"] = scope.find(given.pop("given"))
+
+
+def _latest_offers(scope: Scope) -> int:
+    """For a player, the latest that wait on their PC. For anyone else, those of their own latest
+    entry that made some, even if they have lapsed."""
+    decider, player = scope.journal, scope.context.player
+    if player:
+        made = scope.context.state.offers.items()
+        waiting = (n for n, some in made if any(o.who == player for o in still_open(some).values()))
+        return max(waiting, default=0)
+    history, made = decider.story.history, decider.story.state.offers.items()
+    latest = max((n for n, some in made if some.author == decider.author), default=0)
+    for entry in reversed(history.entries[-_OFFERS_REMEMBERED:]):
+        if entry.number > latest and entry.header.author == decider.author:
+            own = sections(entry.events)[0][1] if history.version(entry.number) else ()
+            if any(type(event) is OffersMade and event.opened() for event in own):
+                return entry.number
+    return latest
+
+
+TAKE = Verb(
+    Take,
+    "take 1",
+    more="""It is your latest entry that made some, unless you say. Where an offer has WHO or TEXT
+    in it, give that after the number. `offers` lists what is open.""",
+    bind=_find_offers,
+    numbers=[
+        Arg("N...", values.amount, by_phrase=True, many=True),
+        Phrase("_", lambda word: tuple(map(values.amount, word.split(","))), is_usual=True),
+    ],
+    given=Arg("WHO|TEXT", rest=True),
+    entry=Opt("--entry", "Another entry's offers.", "E", values.entry, has_default=True),
+    whom=person_option("--who", "The name that the offer needs."),
+    scar=scar_option("If its harm is lethal."),
+    die=Opt("--die", "Likewise."),
+    scatter=Opt("--scatter", "Likewise."),
+    unlogged=Opt("--unlogged", "If it cashes in a Debt that was never logged."),
+)

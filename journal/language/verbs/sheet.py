@@ -1,0 +1,289 @@
+"""How changes to a sheet are typed."""
+
+import re
+from collections.abc import Iterator
+
+from journal.domain.command import anyone
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.terms import (
+    field_path,
+    read_circle,
+    read_scar,
+    read_until,
+)
+from journal.language.lexicon import Known
+from journal.language.scope import Scope
+from journal.language.syntax import (
+    CAST,
+    Arg,
+    Fields,
+    Given,
+    Opt,
+    Phrase,
+    Verb,
+    Ways,
+)
+from journal.language.verbs.common import (
+    ACTOR,
+    REMARK,
+    SECRET,
+    TEXT,
+    TRAILING,
+    WHO,
+    WHY,
+    YIELDING_WHY,
+    circle_option,
+    person,
+    scar_option,
+)
+from journal.rules.sheet.by_hand import READERS, Adjust, Set
+from journal.rules.sheet.circles import Mark, Shift
+from journal.rules.sheet.corruption import Corrupt
+from journal.rules.sheet.fields import is_number, unknown_field
+from journal.rules.sheet.harm import Harm, Heal, TakeScar
+from journal.rules.sheet.intimacy import Intimacy
+from journal.rules.sheet.modifiers import Drop, Forward, Hold, Ongoing, Spend
+from journal.text import values
+from journal.text.matching import bare
+
+_SIGNED = Arg("N", values.step, write="{:+}".format)
+
+
+def _ap_in_the_injury(given: Given, scope: Scope) -> Iterator[FollowUp]:
+    if "pierces" not in given and re.search(
+        r"(?i)\b(ap|armou?r.piercing)\b", given.get("text", "")
+    ):
+        yield reminder(
+            "Armor was counted.", "If it pierces: undo, and put ap straight after the amount."
+        )
+
+
+HARM = Verb(
+    Harm,
+    "harm Ada 2 shot in the shoulder",
+    more="""As a scale, 1 is a beating, 2 a gunshot, 3 a sword or a point-blank shot, and 4 a
+    grenade. A hit that does not fit on a PC's track needs the player's choice: --scar or --die.""",
+    also="hurt, damage",
+    says="harm, damage",
+    bind=_ap_in_the_injury,
+    who=WHO,
+    amount=[
+        Arg("N", values.amount),
+        Phrase("_-harm|_harm"),
+        Phrase("for _"),
+        Phrase("_ap|_-ap", lambda word: Fields(amount=values.amount(word), pierces=True)),
+    ],
+    text=TEXT,
+    pierces=[
+        Opt("--ap", "The hit pierces armor."),
+        Phrase("harm? ap|a.p|a/p|armor-piercing|armour-piercing", after="amount"),
+        Phrase("harm? armor|armour piercing", after="amount"),
+    ],
+    stuns=[Opt("--stun", "It is s-harm, which fills no box."), Phrase("s-harm", after="amount")],
+    armor=Opt("--armor", "Armor for this hit, in place of what is worn.", "N", values.count),
+    scar=scar_option("Ignore the whole hit by marking this scar."),
+    die=Opt("--die", "If the hit is lethal, the PC dies."),
+    scatter=Opt("--scatter", "If the hit fills the track, the PC scatters."),
+)
+HEAL = Verb(
+    Heal,
+    "heal Ada",
+    more="With care and rest a box heals every few days, and a Critical box in about a week.",
+    says="heals, heal, healed",
+    remark=REMARK,
+    who=WHO,
+    amount=[Arg("N", values.amount), Phrase("_ harm|box|boxes")],
+    fully=[Opt("--all", "Heal all of it."), Phrase("all|fully harm?", unless=("amount",))],
+    scar=[scar_option("Heal this scar."), Phrase("scar _"), Phrase("_ scar? $")],
+)
+SCAR = Verb(
+    TakeScar,
+    "scar Ada broken",
+    says="scar, a scar, the scar",
+    joiners="a",
+    remark=REMARK,
+    who=ACTOR,
+    scar=Arg("SCAR", read_scar),
+)
+CORRUPT = Verb(
+    Corrupt,
+    "corrupt Ada",
+    also="corruption",
+    says="corruption, a corruption",
+    remark=REMARK,
+    who=ACTOR,
+    amount=[Arg("N", values.step), Phrase("_ corruption")],
+)
+MARK = Verb(
+    Mark,
+    "mark Ada wild",
+    says="marks, mark, marked",
+    remark=REMARK,
+    who=ACTOR,
+    circle=Arg("CIRCLE", read_circle),
+)
+SHIFT = Verb(
+    Shift,
+    "shift Ada +wild -power",
+    group=CAST,
+    says="shifts, shift",
+    joiners="and",
+    remark=REMARK,
+    who=ACTOR,
+    up=[
+        circle_option("--up", "The rating that rises."),
+        *map(Phrase, ("+_|_+", "up|raise|+1 _", "_ up|+1")),
+    ],
+    down=[
+        circle_option("--down", "The rating that falls."),
+        *map(Phrase, ("-_|_-", "down|lower|-1 _", "_ down|-1")),
+    ],
+    mark=[
+        circle_option("--mark", "Which to mark; the raised by default."),
+        Phrase("mark|marks|marking _"),
+    ],
+)
+INTIMACY = Verb(
+    Intimacy,
+    "intimacy Ada Bo the last ferry home",
+    also="intimate",
+    says="intimacy, is intimate, are intimate, share intimacy, share a moment, shares a moment, "
+    "share an intimate moment, shares an intimate moment, intimate moment, intimate",
+    joiners="and with &",
+    who=WHO,
+    other=person("OTHER"),
+    text=TEXT,
+)
+
+# Modifiers
+
+_UNTIL: Ways = [
+    Opt("--until", "When it ends.", "scene|session|time", read_until),
+    Phrase("until|till|til|for|this the? end? of? the? _ ends|passes?", late=True),
+]
+_POOL = Opt("--for", "The name of the pool.", "POOL", values.name)
+_GRANT: Given = {
+    "who": ACTOR,
+    "amount": [_SIGNED, Phrase("_ forward|ongoing")],
+    "scope": [
+        Opt("--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE),
+        Phrase("for|to|on? _", after="amount", no_text_after=("who",)),
+    ],
+    "when": Opt(
+        "--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name
+    ),
+    "until": _UNTIL,
+    "why": [WHY, TRAILING],
+}
+
+
+def _read_pool(words: str) -> str | None:
+    return values.name(re.sub("(?i)^(for|from|on) ", "", words)) if words else None
+
+
+def _find_pool(given: Given, scope: Scope) -> None:
+    """A reason that names one of the PC's pools says which is meant."""
+    own, remark = anyone(scope.context.state, given["who"]).modifiers, bare(given.get("remark", ""))
+    pools = {modifier.scope for modifier in own if modifier.kind == "hold"}
+    named = [pool for pool in pools if pool and f" {bare(pool)} " in f" {remark} "]
+    if "pool" not in given and len(named) == 1:
+        given["pool"] = named[0]
+        if remark == bare(named[0]):
+            del given["remark"]
+
+
+FORWARD = Verb(Forward, "forward Ada +1 to figure", says="forward", **_GRANT)
+ONGOING = Verb(Ongoing, "ongoing Ada -1 until scene", says="ongoing", **_GRANT)
+HOLD = Verb(
+    Hold,
+    "hold Ada 3 Territory",
+    says="holds, hold",
+    who=ACTOR,
+    amount=[Arg("N", values.amount), Phrase("_ hold")],
+    pool=[_POOL, Arg("POOL", _read_pool, rest=True, is_remark=True)],
+    until=_UNTIL,
+    why=WHY,
+)
+SPEND = Verb(
+    Spend,
+    "spend Bo",
+    says="spends, spend",
+    bind=_find_pool,
+    remark=REMARK,
+    who=ACTOR,
+    amount=[
+        Arg("N", values.amount),
+        Phrase("_ hold"),
+        Phrase("a? _", values.choice("hold", also={"hold": 1})),
+    ],
+    pool=_POOL,
+)
+DROP = Verb(
+    Drop,
+    "drop Bo hold",
+    also="clear",
+    says="drops, drop, loses, clears, clear, ends",
+    joiners="her his their the",
+    remark=REMARK,
+    who=ACTOR,
+    what=Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
+    scope=Opt("--for", "Only what is for this stat, move or pool.", "X", values.name),
+    when=Opt("--when", "Only what has this condition.", "CONDITION", values.name),
+    granted=Opt("--id", "Only what this entry granted.", "N", values.entry, is_id=True),
+)
+
+# By hand
+
+
+def _read_field(word: str) -> str:
+    """Any other word may be the name of a track, which only the campaign can say."""
+    if (path := field_path(word)) in READERS:
+        return path
+    if not word[:1].isalpha():
+        raise unknown_field(word)
+    return values.name(word)
+
+
+def _read_status_of(word: str) -> str:
+    return f"status.{read_circle(word)}"
+
+
+def _reason_after_the_number(given: Given) -> Given:
+    number = re.fullmatch(r"(?:to |= ?)?(\S?\d\S*?),?(?: +(\D.*))?", given["value"], re.DOTALL)
+    if not is_number(given["field"]) or not number or (number[2] and given.get("why")):
+        return given
+    return given | {"value": number[1], "why": given.get("why") or number[2] or ""}
+
+
+_FIELD: Ways = [
+    Arg("FIELD", _read_field, write=lambda f: f.removeprefix("stats.").removeprefix("ratings.")),
+    Phrase("_ status", _read_status_of),
+    Phrase("status in? _", _read_status_of),
+]
+SET = Verb(
+    Set,
+    "set Ada armor 1 a borrowed vest",
+    group=CAST,
+    more="""FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
+    playbook, player, marks, moves, advanced, advances or corruption_advances with .pending or
+    .taken, or a track such as trauma. It is also drive, role or home; or a faction's size,
+    strength, recruitment, resources or stance. A list has commas, and `none` is an empty one.""",
+    tidy=_reason_after_the_number,
+    who=WHO,
+    field=_FIELD,
+    value=Arg("VALUE", values.sentence, rest=True),
+    why=WHY,
+    at_least=Opt("--at-least", "Only if the number is now lower."),
+    secret=SECRET,
+)
+ADJUST = Verb(
+    Adjust,
+    "adjust Ada armor +1 a borrowed vest",
+    group=CAST,
+    more="It only changes the number: for a hit or for corruption gained, use `harm` or `corrupt`.",
+    joiners="by",
+    who=WHO,
+    field=_FIELD,
+    by=[_SIGNED, Phrase("_", values.with_sign)],
+    why=[TEXT, YIELDING_WHY],
+)

@@ -1,0 +1,51 @@
+"""Follow-ups in words and as JSON: the released notices, choices and offers."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from journal.domain.event import Teller, aside
+from journal.domain.follow_up import FollowUp
+from journal.domain.state import Offers
+from journal.language.commands import plain_line
+from journal.secrecy.filter import SecretFilter
+
+_NAME = re.compile(r"@(\d+(?:\.\d+)?|\?)")
+
+
+def notice(follow_up: FollowUp, say: Teller) -> str:
+    """A reminder as someone who types is told it."""
+    advice = follow_up.advice
+    for place, command in enumerate(follow_up.commands):
+        advice = advice.replace(f"{{{place}}}", plain_line(command, say.typed))
+    return f"{follow_up.text} {advice}".strip()
+
+
+def what_it_does(offer: FollowUp, name: Callable[[str], str], joiner: str = ", and ") -> str:
+    def named(found: re.Match[str]) -> str:
+        if found[1] == "?":
+            return "someone" if found.start() else "Someone"
+        return name(found[1])
+
+    return _NAME.sub(named, joiner.join(command.text for command in offer.commands))
+
+
+def offer_rows(
+    entry: int, made: Offers, secrets: SecretFilter, say: Teller
+) -> list[dict[str, Any]]:
+    """Those that are still open, and give nothing away. They keep their numbers."""
+    return [
+        {
+            "entry": entry,
+            "number": number,
+            "text": what_it_does(offer, say.name) + aside(offer.text),
+            "sure": offer.is_sure,
+            "for": offer.who and say.name(offer.who),
+            "for_id": offer.who,
+            "commands": [plain_line(command, say.typed) for command in offer.commands],
+            "needs": max((b for one in offer.commands for b in one.needs.values()), default=None),
+            "choice": offer.choice or None,
+            "picks": offer.picks if offer.choice else None,
+        }
+        for number, offer in secrets.offers(made).items()
+    ]

@@ -1,0 +1,62 @@
+"""What a line gives: something to show, and perhaps a question."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from journal import JournalError, Receipt
+from journal.domain.follow_up import Proposal
+from journal.domain.terms import term
+from journal.errors import either
+from journal.language.syntax import ParsedLine
+from journal.text.matching import loose
+from projections.text.writer import Styled, Writer
+
+
+class Choice(NamedTuple):
+    label: str
+    lines: Sequence[ParsedLine | str]  # to log together
+
+
+class Question(NamedTuple):
+    text: str
+    choices: dict[str, Choice]  # by the word that picks each
+    refusal: JournalError | None = None  # if a line waits on the answer
+    line: str = ""  # that line
+
+    def chosen(self, reply: str) -> Choice | None:
+        """The one choice whose word a reply is, or is the start of."""
+        typed = term(loose(reply).removeprefix("--").removeprefix("scar "))
+        fits = [one for word, one in self.choices.items() if typed and word.startswith(typed)]
+        return fits[0] if len(fits) == 1 else None
+
+
+class Answer(NamedTuple):
+    data: Any  # for --json
+    draw: Callable[[Writer], None]
+    receipt: Receipt | None = None
+    question: Question | None = None
+
+
+def saying(data: Any, *lines: str) -> Answer:
+    return Answer(data, lambda out: out.lines(lines))
+
+
+def asking(question: Question, why: str, *more: str) -> Answer:
+    def draw(out: Writer) -> None:
+        out.line(Styled(why, "yellow"))
+        out.lines(more)
+
+    return Answer(None, draw, question=question)
+
+
+def which(words: Iterable[str]) -> str:
+    listed = either(words)
+    return "Go ahead? (y/n)" if listed == "yes" else f"{listed.capitalize()}?"
+
+
+def choices_of(answers: Iterable[Proposal], line: ParsedLine) -> dict[str, Choice]:
+    """Each command, to be logged with the line's own switches."""
+    return {
+        one.word: Choice(one.text or one.word.capitalize(), [line._replace(what=one)])
+        for one in answers
+    }

@@ -1,0 +1,196 @@
+"""Hearing one line: as the answer to a question, as something to log, or as something to show."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from journal import Campaign, JournalError, NotAllowedError, Receipt, UsageError
+from journal.domain.command import ChoiceDueError
+from journal.domain.follow_up import propose
+from journal.domain.names import UnknownNameError
+from journal.domain.terms import CIRCLES, title
+from journal.frontend.lines import lexicon_of, read_as_player
+from journal.language.grammar import GRAMMAR
+from journal.language.lexicon import Lexicon
+from journal.language.reader.options import HelpWantedError
+from journal.language.reader.parser import TwoReadingsError, parse
+from journal.language.syntax import ParsedLine, Said
+from journal.language.words import trim
+from journal.text.matching import loose
+from projections.conversation.answers import (
+    Answer,
+    Choice,
+    Question,
+    asking,
+    choices_of,
+    saying,
+    which,
+)
+from projections.text.receipts import draw_receipt
+from projections.text.writer import Styled, Writer
+
+_VIEWS = ("sheets", "history", "table", "city", "playbooks", "analytics")
+VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
+_MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy
+_MOST_NEWCOMERS = 2
+
+
+class Talk:
+    """With the MC or a player. It keeps nothing between lines: a caller hands back the question."""
+
+    verbs = VERBS
+    place: Literal["afar", "prompt", "shell"] = "afar"
+    can_ask = True
+
+    def __init__(
+        self,
+        out: Writer,
+        campaign: Campaign | None = None,
+        *,
+        player: str | None = None,
+        author: str | None = None,
+        mc: bool = False,
+    ) -> None:
+        if player is not None and mc:
+            raise NotAllowedError("A player sees no secrets.", "Give player or mc, but not both.")
+        self.out, self._campaign = out, campaign
+        self.player, self._author, self.mc = player, author, mc
+
+    @property
+    def campaign(self) -> Campaign:
+        assert self._campaign
+        return self._campaign
+
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(lambda: self.campaign)
+
+    def read(self, line: str) -> ParsedLine:
+        if self.player is not None:
+            return read_as_player(self.campaign, line, self.verbs, self.player)
+        return parse(line, self.lexicon(), self.verbs)
+
+    def hear(self, line: str, asked: Question | None = None, request: str | None = None) -> Answer:
+        line = trim(line)
+        is_declined = asked and loose(line) in ("n", "no")
+        if asked and not is_declined and (choice := asked.chosen(line)):
+            return self.carry_out(*choice.lines, request=request)
+        if asked and asked.refusal:
+            if not is_declined and self._is_a_stray_word(line):
+                return saying(None)._replace(question=asked)
+            self.out.line(Styled(f"Not logged: {asked.line}", "yellow"))
+        if is_declined or (not line and (asked or self.place == "prompt")):
+            return saying(None)
+        return self.carry_out(line, request=request)
+
+    def carry_out(self, *lines: ParsedLine | str, request: str | None = None) -> Answer:
+        """Answer a line, and draw the answer. Lines before the last bring in whom it names."""
+        try:
+            *first, line = (self.read(one) if isinstance(one, str) else one for one in lines)
+        except HelpWantedError as wanted:
+            if not (helping := self.verbs.find("help")):
+                raise
+            first, line = [], ParsedLine(Said(helping, {"topic": wanted.verb}))
+        except TwoReadingsError as two:
+            if not self.can_ask:
+                raise
+            answer = _which_reading(two, str(lines[-1]))
+            answer.draw(self.out)
+            return answer
+        line = line._replace(mc=line.mc or self.mc)
+        answer = self.show(line) or self._log(
+            [one._replace(mc=line.mc) for one in first], line, request
+        )
+        if line.json:
+            self.out.json(answer.data)
+        else:
+            answer.draw(self.out)
+            if line.dry_run and not (answer.question and answer.question.refusal):
+                self.out.line("A dry run: nothing was logged.")
+        return answer
+
+    def show(self, line: ParsedLine) -> Answer | None:
+        """None for a line that logs."""
+        if not isinstance(said := line.what, Said):
+            return None
+        if said.verb.name == "option" and not said.given:
+            said = Said(self.verbs.find("options") or said.verb, {})
+        if said.verb.command:
+            return None
+        if said.needs_the_program and self.place == "afar":
+            raise NotAllowedError("That needs a terminal of its own.", "Run it in one.")
+        if self.player is not None and said.verb.name in _MCS_VIEWS:
+            raise NotAllowedError(f"Only the MC can use `{said.verb.name}`.", "Ask them.")
+        answer: Answer = said.verb.target(self, line, **said.given)
+        return answer
+
+    def record(self, lines: Sequence[ParsedLine], request: str | None) -> list[Receipt]:
+        return self.campaign.record_all(
+            lines, author=self._author, player=self.player, request=request
+        )
+
+    def _log(self, first: list[ParsedLine], line: ParsedLine, request: str | None) -> Answer:
+        try:
+            receipts = self.record([*first, line], request)
+        except (ChoiceDueError, UnknownNameError) as refusal:
+            if self.can_ask and not line.json and (answer := self._ask(refusal, first, line)):
+                return answer
+            raise
+
+        def draw(out: Writer) -> None:
+            for one in receipts:
+                draw_receipt(out, one)
+
+        receipt = receipts[-1]
+        due = (answer for one in receipt.follow_ups.values() for answer in one.answers)
+        choices = {} if line.dry_run else choices_of(due, line)
+        question = Question(f"{which(choices)} (Enter: later)", choices) if choices else None
+        return Answer(receipt.as_json(), draw, receipt, question)
+
+    def _ask(
+        self, refusal: ChoiceDueError | UnknownNameError, first: list[ParsedLine], line: ParsedLine
+    ) -> Answer | None:
+        if isinstance(refusal, UnknownNameError):
+            return self._offer_newcomer(refusal, first, line)
+        if first:  # its answers name newcomers by ids that are not yet theirs
+            return None
+        choices = choices_of(refusal.follow_up.answers, line)
+        return asking(Question(which(choices), choices, refusal, line.line), refusal.message)
+
+    def _offer_newcomer(
+        self, unknown: UnknownNameError, first: list[ParsedLine], line: ParsedLine
+    ) -> Answer | None:
+        def with_newcomer(circle: str | None) -> list[ParsedLine]:
+            newcomer = propose("npc", name=unknown.name, circle=circle)
+            return [*first, ParsedLine(newcomer, mc=line.mc), line]
+
+        if self.player is not None or line.dry_run or len(first) == _MOST_NEWCOMERS:
+            return None
+        try:  # only offer what would work: a new NPC is no use to `roll Adda`
+            self.campaign.record_all(with_newcomer(CIRCLES[0]), dry_run=True)
+        except UnknownNameError:
+            pass
+        except JournalError:
+            return None
+        circles: dict[str, str] = {
+            circle: title(circle, self.campaign.edition) for circle in CIRCLES
+        }
+        choices = {circle: Choice(name, with_newcomer(circle)) for circle, name in circles.items()}
+        choices["yes"] = Choice("No Circle", with_newcomer(None))
+        words = "/".join(circles.values()).lower()
+        text = f"Add {unknown.name} as an NPC? ({words}, y: no Circle, n: no)"
+        retype = f" {unknown.near}If so, type the line again." if unknown.near else ""
+        return asking(Question(text, choices, unknown, line.line), unknown.message + retype)
+
+    def _is_a_stray_word(self, line: str) -> bool:
+        if len(line.split()) != 1:
+            return False
+        try:
+            self.read(line)
+        except UsageError:
+            return True
+        return False
+
+
+def _which_reading(two: TwoReadingsError, typed: str) -> Answer:
+    choices = {str(n): Choice(line, [line]) for n, line in enumerate(two.lines, 1)}
+    listed = (f"  {number}  {choice.label}" for number, choice in choices.items())
+    return asking(Question(which(choices), choices, two, typed), two.message, *listed)

@@ -1,0 +1,115 @@
+"""After play: figures, queries and recaps. DuckDB is loaded only when needed."""
+
+from typing import Any
+
+import projections
+from journal import UsageError
+from journal.language.lexicon import Known
+from journal.language.syntax import Arg, Opt, ParsedLine
+from journal.text import values
+from projections.analytics import read_report
+from projections.conversation.answers import Answer, saying
+from projections.conversation.help import AFTER_PLAY
+from projections.conversation.talk import Talk
+from projections.conversation.verbs import ONLY_SESSION, ONLY_WHO, view
+from projections.text.tables import draw_table
+from projections.text.writer import Styled, Writer
+
+
+def _one_format(csv: bool, line: ParsedLine) -> None:
+    if csv and line.json:
+        raise UsageError("--csv and --json do not go together.", "Choose one.")
+
+
+@view(
+    "stats luck",
+    group=AFTER_PLAY,
+    report=Arg("REPORT", read_report),
+    session=ONLY_SESSION,
+    who=ONLY_WHO,
+    csv=Opt("--csv", "Print the first part, or the --part, as CSV."),
+    part=Opt("--part", "Only the part with this --json key.", "NAME"),
+)
+def stats(talk: Talk, line: ParsedLine, csv: bool = False, **which: Any) -> Answer:
+    """Show the campaign's figures.
+
+    REPORT is overview (the default), sessions, rolls, moves, luck, spotlight, harm, corruption,
+    advancement, debts, intimacy, cast or factions.
+    """
+    _one_format(csv, line)
+    data = projections.stats(talk.campaign, mc=line.mc, **which)
+    parts = list(data.values())
+
+    def draw(out: Writer) -> None:
+        if csv:
+            out.out.write(parts[0].as_csv(for_terminal=True))
+        elif not any(parts):
+            out.line("Nothing yet.")
+        else:
+            for number, part in enumerate(parts):
+                if number:
+                    out.line()
+                out.line(Styled(part.title, "bold"))
+                if part:
+                    draw_table(out, part.columns, part.cells(), part.bar)
+                else:
+                    out.line(part.none or "Nothing yet.")
+
+    return Answer(data, draw)
+
+
+@view(
+    'sql "SELECT who, count(*) FROM rolls GROUP BY who"',
+    group=AFTER_PLAY,
+    query=Arg("QUERY", values.sentence, rest=True),
+    csv=Opt("--csv", "Print CSV."),
+)
+def sql(talk: Talk, line: ParsedLine, query: str, csv: bool = False) -> Answer:
+    """Ask DuckDB one read-only question about the tables."""
+    _one_format(csv, line)
+    rows = projections.sql(talk.campaign, query, mc=line.mc)
+
+    def draw(out: Writer) -> None:
+        if csv:
+            out.out.write(rows.as_csv(for_terminal=True))
+        elif rows:
+            draw_table(out, rows.columns, rows.cells())
+        else:
+            out.line("No rows.")
+
+    return Answer(rows, draw)
+
+
+@view("tables rolls", group=AFTER_PLAY, table=Arg("TABLE", values.name))
+def tables(talk: Talk, line: ParsedLine, table: str | None = None) -> Answer:
+    """List the SQL tables with their columns, or explain one."""
+    found = projections.tables(table=table)
+
+    def draw(out: Writer) -> None:
+        for name, columns in found.items():
+            out.hanging(Styled(f"{name}: ", "bold"), columns.title, always=True)
+            if table:
+                draw_table(out, ["column", "type", "meaning"], columns.cells())
+            else:
+                out.hanging("    ", ", ".join(c["name"] for c in columns), always=True)
+
+    return Answer(found, draw)
+
+
+@view(
+    "recap --session 1",
+    group=AFTER_PLAY,
+    session=ONLY_SESSION,
+    who=Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
+    chat=Opt("--chat", "In messages of at most 2,000 characters."),
+)
+def recap(talk: Talk, line: ParsedLine, chat: bool = False, **only: Any) -> Answer:
+    """Tell a session in Markdown, for the group's chat or wiki: the latest, unless you say."""
+    if not chat:
+        told = projections.recap(talk.campaign, mc=line.mc, **only)
+        return saying(told, *told["markdown"].split("\n"))
+    messages = projections.recap_messages(talk.campaign, mc=line.mc, **only)
+    lines: list[str] = []
+    for number, message in enumerate(messages, 1):
+        lines += [f"----- Message {number} of {len(messages)} -----", *message.split("\n"), ""]
+    return saying(messages, *lines[:-1])

@@ -1,0 +1,84 @@
+"""Looking up the city."""
+
+from typing import Any
+
+import projections
+from journal.language.syntax import Opt, ParsedLine
+from journal.language.verbs.city import SUBJECT
+from journal.text.matching import quote
+from projections.conversation.answers import Answer
+from projections.conversation.talk import Talk
+from projections.conversation.verbs import view
+from projections.text.brief import thread_line
+from projections.text.cards import draw_about, draw_factions, draw_places
+from projections.text.fitting import SCREEN
+from projections.text.sheets import section
+from projections.text.writer import Styled, Writer
+
+
+@view(
+    "about Rook",
+    who=SUBJECT,
+    everything=Opt("--all", "Every entry, however many screens it takes."),
+)
+def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False) -> Answer:
+    """Who was that again? All that is known of a person, a place or a faction, on one screen."""
+    last = None if everything or line.json else SCREEN
+    known = projections.about(talk.campaign, who, last=last, mc=line.mc)
+    edition = talk.campaign.edition
+    return Answer(known, lambda out: draw_about(out, known, edition, everything))
+
+
+@view("places")
+def places(talk: Talk, line: ParsedLine) -> Answer:
+    """List the places."""
+    found, edition = projections.places(talk.campaign, mc=line.mc), talk.campaign.edition
+    return Answer(found, lambda out: draw_places(out, found, edition))
+
+
+@view("factions")
+def factions(talk: Talk, line: ParsedLine) -> Answer:
+    """List the factions, with their numbers."""
+    found = projections.factions(talk.campaign, mc=line.mc)
+    return Answer(found, lambda out: draw_factions(out, found))
+
+
+@view("threads", all=Opt("--all", "Include those that are resolved."))
+def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
+    """List the open rumors, threats and threads, oldest first."""
+    found = projections.threads(talk.campaign, mc=line.mc, **which)
+
+    def draw(out: Writer) -> None:
+        for number, _, text in (thread_line(thread).partition(" ") for thread in found):
+            out.hanging(Styled(f"{number} ", "bold"), text)
+        if not found:
+            out.line("No open threads. To open one: rumor TEXT")
+
+    return Answer(found, draw)
+
+
+@view("downtime")
+def downtime(talk: Talk, line: ParsedLine) -> Answer:
+    """List what is still to do since time last passed."""
+    due = projections.downtime(talk.campaign, mc=line.mc)
+    since = f"Since time passed, at #{due['since']}" if due["since"] else "Time has not yet passed"
+
+    def ticked(is_done: bool, text: str, made: list[str] | None = None) -> str:
+        return f"[{'x' if is_done else ' '}] {text}" + (f": {', '.join(made)}" if made else "")
+
+    def city_moves(who: str, made: list[str], allowed: int) -> str:
+        return ticked(len(made) >= allowed, f"{who}, {len(made)} of {allowed}", made)
+
+    def healing(who: str, harm: int) -> str:
+        return f"{who} has {harm} harm: heal {quote(who)}"
+
+    def draw(out: Writer) -> None:
+        out.line(Styled(since, "bold"))
+        section(
+            out, "Factions", [ticked(f["moved"], f["name"], f["moves"]) for f in due["factions"]]
+        )
+        section(out, "City moves", [city_moves(**pc) for pc in due["city_moves"]])
+        section(out, "Playbooks", [ticked(move["done"], move["text"]) for move in due["due"]])
+        section(out, "Could heal", [healing(**pc) for pc in due["healing"]])
+
+    return Answer(due, draw)

@@ -1,0 +1,101 @@
+"""Reading the story back."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import projections
+from journal import UsageError
+from journal.language.syntax import HISTORY, Opt, ParsedLine
+from journal.text import values
+from projections.conversation.answers import Answer
+from projections.conversation.talk import Talk
+from projections.conversation.verbs import ONLY_SESSION, ONLY_WHO, view
+from projections.text.log import draw_log
+from projections.text.replay import draw_step, step_through
+from projections.text.writer import Writer
+
+
+@view(
+    "log --who Ada --last 10",
+    group=HISTORY,
+    session=ONLY_SESSION,
+    who=ONLY_WHO,
+    kind=Opt("--kind", "Only this verb or kind of event.", "K", values.name),
+    search=Opt("--search", "Only what contains this.", "TEXT"),
+    everything=Opt("--all", "The audit trail: corrections, and what they took back."),
+    last=Opt("--last", "Only the latest N.", "N", values.ordinal),
+    follow=Opt("--follow", "Show new entries as they come, until Ctrl-C.", holds_terminal=True),
+)
+def log(
+    talk: Talk,
+    line: ParsedLine,
+    everything: bool = False,
+    last: int | None = None,
+    follow: bool = False,
+    **only: Any,
+) -> Answer:
+    """List the entries, oldest first."""
+    if follow and line.json:
+        raise UsageError("--follow never ends, so it has no JSON.", "Leave one of them out.")
+    listed = partial(projections.log, talk.campaign, mc=line.mc, **only)
+    seen = talk.campaign.head if follow else 0
+    entries = listed(all=everything, last=last or (10 if follow else None))
+
+    def draw(out: Writer) -> None:
+        draw_log(out, entries, signed=everything)
+        if follow:
+            _follow(talk, listed, max([seen, *(entry["entry"] for entry in entries)]), line.mc)
+        elif not entries:
+            out.line("Nothing yet.")
+
+    return Answer(entries, draw)
+
+
+def _follow(talk: Talk, listed: Callable[..., list[dict[str, Any]]], seen: int, mc: bool) -> None:
+    wanted: dict[int, dict[str, Any]] = {}  # of those not yet shown
+    asked, out = 0, talk.out  # the latest entry that `wanted` answers for
+
+    def replaced(notice: str) -> None:
+        nonlocal asked
+        asked = 0
+        out.hanging("", notice, "yellow")
+        out.out.flush()
+
+    try:
+        out.out.flush()
+        for new in talk.campaign.follow(seen, mc=mc, notify=replaced):
+            if (number := new["entry"]) > asked:
+                wanted = {entry["entry"]: entry for entry in listed(all=True, after=number - 1)}
+                asked = max([number, *wanted])
+            draw_log(out, [wanted[number]] if number in wanted else [], signed=True)
+            out.out.flush()
+    except KeyboardInterrupt:
+        out.line()
+
+
+@view(
+    "replay --session 1",
+    group=HISTORY,
+    session=ONLY_SESSION,
+    first=Opt("--from", "Start at this entry.", "N", values.entry),
+    last=Opt("--to", "End at this entry.", "N", values.entry),
+    who=ONLY_WHO,
+    step=Opt("--step", "One entry at a time, forward and back by key.", holds_terminal=True),
+)
+def replay(talk: Talk, line: ParsedLine, step: bool = False, **only: Any) -> Answer:
+    """Tell the story again, with each change to a sheet beside it."""
+    if step and (line.json or not talk.out.has_keys):
+        raise UsageError("--step needs a terminal to read keys from.", "Leave it out.")
+    steps, edition = projections.replay(talk.campaign, mc=line.mc, **only), talk.campaign.edition
+
+    def draw(out: Writer) -> None:
+        if not steps:
+            out.line("Nothing yet.")
+        elif step:
+            step_through(out, steps, edition)
+        else:
+            for one, before in zip(steps, [None, *steps], strict=False):
+                draw_step(out, one, before, edition)
+
+    return Answer(steps, draw)

@@ -1,0 +1,109 @@
+"""What the MC looks up during a night."""
+
+from typing import Any
+
+import projections
+from journal.domain.terms import TRAITS, title
+from journal.language.syntax import Arg, Opt, ParsedLine, Phrase
+from journal.language.verbs import rolls
+from journal.language.verbs.common import ACTOR, WHO, circle_option, person_option
+from journal.text import values
+from projections.conversation.answers import Answer, saying
+from projections.conversation.help import about, overview
+from projections.conversation.talk import Talk
+from projections.conversation.verbs import view
+from projections.text.brief import debt_line, draw_brief
+from projections.text.sheets import tally
+from projections.text.tables import draw_table
+from projections.text.writer import Styled, Writer
+
+
+@view("debts Ada", who=WHO, all=Opt("--all", "Include those honored, forgiven or erased."))
+def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
+    """Show the ledger, or one character's part of it."""
+    ledger = projections.debts(talk.campaign, mc=line.mc, **which)
+
+    def draw(out: Writer) -> None:
+        for row in tally(f"#{debt['entry']} {debt_line(debt)}" for debt in ledger):
+            number, _, text = row.partition(" ")
+            out.hanging(Styled(f"{number} ", "bold"), text)
+        if not ledger:
+            out.line("No Debts.")
+
+    return Answer(ledger, draw)
+
+
+@view(
+    "cast",
+    circle=[circle_option("--circle", "Only that Circle."), Phrase("_", after="")],
+    faction=person_option("--faction", "Only those linked to it.", "F"),
+    search=Opt("--search", "Only those of whom this is known.", "TEXT"),
+)
+def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
+    """List everyone."""
+    people, edition = projections.cast(talk.campaign, mc=line.mc, **only), talk.campaign.edition
+    numbers = ["status", "harm", "owes", "owed"]
+    columns = ["name", "is", title("circle", edition).lower(), *numbers, ""]
+    rows = [
+        [
+            one["name"],
+            (one["playbook"] or "").title() or one["kind"].upper(),
+            one["circle"] and title(one["circle"], edition),
+            *(one[number] for number in numbers),
+            _remarks(one),
+        ]
+        for one in people
+    ]
+    return Answer(people, lambda out: draw_table(out, columns, rows))
+
+
+def _remarks(one: dict[str, Any]) -> list[str]:
+    remarks = [one["state"] != "active" and one["state"], one["secret"] and "secret"]
+    remarks += [*(f"also {alias}" for alias in one["aliases"]), one["details"].get("role")]
+    return list(filter(None, remarks))
+
+
+@view("brief")
+def brief(talk: Talk, line: ParsedLine) -> Answer:
+    """Open the night: where we left off, wounds, modifiers, advances, Debts, clocks and threads."""
+    data, edition = projections.brief(talk.campaign, mc=line.mc), talk.campaign.edition
+    return Answer(data, lambda out: draw_brief(out, data, edition))
+
+
+@view(
+    "odds Ada violence",
+    joiners="on to with",
+    who=ACTOR,
+    what=rolls.WHAT,
+    using=rolls.WITH,
+    on=rolls.ON,
+    debt=rolls.SPENDS_DEBT,
+    mod=rolls.BONUS,
+    use=rolls.USE,
+)
+def odds(talk: Talk, line: ParsedLine, who: str, what: str, **how: Any) -> Answer:
+    """Give the exact chances of a roll, with the modifiers now in force."""
+    data = projections.odds(talk.campaign, who, what, mc=line.mc, **how)
+    edition = talk.campaign.edition
+    parts = [f"{n:+} {title(p, edition) if p in TRAITS else p}" for p, n in data["parts"].items()]
+    if data["modifier"] != data["raw_modifier"]:
+        parts.append(f"(capped at {data['modifier']:+})")
+    heading = ", ".join(filter(None, (data["who"], data["move"])))
+    rows = [
+        [outcome, ways, round(100 * ways / 36, 1)]
+        for outcome, ways in data["ways"].items()
+        if ways or outcome != "advanced"
+    ]
+
+    def draw(out: Writer) -> None:
+        out.line(Styled(" ".join([f"{heading}: 2d6", *parts]), "bold"))
+        draw_table(out, ["outcome", "in 36", "chance_pct"], rows, "chance_pct")
+
+    return Answer(data, draw)
+
+
+@view("help roll", topic=Arg("VERB", values.name))
+def help_(talk: Talk, line: ParsedLine, topic: str | None = None) -> Answer:
+    """List the verbs, or show how to use one."""
+    lines = about(talk.verbs.look_up(topic)) if topic else overview(talk.verbs, talk.place)
+    return saying(lines, *lines)
