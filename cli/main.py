@@ -10,10 +10,9 @@ import sys
 def main() -> None:
     # A command is over in a moment, and collecting garbage would take a fifth of that.
     gc.disable()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # or it searches every installed package for some
     try:
-        from cli.shell import run
-
-        status = run(sys.argv[1:])
+        status = _run(sys.argv[1:])
         sys.stdout.flush()
     except OSError as error:
         status = _output_failed(error)
@@ -22,6 +21,17 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and not arguments[0].startswith("-"):  # with no options, there is no use for Typer
+        from cli.screen import Screen
+        from cli.shell import execute
+
+        return execute(arguments, Screen(), None, mc=False)
+    from cli.options import run
+
+    return run(arguments)
 
 
 def is_closed_pipe(error: OSError, platform: str) -> bool:

@@ -3,19 +3,17 @@
 import itertools
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from shutil import get_terminal_size
 from threading import Event, Thread
 from typing import TextIO
 
-import typer
-
 from cli.streams import prepare
 from journal import JournalError
 from journal.errors import ProblemsError
 from journal.text.matching import printable
-from projections.text.writer import Piece, Styled, Writer, painted, wrap
+from projections.text.writer import Styled, Writer, painted, wrap
 
 
 class Screen(Writer):
@@ -28,15 +26,18 @@ class Screen(Writer):
         self.is_unicode = (self.out.encoding or "utf-8").lower().startswith("utf")
         self.has_colour = _has_colour(self.out)
         self.has_keys = self.is_terminal and sys.stdin.isatty()
+        if sys.platform == "win32":  # whose classic console would print colour codes as they are
+            import colorama
+
+            colorama.just_fix_windows_console()
 
     @property
     def width(self) -> int:
         return max(30, get_terminal_size().columns) if self.is_terminal else 80
 
-    def line(self, *pieces: Piece) -> None:
-        _write(self.out, pieces, self.has_colour)
-
     def key(self) -> str:
+        import typer
+
         self.out.flush()
         try:
             return typer.getchar()
@@ -53,10 +54,10 @@ class Screen(Writer):
         for problem in (*problems, error):
             for indent, text, style in (("", problem.message, "red"), ("  ", problem.hint, "")):
                 for piece in wrap(printable(text), self.width - 2) if wraps else [text]:
-                    _write(self.err, [indent, Styled(piece, style)], colour)
+                    self.err.write(painted([indent, Styled(piece, style)], colour))
 
     def warn(self, text: str) -> None:
-        _write(self.err, [Styled(text, "yellow")], _has_colour(self.err))
+        self.err.write(painted([Styled(text, "yellow")], _has_colour(self.err)))
 
     @contextmanager
     def working(self, doing: str) -> Iterator[None]:
@@ -83,13 +84,6 @@ class Screen(Writer):
         if total >= 1000 and self.err.isatty() and (done % 250 == 0 or done == total):
             text = f"Line {done:,} of {total:,}"
             print(" " * len(text) if done == total else text, end="\r", file=self.err, flush=True)
-
-
-def _write(stream: TextIO, pieces: Iterable[Piece], colour: bool) -> None:
-    if colour:  # echo makes colour work on Windows, but its flush would slow a pipe
-        typer.echo(painted(pieces, colour), stream, nl=False, color=True)
-    else:
-        stream.write(painted(pieces, colour))
 
 
 def _has_colour(stream: TextIO) -> bool:

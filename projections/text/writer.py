@@ -20,6 +20,7 @@ Piece = str | Styled
 class Writer:
     is_terminal = False
     is_unicode = True
+    has_colour = False
     has_keys = False  # someone is there to press them
 
     def __init__(self, out: TextIO) -> None:
@@ -30,7 +31,7 @@ class Writer:
         return 80
 
     def line(self, *pieces: Piece) -> None:
-        self.out.write(painted(pieces, colour=False))
+        self.out.write(painted(pieces, self.has_colour))
 
     def json(self, value: Any, stream: TextIO | None = None) -> None:
         text = json.dumps(value, ensure_ascii=not self.is_unicode)
