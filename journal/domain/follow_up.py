@@ -14,7 +14,9 @@ HOUSE_LINE = "house-line"  # the verb of a table's own line in its house rules, 
 
 
 class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, protected_namespaces=())
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

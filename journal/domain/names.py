@@ -51,9 +51,9 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
     def public(characters: Iterable[Character]) -> list[Character]:
         return [character for character in characters if mc or character.id not in state.secrets]
 
-    fits = called(state, name)
-    if not fits and name.startswith("@") and (by_id := state.character(name[1:])):
+    if name.startswith("@") and (by_id := state.character(name[1:])):
         return by_id
+    fits = called(state, name)
     if not fits:
         start = f" {bare(name)}"
         fits = [
@@ -88,7 +88,7 @@ def find_as_of(
     pc: bool = False,
 ) -> Character:
     """Someone in a state that may be past. An exact name of the time wins, but today's will do."""
-    if then is now or called(then, name):
+    if then is now or (name.startswith("@") and name[1:] in then.characters) or called(then, name):
         return find_character(then, name, mc=mc, pc=pc)
     try:
         known = find_character(now, name, mc=mc, pc=pc)

@@ -18,17 +18,17 @@ class Speller(NamedTuple):
     name: Callable[[str], str]  # writes a person
     is_exact: bool
 
-    def line(self, said: Said, switches: Iterable[str] = (), *, is_nested: bool = False) -> str:
+    def line(self, said: Said, switches: Iterable[str] = ()) -> str:
         verb, given = said
-        # Inside a correction, an option that it has too would be taken for its own.
-        options = {f: o for f, o in verb.options.values() if not (is_nested and o.yields)}
+        # An exact line may go inside a correction, which would take these options for its own.
+        options = {f: o for f, o in verb.options.values() if not (self.is_exact and o.yields)}
         words, flags, ending = [verb.name], [], []
         for field, arg in verb.args.items():
             if field in options or field not in {*given, *verb.required} - self._left_out(said):
                 continue
             value = given.get(field, Blank(arg.label))
             if isinstance(value, Said):
-                ending = [self.line(value, is_nested=True)]
+                ending = [self._replace(is_exact=True).line(value)]
             elif arg.rest and not self._reads_as_text(verb, arg, value):
                 ending = ["--", in_quotes(value)]
             elif arg.rest:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from journal.domain.command import Command, Context, Sentence, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
@@ -142,10 +142,15 @@ class Init(Command):
         return [CampaignStarted(title=self.title or "The campaign", edition=self.edition or 2)]
 
 
+def _end_without_a_date(old: dict[str, Any]) -> dict[str, Any]:
+    return {"action": "end"} if old.get("action") == "end" else old
+
+
 class Session(Command):
     """Start or end a session. Starting one ends any that is still open."""
 
     verb = "session"
+    upcasters = (_end_without_a_date,)
     action: Literal["start", "end"]
     title: Text = ""
     date: datetime.date | None = None
