@@ -80,12 +80,7 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
 
 
 def find_as_of(
-    then: State,
-    now: State,
-    name: str,
-    *,
-    mc: bool = False,
-    pc: bool = False,
+    then: State, now: State, name: str, *, mc: bool = False, pc: bool = False
 ) -> Character:
     """Someone in a state that may be past. An exact name of the time wins, but today's will do."""
     if then is now or called(then, name):

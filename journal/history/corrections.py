@@ -3,13 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from journal.domain.command import (
-    Amount,
-    ChoiceDueError,
-    Command,
-    Text,
-    prepared,
-)
+from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
 from journal.domain.event import Event, Introduction
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON

@@ -5,21 +5,9 @@ from typing import Any, Self
 
 from pydantic import field_serializer
 
-from journal.domain.command import (
-    Amount,
-    Command,
-    Context,
-    Name,
-)
+from journal.domain.command import Amount, Command, Context, Name
 from journal.domain.event import Event, Teller
-from journal.domain.follow_up import (
-    HOUSE_LINE,
-    SOMEONE,
-    TEXT,
-    WHO,
-    FollowUp,
-    Proposal,
-)
+from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
 from journal.domain.marks import Person, Public
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle

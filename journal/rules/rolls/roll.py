@@ -9,15 +9,7 @@ from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Thing
 from journal.domain.state import Character, Debt, State
-from journal.domain.terms import (
-    CIRCLES,
-    STATS,
-    TRAITS,
-    Circle,
-    Stat,
-    read_circle,
-    term,
-)
+from journal.domain.terms import CIRCLES, STATS, TRAITS, Circle, Stat, read_circle, term
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.cast.joining import require_status
 from journal.rules.city.factions import faction_parts

@@ -10,13 +10,7 @@ from journal.domain.marks import Public, Words
 from journal.domain.state import Character, State
 from journal.domain.terms import in_words, spelt
 from journal.errors import RefusedError
-from journal.rules.sheet.fields import (
-    FieldSet,
-    is_number,
-    limits,
-    own_field,
-    value_of,
-)
+from journal.rules.sheet.fields import FieldSet, is_number, limits, own_field, value_of
 from journal.text.matching import quote
 
 

@@ -4,16 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Self, get_args
 
-from journal.domain.command import (
-    Command,
-    Context,
-    Name,
-    Sentence,
-    Step,
-    Text,
-    anyone,
-    without,
-)
+from journal.domain.command import Command, Context, Name, Sentence, Step, Text, anyone, without
 from journal.domain.definitions import Effect
 from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder

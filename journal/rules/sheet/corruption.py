@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal.domain.command import (
-    Step,
-    active_pc,
-    anyone,
-)
+from journal.domain.command import Step, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person

@@ -3,16 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, ClassVar, Literal, Self
 
-from journal.domain.command import (
-    Amount,
-    Command,
-    Context,
-    Name,
-    Step,
-    Text,
-    active_pc,
-    anyone,
-)
+from journal.domain.command import Amount, Command, Context, Name, Step, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import WORDS, Person, Words

@@ -136,8 +136,7 @@ class Init(Command):
     def decide(self, state: State, entry: int) -> list[Event]:
         if entry != 1:
             raise RefusedError(
-                "This journal already holds a campaign.",
-                "For a new one, go to another folder.",
+                "This journal already holds a campaign.", "For a new one, go to another folder."
             )
         return [CampaignStarted(title=self.title or "The campaign", edition=self.edition or 2)]
 
