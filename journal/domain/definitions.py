@@ -5,8 +5,9 @@ One vocabulary of effects serves them all. docs/playbooks.md explains each key.
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
+from journal.domain.follow_up import Data
 from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
 from journal.text.values import MAX_NAME
 
@@ -20,11 +21,7 @@ Trigger = Literal[
 ]
 
 
-class Definition(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Effect(Definition):
+class Effect(Data):
     """What may follow, as one offer."""
 
     # To the roll itself
@@ -69,7 +66,7 @@ def _as_list(block: Any) -> Any:
 Block = Annotated[tuple[Effect, ...], BeforeValidator(_as_list)]
 
 
-class Move(Definition):
+class Move(Data):
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
     editions: tuple[Edition, ...] = (1, 2)
     rolls: Rolls | None = None
@@ -112,7 +109,7 @@ class Move(Definition):
         return self.miss if band == "miss" else (*self.hit, *getattr(self, band))
 
 
-class Playbook(Definition):
+class Playbook(Data):
     home: Circle
     editions: tuple[Edition, ...] = (1, 2)
     stats: Scores | None = None

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
-from journal.domain.follow_up import FollowUp
+from journal.domain.follow_up import Data, FollowUp
 from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
@@ -37,16 +37,19 @@ class Teller:
         return title(term, self.state.edition)
 
 
-class Event(BaseModel):
+class Event(Data):
     """Something that happened at the table."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
-    )
+    model_config = ConfigDict(protected_namespaces=())
 
     kind: ClassVar[str] = ""
     # `upcasters[0]` turns stored version 1 into version 2, and so on.
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
+    # Its line in the log, and in a recap if that differs. {field} is a value, or a person's name.
+    told: ClassVar[str]
+    recounted: ClassVar[str | None] = None
+    # The fields that it repeats from the event that brought in its Thing.
+    repeats: ClassVar[tuple[str, ...]] = ()
     # The fields that the table would care to see change. A correction's review compares them.
     matters: ClassVar[tuple[str, ...]] = ()
     # Bookkeeping that another event's line already tells.
@@ -60,12 +63,17 @@ class Event(BaseModel):
         """Change the state. This never refuses: after a correction, it clamps or does nothing."""
 
     def tell(self, say: Teller) -> str:
-        """One line for the log."""
-        raise NotImplementedError
+        """One line for the log. Override it where `told` cannot say it."""
+        return self._filled(self.told, say)
 
     def recount(self, say: Teller) -> str:
         """For a recap: with no field's name or entry's number, and empty if it is no story."""
-        return self.tell(say)
+        return self.tell(say) if self.recounted is None else self._filled(self.recounted, say)
+
+    def _filled(self, line: str, say: Teller) -> str:
+        fields = vars(self)
+        names = {field: say.name(fields[field]) for field in marked(type(self), PERSON)}
+        return line.format_map(fields | names)
 
     def follow_ups(self, say: Teller) -> Iterable[FollowUp]:
         """For the moment at which it is logged. `say.state` is the state after it."""
@@ -75,6 +83,8 @@ class Event(BaseModel):
         """With the words that it repeats from an earlier event, as that has since been amended.
 
         `amended` gives the event that now brings in an id, if it was ever changed."""
+        if self.repeats and (origin := amended(self.ids(THING)[0])):
+            return self.but(**{field: getattr(origin, field) for field in self.repeats})
         return self
 
     def ids(self, *marks: Mark) -> list[str]:
@@ -101,7 +111,7 @@ class SheetEvent(Event):
             self.change(character, state)
 
     def change(self, character: Character, state: State) -> None:
-        raise NotImplementedError
+        """Change their sheet, if this event does."""
 
 
 class Introduction(Event):

@@ -12,10 +12,8 @@ class ReasonGiven(Event):
     """Why the entry's other events happened, in the table's words."""
 
     kind, quiet = "reason_given", True
+    told = "{text}"
     text: Words
-
-    def tell(self, say: Teller) -> str:
-        return self.text
 
 
 class PlayerLogged(Event):

@@ -6,13 +6,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from journal.domain.event import Event
+from journal.domain.follow_up import Data
 from journal.errors import DamagedError
 
 
-class Source(BaseModel):
+class Source(Data):
     """The line of a session file that an entry came from."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     file: str  # relative to the journal
     line: int

@@ -13,69 +13,51 @@ class Marker(Event):
 class Reasoned(Marker):
     why: Words = ""
 
+    def tell(self, say: Teller) -> str:
+        return super().tell(say) + aside(self.why)
+
 
 class EntryStruck(Reasoned):
     """An entry was taken out of the story."""
 
-    kind = "entry_struck"
-
-    def tell(self, say: Teller) -> str:
-        return f"Struck #{self.entry}{aside(self.why)}"
+    kind, told = "entry_struck", "Struck #{entry}"
 
 
 class EntryAmended(Reasoned):
     """An entry was replaced by the events after this one."""
 
-    kind = "entry_amended"
-
-    def tell(self, say: Teller) -> str:
-        return f"Amended #{self.entry}{aside(self.why)}"
+    kind, told = "entry_amended", "Amended #{entry}"
 
 
 class EntryInserted(Reasoned):
     """The events after this one stand in the story just before `entry`."""
 
-    kind = "entry_inserted"
-
-    def tell(self, say: Teller) -> str:
-        return f"Inserted before #{self.entry}{aside(self.why)}"
+    kind, told = "entry_inserted", "Inserted before #{entry}"
 
 
 class RollRevised(Marker):
     """Help or hindrance changed a roll. The events after this one replace its entry's."""
 
-    kind = "roll_revised"
-
-    def tell(self, say: Teller) -> str:
-        return f"#{self.entry} is now"
+    kind, told = "roll_revised", "#{entry} is now"
 
 
 class EntryUndone(Marker):
     """The latest entry still standing was taken back, whether it was play or a correction."""
 
-    kind = "entry_undone"
-
-    def tell(self, say: Teller) -> str:
-        return f"Undid #{self.entry}"
+    kind, told = "entry_undone", "Undid #{entry}"
 
 
 class EntryRedone(Marker):
     """The entry undone last was brought back."""
 
-    kind = "entry_redone"
-
-    def tell(self, say: Teller) -> str:
-        return f"Redid #{self.entry}"
+    kind, told = "entry_redone", "Redid #{entry}"
 
 
 class FileAccepted(Event):
     """`run --from` accepted a changed session file that had no new lines. It is not play."""
 
-    kind = "file_accepted"
+    kind, told = "file_accepted", "Accepted {file} as it now stands"
     file: Words
-
-    def tell(self, say: Teller) -> str:
-        return f"Accepted {self.file} as it now stands"
 
 
 # A set of types, as `isinstance` on a model is too slow for every event of a long campaign.

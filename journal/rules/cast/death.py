@@ -32,25 +32,19 @@ class CharacterDied(SheetEvent):
 class CharacterRetired(SheetEvent):
     """A character left the story alive."""
 
-    kind = "character_retired"
+    kind, told = "character_retired", "{who} retires"
 
     def change(self, character: Character, state: State) -> None:
         character.state = "retired"
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} retires"
 
 
 class CharacterRevived(SheetEvent):
     """A dead or retired character is active again."""
 
-    kind = "character_revived"
+    kind, told = "character_revived", "{who} is back"
 
     def change(self, character: Character, state: State) -> None:
         character.state = "active"
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} is back"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if harm := anyone(say.state, self.who).harm:

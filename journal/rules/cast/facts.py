@@ -1,12 +1,12 @@
 """What is known of a subject: its details, links, gear and assets. One record holds them all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
 from journal.domain.event import Event, Introduction, Teller, aside
-from journal.domain.marks import PERSON, Person, Thing, Words
+from journal.domain.marks import Person, Thing, Words
 from journal.domain.state import Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values
@@ -22,7 +22,7 @@ class FactNoted(Introduction):
     kind = "fact_noted"
     sort: FactSort
     who: Person
-    other: Annotated[str | None, PERSON] = None
+    other: Person | None = None
     key: Words = ""
     text: Words = ""
 
@@ -51,10 +51,11 @@ class FactEvent(Event):
     """Something that happened to a fact. If a correction has removed it, it does nothing."""
 
     matters: ClassVar[tuple[str, ...]] = ("fact",)
+    repeats = ("text",)
     fact: Thing
     sort: FactSort
     who: Person
-    other: Annotated[str | None, PERSON]
+    other: Person | None
     key: Words
     text: Words
 
@@ -62,10 +63,6 @@ class FactEvent(Event):
     def of(cls, fact: Fact, **fields: Any) -> Self:
         said = {"sort": fact.sort, "who": fact.subject, "other": fact.other, "key": fact.key}
         return cls.model_validate({"fact": fact.id, "text": fact.text, **said, **fields})
-
-    def restated(self, amended: Callable[[str], Event | None]) -> Self:
-        origin = amended(self.fact)
-        return self.model_copy(update={"text": vars(origin)["text"]}) if origin else self
 
 
 class FactEnded(FactEvent):

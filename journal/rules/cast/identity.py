@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from journal.domain.command import Command, Name, anyone
-from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.event import Event, SheetEvent
 from journal.domain.marks import GivenName, Person, Words
 from journal.domain.merging import replace_people
 from journal.domain.names import names_of
@@ -18,7 +18,7 @@ from journal.text.matching import bare, loose, quote
 class AliasAdded(SheetEvent):
     """A character answers to one more name."""
 
-    kind = "alias_added"
+    kind, told = "alias_added", "{who} also answers to {alias}"
     alias: GivenName
 
     def change(self, character: Character, state: State) -> None:
@@ -26,14 +26,13 @@ class AliasAdded(SheetEvent):
             character.aliases += (self.alias,)
         character.nicknames += (self.alias,)
 
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} also answers to {self.alias}"
-
 
 class CharacterRenamed(SheetEvent):
     """A character has a new name, in past entries too."""
 
     kind = "character_renamed"
+    told = "{was} is now called {name}"
+    recounted = ""
     was: Words
     name: GivenName
 
@@ -41,17 +40,13 @@ class CharacterRenamed(SheetEvent):
         character.name = self.name
         character.aliases = tuple(a for a in character.aliases if loose(a) != loose(self.name))
 
-    def tell(self, say: Teller) -> str:
-        return f"{self.was} is now called {self.name}"
-
-    def recount(self, say: Teller) -> str:
-        return ""
-
 
 class NpcsMerged(SheetEvent):
     """Two NPCs turned out to be one. The duplicate's names become aliases."""
 
     kind = "npcs_merged"
+    told = "{was} was {who} all along"
+    recounted = ""
     duplicate: Person
     was: Words
 
@@ -65,12 +60,6 @@ class NpcsMerged(SheetEvent):
             if (bare(fact.key), fact.id in state.secrets) in keys:
                 del state.facts[fact.id]
         merge(state, {duplicate.id: character.id})
-
-    def tell(self, say: Teller) -> str:
-        return f"{self.was} was {say.name(self.who)} all along"
-
-    def recount(self, say: Teller) -> str:
-        return ""
 
 
 def merge(state: State, merges: Mapping[str, str]) -> None:

@@ -9,7 +9,7 @@ from journal.domain.command import Command, Context, Count, Name, Text, anyone, 
 from journal.domain.definitions import Scores
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import WORDS, GivenName, Person, Public
+from journal.domain.marks import GivenName, Person, Public, Words
 from journal.domain.names import holders
 from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, MAX_STATUS, STATS, Circle, Stat
@@ -31,7 +31,7 @@ class PcJoined(Joined):
 
     kind = "pc_joined"
     playbook: Public | None
-    player: Annotated[str | None, WORDS]
+    player: Words | None
     circle: Circle
     stats: dict[Stat, int]
     ratings: dict[Circle, int]

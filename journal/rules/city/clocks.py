@@ -1,12 +1,12 @@
 """Clocks: threats closing in, and playbook tracks such as trauma."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Self
+from collections.abc import Iterator
+from typing import Any, Self
 
 from journal.domain.command import Amount, Context, Name, Signed, anyone, without
 from journal.domain.event import Event, Introduction, Teller, entry_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import PERSON, Person, Thing, Words
+from journal.domain.marks import Person, Thing, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Clock, State
 from journal.errors import RefusedError, UsageError, either
@@ -14,7 +14,6 @@ from journal.text import values
 from journal.text.matching import bare, loose, quote
 
 DEFAULT_SIZE = 6
-Owner = Annotated[str | None, PERSON]
 
 
 def _label(name: str, owner: str | None, say: Teller) -> str:
@@ -30,7 +29,7 @@ class ClockStarted(Introduction):
 
     kind, matters = "clock_started", ("name",)
     name: Words
-    owner: Owner
+    owner: Person | None
     size: int
 
     def apply(self, state: State) -> None:
@@ -46,36 +45,35 @@ class ClockStarted(Introduction):
 
 
 class ClockEvent(Event):
-    """Something that happened to a clock."""
+    """Something that happened to a clock. `told` follows the clock's name."""
 
+    repeats = ("name", "owner")
     clock: Thing
     name: Words
-    owner: Owner
-
-    def restated(self, amended: Callable[[str], Event | None]) -> Self:
-        if origin := amended(self.clock):
-            return self.model_copy(update={key: vars(origin)[key] for key in ("name", "owner")})
-        return self
+    owner: Person | None
 
     def find(self, state: State) -> Clock | None:
         """The clock; or, if its start was struck, one started in its place."""
         alike = (c for c in state.clocks.values() if (c.name, c.owner) == (self.name, self.owner))
         return state.clocks.get(self.clock) or next(alike, None)
 
+    def tell(self, say: Teller) -> str:
+        return f"{_label(self.name, self.owner, say)} {super().tell(say)}"
+
+    def recount(self, say: Teller) -> str:
+        return f"{_story_label(self.name, self.owner, say)} {super().tell(say)}"
+
 
 class ClockTicked(ClockEvent):
     """A clock moved forward or back."""
 
-    kind = "clock_ticked"
+    kind, told = "clock_ticked", "{by:+}"
     by: int
 
     def apply(self, state: State) -> None:
         if clock := self.find(state):
             filled = max(0, min(clock.size, clock.filled + self.by))
             state.clocks[clock.id] = clock._replace(filled=filled)
-
-    def tell(self, say: Teller) -> str:
-        return f"{_label(self.name, self.owner, say)} {self.by:+}"
 
     def recount(self, say: Teller) -> str:
         way = "moves on" if self.by > 0 else "falls back"
@@ -90,7 +88,7 @@ class ClockTicked(ClockEvent):
 class ClockResized(ClockEvent):
     """A clock has another number of segments."""
 
-    kind = "clock_resized"
+    kind, told = "clock_resized", "now has {size} segments"
     size: int
 
     def apply(self, state: State) -> None:
@@ -98,27 +96,15 @@ class ClockResized(ClockEvent):
             filled = min(clock.filled, self.size)
             state.clocks[clock.id] = clock._replace(size=self.size, filled=filled)
 
-    def tell(self, say: Teller) -> str:
-        return f"{_label(self.name, self.owner, say)} now has {self.size} segments"
-
-    def recount(self, say: Teller) -> str:
-        return f"{_story_label(self.name, self.owner, say)} now has {self.size} segments"
-
 
 class ClockEnded(ClockEvent):
     """A clock was put away."""
 
-    kind = "clock_ended"
+    kind, told = "clock_ended", "ends"
 
     def apply(self, state: State) -> None:
         if clock := self.find(state):
             del state.clocks[clock.id]
-
-    def tell(self, say: Teller) -> str:
-        return f"{_label(self.name, self.owner, say)} ends"
-
-    def recount(self, say: Teller) -> str:
-        return f"{_story_label(self.name, self.owner, say)} ends"
 
 
 def own_clock(state: State, who: str, name: str) -> Clock | None:

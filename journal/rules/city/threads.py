@@ -1,7 +1,6 @@
 """Rumors, threats and other threads: open until they are resolved."""
 
-from collections.abc import Callable
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from journal.domain.command import Command, Sentence, Text
 from journal.domain.event import Event, Introduction, Teller, aside
@@ -14,6 +13,7 @@ class ThreadOpened(Introduction):
     """Something was left hanging."""
 
     kind, is_prose = "thread_opened", True
+    recounted = "A new {sort}: {text}"
     sort: ThreadSort
     text: Words
 
@@ -24,21 +24,15 @@ class ThreadOpened(Introduction):
     def tell(self, say: Teller) -> str:
         return f"{self.sort.title()}: {self.text}"
 
-    def recount(self, say: Teller) -> str:
-        return f"A new {self.sort}: {self.text}"
-
 
 class ThreadResolved(Event):
     """A thread was tied off."""
 
     kind, is_prose, matters = "thread_resolved", True, ("thread",)
+    repeats = ("text",)
     thread: Thing
     text: Words
     outcome: Words
-
-    def restated(self, amended: Callable[[str], Event | None]) -> Self:
-        origin = amended(self.thread)
-        return self.model_copy(update={"text": vars(origin)["text"]}) if origin else self
 
     def apply(self, state: State) -> None:
         if thread := state.threads.get(self.thread):

@@ -1,12 +1,12 @@
 """What can happen to a Debt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from journal.domain.event import Event, Introduction, Teller, aside
 from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
 from journal.domain.marks import Person, Thing, Words
-from journal.domain.state import Debt, State
+from journal.domain.state import Debt, DebtState, State
 from journal.rules.sheet.circles import nothing_to_mark
 
 
@@ -34,6 +34,8 @@ class DebtEvent(Event):
     """Something that happened to a Debt. If a correction has removed the Debt, it does nothing."""
 
     matters: ClassVar[tuple[str, ...]] = ("debt",)
+    repeats = ("reason",)
+    leaves: ClassVar[DebtState]
     debt: Thing
     debtor: Person
     creditor: Person
@@ -56,12 +58,8 @@ class DebtEvent(Event):
                 del state.debts[debt.id]
                 state.spent[debt.id] = debt
 
-    def restated(self, amended: Callable[[str], Event | None]) -> Self:
-        origin = amended(self.debt)
-        return self.model_copy(update={"reason": vars(origin)["reason"]}) if origin else self
-
     def changes(self, state: State) -> dict[str, Any]:
-        raise NotImplementedError
+        return {"state": self.leaves}
 
     def answer(self, verb: str) -> Proposal:
         """What the debtor might do about it."""
@@ -74,11 +72,8 @@ class DebtEvent(Event):
 class DebtCashed(DebtEvent):
     """The creditor cashed a Debt in. `text` is what they ask for."""
 
-    kind, matters = "debt_cashed", ()
+    kind, leaves, matters = "debt_cashed", "called", ()
     text: Words = ""
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "called"}
 
     def tell(self, say: Teller) -> str:
         debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
@@ -95,17 +90,12 @@ class DebtCashed(DebtEvent):
 class DebtHonored(DebtEvent):
     """The debtor paid, and the Debt is spent."""
 
-    kind = "debt_honored"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "honored"}
+    kind, leaves = "debt_honored", "honored"
+    recounted = "{debtor} honors the Debt to {creditor}"
 
     def tell(self, say: Teller) -> str:
         debt = f"the Debt to {say.name(self.creditor)}{aside(self.reason)}"
         return f"{say.name(self.debtor)} honors {debt}"
-
-    def recount(self, say: Teller) -> str:
-        return f"{say.name(self.debtor)} honors the Debt to {say.name(self.creditor)}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         return nothing_to_mark(say.state, self.debtor, self.creditor)
@@ -114,10 +104,7 @@ class DebtHonored(DebtEvent):
 class DebtForgiven(DebtEvent):
     """The creditor let a Debt go."""
 
-    kind = "debt_forgiven"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "forgiven"}
+    kind, leaves = "debt_forgiven", "forgiven"
 
     def tell(self, say: Teller) -> str:
         debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import field_serializer
 
 from journal.domain.command import Amount, Command, Context, Name
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
 from journal.domain.marks import Person, Public
 from journal.domain.state import Offers, State
@@ -25,6 +25,7 @@ class OffersMade(Event):
     this one are what followed by itself."""
 
     kind, quiet, is_internal = "offers_made", True, True
+    told = "Offers are made"
     upcasters = (upcast_offers,)
     author: Public
     band: Public  # how the roll did come out; empty if there is none
@@ -43,26 +44,19 @@ class OffersMade(Event):
             if len(state.offers) > _MOST_OPEN:
                 del state.offers[next(iter(state.offers))]
 
-    def tell(self, say: Teller) -> str:
-        return "Offers are made"
-
 
 class OffersTaken(Event):
     """Some of an entry's offers were taken. The events after this one are what they said."""
 
     kind, quiet, matters = "offers_taken", True, ("entry",)
+    told = "An offer of #{entry} is taken"
+    recounted = ""
     entry: int
     numbers: tuple[int, ...]
 
     def apply(self, state: State) -> None:
         if made := state.offers.get(self.entry):
             state.offers[self.entry] = made._replace(taken=(*made.taken, *self.numbers))
-
-    def tell(self, say: Teller) -> str:
-        return f"An offer of #{self.entry} is taken"
-
-    def recount(self, say: Teller) -> str:
-        return ""
 
 
 def own_part(events: Sequence[Event]) -> Sequence[Event]:

@@ -1,13 +1,13 @@
 """Learning a playbook's move, and using one that has no roll."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Self
+from typing import Self
 
 from journal.domain.command import Command, Context, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import PERSON, Person, Words
+from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
@@ -20,38 +20,30 @@ class MoveLearned(SheetEvent):
     """A PC gained a move."""
 
     kind, quiet = "move_learned", True
+    told = "{who} learns {move}"
     move: Words
 
     def change(self, character: Character, state: State) -> None:
         character.moves = tuple(dict.fromkeys((*character.moves, self.move)))
 
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} learns {self.move}"
-
 
 class MoveForgotten(SheetEvent):
     """A PC lost a move."""
 
-    kind = "move_forgotten"
+    kind, told = "move_forgotten", "{who} no longer has {move}"
     move: Words
 
     def change(self, character: Character, state: State) -> None:
         character.moves = tuple(move for move in character.moves if move != self.move)
 
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} no longer has {self.move}"
-
 
 class MoveUsed(SheetEvent):
     """A PC used a move that has no roll."""
 
-    kind = "move_used"
+    kind = "move_used"  # its effects are events of their own
     move: Words
-    on: Annotated[str | None, PERSON]
+    on: Person | None
     text: Words
-
-    def change(self, character: Character, state: State) -> None:
-        """Its effects are events of their own."""
 
     def tell(self, say: Teller) -> str:
         on = f" on {say.name(self.on)}" if self.on else ""

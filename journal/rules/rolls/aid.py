@@ -24,7 +24,7 @@ class RollAided(Consequence):
     amount: int
 
     def given(self, outcome: Outcome) -> Self:
-        return self.model_copy(update={"amount": 0 if outcome == "miss" else self.on_hit})
+        return self.but(amount=0 if outcome == "miss" else self.on_hit)
 
     def tell(self, say: Teller) -> str:
         change = f"takes {self.amount:+}" if self.amount else "stands"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from journal.domain.command import Context
-from journal.domain.definitions import Definition, Effect, Move
-from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.definitions import Effect, Move
+from journal.domain.follow_up import Data, FollowUp, reminder
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.errors import NotAllowedError
@@ -13,7 +13,7 @@ from journal.rules.offers.effects import Offering
 BANDS = ("miss", "weak", "strong", "twelve")
 
 
-class MovesInPlay(Definition):
+class MovesInPlay(Data):
     """The moves that bear on one roll, as they stood."""
 
     named: tuple[Move, ...] = ()  # with --use

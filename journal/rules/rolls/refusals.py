@@ -23,7 +23,7 @@ class DebtRefused(DebtEvent, Consequence):
     outcome: Outcome
 
     def given(self, outcome: Outcome) -> Self:
-        return self.model_copy(update={"outcome": outcome})
+        return self.but(outcome=outcome)
 
     def changes(self, state: State) -> dict[str, Any]:
         return (
@@ -61,13 +61,8 @@ class DebtRefused(DebtEvent, Consequence):
 class DebtForfeited(DebtEvent):
     """The debtor would not pay after a missed refusal. The Debt is open again."""
 
-    kind = "debt_forfeited"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "open"}
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.debtor)} forfeits, and still owes {say.name(self.creditor)}"
+    kind, leaves = "debt_forfeited", "open"
+    told = "{debtor} forfeits, and still owes {creditor}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if not (creditor := anyone(say.state, self.creditor)).circle:
@@ -77,10 +72,7 @@ class DebtForfeited(DebtEvent):
 class DebtErased(DebtEvent):
     """A Debt was lost to its creditor's forfeit."""
 
-    kind = "debt_erased"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "erased"}
+    kind, leaves = "debt_erased", "erased"
 
     def tell(self, say: Teller) -> str:
         return f"{self.whose(say)} is erased"

@@ -125,7 +125,7 @@ class Roll(Rolling):
                 f"To roll it anyway: roll WHO STAT --move {quote(move.name)}",
             )
         if edition == 1 and move.name_1e:
-            move = move.model_copy(update={"name": move.name_1e, "does": f"rolls {move.name_1e}"})
+            move = move.but(name=move.name_1e, does=f"rolls {move.name_1e}")
         return key, move
 
     def decide(self, state: State, entry: int) -> list[Event]:

@@ -11,7 +11,7 @@ from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import PERSON, THING, WORDS, Public, Words
+from journal.domain.marks import Person, Public, Thing, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import (
@@ -37,12 +37,12 @@ class Rolled(SheetEvent):
     """A PC rolled. What the table did not report is null."""
 
     kind, matters = "rolled", ("who", "outcome", "advanced")
-    move: Annotated[str | None, WORDS]  # its short name, or the MC's label
-    move_name: Annotated[str | None, WORDS]
+    move: Words | None  # its short name, or the MC's label
+    move_name: Words | None
     does: Words
     stat: Public | None  # a stat, a Circle, or status.CIRCLE
-    on: Annotated[str | None, PERSON]
-    debt: Annotated[str | None, THING]  # the Debt spent on it, or refused by it
+    on: Person | None
+    debt: Thing | None  # the Debt spent on it, or refused by it
     dice: tuple[int, int] | None
     parts: dict[Public, int]
     aid: int  # help less hindrance, which the next three include
@@ -71,7 +71,7 @@ class Rolled(SheetEvent):
             state.labels += (self.move,)
 
     def with_aid(self, aid: int) -> "Rolled":
-        return self.model_copy(update=_reckon(vars(self), aid))
+        return self.but(**_reckon(vars(self), aid))
 
     def attempt(self, say: Teller) -> str:
         does = self.does or f"rolls {self.move_name or say.word(self.stat or 'the dice')}"
@@ -157,11 +157,8 @@ class Consequence(Event):
 class ResultGranted(Event):
     """A move gave the entry's roll its result, with no dice."""
 
-    kind = "result_granted"
+    kind, told = "result_granted", "No dice: {move} gives the result"
     move: Words
-
-    def tell(self, say: Teller) -> str:
-        return f"No dice: {self.move} gives the result"
 
 
 def band_of(events: Sequence[Event]) -> str:
@@ -291,7 +288,7 @@ class Rolling(Explained):
         roll = Rolled(**(facts | _reckon(facts, aid=0)))
         if granted and self.shape:
             source = (*self.shape.named, *self.shape.on_the_sheet)[0].name
-            roll = roll.model_copy(update={"advanced": granted == "twelve"})
+            roll = roll.but(advanced=granted == "twelve")
             return roll, [ResultGranted(move=source), *_corruption(state, roll)]
         used = [ForwardUsed(who=pc.id, granted=m.id) for m in live if m.kind == "forward"]
         return roll, [*used, *_corruption(state, roll)]

@@ -17,14 +17,11 @@ RETIRING_ADVANCE = {1: 5, 2: 6}  # by edition
 class CorruptionGained(SheetEvent):
     """A PC marked corruption."""
 
-    kind = "corruption_gained"
+    kind, told = "corruption_gained", "{who} marks {amount} corruption"
     amount: int
 
     def change(self, character: Character, state: State) -> None:
         character.corruption += self.amount
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} marks {self.amount} corruption"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         marked = anyone(say.state, self.who).corruption
@@ -35,13 +32,11 @@ class CorruptionAdvanceEarned(SheetEvent):
     """A full corruption track cleared. The excess carries over."""
 
     kind, matters = "corruption_advance_earned", ("who",)
+    told = "{who} fills the track and earns a corruption advance"
 
     def change(self, character: Character, state: State) -> None:
         character.corruption = max(0, character.corruption - CORRUPTION_BOXES)
         character.corruption_advances_pending += 1
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} fills the track and earns a corruption advance"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         pc = anyone(say.state, self.who)

@@ -101,9 +101,6 @@ class Stunned(SheetEvent):
     amount: int
     text: Words
 
-    def change(self, character: Character, state: State) -> None:
-        """Nothing on the sheet."""
-
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} suffers {self.amount} s-harm{aside(self.text)}"
 
@@ -111,26 +108,18 @@ class Stunned(SheetEvent):
 class Scattered(SheetEvent):
     """A full harm track scattered a PC who cannot die of it. They stay active."""
 
-    kind, matters = "scattered", ("who",)
-
-    def change(self, character: Character, state: State) -> None:
-        """The track stays full until they re-form."""
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} scatters"
+    kind, matters = "scattered", ("who",)  # the track stays full until they re-form
+    told = "{who} scatters"
 
 
 class Healed(SheetEvent):
     """Harm healed, from the worst box down."""
 
-    kind = "healed"
+    kind, told = "healed", "{who} heals {amount} harm"
     amount: int
 
     def change(self, character: Character, state: State) -> None:
         set_harm(character, character.harm - self.amount)
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} heals {self.amount} harm"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield reminder(f"Harm is now {anyone(say.state, self.who).harm}.")

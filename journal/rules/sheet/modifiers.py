@@ -1,12 +1,12 @@
 """Forward, ongoing and hold."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Annotated, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 from journal.domain.command import Amount, Command, Context, Name, Step, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import WORDS, Person, Words
+from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Circle, Until, term
@@ -16,8 +16,6 @@ from journal.text.matching import loose, quote
 # Scopes that are no roll of a PC's.
 ARMOR, FACTION_MOVES = "armor", "faction-moves"
 _ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
-
-Label = Annotated[str | None, WORDS]
 
 
 def describe(modifier: Modifier, say: Teller) -> str:
@@ -66,8 +64,8 @@ class Granted(SheetEvent):
 
     modifier: ClassVar[ModifierKind]
     amount: int
-    scope: Label = None
-    when: Label = None
+    scope: Words | None = None
+    when: Words | None = None
     until: Until | None = None
     why: Words = ""
 
@@ -126,25 +124,17 @@ class ForwardUsed(Ended):
     """A roll used up a forward."""
 
     kind, quiet = "forward_used", True
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} uses the forward from #{self.granted}"
-
-    def recount(self, say: Teller) -> str:
-        return ""
+    told = "{who} uses the forward from #{granted}"
+    recounted = ""
 
 
 class ModifierDropped(Ended):
     """A forward, ongoing or hold was ended by hand."""
 
     kind = "modifier_dropped"
+    told = "{who} drops the {what} from #{granted}"
+    recounted = "{who}'s {what} ends"
     what: ModifierKind
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} drops the {self.what} from #{self.granted}"
-
-    def recount(self, say: Teller) -> str:
-        return f"{say.name(self.who)}'s {self.what} ends"
 
 
 class HoldSpent(SheetEvent):
@@ -152,7 +142,7 @@ class HoldSpent(SheetEvent):
 
     kind, matters = "hold_spent", ("who", "pool")
     amount: int
-    pool: Label
+    pool: Words | None
 
     def change(self, character: Character, state: State) -> None:
         owing, left = self.amount, {}

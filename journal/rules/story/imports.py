@@ -2,7 +2,7 @@
 
 from journal.domain.catalog import Catalog
 from journal.domain.command import Command
-from journal.domain.event import Event, Teller, fold
+from journal.domain.event import Event, fold
 from journal.domain.follow_up import Proposal
 from journal.domain.marks import Words
 from journal.domain.state import State
@@ -17,13 +17,9 @@ class SpreadsheetImported(Event):
     """Rows came in from a file. The events after this one are what they said."""
 
     kind = "spreadsheet_imported"
+    told = "Imported from {file}"
+    recounted = ""
     file: Words
-
-    def tell(self, say: Teller) -> str:
-        return f"Imported from {self.file}"
-
-    def recount(self, say: Teller) -> str:
-        return ""
 
 
 class ImportRows(Command):

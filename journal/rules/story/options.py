@@ -1,7 +1,7 @@
 """A table's own way with the rules."""
 
 from journal.domain.command import Command
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event
 from journal.domain.marks import Public
 from journal.domain.state import State
 from journal.text import values
@@ -19,17 +19,13 @@ class OptionSet(Event):
     """The table chose its own way, from here on."""
 
     kind = "option_set"
+    told = "The option {option} is now {value}"
+    recounted = ""
     option: Public
     value: Public
 
     def apply(self, state: State) -> None:
         state.options[self.option] = self.value
-
-    def tell(self, say: Teller) -> str:
-        return f"The option {self.option} is now {self.value}"
-
-    def recount(self, say: Teller) -> str:
-        return ""
 
 
 class Option(Command):

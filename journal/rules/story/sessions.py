@@ -2,12 +2,12 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from journal.domain.command import Command, Context, Sentence, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import PERSON, Person, Words
+from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Night, Note, State
 from journal.domain.terms import Edition
@@ -21,7 +21,7 @@ NOTES_KEPT = 16  # in the state, for `brief`
 class CampaignStarted(Event):
     """The campaign began. It is always entry 1."""
 
-    kind = "campaign_started"
+    kind, recounted = "campaign_started", ""
     title: Words
     edition: Edition
 
@@ -31,9 +31,6 @@ class CampaignStarted(Event):
     def tell(self, say: Teller) -> str:
         return f"{self.title} begins ({'first' if self.edition == 1 else 'second'} edition)"
 
-    def recount(self, say: Teller) -> str:
-        return ""
-
 
 class SessionStarted(Event):
     """A session began. Its number is its place in the story, so it is not stored."""
@@ -41,7 +38,7 @@ class SessionStarted(Event):
     kind = "session_started"
     title: Words
     date: datetime.date
-    absent: Annotated[tuple[str, ...], PERSON]
+    absent: tuple[Person, ...]
 
     def apply(self, state: State) -> None:
         if state.in_session:  # a correction took its end away
@@ -59,15 +56,12 @@ class SessionStarted(Event):
 class SessionEnded(Event):
     """A session ended, and with it whatever lasted for the scene or the session."""
 
-    kind = "session_ended"
+    kind, told = "session_ended", "Session ends"
 
     def apply(self, state: State) -> None:
         state.in_session, state.scene = False, None
         state.absent, state.hurt = (), ()
         expire(state, "scene", "session")
-
-    def tell(self, say: Teller) -> str:
-        return "Session ends"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if not say.state.in_session and say.state.pcs():
@@ -77,46 +71,36 @@ class SessionEnded(Event):
 class SceneStarted(Event):
     """A scene began, which ends whatever lasted for the one before."""
 
-    kind = "scene_started"
+    kind, told = "scene_started", "Scene: {title}"
     title: Words
 
     def apply(self, state: State) -> None:
         state.scene, state.last_scene, state.hurt = self.title, self.title, ()
         expire(state, "scene")
 
-    def tell(self, say: Teller) -> str:
-        return f"Scene: {self.title}"
-
 
 class NoteTaken(Introduction):
     """The MC wrote something down."""
 
     kind, is_prose = "note_taken", True
+    told = "Note: {text}"
+    recounted = "{text}"
     text: Words
 
     def apply(self, state: State) -> None:
         super().apply(state)
         state.notes = (*state.notes[1 - NOTES_KEPT :], Note(self.id, self.text))
 
-    def tell(self, say: Teller) -> str:
-        return f"Note: {self.text}"
-
-    def recount(self, say: Teller) -> str:
-        return self.text
-
 
 class TimePassed(Event):
     """The MC called that time passes. Bonds and forfeit penalties end."""
 
-    kind = "time_passed"
+    kind, told = "time_passed", "Time passes"
 
     def apply(self, state: State) -> None:
         expire(state, "time")
         for character in state.characters.values():
             character.bonds = ()
-
-    def tell(self, say: Teller) -> str:
-        return "Time passes"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if hurt := [pc.name for pc in say.state.pcs() if pc.harm and pc.state == "active"]:
