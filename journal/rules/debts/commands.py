@@ -1,6 +1,5 @@
 """Debts: owing, cashing in, honoring, forgiving and handing on."""
 
-from collections.abc import Callable
 from itertools import count, islice
 from typing import Self
 
@@ -8,7 +7,7 @@ from journal.domain.command import Amount, ChoiceDueError, Command, Context, Tex
 from journal.domain.event import Event
 from journal.domain.marks import THING, Person, Thing
 from journal.domain.remarks import Explained
-from journal.domain.state import Debt, State
+from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, either
 from journal.rules.debts.events import (
     DebtCashed,
@@ -21,71 +20,15 @@ from journal.rules.sheet.circles import marking
 from journal.text import values
 from journal.text.matching import loose, quote
 
-Rank = Callable[[Debt], int | None]
-
 
 class NoSuchDebtError(RefusedError):
     pass
 
 
-def still_meant(debt: Debt, named: str | None) -> Debt:
-    """A Debt that was named by its id is never swapped for another."""
-    if named not in (None, debt.id):
-        raise RefusedError(
-            "That Debt has been settled or has changed.", "See `debts`, and choose again."
-        )
-    return debt
-
-
-def pick_debt(
-    state: State,
-    debtor: str | None,
-    creditor: str | None,
-    rank: Rank,
-    *,
-    about: str = "",
-    mc: bool = False,
-    pinned: str | None = None,
-) -> Debt:
-    """The Debt that a verb means: the oldest of those that rank first. None does not fit at all."""
-    owing = anyone(state, debtor) if debtor else None
-    owed = anyone(state, creditor) if creditor else None
-    named = {character.id for character in (owing, owed) if character}
-
-    def between(debt: Debt) -> bool:
-        return (not owing or debt.debtor == owing.id) and (not owed or debt.creditor == owed.id)
-
-    # Deciding again keeps to the same Debt, or one struck Debt would shift every later choice.
-    if (debt := state.debts.get(pinned or "")) and between(debt) and rank(debt) is not None:
-        return debt
-    debts = [
-        debt
-        for debt in state.debts.values()
-        if between(debt)
-        and loose(about) in loose(debt.reason)
-        and (
-            mc or not any(i in state.secrets for i in {debt.id, debt.debtor, debt.creditor} - named)
-        )
-    ]
-    fits = [(order, debt) for debt in debts if (order := rank(debt)) is not None]
-    if not fits:
-        names = [character.name if character else "anyone" for character in (owing, owed)]
-        raise _none_fits(names, about, debts)
-    best = min(order for order, _ in fits)
-    first = [debt for order, debt in fits if order == best]
-    others = {debt.creditor if owing else debt.debtor: None for debt in first}
-    if len(others) > 1:
-        raise RefusedError(
-            "More than one Debt fits.",
-            f"Add the second name: {either(quote(anyone(state, who).name) for who in others)}.",
-        )
-    return first[0]
-
-
 def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
-    debt = f"Debt from {names[0]} to {names[1]}" + (
-        f" about {values.quoted(about)}" if about else ""
-    )
+    debt = f"Debt from {names[0]} to {names[1]}"
+    if about:
+        debt += f" about {values.quoted(about)}"
     if not unfit:
         return NoSuchDebtError(
             f"There is no {debt}.",
@@ -101,6 +44,12 @@ def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
     )
 
 
+def _refuse_places(*parties: Character) -> None:
+    for party in parties:
+        if party.sort == "place":
+            raise RefusedError(f"{party.name} is a place, and has no Debts.", "Name who holds it.")
+
+
 def cashing(state: State, debt: Debt, text: str = "") -> list[Event]:
     """The events of cashing a Debt in, if it is still open."""
     if debt.state != "open":
@@ -112,8 +61,7 @@ def cashing(state: State, debt: Debt, text: str = "") -> list[Event]:
 class Owe(Command):
     """Log a Debt, with its reason."""
 
-    verb = "debt"
-    actor = "debtor"
+    verb, actor = "debt", "debtor"
     debtor: Person
     creditor: Person
     reason: Text = ""
@@ -127,8 +75,7 @@ class Owe(Command):
 
     def _owing(self, state: State, entry: int, to: str) -> list[Event]:
         debtor, creditor = anyone(state, self.debtor), anyone(state, to)
-        for place in (party for party in (debtor, creditor) if party.sort == "place"):
-            raise RefusedError(f"{place.name} is a place, and has no Debts.", "Name who holds it.")
+        _refuse_places(debtor, creditor)
         if debtor is creditor:
             raise RefusedError(f"{debtor.name} cannot owe themselves.", "Name two characters.")
         # With the parties in the id, an amendment to other parties makes another Debt, which
@@ -147,39 +94,69 @@ class Owe(Command):
 
 
 class DebtCommand(Command):
-    """A verb that acts on one existing Debt."""
+    """A verb that acts on one existing Debt. Each requires the party whose play it is."""
 
+    debtor: Person | None = None
+    creditor: Person | None = None
     about: Text = ""
     debt: Thing | None = None
     mc: bool = False
 
-    def parties(self) -> tuple[str | None, str | None]:
-        return vars(self)["debtor"], vars(self)["creditor"]
-
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
+        """The lowest fits best, and None does not fit at all."""
         return 0
 
-    def pick(self, state: State) -> Debt:
-        return pick_debt(
-            state, *self.parties(), self.rank, about=self.about, mc=self.mc, pinned=self.debt
-        )
-
     def prepare(self, context: Context) -> Self:
-        debt = still_meant(self.but(mc=context.mc).pick(context.state), self.debt)
+        debt = self.but(mc=context.mc).pick(context.state)
+        if self.debt not in (None, debt.id):  # one named by its id is never swapped for another
+            raise RefusedError(
+                "That Debt has been settled or has changed.", "See `debts`, and choose again."
+            )
         return self.but(mc=context.mc, debt=debt.id, debtor=debt.debtor, creditor=debt.creditor)
+
+    def pick(self, state: State) -> Debt:
+        """The Debt that it means: the oldest of those that rank first."""
+        owing = anyone(state, self.debtor) if self.debtor else None
+        owed = anyone(state, self.creditor) if self.creditor else None
+        named = {character.id for character in (owing, owed) if character}
+        hidden = set() if self.mc else state.secrets.keys() - named
+
+        def between(debt: Debt) -> bool:
+            return (not owing or debt.debtor == owing.id) and (not owed or debt.creditor == owed.id)
+
+        # Deciding again keeps to the same Debt, or one struck Debt would shift every later choice.
+        same = state.debts.get(self.debt or "")
+        if same and between(same) and self.rank(state, same) is not None:
+            return same
+        debts = [
+            debt
+            for debt in state.debts.values()
+            if between(debt)
+            and loose(self.about) in loose(debt.reason)
+            and hidden.isdisjoint((debt.id, debt.debtor, debt.creditor))
+        ]
+        fits = [(order, debt) for debt in debts if (order := self.rank(state, debt)) is not None]
+        if not fits:
+            names = [character.name if character else "anyone" for character in (owing, owed)]
+            raise _none_fits(names, self.about, debts)
+        best = min(order for order, _ in fits)
+        first = [debt for order, debt in fits if order == best]
+        others = {debt.creditor if owing else debt.debtor: None for debt in first}
+        if len(others) > 1:
+            options = either(quote(anyone(state, who).name) for who in others)
+            raise RefusedError("More than one Debt fits.", f"Add the second name: {options}.")
+        return first[0]
 
 
 class Cash(DebtCommand):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
-    verb = "cash"
-    actor = "creditor"
+    verb, actor = "cash", "creditor"
     creditor: Person
-    debtor: Person | None = None
     text: Text = ""
     unlogged: bool = False
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return 0 if debt.state == "open" else None
 
     def prepare(self, context: Context) -> Self:
@@ -210,12 +187,10 @@ class Cash(DebtCommand):
 class Honor(Explained, DebtCommand):
     """Honor a Debt. One that is still open is cashed in first."""
 
-    verb = "honor"
-    actor = "debtor"
+    verb, actor = "honor", "debtor"
     debtor: Person
-    creditor: Person | None = None
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return int(debt.state != "called")
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -227,10 +202,8 @@ class Honor(Explained, DebtCommand):
 class Forgive(Explained, DebtCommand):
     """Let a Debt go. No one marks."""
 
-    verb = "forgive"
-    actor = "creditor"
+    verb, actor = "forgive", "creditor"
     creditor: Person
-    debtor: Person | None = None
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [DebtForgiven.of(self.pick(state))]
@@ -239,16 +212,13 @@ class Forgive(Explained, DebtCommand):
 class Transfer(Explained, DebtCommand):
     """Hand a Debt to another creditor. No one marks."""
 
-    verb = "transfer"
-    actor = "creditor"
+    verb, actor = "transfer", "creditor"
     creditor: Person
-    debtor: Person | None = None
     to: Person
 
     def decide(self, state: State, entry: int) -> list[Event]:
         debt, holder = self.pick(state), anyone(state, self.to)
-        if holder.sort == "place":
-            raise RefusedError(f"{holder.name} is a place, and has no Debts.", "Name who holds it.")
+        _refuse_places(holder)
         if holder.id == debt.debtor:
             raise RefusedError(f"{holder.name} cannot owe themselves.", "Use `forgive` for that.")
         if holder.id == debt.creditor:

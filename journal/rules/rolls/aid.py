@@ -27,18 +27,17 @@ class RollAided(Consequence):
         return self.but(amount=0 if outcome == "miss" else self.on_hit)
 
     def tell(self, say: Teller) -> str:
-        change = f"takes {self.amount:+}" if self.amount else "stands"
-        return f"{say.name(self.other)}'s roll #{self.roll} {change}"
+        return f"{say.name(self.other)}'s roll #{self.roll} {self._change()}"
 
     def recount(self, say: Teller) -> str:
-        change = f"takes {self.amount:+}" if self.amount else "stands"
-        return f"{say.name(self.other)}'s roll {change}"
+        return f"{say.name(self.other)}'s roll {self._change()}"
+
+    def _change(self) -> str:
+        return f"takes {self.amount:+}" if self.amount else "stands"
 
 
 class _Aid(Rolling):
     on_hit: ClassVar[int]
-    move_name: ClassVar[str]
-    does: ClassVar[str]
     who: Person
     other: Person
     roll: int | None = None  # the entry of the roll, if only that one will do
@@ -52,23 +51,13 @@ class _Aid(Rolling):
         if self.roll not in (None, target.entry):
             raise RefusedError(f"{other.name} has rolled again since.", "Choose their latest roll.")
         trait = self.using or self.swapped() or other.circle
-        roll, bookkeeping = self.rolling(
-            state,
-            pc,
-            {trait: score(pc, trait)} if trait else {},
-            move=self.verb,
-            move_name=self.move_name,
-            does=self.does,
-            stat=trait,
-            on=other.id,
-        )
+        parts = {trait: score(pc, trait)} if trait else {}
+        roll, bookkeeping = self.rolling(state, pc, trait, parts, other)
         effect = RollAided(
             who=pc.id, other=other.id, roll=target.entry, on_hit=self.on_hit, amount=0
         )
-        marks = (
-            marking(pc, (other.circle, "move")) if state.options.get("help-marks") == "on" else []
-        )
-        return [roll, effect.given(roll.outcome), *marks, *bookkeeping]
+        circle = other.circle if state.options.get("help-marks") == "on" else None
+        return [roll, effect.given(roll.outcome), *marking(pc, (circle, "move")), *bookkeeping]
 
 
 def _latest_roll(state: State, pc: Character) -> LastRoll:

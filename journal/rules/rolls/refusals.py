@@ -26,9 +26,8 @@ class DebtRefused(DebtEvent, Consequence):
         return self.but(outcome=outcome)
 
     def changes(self, state: State) -> dict[str, Any]:
-        return (
-            {"state": "called", "cornered": True} if self.outcome == "miss" else {"state": "open"}
-        )
+        missed = self.outcome == "miss"
+        return {"state": "called" if missed else "open", "cornered": missed}
 
     def tell(self, say: Teller) -> str:
         return f"{self.whose(say)} {'stays called' if self.outcome == 'miss' else 'is open again'}"
@@ -81,13 +80,12 @@ class DebtErased(DebtEvent):
 class Refuse(Rolling, DebtCommand):
     """Roll to refuse a Debt. One that is still open is cashed in first."""
 
-    verb = "refuse"
-    actor = "debtor"
+    verb, actor = "refuse", "debtor"
+    move_name, does = "Refuse to Honor a Debt", "refuses a Debt"
     debtor: Person
-    creditor: Person | None = None
     using: Stat | None = None
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return None if debt.cornered else int(debt.state != "called")
 
     def prepare(self, context: Context) -> Self:
@@ -114,34 +112,18 @@ class Refuse(Rolling, DebtCommand):
                 f"status.{circle}": pc.status.get(circle, 0),
                 "their Status": -creditor.status.get(circle, 0),
             }
-        roll, bookkeeping = self.rolling(
-            state,
-            pc,
-            parts,
-            move="refuse",
-            move_name="Refuse to Honor a Debt",
-            does="refuses a Debt",
-            stat=next(iter(parts), None),
-            on=creditor.id,
-            debt=debt.id,
-        )
-        return [
-            roll,
-            *cashing(state, debt),
-            DebtRefused.of(debt, outcome=roll.outcome),
-            *bookkeeping,
-        ]
+        roll, bookkeeping = self.rolling(state, pc, next(iter(parts), None), parts, creditor, debt)
+        refused = DebtRefused.of(debt, outcome=roll.outcome)
+        return [roll, *cashing(state, debt), refused, *bookkeeping]
 
 
 class Forfeit(Explained, DebtCommand):
     """After a missed refusal, do not pay, and take the consequences."""
 
-    verb = "forfeit"
-    actor = "debtor"
+    verb, actor = "forfeit", "debtor"
     debtor: Person
-    creditor: Person | None = None
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return 0 if debt.cornered else None
 
     def decide(self, state: State, entry: int) -> list[Event]:

@@ -13,13 +13,17 @@ from journal.domain.terms import CIRCLES, STATS, TRAITS, Circle, Stat, read_circ
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.cast.joining import require_status
 from journal.rules.city.factions import faction_parts
-from journal.rules.debts.commands import pick_debt, still_meant
+from journal.rules.debts.commands import DebtCommand
 from journal.rules.debts.events import DebtCashed, DebtHonored
 from journal.rules.rolls.rolling import Rolling, roll_in, score
 from journal.rules.sheet.circles import Cause, marking
-from journal.rules.sheet.modifiers import FACTION_MOVES
 from journal.text import values
 from journal.text.matching import quote
+
+
+class _DebtForABonus(DebtCommand):
+    def rank(self, state: State, debt: Debt) -> int | None:
+        return None if anyone(state, debt.debtor).is_pc else 0
 
 
 class Roll(Rolling):
@@ -44,6 +48,13 @@ class Roll(Rolling):
     def definition(self, context: Context) -> Move | None:
         return self.move
 
+    def naming(self) -> tuple[str | None, str | None, str]:
+        if not self.move:
+            return self.label, self.label, ""
+        if self.label:
+            return self.what, self.label, f"rolls {self.label}"
+        return self.what, self.move.name, self.move.does or f"rolls {self.move.name}"
+
     def check(self) -> None:
         super().check()
         if not self.what and self.total is None and not self.result:
@@ -63,8 +74,8 @@ class Roll(Rolling):
         roll = Rolling.prepare(self.but(what=key, move=move), context)
         if not self.spends_debt:
             return roll
-        debt = still_meant(roll.but(mc=context.mc)._debt(context.state), self.debt)
-        return roll.but(mc=context.mc, debt=debt.id, on=debt.debtor)
+        spent = roll._spending(context.state).prepare(context)
+        return roll.but(mc=spent.mc, debt=spent.debt, on=spent.debtor)
 
     def _faction_move(self, context: Context, faction: Character) -> tuple[str, Move]:
         if len(fits := context.rulebook().find_faction_moves(self.what or "?")) != 1:
@@ -85,37 +96,23 @@ class Roll(Rolling):
             raise RefusedError(
                 f"{move.name} is against another faction.", "Name it after the move."
             )
-        rolls = move.rolls or "nothing"
-        roll, bookkeeping = self.rolling(
-            state,
-            faction,
-            faction_parts(faction, rolls, other if move.less_theirs else None),
-            move=self.what,
-            move_name=move.name,
-            does=move.does or f"rolls {move.name}",
-            stat=None if rolls == "nothing" else rolls,
-            on=other and other.id,
-            scopes=[FACTION_MOVES],
-        )
+        stat = None if move.rolls == "nothing" else move.rolls
+        parts = faction_parts(faction, stat or "", other if move.less_theirs else None)
+        roll, bookkeeping = self.but(label=None).rolling(state, faction, stat, parts, other)
         return [roll, *bookkeeping]
 
     def _look_up(self, context: Context, pc: Character) -> tuple[str, Move]:
-        edition, way_out = (
-            context.state.edition,
-            f"For another: roll WHO STAT --move {quote(self.what)}",
-        )
-        rulebook = context.rulebook()
+        edition, rulebook = context.state.edition, context.rulebook()
+        way_out = f"For another: roll WHO STAT --move {quote(self.what)}"
         if not rulebook.find_moves(self.what) and rulebook.find_faction_moves(self.what):
             raise RefusedError(
                 f"{values.quoted(self.what)} is a faction's move.", f"Name a faction. {way_out}"
             )
         key, move = rulebook.move(self.what, pc, way_out)
         if not move.rolls:
-            how = (
-                f"roll WHO {move.modifies[0]} --use {key}"
-                if move.modifies and move.use
-                else f"use WHO {key}"
-            )
+            how = f"use WHO {key}"
+            if move.modifies and move.use:
+                how = f"roll WHO {move.modifies[0]} --use {key}"
             raise RefusedError(f"{move.name} has no roll of its own.", f"Try: {how}")
         if move.own_verb:
             raise RefusedError(f"{move.name} has its own verb.", f"Use: {key} WHO OTHER [DICE]")
@@ -137,7 +134,7 @@ class Roll(Rolling):
         parts = {trait: score(pc, trait)} if trait else {}
         marks: list[tuple[Circle | None, Cause]] = []
         spending: list[Event] = []
-        debt = self._debt(state) if self.spends_debt else None
+        debt = self._spending(state).pick(state) if self.spends_debt else None
         if move and (move.marks or (move.city and state.options.get("city-marks") == "on")):
             marks.append((self._circle(move, pc, other), "move"))
         if move and debt:
@@ -145,18 +142,7 @@ class Roll(Rolling):
             spending = [DebtCashed.of(debt), DebtHonored.of(debt)]
             marks.append((anyone(state, debt.debtor).circle, "cash"))
         roll, bookkeeping = self.rolling(
-            state,
-            pc,
-            parts,
-            move=self.what if move else self.label,
-            move_name=self.label or (move.name if move else None),
-            does=(self.label is None and move.does) or f"rolls {self.label or move.name}"
-            if move
-            else "",
-            stat=trait,
-            on=other and other.id,
-            debt=debt and debt.id,
-            corruption_on=move.corruption_on if move else (),
+            state, pc, trait, parts, other, debt, move.corruption_on if move else ()
         )
         return [roll, *spending, *marking(pc, *marks), *bookkeeping]
 
@@ -206,7 +192,7 @@ class Roll(Rolling):
             return other.circle if rolls == "circle" else f"status.{other.circle}"
         return {"nothing": None, "home-status": f"status.{pc.circle}"}.get(rolls, rolls)
 
-    def _debt(self, state: State) -> Debt:
+    def _spending(self, state: State) -> DebtCommand:
         if not self.move or not self.move.debt_bonus:
             raise RefusedError("A Debt adds nothing to that roll.", "--debt goes with `persuade`.")
         if self.on and (other := anyone(state, self.on)).is_pc:
@@ -214,10 +200,6 @@ class Roll(Rolling):
                 f"{other.name} is a PC, and --debt works only on an NPC.",
                 f"Cash the Debt in: cash WHO {quote(other.name)}",
             )
-
-        def rank(debt: Debt) -> int | None:
-            return None if anyone(state, debt.debtor).is_pc else 0
-
-        return pick_debt(
-            state, self.on, self.who, rank, about=self.about, mc=self.mc, pinned=self.debt
+        return _DebtForABonus(
+            debtor=self.on, creditor=self.who, about=self.about, debt=self.debt, mc=self.mc
         )

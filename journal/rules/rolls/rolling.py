@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Public, Thing, Words
 from journal.domain.remarks import Explained
-from journal.domain.state import Character, LastRoll, State
+from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import (
     CIRCLES,
     OUTCOME_NAMES,
@@ -26,7 +26,7 @@ from journal.domain.terms import (
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, bearing_on, lacking
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
-from journal.rules.sheet.modifiers import ForwardUsed, fitting, matching
+from journal.rules.sheet.modifiers import FACTION_MOVES, ForwardUsed, fitting, matching
 from journal.text import values
 from journal.text.matching import loose, quote
 
@@ -195,6 +195,8 @@ def _corruption(state: State, roll: Rolled) -> list[Event]:
 class Rolling(Explained):
     """A verb that rolls. With no dice given, the program throws them."""
 
+    move_name: ClassVar[str]
+    does: ClassVar[str]
     dice: tuple[Face, Face] | None = None
     total: Signed | None = None
     result: Outcome | None = None
@@ -213,18 +215,19 @@ class Rolling(Explained):
         if self.called is not None and not self.dice:
             raise UsageError("A sum goes with its dice.", "Give both faces too, or use --total.")
 
-    def roller(self) -> str:
-        return str(getattr(self, self.actor))
-
     def move_key(self) -> str:
         return self.verb
 
     def definition(self, context: Context) -> Move | None:
         return context.rulebook().moves().get(self.verb)
 
+    def naming(self) -> tuple[str | None, str | None, str]:
+        """The `move`, `move_name` and `does` of its roll."""
+        return self.verb, self.move_name, self.does
+
     def prepare(self, context: Context) -> Self:
         """With what --use means, the moves that bear on it, and the dice if it needs them."""
-        pc = anyone(context.state, self.roller())
+        pc = anyone(context.state, getattr(self, self.actor))
         meant = [_condition_or_move(context, pc, word) for word in self.use]
         moves = [one for one in meant if isinstance(one, Move)]
         shape = bearing_on(context, pc, self.move_key(), moves)
@@ -242,7 +245,7 @@ class Rolling(Explained):
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         state, in_play, move = context.state, self.shape or MovesInPlay(), self.definition(context)
-        pc, roll = anyone(state, self.roller()), roll_in(events)
+        pc, roll = anyone(state, getattr(self, self.actor)), roll_in(events)
         yield from lacking(context, pc, [*in_play.named, move] if move else in_play.named)
         if self.mod and not self.dice:
             yield reminder("A called total or result is final, so the bonus was not added.")
@@ -258,12 +261,21 @@ class Rolling(Explained):
             yield from in_play.follow_ups(move, self.move_key(), roll.stat, pc, other)
 
     def rolling(
-        self, state: State, pc: Character, parts: dict[str, int], **fields: Any
+        self,
+        state: State,
+        pc: Character,
+        stat: str | None,
+        parts: dict[str, int],
+        other: Character | None,
+        debt: Debt | None = None,
+        corruption_on: tuple[Outcome, ...] = (),
     ) -> tuple[Rolled, list[Event]]:
         """The roll, and the bookkeeping that ends its entry. `parts` starts the modifier."""
-        stat, move = fields["stat"] or "", fields["move"] or ""
-        granted = self.shape and not self.reports() and self.shape.result(self.move_key())
-        scopes = {stat, stat.removeprefix("status."), loose(move), *fields.pop("scopes", ())}
+        (move, move_name, does), in_play = self.naming(), self.shape or MovesInPlay()
+        granted = None if self.reports() else in_play.result(self.move_key())
+        scopes = {stat or "", (stat or "").removeprefix("status."), loose(move or "")}
+        if pc.power:
+            scopes.add(FACTION_MOVES)
         live = [] if granted else fitting(pc, scopes, self.use)
         extras = Counter({"bonus": self.mod} if self.mod else {})
         for modifier in live:
@@ -272,22 +284,27 @@ class Rolling(Explained):
         bonus = None if self.called is None or not self.dice else self.called - sum(self.dice)
         if bonus is not None and bonus != cap(own, capped):
             extras["called"], capped = bonus - own, capped and bonus == cap(bonus, capped)
-            extras = Counter({name: n for name, n in extras.items() if n or name != "called"})
+            if not extras["called"]:
+                del extras["called"]
         facts: dict[str, Any] = {
             "who": pc.id,
-            "debt": None,
-            "corruption_on": (),
+            "move": move,
+            "move_name": move_name,
+            "does": does,
+            "stat": stat,
+            "on": other and other.id,
+            "debt": debt and debt.id,
+            "corruption_on": corruption_on,
             "dice": self.dice,
             "parts": parts | extras if self.dice else {},
             "unaided_total": self.total,
             "outcome": granted.replace("twelve", "strong") if granted else self.result,
             "capped": capped,
-            "move_is_advanced": move in pc.advanced
-            or bool(self.shape and self.shape.is_advanced(move)),
-        } | fields
+            "move_is_advanced": move in pc.advanced or in_play.is_advanced(move or ""),
+        }
         roll = Rolled(**(facts | _reckon(facts, aid=0)))
-        if granted and self.shape:
-            source = (*self.shape.named, *self.shape.on_the_sheet)[0].name
+        if granted:
+            source = (*in_play.named, *in_play.on_the_sheet)[0].name
             roll = roll.but(advanced=granted == "twelve")
             return roll, [ResultGranted(move=source), *_corruption(state, roll)]
         used = [ForwardUsed(who=pc.id, granted=m.id) for m in live if m.kind == "forward"]
