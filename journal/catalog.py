@@ -11,7 +11,6 @@ from journal.rules.offers import taking
 from journal.rules.playbooks import advances, moves
 from journal.rules.rolls import aid, refusals, roll, rolling
 from journal.rules.sheet import (
-    adjustments,
     by_hand,
     circles,
     corruption,
@@ -30,7 +29,7 @@ CATALOG = Catalog(
     *(taking,),
     *(advances, moves),
     *(aid, refusals, roll, rolling),
-    *(adjustments, by_hand, circles, corruption, fields, harm, intimacy, modifiers),
+    *(by_hand, circles, corruption, fields, harm, intimacy, modifiers),
     *(imports, options, reveal, sessions),
 )
 EVENTS = CATALOG.events

@@ -10,13 +10,9 @@ from pydantic import BaseModel
 @cache
 def defaults_of(record: Any) -> dict[str, Any]:
     if is_dataclass(record):
-        return {
-            field.name: field.default for field in fields(record) if field.default is not MISSING
-        }
+        return {f.name: f.default for f in fields(record) if f.default is not MISSING}
     if issubclass(record, BaseModel):
-        return {
-            n: field.default for n, field in record.model_fields.items() if not field.is_required()
-        }
+        return {name: f.default for name, f in record.model_fields.items() if not f.is_required()}
     return dict(record._field_defaults)
 
 

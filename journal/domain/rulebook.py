@@ -3,7 +3,7 @@
 A playbook's file is read only when it is needed, so that most lines read one at most.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,6 +37,7 @@ class Rulebook:
 
     def __init__(self, house_rules: Path | None = None) -> None:
         self._house = _read(house_rules) if house_rules and house_rules.exists() else _File({}, {})
+        self._found: dict[object, dict[str, Move]] = {}
 
     # Moves
 
@@ -57,12 +58,8 @@ class Rulebook:
         found = {}
         for key, move in self._house.moves.items():
             key = key if key in ours else keys.get(bare(move.name), key)
-            place = (
-                {f: getattr(ours[key], f) for f in {"playbook", "kind"} - move.model_fields_set}
-                if key in ours
-                else {}
-            )
-            found[key] = move.model_copy(update=place)
+            inherited = {"playbook", "kind"} - move.model_fields_set if key in ours else ()
+            found[key] = move.but(**{field: getattr(ours[key], field) for field in inherited})
         return found
 
     def all_moves(self) -> dict[str, Move]:
@@ -79,9 +76,8 @@ class Rulebook:
 
     def moves_in(self, playbook: str | None) -> dict[str, Move]:
         ours = _ours(f"playbooks/{playbook}").moves if playbook in _ORDER else {}
-        return ours | {
-            k: m for k, m in self._house_moves.items() if playbook and m.playbook == playbook
-        }
+        house = self._house_moves.items()
+        return ours | {key: move for key, move in house if playbook and move.playbook == playbook}
 
     def starting_moves(self, pc: Character, edition: Edition) -> dict[str, Move]:
         moves = self.moves_in(pc.playbook).items()
@@ -93,12 +89,7 @@ class Rulebook:
         """What is on a sheet, as far as we know the moves."""
         found, own = self.starting_moves(pc, edition), self.moves_in(pc.playbook)
         for name in map(bare, pc.moves):
-            for load in (own.copy, self.all_moves):
-                if key := next(
-                    (k for k, m in load().items() if name in (bare(k), bare(m.name))), None
-                ):
-                    found[key] = load()[key]
-                    break
+            found |= _named(own, name) or _named(self.all_moves(), name)
         return {key: move for key, move in found.items() if edition in move.editions}
 
     def find_moves(self, word: str, pc: Character | None = None) -> dict[str, Move]:
@@ -107,13 +98,8 @@ class Rulebook:
             self._found[key] = self._find_moves(word, pc)
         return self._found[key]
 
-    @cached_property
-    def _found(self) -> dict[object, dict[str, Move]]:
-        return {}
-
     def _find_moves(self, word: str, pc: Character | None) -> dict[str, Move]:
-        for load in self._shelves(pc):
-            moves = load()
+        for moves in self._nearest_first(pc):
             if fits := [word] if word in moves else _index(_names(moves)).find(word):
                 return {key: moves[key] for key in fits}
         return {}
@@ -122,12 +108,12 @@ class Rulebook:
         moves = self.faction_moves()
         return {key: moves[key] for key in _index(_names(moves)).find(word)}
 
-    def _shelves(self, pc: Character | None) -> Iterator[Callable[[], dict[str, Move]]]:
-        yield self.moves
+    def _nearest_first(self, pc: Character | None) -> Iterator[dict[str, Move]]:
+        yield self.moves()
         if pc:
-            yield lambda: self.moves_of(pc, 2)
-            yield lambda: self.moves_in(pc.playbook)
-        yield self.all_moves
+            yield self.moves_of(pc, 2)
+            yield self.moves_in(pc.playbook)
+        yield self.all_moves()
 
     def move_key(self, word: str, pc: Character | None = None) -> str | None:
         """The short name of the one move that these words mean."""
@@ -163,16 +149,12 @@ class Rulebook:
 
     def playbook_key(self, word: str) -> str | None:
         typed = bare(word).removeprefix("the ")
-        return next(
-            (k for k in self._playbook_keys() if bare(k).removeprefix("the ") == typed), None
-        )
+        keys = (key for key in self._playbook_keys() if bare(key).removeprefix("the ") == typed)
+        return next(keys, None)
 
     def playbook(self, word: str, edition: Edition) -> tuple[str, Playbook]:
-        if (
-            (key := self.playbook_key(word))
-            and (book := self.book(key))
-            and edition in book.editions
-        ):
+        key = self.playbook_key(word)
+        if key and (book := self.book(key)) and edition in book.editions:
             return key, book
         books = [key for key, book in self.playbooks().items() if edition in book.editions]
         raise RefusedError(
@@ -182,6 +164,11 @@ class Rulebook:
 
 
 _index = lru_cache(maxsize=32)(MoveNames)
+
+
+def _named(moves: dict[str, Move], name: str) -> dict[str, Move]:
+    """The first with this bare name or key, if there is one."""
+    return next(({k: m} for k, m in moves.items() if name in (bare(k), bare(m.name))), {})
 
 
 def _names(moves: dict[str, Move]) -> tuple[tuple[str, tuple[str, ...], str], ...]:

@@ -121,7 +121,7 @@ class Note(NamedTuple):
         return self.text
 
 
-class Night(NamedTuple):
+class LastSession(NamedTuple):
     title: Words
     date: datetime.date
 
@@ -210,7 +210,7 @@ class State:
     threads: dict[Thing, Thread] = field(default_factory=dict)  # open or not, oldest first
     seen: dict[Person, int] = field(default_factory=dict)  # how many sessions had begun by then
     notes: tuple[Note, ...] = ()  # the latest
-    last_night: Night | None = None
+    last_night: LastSession | None = None
     last_scene: Words | None = None
     labels: tuple[Words, ...] = ()  # moves known only from `roll --move`
     secrets: dict[Thing, int] = field(default_factory=dict)  # an id to the entry that hid it

@@ -65,6 +65,10 @@ def shown(value: Any) -> str:
     return "none" if value is None else str(value)
 
 
+def moved(by: int) -> str:
+    return f"rises by {by}" if by > 0 else f"falls by {-by}"
+
+
 def title(word: str, edition: Edition) -> str:
     """A stored term as that edition prints it: `status.night` is Night Status."""
     parts = [_FIRST_EDITION.get(part, part) if edition == 1 else part for part in word.split(".")]
@@ -85,10 +89,9 @@ def in_words(field: str, edition: Edition) -> str:
     return f"list of {table}" if table in _LISTS else field
 
 
+_MORTALIS = dict.fromkeys(("mortality", "mortal"), CIRCLES[0])
 read_stat = values.choice("a stat", *STATS)
-read_circle = values.choice(
-    "a Circle", *CIRCLES, also=dict.fromkeys(("mortality", "mortal"), CIRCLES[0])
-)
+read_circle = values.choice("a Circle", *CIRCLES, also=_MORTALIS)
 read_scar = values.choice("a scar", *SCARS, also={"disfigured": SCARS[1]})
 read_until = values.choice("an end for it", *UNTILS, also={"time-passes": UNTILS[2]})
 read_outcome = values.choice(
@@ -98,9 +101,8 @@ read_outcome = values.choice(
     | dict.fromkeys(("weak-hit", "7-9", "partial"), OUTCOMES[1])
     | dict.fromkeys(("strong-hit", "10+"), OUTCOMES[2]),
 )
-read_trait = values.choice(
-    "a stat or Circle", *STATS, *CIRCLES, also=dict.fromkeys(("mortality", "mortal"), "mortalis")
-)
+read_trait = values.choice("a stat or Circle", *STATS, *CIRCLES, also=_MORTALIS)
+read_edition = values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2})
 read_score = values.number(LOWEST, OVERRIDE_HIGHEST)
 read_status = values.number(0, MAX_STATUS)
 
@@ -111,4 +113,6 @@ def field_path(word: str) -> str:
     return f"stats.{path}" if path in STATS else f"ratings.{path}" if path in CIRCLES else path
 
 
-read_edition = values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2})
+def typed_field(path: str) -> str:
+    """The other way: a stat or a rating goes by its bare name."""
+    return path.removeprefix("stats.").removeprefix("ratings.")

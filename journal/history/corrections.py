@@ -115,10 +115,8 @@ class Amend(Correction):
     secret: bool = False
 
     def draft(self, decider: Decider) -> Draft:
-        old, context = (
-            decider.story.history.standing(self.entry),
-            decider.context_before(self.entry),
-        )
+        old = decider.story.history.standing(self.entry)
+        context = decider.context_before(self.entry)
         marker = EntryAmended(entry=old.slot, why=self.why)
         try:
             if self.command:
@@ -133,7 +131,7 @@ class Amend(Correction):
                     f" As in: amend {old.slot} --scar SCAR, or amend {old.slot} harm ... --die"
                 )
             raise due.inside(lambda answer: self.but(command=answer)) from None
-        if _would_come_out(decider, old.events[0], draft.sections[0][1][0]):
+        if _would_be_revealed(decider, old.events[0], draft.sections[0][1][0]):
             stays = FollowUp(advice=f"It stays secret until: reveal {old.slot}", is_public=True)
             draft = decider.play(command.but(secret=True), context, marker)
             draft = draft._replace(reminders=[stays])
@@ -215,7 +213,7 @@ def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
     return command
 
 
-def _would_come_out(decider: Decider, old: Event, new: Event) -> bool:
+def _would_be_revealed(decider: Decider, old: Event, new: Event) -> bool:
     """Whether an entry that was hidden with no --secret of its own would now be shown."""
     if not isinstance(new, Introduction) or new.secret:
         return False
@@ -242,9 +240,8 @@ def _keep_the_cast(decider: Decider, changes: Mapping[int, Sequence[Event]]) -> 
     naming: dict[str, list[str]] = {}
     for version in history.live(decider.story.earliest(changes)):
         if version.slot not in changes:
-            for who in {
-                who for event in version.events for who in event.ids(PERSON)
-            } & leaving.keys():
+            named = {who for event in version.events for who in event.ids(PERSON)}
+            for who in named & leaving.keys():
                 naming.setdefault(leaving[who], []).append(f"#{version.slot}")
     for name, entries in naming.items():
         more = [f"{len(entries) - 5} more"] if len(entries) > 5 else []

@@ -86,12 +86,7 @@ class Decider:
     def with_aid(self, draft: Draft) -> Draft:
         """The draft, with every roll whose help it adds, changes or removes reckoned again."""
         history = self.story.history
-        markers = {
-            self.number
-            if marker is None or isinstance(marker, EntryInserted)
-            else marker.entry: marker
-            for marker, _ in draft.sections
-        }
+        markers = {self._slot_of(marker): marker for marker, _ in draft.sections}
         new = dict(zip(markers, (events for _, events in draft.sections), strict=True))
         rolls = {aid.roll for slot in new for aid in _aid_in((*new[slot], *history.events(slot)))}
         rolls |= {slot for slot in new if slot != self.number and roll_in(new[slot])}
@@ -112,6 +107,9 @@ class Decider:
                 markers.setdefault(roll, RollRevised(entry=roll))
                 rolls |= {aid.roll for aid in _aid_in(events)}
         return draft._replace(sections=[(markers[slot], new[slot]) for slot in new])
+
+    def _slot_of(self, marker: Marker | None) -> int:
+        return self.number if marker is None or isinstance(marker, EntryInserted) else marker.entry
 
     def _aided(self, state: State, slot: int, events: Sequence[Event], amount: int) -> Followed:
         """A roll's entry with this much aid. Its offers change with it, unless one has been

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from journal import Campaign
 from journal.domain.dice import THROWS
-from journal.domain.terms import OUTCOMES, Circle, Stat, read_trait
+from journal.domain.terms import OUTCOMES, read_trait
 from journal.rules.rolls.roll import Roll
 from journal.rules.rolls.rolling import roll_in
 from journal.text import values
@@ -30,7 +30,7 @@ def odds(
         roll = Roll(
             who=view.find(values.name(who), pc=True).id,
             what=values.name(what),
-            using=cast(Stat | Circle, read_trait(using)) if using else None,
+            using=read_trait(using) if using else None,
             on=on and view.find(on).id,
             spends_debt=debt,
             mod=values.signed(str(mod)),

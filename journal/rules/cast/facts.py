@@ -116,11 +116,12 @@ def noting(state: State, entry: int, who: str, *facts: dict[str, Any]) -> list[E
 
 class _FactCommand(Command):
     mc: bool = False
+    who: Person
 
     def prepare(self, context: Context) -> Self:
         return self.but(mc=context.mc)
 
-    def open_ones(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
+    def visible(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
         """Those that a message may speak of."""
         return [fact for fact in facts if self.mc or fact.id not in state.secrets]
 
@@ -128,13 +129,11 @@ class _FactCommand(Command):
         facts, typed = facts_of(state, who, sort), bare(words).removeprefix("the ")
         same = [fact for fact in facts if bare(fact.text).removeprefix("the ") == typed]
         fits = same or [fact for fact in facts if f" {typed}" in f" {bare(fact.text)}"]
-        fits = self.open_ones(state, fits) or same
+        fits = self.visible(state, fits) or same
         if len({fact.text for fact in fits}) == 1:
             return fits[0]
-        name, known = (
-            anyone(state, who).name,
-            [f.text for f in fits or self.open_ones(state, facts)],
-        )
+        name = anyone(state, who).name
+        known = [fact.text for fact in fits or self.visible(state, facts)]
         raise RefusedError(
             f"{name} has {'more than one' if fits else 'no'} {sort} {values.quoted(words)}.",
             f"Name {either(known[:8])}." if known else f"To add it: {sort} {quote(name)} {words}",
@@ -146,7 +145,6 @@ class Detail(_FactCommand):
     it."""
 
     verb = "detail"
-    who: Person
     key: Name
     text: Text = ""
     secret: bool = False
@@ -157,9 +155,8 @@ class Detail(_FactCommand):
             fact = {"sort": "detail", "key": self.key, "text": self.text, "secret": self.secret}
             return noting(state, entry, subject.id, fact)
         known = [f for f in facts_of(state, subject.id, "detail") if bare(f.key) == bare(self.key)]
-        fits = [f for f in known if (f.id in state.secrets) == self.secret] or self.open_ones(
-            state, known
-        )
+        fits = [f for f in known if (f.id in state.secrets) == self.secret]
+        fits = fits or self.visible(state, known)
         if not fits:
             raise RefusedError(
                 f"{subject.name} has no {self.key} to clear.",
@@ -172,7 +169,6 @@ class Link(_FactCommand):
     """Link two subjects, with what the link is: member, leader, patron, territory, sister."""
 
     verb = "link"
-    who: Person
     other: Person
     text: Text = ""
     secret: bool = False
@@ -181,7 +177,7 @@ class Link(_FactCommand):
         one, other = anyone(state, self.who), anyone(state, self.other)
         if one is other:
             raise RefusedError(f"Both names mean {one.name}.", "Name two different subjects.")
-        for link in self.open_ones(state, facts_of(state, one.id, "link")):
+        for link in self.visible(state, facts_of(state, one.id, "link")):
             if (link.other, bare(link.text)) == (other.id, bare(self.text)):
                 raise RefusedError("They already have that link.", f"See: about {quote(one.name)}")
         fact = {"sort": "link", "other": other.id, "text": self.text, "secret": self.secret}
@@ -192,7 +188,6 @@ class Unlink(_FactCommand):
     """Cut the links between two subjects, or only those with this text."""
 
     verb = "unlink"
-    who: Person
     other: Person
     text: Text = ""
 
@@ -204,7 +199,7 @@ class Unlink(_FactCommand):
             if {fact.subject, fact.other} == {one.id, other.id}
             and bare(self.text) in bare(fact.text)
         ]
-        if not (links := self.open_ones(state, links)):
+        if not (links := self.visible(state, links)):
             raise RefusedError(
                 f"There is no such link between {one.name} and {other.name}.",
                 f"See: about {quote(one.name)}. A secret link needs --mc.",
@@ -217,7 +212,6 @@ class Gear(_FactCommand):
     """Put something on a sheet's list of gear, or take it off."""
 
     verb = "gear"
-    who: Person
     text: Sentence
     drop: bool = False
     fact: Thing | None = None  # the one to drop
@@ -232,9 +226,8 @@ class Gear(_FactCommand):
             raise RefusedError("That gear is no longer on the sheet.", "Look at the sheet again.")
         if self.drop:
             return [FactEnded.of(self.one_of(state, owner, "gear", self.text))]
-        return noting(
-            state, entry, owner, {"sort": "gear", "text": self.text, "secret": self.secret}
-        )
+        gear = {"sort": "gear", "text": self.text, "secret": self.secret}
+        return noting(state, entry, owner, gear)
 
 
 class Asset(_FactCommand):
@@ -242,7 +235,6 @@ class Asset(_FactCommand):
     `all`."""
 
     verb = "asset"
-    who: Person
     text: Sentence
     vulnerable: bool = False
     secure: bool = False
@@ -262,7 +254,7 @@ class Asset(_FactCommand):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.who)
-        owned = self.open_ones(state, facts_of(state, owner.id, "asset"))
+        owned = self.visible(state, facts_of(state, owner.id, "asset"))
         if not self._changes():
             if bare(self.text) in (bare(asset.text) for asset in owned):
                 raise RefusedError(
@@ -277,7 +269,7 @@ class Asset(_FactCommand):
             return [FactEnded.of(asset) for asset in assets]
         if self.to and anyone(state, self.to) is owner:
             raise RefusedError(f"{owner.name} already owns it.", "Name someone else.")
-        change = (
-            {"other": self.to} if self.to else {"key": "secure" if self.secure else "vulnerable"}
-        )
-        return [AssetChanged.of(asset, **change) for asset in assets]
+        if self.to:
+            return [AssetChanged.of(asset, other=self.to) for asset in assets]
+        key = "secure" if self.secure else "vulnerable"
+        return [AssetChanged.of(asset, key=key) for asset in assets]

@@ -140,16 +140,13 @@ class Pc(Command):
             learn = propose("learn", who=who, what=move)
             yield FollowUp(commands=(learn,), who=who, is_offer=True, is_automatic=True)
         again = f"amend {context.entry} pc {quote(self.name)} {self.playbook}"
+        can_boost = len(self.boosts) < 2
         if book and not (self.stats and self.ratings):
             yield reminder(
                 "We have no starting numbers for that playbook here, so they are 0.",
                 f"Give them later with `set`, or now: {again} --stats B,H,M,S --ratings M,N,P,W",
             )
-        elif (
-            book
-            and (self.stats, self.ratings) == (book.stats, book.ratings)
-            and len(self.boosts) < 2
-        ):
+        elif book and (self.stats, self.ratings) == (book.stats, book.ratings) and can_boost:
             given = {"armor": self.armor, "player": self.player}
             options = "".join(f" --{key} {quote(str(v))}" for key, v in given.items() if v)
             yield reminder(
@@ -184,7 +181,7 @@ class Pc(Command):
         ]
 
 
-class Described(Command):
+class NewSubject(Command):
     """A verb that brings in a subject of the MC's, perhaps with its first details."""
 
     name: Name
@@ -194,12 +191,21 @@ class Described(Command):
     home: Text = ""
     secret: bool = False
 
-    def details(self) -> list[dict[str, Any]]:
+    def decide(self, state: State, entry: int) -> list[Event]:
+        claim_name(state, self.name)
+        who = new_id(state, entry)
+        joined = self.joined(state, id=who, name=self.name, secret=self.secret)
+        return [joined, *noting(state, entry, who, *self.facts(state))]
+
+    def joined(self, state: State, **identity: Any) -> Joined:
+        raise NotImplementedError
+
+    def facts(self, state: State) -> list[dict[str, Any]]:
         given = {key: getattr(self, key) for key in USUAL_DETAILS}
         return [{"sort": "detail", "key": key, "text": text} for key, text in given.items() if text]
 
 
-class Npc(Described):
+class Npc(NewSubject):
     """Add one of the MC's characters. With no Circle, they are an ordinary mortal."""
 
     verb = "npc"
@@ -207,28 +213,21 @@ class Npc(Described):
     armor: Count = 0
     faction: Person | None = None
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        claim_name(state, self.name)
+    def joined(self, state: State, **identity: Any) -> Joined:
         if self.status is not None:
             require_status(state)
             if not self.circle:
                 raise RefusedError("An NPC with no Circle has no Status.", "Add --circle CIRCLE.")
-        who, facts = new_id(state, entry), self.details()
-        if self.faction:
-            if (faction := anyone(state, self.faction)).sort != "faction":
-                raise RefusedError(f"{faction.name} is not a faction.", "`factions` lists them.")
-            facts.append({"sort": "link", "other": faction.id, "text": "member"})
-        return [
-            NpcJoined(
-                id=who,
-                secret=self.secret,
-                name=self.name,
-                armor=self.armor,
-                circle=self.circle or ("mortalis" if state.edition == 1 else None),
-                status=(self.status or 0) if self.circle and state.edition == 2 else None,
-            ),
-            *noting(state, entry, who, *facts),
-        ]
+        circle = self.circle or ("mortalis" if state.edition == 1 else None)
+        status = (self.status or 0) if self.circle and state.edition == 2 else None
+        return NpcJoined(**identity, armor=self.armor, circle=circle, status=status)
+
+    def facts(self, state: State) -> list[dict[str, Any]]:
+        if not self.faction:
+            return super().facts(state)
+        if (faction := anyone(state, self.faction)).sort != "faction":
+            raise RefusedError(f"{faction.name} is not a faction.", "`factions` lists them.")
+        return [*super().facts(state), {"sort": "link", "other": faction.id, "text": "member"}]
 
 
 def require_status(state: State) -> None:

@@ -7,6 +7,7 @@ from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Words
 from journal.domain.state import Character, Power, Stance, State
+from journal.domain.terms import moved
 from journal.errors import RefusedError
 from journal.text import values
 
@@ -43,10 +44,7 @@ class FactionAdjusted(SheetEvent):
             character.power = _with(power, self.field, getattr(power, self.field) + self.by)
 
     def tell(self, say: Teller) -> str:
-        way = "rises" if self.by > 0 else "falls"
-        return (
-            f"{say.name(self.who)}'s {self.field.title()} {way} by {abs(self.by)}{aside(self.why)}"
-        )
+        return f"{say.name(self.who)}'s {self.field.title()} {moved(self.by)}{aside(self.why)}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if (faction := say.state.character(self.who)) and faction.power:
@@ -78,14 +76,12 @@ class FactionGrew(SheetEvent):
     def change(self, character: Character, state: State) -> None:
         if power := character.power:
             power = _with(power, self.track, getattr(power, self.track) - BOXES)
-            character.power = _with(
-                power, RAISES[self.track], getattr(power, RAISES[self.track]) + 1
-            )
+            raised = RAISES[self.track]
+            character.power = _with(power, raised, getattr(power, raised) + 1)
 
     def tell(self, say: Teller) -> str:
-        return (
-            f"{say.name(self.who)} fills its {self.track}, and gains {RAISES[self.track].title()}"
-        )
+        raised = RAISES[self.track].title()
+        return f"{say.name(self.who)} fills its {self.track}, and gains {raised}"
 
 
 def power_of(character: Character, field: str) -> Power:
@@ -107,7 +103,7 @@ def changing(
             f"That would take {faction.name}'s {field.title()} from {now} to {value}.",
             f"It runs from {span}. For a faction that is failing: set FACTION stance collapsing",
         )
-    change: Event = (
+    change = (
         FactionAdjusted(who=faction.id, field=field, by=by, why=why)
         if to is None
         else FactionSet(who=faction.id, field=field, value=to, why=why)

@@ -1,6 +1,6 @@
 """Places and factions joining the campaign. They are subjects, just as people are."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -8,8 +8,7 @@ from journal.domain.event import Event, Teller
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
 from journal.errors import RefusedError
-from journal.rules.cast.facts import noting
-from journal.rules.cast.joining import Described, Joined, claim_name, new_id
+from journal.rules.cast.joining import Joined, NewSubject
 from journal.rules.city.factions import HIGHEST, LOWEST
 
 Rank = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
@@ -27,9 +26,8 @@ class PlaceAdded(Joined):
         state.characters[self.id] = Character(self.id, self.name, False, self.circle, sort="place")
 
     def tell(self, say: Teller) -> str:
-        return f"A place: {say.name(self.id)}" + (
-            f", of {say.word(self.circle)}" if self.circle else ""
-        )
+        circle = f", of {say.word(self.circle)}" if self.circle else ""
+        return f"A place: {say.name(self.id)}{circle}"
 
 
 class FactionAdded(Joined):
@@ -55,20 +53,16 @@ class FactionAdded(Joined):
         )
 
 
-class Place(Described):
+class Place(NewSubject):
     """Add a place. A Circle move `--on` it uses its Circle."""
 
     verb = "place"
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        claim_name(state, self.name)
-        added = PlaceAdded(
-            id=new_id(state, entry), secret=self.secret, name=self.name, circle=self.circle
-        )
-        return [added, *noting(state, entry, added.id, *self.details())]
+    def joined(self, state: State, **identity: Any) -> Joined:
+        return PlaceAdded(**identity, circle=self.circle)
 
 
-class Faction(Described):
+class Faction(NewSubject):
     """Add a faction. Its Size and Strength run from 1 to 4, and are 1 unless you say."""
 
     verb = "faction"
@@ -80,13 +74,7 @@ class Faction(Described):
             raise RefusedError(
                 "The first edition has no factions of this kind.", "Add the group with `npc`."
             )
-        claim_name(state, self.name)
-        added = FactionAdded(
-            id=new_id(state, entry),
-            secret=self.secret,
-            name=self.name,
-            circle=self.circle,
-            size=self.size,
-            strength=self.strength,
-        )
-        return [added, *noting(state, entry, added.id, *self.details())]
+        return super().decide(state, entry)
+
+    def joined(self, state: State, **identity: Any) -> Joined:
+        return FactionAdded(**identity, circle=self.circle, size=self.size, strength=self.strength)

@@ -28,7 +28,6 @@ def _is_a_gift(verb: str, fields: dict[str, Any]) -> bool:
         case "corrupt":
             return bool(fields.get("amount", 1) < 0)
         case "adjust":
-            return fields.get("by", 0) > 0 and field_path(fields.get("field", "")).startswith(
-                "stats."
-            )
+            is_a_stat = field_path(fields.get("field", "")).startswith("stats.")
+            return is_a_stat and fields.get("by", 0) > 0
     return False

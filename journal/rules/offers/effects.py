@@ -24,6 +24,7 @@ from journal.text.matching import quote
 # A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
 # {name} and {text} are left to whoever takes the offer.
 _Part = tuple[str, str, dict[str, Any]]
+_BLANKS: dict[str, Blank] = {"{other}": WHO, "{name}": WHO, "{text}": TEXT}
 
 
 class Offering:
@@ -36,7 +37,6 @@ class Offering:
         self._who, self._other, self._band = who, other, band
         self._choices = count(first_choice)
         self._ids = {"{who}": who.id}
-        self._blanks: dict[str, Blank] = {"{other}": WHO, "{name}": WHO, "{text}": TEXT}
         if other:
             self._ids["{other}"] = other.id
 
@@ -75,11 +75,11 @@ class Offering:
         names = {mark: f"@{who}" for mark, who in self._ids.items()}
         text = _filled(text, {"{other}": SOMEONE, "{name}": SOMEONE, "{text}": TEXT} | names)
         if verb == HOUSE_LINE:
-            return house_line(_filled(fields["line"], {**self._blanks, **names})).but(text=text)
+            return house_line(_filled(fields["line"], {**_BLANKS, **names})).but(text=text)
         data, needs = {}, {}
         for field, value in fields.items():
-            if value in self._blanks and value not in self._ids:
-                needs[field] = self._blanks[value]
+            if value in _BLANKS and value not in self._ids:
+                needs[field] = _BLANKS[value]
             elif value not in ("", None):
                 data[field] = self._ids.get(value, value)
         return propose(verb, **data).but(text=text, needs=needs)

@@ -96,7 +96,7 @@ class Take(Command):
     commands: tuple[Proposal, ...] = ()
 
     def prepare(self, context: Context) -> Self:
-        made = self._made(context.state, self.entry)
+        made = self._made(context.state)
         theirs = [n for n, o in enumerate(made.offers, 1) if context.player in (None, o.who)]
         if not theirs or any(n not in theirs for n in self.numbers if n <= len(made.offers)):
             raise NotAllowedError(
@@ -105,9 +105,7 @@ class Take(Command):
         sure = [n for n in theirs if made.offers[n - 1].is_sure]
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
-            raise RefusedError(
-                f"None of the offers of #{self.entry} is sure.", _which(self.entry, made)
-            )
+            raise RefusedError(f"None of the offers of #{self.entry} is sure.", _which(made))
         chosen = self.but(numbers=numbers)
         chosen.decide(context.state, context.entry)
         commands = [command for n in numbers for command in made.offers[n - 1].commands]
@@ -141,21 +139,19 @@ class Take(Command):
     def answers(self) -> dict[str, Any]:
         return self.model_dump(include=ANSWERS, exclude_defaults=True)
 
-    def _made(self, state: State, entry: int) -> Offers:
-        if made := state.offers.get(entry):
+    def _made(self, state: State) -> Offers:
+        if made := state.offers.get(self.entry):
             return made
         raise RefusedError(
-            f"Entry {entry} has no offers: it made none, or they have lapsed.",
+            f"Entry {self.entry} has no offers: it made none, or they have lapsed.",
             "They lapse when a session starts, or their entry is struck or amended. See: offers",
         )
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        made = self._made(state, self.entry)
+        made = self._made(state)
         for number in self.numbers:
             if number > len(made.offers):
-                raise RefusedError(
-                    f"#{self.entry} has no offer {number}.", _which(self.entry, made)
-                )
+                raise RefusedError(f"#{self.entry} has no offer {number}.", _which(made))
             if number in made.taken:
                 raise RefusedError(
                     f"Offer {number} of #{self.entry} is already taken.", "`undo` reopens it."
@@ -170,6 +166,6 @@ class Take(Command):
         return [OffersTaken(entry=self.entry, numbers=self.numbers)]
 
 
-def _which(entry: int, made: Offers) -> str:
+def _which(made: Offers) -> str:
     left = list(map(str, still_open(made)))
     return f"Give its number: {either(left)}. See: offers" if left else "All are settled."

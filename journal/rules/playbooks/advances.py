@@ -59,16 +59,15 @@ class AdvanceTaken(SheetEvent):
     text: Words
     corruption: bool
 
-    def on_the_list(self, pc: Character) -> Advancement:
+    def as_advancement(self, pc: Character) -> Advancement:
         status = next((n for circle, n in pc.status.items() if circle == self.text), 0)
         return Advancement(self.choice, self.text, self.corruption, status)
 
     def change(self, character: Character, state: State) -> None:
-        character.advancements += (self.on_the_list(character),)
+        character.advancements += (self.as_advancement(character),)
         if self.corruption:
-            character.corruption_advances_pending = max(
-                0, character.corruption_advances_pending - 1
-            )
+            waiting = character.corruption_advances_pending
+            character.corruption_advances_pending = max(0, waiting - 1)
             character.corruption_advances_taken += 1
         else:
             character.advances_pending = max(0, character.advances_pending - 1)
@@ -169,7 +168,7 @@ class Advance(Explained):
         pc, rulebook, taken = anyone(context.state, self.who), context.rulebook(), events[0]
         assert isinstance(taken, AdvanceTaken)
         before = boxes_of(pc, rulebook) if context.state.edition == 2 else []
-        after = boxes_of(pc, rulebook, [taken.on_the_list(pc)])
+        after = boxes_of(pc, rulebook, [taken.as_advancement(pc)])
         ticked = [box for box, now in zip(before, after, strict=False) if box != now]
         if before and not ticked:
             text = f"That is not a box left on {pc.name}'s list."

@@ -12,7 +12,7 @@ from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import Offering
-from journal.rules.rolls.moves_in_play import lacking
+from journal.rules.rolls.moves_in_play import missing_from_sheet
 from journal.text.matching import bare, quote
 
 
@@ -76,10 +76,9 @@ class Learn(Explained):
     def prepare(self, context: Context) -> Self:
         pc = active_pc(context.state, self.who, "learn moves")
         if self.forget and (own := [m for m in pc.moves if bare(m).startswith(bare(self.what))]):
-            known = [
-                m for m in context.rulebook().all_moves().values() if bare(m.name) == bare(own[0])
-            ]
-            return self.but(what=own[0], move=next(iter(known), None))
+            moves = context.rulebook().all_moves().values()
+            known = next((move for move in moves if bare(move.name) == bare(own[0])), None)
+            return self.but(what=own[0], move=known)
         way_out = f"For one that we do not know: set {quote(pc.name)} moves NAME,NAME"
         move = _look_up(context, self.what, pc.id, way_out)
         if move in context.rulebook().starting_moves(pc, context.state.edition).values():
@@ -123,26 +122,21 @@ class Use(Command):
             raise RefusedError(f"{move.name} is rolled.", f"Try: roll WHO {quote(move.name)}")
         if move.goes_with_a_roll:
             key = move.modifies[-1]
-            roll = (
-                f"{key} WHO OTHER" if key in ("refuse", "assist", "hinder") else f"roll WHO {key}"
-            )
-            raise RefusedError(
-                f"{move.name} goes with a roll.", f"Try: {roll} --use {quote(move.name)}"
-            )
+            has_a_verb = key in ("refuse", "assist", "hinder")
+            roll = f"{key} WHO OTHER" if has_a_verb else f"roll WHO {key}"
+            hint = f"Try: {roll} --use {quote(move.name)}"
+            raise RefusedError(f"{move.name} goes with a roll.", hint)
         return self.but(what=move.name, move=move)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "use moves")
-        return [
-            MoveUsed(
-                who=pc.id, move=self.what, on=self.on and anyone(state, self.on).id, text=self.text
-            )
-        ]
+        on = self.on and anyone(state, self.on).id
+        return [MoveUsed(who=pc.id, move=self.what, on=on, text=self.text)]
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         pc, other = anyone(context.state, self.who), context.state.character(self.on or "")
         if move := self.move:
-            yield from lacking(context, pc, [move])
+            yield from missing_from_sheet(context, pc, [move])
             if move.note:
                 yield reminder(move.note)
             yield from Offering(pc, other).add(move.use, self.what, automatic=True).follow_ups

@@ -23,7 +23,7 @@ class RollAided(Consequence):
     on_hit: int
     amount: int
 
-    def given(self, outcome: Outcome) -> Self:
+    def with_outcome(self, outcome: Outcome) -> Self:
         return self.but(amount=0 if outcome == "miss" else self.on_hit)
 
     def tell(self, say: Teller) -> str:
@@ -50,14 +50,19 @@ class _Aid(Rolling):
         target = _latest_roll(state, other)
         if self.roll not in (None, target.entry):
             raise RefusedError(f"{other.name} has rolled again since.", "Choose their latest roll.")
-        trait = self.using or self.swapped() or other.circle
+        trait = self.using or self.stat_from_move() or other.circle
         parts = {trait: score(pc, trait)} if trait else {}
         roll, bookkeeping = self.rolling(state, pc, trait, parts, other)
         effect = RollAided(
             who=pc.id, other=other.id, roll=target.entry, on_hit=self.on_hit, amount=0
         )
         circle = other.circle if state.options.get("help-marks") == "on" else None
-        return [roll, effect.given(roll.outcome), *marking(pc, (circle, "move")), *bookkeeping]
+        return [
+            roll,
+            effect.with_outcome(roll.outcome),
+            *marking(pc, (circle, "move")),
+            *bookkeeping,
+        ]
 
 
 def _latest_roll(state: State, pc: Character) -> LastRoll:

@@ -52,7 +52,7 @@ class MovesInPlay(Data):
             yield from offering.follow_ups
 
 
-def bearing_on(
+def moves_in_play(
     context: Context, pc: Character, key: str, named: Sequence[Move]
 ) -> MovesInPlay | None:
     moves = context.rulebook().moves_of(pc, context.state.edition).values() if pc.moves else ()
@@ -61,7 +61,9 @@ def bearing_on(
     return MovesInPlay(named=tuple(named), on_the_sheet=tuple(own)) if named or own else None
 
 
-def lacking(context: Context, pc: Character, moves: Sequence[Move]) -> Iterator[FollowUp]:
+def missing_from_sheet(
+    context: Context, pc: Character, moves: Sequence[Move]
+) -> Iterator[FollowUp]:
     """The MC is reminded of a playbook's move that is not on the sheet. A player is refused."""
     for move in moves:
         has = context.rulebook().moves_of(pc, context.state.edition) if move.playbook else {}

@@ -13,7 +13,7 @@ from journal.domain.terms import Outcome, Stat
 from journal.rules.debts.commands import DebtCommand, cashing
 from journal.rules.debts.events import DebtEvent
 from journal.rules.rolls.rolling import Consequence, Rolling, score
-from journal.rules.sheet.modifiers import forfeit_penalty
+from journal.rules.sheet.modifiers import PenaltyImposed
 
 
 class DebtRefused(DebtEvent, Consequence):
@@ -22,7 +22,7 @@ class DebtRefused(DebtEvent, Consequence):
     kind = "debt_refused"
     outcome: Outcome
 
-    def given(self, outcome: Outcome) -> Self:
+    def with_outcome(self, outcome: Outcome) -> Self:
         return self.but(outcome=outcome)
 
     def changes(self, state: State) -> dict[str, Any]:
@@ -105,7 +105,7 @@ class Refuse(Rolling, DebtCommand):
         pc, debt = active_pc(state, self.debtor, "roll to refuse"), self.pick(state)
         creditor = anyone(state, debt.creditor)
         parts = {}
-        if trait := self.using or self.swapped() or (state.edition == 1 and "heart"):
+        if trait := self.using or self.stat_from_move() or (state.edition == 1 and "heart"):
             parts = {trait: score(pc, trait)}
         elif circle := creditor.circle:
             parts = {
@@ -137,5 +137,7 @@ class Forfeit(Explained, DebtCommand):
             if owed.creditor == pc.id
             and (state.edition == 1 or anyone(state, owed.debtor).circle == circle)
         ]
-        penalty = [forfeit_penalty(pc, circle)] if state.edition == 2 else []
-        return [DebtForfeited.of(debt), *erased, *penalty]
+        if state.edition == 1:
+            return [DebtForfeited.of(debt), *erased]
+        penalty = PenaltyImposed(who=pc.id, amount=-1, scope=f"status.{circle}", until="time")
+        return [DebtForfeited.of(debt), *erased, penalty]

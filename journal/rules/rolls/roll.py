@@ -151,7 +151,7 @@ class Roll(Rolling):
         pc, move, roll = anyone(context.state, self.who), self.move, roll_in(events)
         if move is None or roll is None:
             return
-        has_a_stat = self.using in STATS or (self.swapped() and not self.using)
+        has_a_stat = self.using in STATS or (self.stat_from_move() and not self.using)
         if move.marks and has_a_stat and not (self.on or self.circle):
             mark = propose("mark", who=pc.id)
             yield reminder("No Circle was named, so none is marked.", "To mark one: {0}", mark)
@@ -171,8 +171,10 @@ class Roll(Rolling):
 
     def _trait(self, state: State, pc: Character, other: Character | None) -> str | None:
         """What is added to the dice: a stat, a Circle, status.CIRCLE, or nothing."""
-        rolls = self.swapped() or (self.move.rolls if self.move else self.what) or "nothing"
-        if self.swapped() and self.using not in STATS:  # a Circle then says only what to mark
+        rolls = self.stat_from_move() or (self.move.rolls if self.move else self.what) or "nothing"
+        if (
+            self.stat_from_move() and self.using not in STATS
+        ):  # a Circle then says only what to mark
             return rolls
         if self.using and not self.move:
             raise RefusedError("--with goes with a move.", f"Roll it bare: roll WHO {self.using}")

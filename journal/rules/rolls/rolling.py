@@ -24,7 +24,7 @@ from journal.domain.terms import (
     read_stat,
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
-from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, bearing_on, lacking
+from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, missing_from_sheet, moves_in_play
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.sheet.modifiers import FACTION_MOVES, ForwardUsed, fitting, matching
 from journal.text import values
@@ -150,7 +150,7 @@ def _reckon(roll: dict[str, Any], aid: int) -> dict[str, Any]:
 class Consequence(Event):
     """An event that depends on how its entry's roll came out."""
 
-    def given(self, outcome: Outcome) -> Self:
+    def with_outcome(self, outcome: Outcome) -> Self:
         raise NotImplementedError
 
 
@@ -180,7 +180,7 @@ def aided(state: State, events: Sequence[Event], aid: int) -> list[Event]:
         return list(events)
     roll = before.with_aid(aid)
     rest = [
-        event.given(roll.outcome) if isinstance(event, Consequence) else event
+        event.with_outcome(roll.outcome) if isinstance(event, Consequence) else event
         for event in events[1:]
         if not isinstance(event, CorruptionGained | CorruptionAdvanceEarned)
     ]
@@ -230,7 +230,7 @@ class Rolling(Explained):
         pc = anyone(context.state, getattr(self, self.actor))
         meant = [_condition_or_move(context, pc, word) for word in self.use]
         moves = [one for one in meant if isinstance(one, Move)]
-        shape = bearing_on(context, pc, self.move_key(), moves)
+        shape = moves_in_play(context, pc, self.move_key(), moves)
         use = tuple(one if isinstance(one, str) else one.name for one in meant)
         named = self.but(use=use, shape=shape)
         if self.reports() and any(effect.result for move in moves for effect in move.use):
@@ -239,14 +239,16 @@ class Rolling(Explained):
             return named
         return named.but(dice=context.throw())
 
-    def swapped(self) -> str | None:
+    def stat_from_move(self) -> str | None:
         """The stat that a move puts in place of the usual."""
         return self.shape.stat(self.move_key()) if self.shape else None
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         state, in_play, move = context.state, self.shape or MovesInPlay(), self.definition(context)
         pc, roll = anyone(state, getattr(self, self.actor)), roll_in(events)
-        yield from lacking(context, pc, [*in_play.named, move] if move else in_play.named)
+        yield from missing_from_sheet(
+            context, pc, [*in_play.named, move] if move else in_play.named
+        )
         if self.mod and not self.dice:
             yield reminder("A called total or result is final, so the bonus was not added.")
         if pc.id in state.absent:

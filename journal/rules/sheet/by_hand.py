@@ -11,17 +11,17 @@ from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
-from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt
+from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.cast.facts import USUAL_DETAILS, Detail
 from journal.rules.city.clocks import Tick, own_clock
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
 from journal.rules.offers.effects import Offering
-from journal.rules.sheet.adjustments import adjusting
 from journal.rules.sheet.fields import (
     FIELDS,
     RANGES,
     FieldSet,
+    adjusting,
     basic_moves,
     is_number,
     own_field,
@@ -112,29 +112,24 @@ class Set(_ByHand):
             return  # what it was may be secret
         was = f"It was {spelt(shown(self.now(context.state)), context.state.edition)}."
         if re.fullmatch(r"[+-]\d+", self.value):
-            field = self.field.removeprefix("stats.").removeprefix("ratings.")
-            adjust = propose("adjust", who=self.who, field=field, by=int(self.value))
+            adjust = propose(
+                "adjust", who=self.who, field=typed_field(self.field), by=int(self.value)
+            )
             yield reminder(was, "To change it by that much instead: undo, then: {0}", adjust)
         else:
             yield reminder(was)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)
-        if (
-            self.at_least
-            and self.value.lstrip("+").isdigit()
-            and self.now(state) >= int(self.value)
-        ):
+        is_a_floor = self.at_least and self.value.lstrip("+").isdigit()
+        if is_a_floor and self.now(state) >= int(self.value):
             raise RefusedError(f"It is already {self.now(state)}.", "Nothing needs logging.")
         if self.field in USUAL_DETAILS:
             text = "" if loose(self.value) == "none" else self.value
-            return Detail(who=self.who, key=self.field, text=text, secret=self.secret).decide(
-                state, entry
-            )
-        if self.field in POWER_FIELDS:
-            return changing(
-                character, self.field, self.why, to=POWER_FIELDS[self.field](self.value)
-            )
+            detail = Detail(who=self.who, key=self.field, text=text, secret=self.secret)
+            return detail.decide(state, entry)
+        if read := POWER_FIELDS.get(self.field):
+            return changing(character, self.field, self.why, to=read(self.value))
         if self.track_size:
             return self.ticking(state, entry, int(self.value) - self.now(state))
         field, value = own_field(state, character, self.field), FIELDS[self.field](self.value)
@@ -155,11 +150,8 @@ class Adjust(_ByHand):
     why: Text = ""
 
     def check(self) -> None:
-        if (
-            self.field in READERS
-            and not is_number(self.field)
-            and self.field not in get_args(Number)
-        ):
+        is_numeric = is_number(self.field) or self.field in get_args(Number)
+        if self.field in READERS and not is_numeric:
             raise UsageError(f"{self.field} is not a number.", f"Use: set WHO {self.field} VALUE")
 
     def decide(self, state: State, entry: int) -> list[Event]:

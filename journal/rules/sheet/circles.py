@@ -45,9 +45,8 @@ class AdvanceEarned(SheetEvent):
         character.advances_pending += 1
 
     def tell(self, say: Teller) -> str:
-        return (
-            f"{say.name(self.who)} has marked all four {say.word('circle')}s and earns an advance"
-        )
+        circles = f"all four {say.word('circle')}s"
+        return f"{say.name(self.who)} has marked {circles} and earns an advance"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield reminder("", "Take it with: {0}", propose("advance", who=self.who))

@@ -9,7 +9,7 @@ from journal.domain.marks import Person
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
-from journal.rules.sheet.adjustments import adjusting
+from journal.rules.sheet.fields import adjusting
 
 RETIRING_ADVANCE = {1: 5, 2: 6}  # by edition
 

@@ -1,11 +1,17 @@
-"""The fields of a sheet that the story may override. This is the one event that stores a total."""
+"""The fields of a sheet that the story may override or adjust.
 
-from collections.abc import Callable
+FieldSet is the one event that stores a total. An adjustment stays right after a correction.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from journal.domain.event import SheetEvent, Teller, aside
+from journal.domain.command import anyone
+from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import WORDS, Public, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
@@ -19,18 +25,20 @@ from journal.domain.terms import (
     SCAR_ON,
     STATS,
     in_words,
+    moved,
     read_circle,
     read_score,
     read_stat,
     read_status,
     shown,
     spelt,
+    typed_field,
 )
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.rules.cast.joining import require_status
 from journal.rules.sheet.harm import set_harm
 from journal.text import values
-from journal.text.matching import loose
+from journal.text.matching import loose, quote
 
 Value = int | str | tuple[str, ...] | None
 
@@ -84,9 +92,8 @@ def is_number(field: str) -> bool:
 
 
 def limits(character: Character, field: str) -> tuple[int, int]:
-    return (
-        (0, HARM_BOXES) if field == "harm" and character.is_pc else RANGES[field.partition(".")[0]]
-    )
+    is_a_track = field == "harm" and character.is_pc
+    return (0, HARM_BOXES) if is_a_track else RANGES[field.partition(".")[0]]
 
 
 def value_of(character: Character, field: str) -> Any:
@@ -109,13 +116,10 @@ class FieldSet(SheetEvent):
     @model_validator(mode="after")
     def _fits_its_field(self) -> Self:
         # `apply` must never raise, so a value of the wrong type must not load.
-        try:
-            read = FIELDS[self.field](shown(self.value))
-        except (KeyError, UsageError):
-            raise ValueError(f"{self.field} cannot be {self.value!r}") from None
-        if type(read) is not type(self.value):
-            raise ValueError(f"{self.field} cannot be {self.value!r}")
-        return self
+        with suppress(KeyError, UsageError):
+            if type(FIELDS[self.field](shown(self.value))) is type(self.value):
+                return self
+        raise ValueError(f"{self.field} cannot be {self.value!r}")
 
     def change(self, character: Character, state: State) -> None:
         group, _, key = self.field.partition(".")
@@ -137,8 +141,7 @@ class FieldSet(SheetEvent):
             setattr(character, self.field.replace(".", "_"), value)
 
     def tell(self, say: Teller) -> str:
-        field = self.field.removeprefix("stats.").removeprefix("ratings.")
-        change = spelt(f"{field} is now {shown(self.value)}", say.state.edition)
+        change = spelt(f"{typed_field(self.field)} is now {shown(self.value)}", say.state.edition)
         return f"{say.name(self.who)}'s {change}{aside(self.why)}"
 
     def recount(self, say: Teller) -> str:
@@ -148,6 +151,32 @@ class FieldSet(SheetEvent):
         elif self.field.startswith(("stats.", "ratings.")):
             value = f"{self.value:+}"
         return f"{say.name(self.who)}'s {field} is now {value}{aside(self.why)}"
+
+
+class FieldAdjusted(SheetEvent):
+    """A number on a sheet changed by this much, within its range."""
+
+    kind = "field_adjusted"
+    field: Public
+    by: int
+    why: Words = ""
+
+    def change(self, character: Character, state: State) -> None:
+        if is_number(self.field):
+            low, high = limits(character, self.field)
+            value = max(low, min(high, value_of(character, self.field) + self.by))
+            FieldSet(who=self.who, field=self.field, value=value).change(character, state)
+
+    def tell(self, say: Teller) -> str:
+        field = spelt(typed_field(self.field), say.state.edition)
+        return f"{say.name(self.who)}'s {field} {moved(self.by)}{aside(self.why)}"
+
+    def recount(self, say: Teller) -> str:
+        field = in_words(self.field, say.state.edition)
+        return f"{say.name(self.who)}'s {field} {moved(self.by)}{aside(self.why)}"
+
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield reminder(f"It is now {value_of(anyone(say.state, self.who), self.field)}.")
 
 
 def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:
@@ -184,3 +213,15 @@ def own_field(state: State, character: Character, field: str) -> str:
             "First give them that Circle: set WHO circle CIRCLE",
         )
     return own if field == "status" else field
+
+
+def adjusting(state: State, character: Character, field: str, by: int, why: str = "") -> Event:
+    field = own_field(state, character, field)
+    (low, high), now = limits(character, field), value_of(character, field)
+    if not low <= now + by <= high:
+        raise RefusedError(
+            f"That would take {character.name}'s {field.removeprefix('stats.')} from {now} to "
+            f"{now + by}.",
+            f"It runs from {low} to {high}. See: sheet {quote(character.name)}",
+        )
+    return FieldAdjusted(who=character.id, field=field, by=by, why=why)

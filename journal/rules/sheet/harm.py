@@ -41,9 +41,8 @@ def tier_of(harm: int) -> Tier | None:
 
 def set_harm(character: Character, harm: int) -> None:
     character.harm = max(0, min(harm, HARM_BOXES) if character.is_pc else harm)
-    character.injuries = tuple(
-        i for i in character.injuries if TIERS[i.tier].start <= character.harm
-    )
+    still_marked = (i for i in character.injuries if TIERS[i.tier].start <= character.harm)
+    character.injuries = tuple(still_marked)
 
 
 class HarmSuffered(SheetEvent):
@@ -62,12 +61,8 @@ class HarmSuffered(SheetEvent):
         if self.taken and character.is_pc and character.id not in state.hurt:
             state.hurt += (character.id,)
         if self.text and self.taken and character.is_pc and (now := tier_of(character.harm)):
-            entered = [
-                tier for tier, boxes in TIERS.items() if before < boxes.start <= character.harm
-            ]
-            character.injuries += tuple(
-                Injury(tier, self.text, state.entry) for tier in entered or [now]
-            )
+            entered = [t for t, boxes in TIERS.items() if before < boxes.start <= character.harm]
+            character.injuries += tuple(Injury(t, self.text, state.entry) for t in entered or [now])
 
     def tell(self, say: Teller) -> str:
         name, text = say.name(self.who), aside(self.text)
@@ -160,12 +155,9 @@ def _take_scar(state: State, who: str, scar: Scar) -> Event:
     pc = active_pc(state, who, "take scars")
     if scar in pc.scars:
         free = _free_scars(pc)
-        raise RefusedError(
-            f"{pc.name} is already {scar.title()}.",
-            f"Choose {either(free)}."
-            if free
-            else "All four scars are marked; one must heal first.",
-        )
+        all_marked = "All four scars are marked; one must heal first."
+        hint = f"Choose {either(free)}." if free else all_marked
+        raise RefusedError(f"{pc.name} is already {scar.title()}.", hint)
     return ScarTaken(who=pc.id, scar=scar)
 
 

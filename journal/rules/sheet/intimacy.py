@@ -58,11 +58,8 @@ class Intimacy(Command):
         one, other = anyone(context.state, self.who), anyone(context.state, self.other)
         for pc, partner in ((one, other), (other, one)):
             book = context.rulebook().book(pc.playbook)
-            if (
-                book
-                and book.intimacy
-                and (context.state.edition == 1 or not book.on.get("intimacy"))
-            ):
+            is_offered = book and context.state.edition == 2 and book.on.get("intimacy")
+            if book and book.intimacy and not is_offered:
                 text = book.intimacy.replace("{who}", quote(pc.name))
                 text = text.replace("{partner}", quote(partner.name))
                 yield reminder(f"{pc.name}'s intimacy move: {text}")

@@ -9,7 +9,7 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
 from journal.domain.state import Character, Modifier, ModifierKind, State
-from journal.domain.terms import TRAITS, UNTILS, Circle, Until, term
+from journal.domain.terms import TRAITS, UNTILS, Until, term
 from journal.errors import RefusedError, either
 from journal.text.matching import loose, quote
 
@@ -105,10 +105,6 @@ class PenaltyImposed(Granted):
     kind, modifier = "penalty_imposed", "penalty"
 
 
-def forfeit_penalty(pc: Character, circle: Circle) -> Event:
-    return PenaltyImposed(who=pc.id, amount=-1, scope=f"status.{circle}", until="time")
-
-
 class Ended(SheetEvent):
     """A modifier went out of force."""
 
@@ -147,9 +143,8 @@ class HoldSpent(SheetEvent):
     def change(self, character: Character, state: State) -> None:
         owing, left = self.amount, {}
         # Points that would end soonest go first.
-        for grant in sorted(
-            _pool(character, self.pool), key=lambda m: (*UNTILS, None).index(m.until)
-        ):
+        grants = _pool(character, self.pool)
+        for grant in sorted(grants, key=lambda m: (*UNTILS, None).index(m.until)):
             left[grant] = max(0, grant.amount - owing)
             owing -= grant.amount - left[grant]
         after = (m._replace(amount=left[m]) if m in left else m for m in character.modifiers)
@@ -227,11 +222,10 @@ class Hold(Command):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "take hold")
-        return [
-            HoldGranted(
-                who=pc.id, amount=self.amount, scope=self.pool, until=self.until, why=self.why
-            )
-        ]
+        held = HoldGranted(
+            who=pc.id, amount=self.amount, scope=self.pool, until=self.until, why=self.why
+        )
+        return [held]
 
 
 class Spend(Explained):

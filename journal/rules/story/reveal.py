@@ -66,6 +66,5 @@ class Reveal(Command):
                 f"Entry {self.entry} holds no such secret of its own.",
                 "`log --mc` shows, for each hidden entry, which one to reveal.",
             )
-        return [
-            SecretRevealed(entry=self.entry, only=tuple(kept) if self.who or self.about else ())
-        ]
+        only = tuple(kept) if self.who or self.about else ()
+        return [SecretRevealed(entry=self.entry, only=only)]

@@ -9,7 +9,7 @@ from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.remarks import Explained
-from journal.domain.state import Night, Note, State
+from journal.domain.state import LastSession, Note, State
 from journal.domain.terms import Edition
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.offers.effects import triggered
@@ -46,7 +46,7 @@ class SessionStarted(Event):
         state.sessions += 1
         state.in_session, state.scene = True, None
         state.absent, state.hurt, state.offers = self.absent, (), {}
-        state.last_night = Night(self.title, self.date)
+        state.last_night = LastSession(self.title, self.date)
 
     def tell(self, say: Teller) -> str:
         absent = f", without {either(map(say.name, self.absent), 'and')}" if self.absent else ""
