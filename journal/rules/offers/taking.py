@@ -5,21 +5,9 @@ from typing import Any, Self
 
 from pydantic import field_serializer
 
-from journal.domain.command import (
-    Amount,
-    Command,
-    Context,
-    Name,
-)
-from journal.domain.event import Event, Teller
-from journal.domain.follow_up import (
-    HOUSE_LINE,
-    SOMEONE,
-    TEXT,
-    WHO,
-    FollowUp,
-    Proposal,
-)
+from journal.domain.command import Amount, Command, Context, Name
+from journal.domain.event import Event
+from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
 from journal.domain.marks import Person, Public
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle
@@ -37,6 +25,7 @@ class OffersMade(Event):
     this one are what followed by itself."""
 
     kind, quiet, is_internal = "offers_made", True, True
+    told = "Offers are made"
     upcasters = (upcast_offers,)
     author: Public
     band: Public  # how the roll did come out; empty if there is none
@@ -55,26 +44,19 @@ class OffersMade(Event):
             if len(state.offers) > _MOST_OPEN:
                 del state.offers[next(iter(state.offers))]
 
-    def tell(self, say: Teller) -> str:
-        return "Offers are made"
-
 
 class OffersTaken(Event):
     """Some of an entry's offers were taken. The events after this one are what they said."""
 
     kind, quiet, matters = "offers_taken", True, ("entry",)
+    told = "An offer of #{entry} is taken"
+    recounted = ""
     entry: int
     numbers: tuple[int, ...]
 
     def apply(self, state: State) -> None:
         if made := state.offers.get(self.entry):
             state.offers[self.entry] = made._replace(taken=(*made.taken, *self.numbers))
-
-    def tell(self, say: Teller) -> str:
-        return f"An offer of #{self.entry} is taken"
-
-    def recount(self, say: Teller) -> str:
-        return ""
 
 
 def own_part(events: Sequence[Event]) -> Sequence[Event]:
@@ -114,7 +96,7 @@ class Take(Command):
     commands: tuple[Proposal, ...] = ()
 
     def prepare(self, context: Context) -> Self:
-        made = self._made(context.state, self.entry)
+        made = self._made(context.state)
         theirs = [n for n, o in enumerate(made.offers, 1) if context.player in (None, o.who)]
         if not theirs or any(n not in theirs for n in self.numbers if n <= len(made.offers)):
             raise NotAllowedError(
@@ -123,9 +105,7 @@ class Take(Command):
         sure = [n for n in theirs if made.offers[n - 1].is_sure]
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
-            raise RefusedError(
-                f"None of the offers of #{self.entry} is sure.", _which(self.entry, made)
-            )
+            raise RefusedError(f"None of the offers of #{self.entry} is sure.", _which(made))
         chosen = self.but(numbers=numbers)
         chosen.decide(context.state, context.entry)
         commands = [command for n in numbers for command in made.offers[n - 1].commands]
@@ -159,21 +139,19 @@ class Take(Command):
     def answers(self) -> dict[str, Any]:
         return self.model_dump(include=ANSWERS, exclude_defaults=True)
 
-    def _made(self, state: State, entry: int) -> Offers:
-        if made := state.offers.get(entry):
+    def _made(self, state: State) -> Offers:
+        if made := state.offers.get(self.entry):
             return made
         raise RefusedError(
-            f"Entry {entry} has no offers: it made none, or they have lapsed.",
+            f"Entry {self.entry} has no offers: it made none, or they have lapsed.",
             "They lapse when a session starts, or their entry is struck or amended. See: offers",
         )
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        made = self._made(state, self.entry)
+        made = self._made(state)
         for number in self.numbers:
             if number > len(made.offers):
-                raise RefusedError(
-                    f"#{self.entry} has no offer {number}.", _which(self.entry, made)
-                )
+                raise RefusedError(f"#{self.entry} has no offer {number}.", _which(made))
             if number in made.taken:
                 raise RefusedError(
                     f"Offer {number} of #{self.entry} is already taken.", "`undo` reopens it."
@@ -188,6 +166,6 @@ class Take(Command):
         return [OffersTaken(entry=self.entry, numbers=self.numbers)]
 
 
-def _which(entry: int, made: Offers) -> str:
+def _which(made: Offers) -> str:
     left = list(map(str, still_open(made)))
     return f"Give its number: {either(left)}. See: offers" if left else "All are settled."

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from journal.domain.command import Context
-from journal.domain.definitions import Definition, Effect, Move
-from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.definitions import Effect, Move
+from journal.domain.follow_up import Data, FollowUp, reminder
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.errors import NotAllowedError
@@ -13,7 +13,7 @@ from journal.rules.offers.effects import Offering
 BANDS = ("miss", "weak", "strong", "twelve")
 
 
-class MovesInPlay(Definition):
+class MovesInPlay(Data):
     """The moves that bear on one roll, as they stood."""
 
     named: tuple[Move, ...] = ()  # with --use
@@ -52,7 +52,7 @@ class MovesInPlay(Definition):
             yield from offering.follow_ups
 
 
-def bearing_on(
+def moves_in_play(
     context: Context, pc: Character, key: str, named: Sequence[Move]
 ) -> MovesInPlay | None:
     moves = context.rulebook().moves_of(pc, context.state.edition).values() if pc.moves else ()
@@ -61,7 +61,9 @@ def bearing_on(
     return MovesInPlay(named=tuple(named), on_the_sheet=tuple(own)) if named or own else None
 
 
-def lacking(context: Context, pc: Character, moves: Sequence[Move]) -> Iterator[FollowUp]:
+def missing_from_sheet(
+    context: Context, pc: Character, moves: Sequence[Move]
+) -> Iterator[FollowUp]:
     """The MC is reminded of a playbook's move that is not on the sheet. A player is refused."""
     for move in moves:
         has = context.rulebook().moves_of(pc, context.state.edition) if move.playbook else {}

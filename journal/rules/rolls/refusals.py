@@ -13,7 +13,7 @@ from journal.domain.terms import Outcome, Stat
 from journal.rules.debts.commands import DebtCommand, cashing
 from journal.rules.debts.events import DebtEvent
 from journal.rules.rolls.rolling import Consequence, Rolling, score
-from journal.rules.sheet.modifiers import forfeit_penalty
+from journal.rules.sheet.modifiers import PenaltyImposed
 
 
 class DebtRefused(DebtEvent, Consequence):
@@ -22,13 +22,12 @@ class DebtRefused(DebtEvent, Consequence):
     kind = "debt_refused"
     outcome: Outcome
 
-    def given(self, outcome: Outcome) -> Self:
-        return self.model_copy(update={"outcome": outcome})
+    def with_outcome(self, outcome: Outcome) -> Self:
+        return self.but(outcome=outcome)
 
     def changes(self, state: State) -> dict[str, Any]:
-        return (
-            {"state": "called", "cornered": True} if self.outcome == "miss" else {"state": "open"}
-        )
+        missed = self.outcome == "miss"
+        return {"state": "called" if missed else "open", "cornered": missed}
 
     def tell(self, say: Teller) -> str:
         return f"{self.whose(say)} {'stays called' if self.outcome == 'miss' else 'is open again'}"
@@ -61,13 +60,8 @@ class DebtRefused(DebtEvent, Consequence):
 class DebtForfeited(DebtEvent):
     """The debtor would not pay after a missed refusal. The Debt is open again."""
 
-    kind = "debt_forfeited"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "open"}
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.debtor)} forfeits, and still owes {say.name(self.creditor)}"
+    kind, leaves = "debt_forfeited", "open"
+    told = "{debtor} forfeits, and still owes {creditor}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if not (creditor := anyone(say.state, self.creditor)).circle:
@@ -77,10 +71,7 @@ class DebtForfeited(DebtEvent):
 class DebtErased(DebtEvent):
     """A Debt was lost to its creditor's forfeit."""
 
-    kind = "debt_erased"
-
-    def changes(self, state: State) -> dict[str, Any]:
-        return {"state": "erased"}
+    kind, leaves = "debt_erased", "erased"
 
     def tell(self, say: Teller) -> str:
         return f"{self.whose(say)} is erased"
@@ -89,13 +80,12 @@ class DebtErased(DebtEvent):
 class Refuse(Rolling, DebtCommand):
     """Roll to refuse a Debt. One that is still open is cashed in first."""
 
-    verb = "refuse"
-    actor = "debtor"
+    verb, actor = "refuse", "debtor"
+    move_name, does = "Refuse to Honor a Debt", "refuses a Debt"
     debtor: Person
-    creditor: Person | None = None
     using: Stat | None = None
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return None if debt.cornered else int(debt.state != "called")
 
     def prepare(self, context: Context) -> Self:
@@ -115,41 +105,25 @@ class Refuse(Rolling, DebtCommand):
         pc, debt = active_pc(state, self.debtor, "roll to refuse"), self.pick(state)
         creditor = anyone(state, debt.creditor)
         parts = {}
-        if trait := self.using or self.swapped() or (state.edition == 1 and "heart"):
+        if trait := self.using or self.stat_from_move() or (state.edition == 1 and "heart"):
             parts = {trait: score(pc, trait)}
         elif circle := creditor.circle:
             parts = {
                 f"status.{circle}": pc.status.get(circle, 0),
                 "their Status": -creditor.status.get(circle, 0),
             }
-        roll, bookkeeping = self.rolling(
-            state,
-            pc,
-            parts,
-            move="refuse",
-            move_name="Refuse to Honor a Debt",
-            does="refuses a Debt",
-            stat=next(iter(parts), None),
-            on=creditor.id,
-            debt=debt.id,
-        )
-        return [
-            roll,
-            *cashing(state, debt),
-            DebtRefused.of(debt, outcome=roll.outcome),
-            *bookkeeping,
-        ]
+        roll, bookkeeping = self.rolling(state, pc, next(iter(parts), None), parts, creditor, debt)
+        refused = DebtRefused.of(debt, outcome=roll.outcome)
+        return [roll, *cashing(state, debt), refused, *bookkeeping]
 
 
 class Forfeit(Explained, DebtCommand):
     """After a missed refusal, do not pay, and take the consequences."""
 
-    verb = "forfeit"
-    actor = "debtor"
+    verb, actor = "forfeit", "debtor"
     debtor: Person
-    creditor: Person | None = None
 
-    def rank(self, debt: Debt) -> int | None:
+    def rank(self, state: State, debt: Debt) -> int | None:
         return 0 if debt.cornered else None
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -163,5 +137,7 @@ class Forfeit(Explained, DebtCommand):
             if owed.creditor == pc.id
             and (state.edition == 1 or anyone(state, owed.debtor).circle == circle)
         ]
-        penalty = [forfeit_penalty(pc, circle)] if state.edition == 2 else []
-        return [DebtForfeited.of(debt), *erased, *penalty]
+        if state.edition == 1:
+            return [DebtForfeited.of(debt), *erased]
+        penalty = PenaltyImposed(who=pc.id, amount=-1, scope=f"status.{circle}", until="time")
+        return [DebtForfeited.of(debt), *erased, penalty]
