@@ -26,7 +26,7 @@ def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]
     records: list[Record] = []
     damage = None
     try:
-        for record in _sound_records(store):
+        for record, _ in store.read_checked():
             records.append(record)
     except DamagedError as error:
         if not salvage or not records:
@@ -51,16 +51,6 @@ def _lost(first: int, last: int | None) -> str:
     return (
         f"Not saved: entry {first}." if last == first else f"Not saved: entries {first} to {last}."
     )
-
-
-def _sound_records(store: Store) -> Iterator[Record]:
-    """The stored entries, up to the first that is damaged or makes no sense where it stands."""
-    history = History()
-    for record, entry in store.read():
-        history.add(entry)
-        yield record
-    if not history.entries:
-        raise DamagedError(1, "it is missing")
 
 
 def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:
@@ -131,7 +121,7 @@ def _record(line: str, history: History) -> Record:
         rows = []
     if not rows:
         raise DamagedError(history.head + 1, "its line is not a list of topics with data")
-    return Record(history.entries[-1].next_row if history.entries else 1, rows)
+    return Record(history.next_row, rows)
 
 
 def _json(line: str) -> Any:

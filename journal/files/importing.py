@@ -67,7 +67,7 @@ class Import:
 
     def _commands(self, repository: Repository) -> tuple[list[Proposal], list[str]]:
         """The rows as stored commands, and what was left out."""
-        story = repository.whole()
+        story = repository.story
         entry, state = story.history.head + 1, story.state.copy()
         context = Context(state, state, entry, repository.rulebook, self._mc)
         reader = self._reader(story, context, self._sheet.headings)

@@ -24,7 +24,7 @@ def known_as(path: Path, folder: Path, history: History) -> str:
     except ValueError:  # on another drive
         name = real
     name = name.encode(errors="replace").decode()
-    known = {entry.header.source.file: None for entry in history.entries if entry.header.source}
+    known = {entry.header.source.file: None for entry in history.since(0) if entry.header.source}
     for other in () if name in known else known:
         with suppress(OSError):
             if path.samefile(folder / other):
@@ -36,7 +36,7 @@ def taken_from(history: History, file: str) -> tuple[Taken, int]:
     """The lines already taken, and how many lines that append nothing were run after them."""
     taken: Taken = []
     checks = 0
-    for entry in history.entries:
+    for entry in history.since(0):
         if (source := entry.header.source) and source.file == file:
             taken = taken if source.accepted is None else list(source.accepted)
             taken += [(source.raw, entry.number)] if source.raw else []

@@ -67,20 +67,20 @@ class Run:
         self._mc = mc
 
     def play(self, transaction: Transaction) -> Transcript:
-        history, transcript = transaction.repository.whole().history, Transcript()
+        history, transcript = transaction.repository.story.history, Transcript()
         before = history.head
         for file, lines in self._script.files:
             head, told = history.head, len(transcript)
             self._play_file(transaction, file.path, lines, transcript)
             if file.guess and history.head > head:
                 (transcript[told] if transcript[told:] else transcript).notices.append(file.guess)
-        transcript.summary = _summary(history.entries[before:])
+        transcript.summary = _summary(history.since(before))
         return transcript
 
     def _play_file(
         self, transaction: Transaction, path: Path, lines: list[Line], transcript: Transcript
     ) -> None:
-        story = transaction.repository.whole()
+        story = transaction.repository.story
         file = known_as(path, transaction.repository.store.folder, story.history)
         taken, checks = taken_from(story.history, file)
         if self._start is None:
@@ -90,7 +90,7 @@ class Run:
             # A campaign starts once, so running it all again passes over `init`.
             if taken and lines and not first and loose(lines[0].text.split()[0]) == Init.verb:
                 first = 1
-        if not story.history.entries and first:
+        if not story.history.head and first:
             raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
         origins = sources(file, lines, first, None if self._start is None else taken)
         lexicon = partial(lexicon_of, transaction.repository)
@@ -131,7 +131,7 @@ def _summary(entries: list[Entry]) -> str:
     # A range would not take back `init`, or a correction to what came before the run.
     play = [e.number for e in entries if not isinstance(e.events[0], Marker | FileAccepted)]
     markers = [event for e in entries for event in e.events if isinstance(event, Marker)]
-    reach = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
-    if not play or play[0] == 1 or min(reach, default=play[0]) < play[0]:
+    corrected = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
+    if not play or play[0] == 1 or min(corrected, default=play[0]) < play[0]:
         return logged
     return f"{logged}. To take them back: strike {play[0]}-{play[-1]}"

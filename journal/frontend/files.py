@@ -16,7 +16,7 @@ __all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore
 
 def has_run(campaign: Campaign, path: Path) -> bool:
     with campaign._latest() as repository:
-        history = repository.whole().history
+        history = repository.story.history
         return bool(taken_from(history, known_as(path, repository.store.folder, history))[0])
 
 

@@ -52,7 +52,6 @@ def read_as_player(campaign: Campaign, line: str, verbs: Grammar, player: str) -
 def rehearse(campaign: Campaign, line: str | ParsedLine, player: str) -> Sequence[Event]:
     """What a player's line would log, for their eyes. Nothing is logged, and no die is thrown."""
     with campaign._latest() as repository:
-        repository.whole()
         seat = Player(repository, player)
         events = seat.draft(seat.read(line), lambda: (1, 1)).events()
         return SecretFilter(repository.story, mc=False).events(sections(events)[0][1])

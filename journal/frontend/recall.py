@@ -24,19 +24,19 @@ class Recall:
         with campaign._latest() as repository:
             self._lines: list[tuple[str, list[Entry]]] = [
                 (entry.header.line, [entry])
-                for entry in repository.whole().history.entries[-_REMEMBERED:]
+                for entry in repository.story.history.latest(_REMEMBERED)
             ]
 
     def add(self, line: str, head_before: int) -> None:
         """Keep a line that was just dealt with, with whatever has been logged since."""
         with self._campaign._latest() as repository:
-            entries = repository.story.history.entries[-_REMEMBERED:]
-            self._lines.append((line, [entry for entry in entries if entry.number > head_before]))
+            entries = repository.story.history.since(head_before)
+            self._lines.append((line, entries[-_REMEMBERED:]))
 
     def lines(self) -> list[str]:
         """Oldest first."""
         with self._campaign._latest() as repository:
-            secrets = SecretFilter(repository.whole(), mc=self._mc, audit=True)
+            secrets = SecretFilter(repository.story, mc=self._mc, audit=True)
             state = repository.story.state
             return [
                 line

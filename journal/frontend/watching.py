@@ -13,16 +13,16 @@ class Pulse:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         with campaign._latest() as repository:
-            history = repository.whole().history
-            self.identity = history.entries[0].uuid
+            history = repository.story.history
+            self.identity = history.entry(1).uuid
             history.find(self.identity)  # builds its index now, and not at the first tap
 
     def take(self) -> tuple[str, int]:
         """Something that changes whenever the journal or its house rules do."""
         with self._campaign._latest() as repository:
             rules = repository.store.folder / HOUSE_RULES
-            latest = repository.whole().history.entries[-1].uuid
-            return latest, rules.stat().st_mtime_ns if rules.exists() else 0
+            [latest] = repository.story.history.latest(1)
+            return latest.uuid, rules.stat().st_mtime_ns if rules.exists() else 0
 
 
 class Watch:
@@ -31,7 +31,7 @@ class Watch:
     def __init__(self, campaign: Campaign, after: int | None = None, *, mc: bool) -> None:
         self._campaign = campaign
         with campaign._latest() as repository:
-            repository.whole()
+            repository.story.history.entry(1)  # damage anywhere should show before play begins
             self._tail = Tail(repository, after, mc=mc)
 
     def news(self) -> tuple[list[str], list[dict[str, Any]]]:

@@ -4,16 +4,17 @@ Each entry of play opens a *slot* in the story, known by that entry's number. A 
 of versions: amending pushes a new one, striking pushes an empty one, and undo pops whatever the
 undone entry pushed. The top of each stack, in the slots' order, is the story.
 
-A history may be loaded from a checkpoint on. Its users need not know: a question about what lies
-before raises BeyondWindowError, and the repository then loads it all and has the work done again.
+A history may begin at a checkpoint. Its users need not know: asked about what lies before, it
+reads that first. Positions count from the very start, so they hold when it does.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from journal.domain.event import Event, entry_of
 from journal.domain.marks import NAME, PERSON, marked
 from journal.domain.remarks import by_a_player
+from journal.domain.state import State
 from journal.errors import DamagedError, RefusedError
 from journal.history.entry import Entry
 from journal.history.markers import (
@@ -39,8 +40,16 @@ class EntryVersion(NamedTuple):
     put_by: int  # the entry that holds its events
 
 
-class BeyondWindowError(Exception):
-    """The answer lies before the entries that were loaded. Load them all, and ask again."""
+class Origin(NamedTuple):
+    """Where a history begins, with all that it must know of the entries before."""
+
+    first: int  # the first entry that is read
+    position: int  # how many slots come before
+    settled: int  # the last entry whose corrections to those slots are counted in here
+    state: State  # after those slots
+    secrets: dict[str, tuple[str, ...]]
+    said: dict[int, tuple[str, ...]]
+    changed: dict[int, int]  # of the slots that brought in secrets
 
 
 # The slots that an entry changed, each with the events that it had before.
@@ -48,126 +57,201 @@ Changes = dict[int, tuple[Event, ...]]
 
 
 class History:
-    def __init__(self, first: int = 1, settled: int = 0) -> None:
-        """To start at a checkpoint, give the `first` entry to be loaded, and the last entry whose
-        effect on the slots before that one is `settled` in the checkpoint."""
-        self.first = first
-        self._settled = settled
-        self.entries: list[Entry] = []
-        self.order: list[int] = []
-        self.done: list[int] = []
-        self.undone: list[int] = []
+    def __init__(
+        self,
+        origin: Origin | None = None,
+        longer: Callable[["History"], "History"] | None = None,
+    ) -> None:
+        """With an `origin`, give `longer`, which reads a history again from an earlier one."""
+        self.origin = origin = origin or Origin(1, 0, 0, State(), {}, {}, {})
+        self._longer = longer
+        self.loaded: list[Entry] = []
         # Every id that was ever secret, live or not, with all the names that it has been given.
-        self.secrets: dict[str, tuple[str, ...]] = {}
-        self.said: dict[int, tuple[str, ...]] = {}  # players' own words, by entry, live or not
-        self.corrections: list[int] = []  # the entries with a marker
-        self.last_outside = 0  # the latest entry that corrects a slot that is not loaded
+        self.secrets = dict(origin.secrets)
+        self.said = dict(origin.said)  # players' own words, by entry, live or not
+        self._order: list[int] = []
+        self._done: list[int] = []
+        self._undone: list[int] = []
+        self._corrections: list[int] = []  # the entries with a marker
+        self._outside: set[int] = set()  # those of them that correct a slot before the origin
         self._ever: dict[int, list[tuple[Event, ...]]] = {}  # of the slots that were corrected
         self._uuids: dict[str, Entry] = {}  # filled when asked
         self._changed: dict[int, int] = {}
         self._versions: dict[int, list[EntryVersion]] = {}
 
-    @property
-    def head(self) -> int:
-        return self.first + len(self.entries) - 1
+    # Reading further back
 
     @property
     def is_whole(self) -> bool:
-        return self.first == 1
+        return self._longer is None
 
-    def _require_whole(self) -> None:
-        if not self.is_whole:
-            raise BeyondWindowError
+    def _read_until(self, is_enough: Callable[[], object]) -> None:
+        while self._longer and not is_enough():
+            vars(self).update(vars(self._longer(self)))  # all at once, since reading may fail
+
+    def _read_corrections_after(self, number: int) -> None:
+        """They may have changed what this entry speaks of, such as a Debt's reason."""
+        if self._outside:
+            self._read_until(lambda: number >= max(self._outside, default=0))
+
+    def _has_subject_of(self, entry: Entry) -> bool:
+        """Whether all that an entry corrects has been read."""
+        return all(
+            self.origin.first <= marker.entry < entry.number and marker.entry not in self._outside
+            if isinstance(marker, EntryUndone | EntryRedone)
+            else marker.entry in self._versions
+            for marker, _ in sections(entry.events)
+            if marker
+        )
+
+    def _stack(self, slot: int) -> list[EntryVersion] | None:
+        if slot not in self._versions:
+            self._read_until(
+                lambda: (
+                    slot >= self.origin.first
+                    and not (slot in self._outside and self.is_inserted(slot))
+                )
+            )
+        return self._versions.get(slot)
+
+    def origin_before(self, position: int) -> Origin:
+        self._read_until(lambda: self.origin.position <= position)
+        return self.origin
+
+    # The entries, as typed
+
+    @property
+    def head(self) -> int:
+        return self.origin.first + len(self.loaded) - 1
+
+    @property
+    def next_row(self) -> int:
+        return self.loaded[-1].next_row if self.loaded else 1
 
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= self.head:
             raise RefusedError(
                 f"There is no entry {number}.", f"They run from 1 to {self.head}; see `log`."
             )
-        if number < self.first:
-            raise BeyondWindowError
-        return self.entries[number - self.first]
+        self._read_until(lambda: self.origin.first <= number)
+        return self.loaded[number - self.origin.first]
+
+    def since(self, after: int) -> list[Entry]:
+        after = max(after, 0)
+        self._read_until(lambda: self.origin.first <= after + 1)
+        return self.loaded[after + 1 - self.origin.first :]
+
+    def latest(self, count: int) -> list[Entry]:
+        return self.since(self.head - count)
 
     def find(self, uuid: str) -> Entry | None:
-        self._uuids |= {entry.uuid: entry for entry in self.entries[len(self._uuids) :]}
         if uuid not in self._uuids:
-            self._require_whole()
+            self._uuids |= {entry.uuid: entry for entry in self.loaded[len(self._uuids) :]}
+        if uuid not in self._uuids and not self.is_whole:
+            self.entry(1)
+            return self.find(uuid)
         return self._uuids.get(uuid)
 
+    def corrections(self, until: int) -> list[Entry]:
+        """Those up to an entry, as far as later entries can be about them."""
+        self._read_corrections_after(until)
+        return [self.entry(n) for n in self._corrections if n <= until and n not in self._outside]
+
+    def is_inserted(self, number: int) -> bool:
+        return type(self.entry(number).events[0]) is EntryInserted
+
+    # The slots
+
     def is_slot(self, number: int) -> bool:
-        return number in self._versions
+        return self._stack(number) is not None
 
     def version(self, slot: int) -> EntryVersion | None:
         """The slot's present version, or None if the entry that opened it is undone."""
-        stack = self._versions.get(slot)
+        stack = self._stack(slot)
         return stack[-1] if stack else None
 
     def events(self, slot: int) -> tuple[Event, ...]:
-        stack = self._versions.get(slot)
+        stack = self._stack(slot)
         return stack[-1].events if stack else ()
 
     def versions_ever(self, slot: int) -> list[tuple[Event, ...]]:
         """All that a slot has held, or an entry's own events."""
-        own = (
-            [events for _, events in sections(self.entry(slot).events)]
-            if slot >= self.first
-            else []
-        )
+        own = [events for _, events in sections(self.entry(slot).events)]
         return own + self._ever.get(slot, [])
 
-    def corrected(self) -> Iterator[tuple[Event, ...]]:
-        """All that has ever stood in a slot that is loaded and was corrected."""
+    def corrected(self, after: int) -> Iterator[tuple[Event, ...]]:
+        """All that ever stood in the corrected slots, as far as it bears on entries after this."""
+        self._read_corrections_after(after)
         return (events for slot in self._changed for events in self.versions_ever(slot))
 
-    def last_changed(self, slot: int) -> int:
-        """The latest entry that changed a slot, or might have."""
-        return self._changed.get(slot, self._settled if slot < self.first else slot)
+    def last_changed(self, secret: str) -> int:
+        """The latest entry that changed the slot which brought in a secret."""
+        slot = entry_of(secret)
+        return self._changed.get(slot) or self.origin.changed.get(slot, slot)
 
-    def amended(self, key: str) -> Event | None:
+    def restated(self, slot: int, events: Sequence[Event]) -> list[Event]:
+        """A slot's events, with the words that corrections have since given to what they name."""
+        self._read_corrections_after(slot)
+        return [event.restated(self._amended) for event in events]
+
+    def _amended(self, key: str) -> Event | None:
         """The event that now brings in this id, if a correction has touched its entry."""
         if not self._ever or (slot := entry_of(key)) not in self._ever:
             return None
         return next((event for event in self.events(slot) if vars(event).get("id") == key), None)
 
+    # The story: the slots in their order
+
+    @property
+    def length(self) -> int:
+        return self.origin.position + len(self._order)
+
+    def slots(self, start: int = 0, stop: int | None = None) -> list[int]:
+        before = self.origin_before(start).position
+        return self._order[start - before : None if stop is None else stop - before]
+
     def live(self, start: int = 0, stop: int | None = None) -> Iterator[EntryVersion]:
-        """The live story between two positions of `order`."""
-        for slot in self.order[start:stop]:
+        """The live story between two positions."""
+        for slot in self.slots(start, stop):
             if (stack := self._versions[slot]) and stack[-1].events:
                 yield stack[-1]
+
+    def backwards(self) -> Iterator[tuple[int, int]]:
+        """Each position with its slot, the latest first."""
+        for position in reversed(range(self.length)):
+            if position < self.origin.position:
+                self.origin_before(position)
+            yield position, self._order[position - self.origin.position]
 
     def number(self, ref: EntryRef) -> int:
         if ref != "last":
             return self.entry(ref).number
-        for entry in reversed(self.entries):
-            if self.events(entry.number):
-                return entry.number
-        self._require_whole()
+        for number in range(self.head, 0, -1):
+            if self.events(number):
+                return number
         raise RefusedError("There is no entry yet.", "Start with: init TITLE")
 
     def position(self, slot: int) -> int:
-        if slot not in self._versions:
-            raise BeyondWindowError
+        self._read_until(lambda: slot in self._versions)
         # A slot is at its number, less the corrections and plus the insertions before it.
-        near = max(0, slot - self.first - len(self.corrections))
+        near = max(0, slot - self.origin.first - len(self._corrections))
         try:
-            return self.order.index(slot, near)
+            return self.origin.position + self._order.index(slot, near)
         except ValueError:  # it was inserted far back
-            return self.order.index(slot)
+            return self.origin.position + self._order.index(slot)
 
     def span(self, number: int) -> tuple[int, int]:
         """The positions just before and after an entry. A correction is where it was typed."""
         if self.is_slot(self.entry(number).number):
             return self.position(number), self.position(number) + 1
-        while not (self.is_slot(number) and not self.is_inserted(number)):
-            number = self.entry(number - 1).number
+        while self.is_inserted(number) or not self.is_slot(number):
+            number -= 1
         return self.position(number) + 1, self.position(number) + 1
 
     def standing(self, number: int) -> EntryVersion:
         """An entry of play that a correction may be about."""
         self.entry(number)
         if not self.is_slot(number):
-            if self.is_inserted(number):
-                self._require_whole()
             target = vars(self.entry(number).events[0]).get("entry", "N")
             raise RefusedError(
                 f"Entry {number} is itself a correction.",
@@ -188,50 +272,40 @@ class History:
 
     def to_undo(self, count: int) -> list[int]:
         """Up to so many, the latest first. Entry 1 stays."""
-        return self._top([number for number in self.done[-count:] if number != 1], count)
+        self._read_until(lambda: len(self._done) >= count)
+        return [number for number in reversed(self._done[-count:]) if number != 1]
 
     def to_redo(self, count: int) -> list[int]:
-        return self._top(self.undone[-count:], count)
-
-    def _top(self, numbers: list[int], count: int) -> list[int]:
-        if len(numbers) < count:
-            self._require_whole()
-        return numbers[::-1]
-
-    def since(self, after: int) -> list[Entry]:
-        return [self.entry(number) for number in range(after + 1, self.head + 1)]
-
-    def corrections_in_reach(self) -> list[Entry]:
-        """Those that are sure to be about entries that can be looked up."""
-        return [self.entry(number) for number in self.corrections if number > self.last_outside]
+        self._read_until(lambda: len(self._undone) >= count)
+        return self._undone[-count:][::-1]
 
     def own_entries(self, pc: str) -> Iterator[int]:
         """What a PC's player has logged since a session last began or ended, the latest first."""
-        for slot in reversed(self.order):
+        for _, slot in self.backwards():
             if events := self.events(slot):
                 if isinstance(events[0], SessionStarted | SessionEnded):
                     return
                 if (player := by_a_player(self.entry(slot).events)) and player.pc == pc:
                     yield slot
-        self._require_whole()
 
-    def is_inserted(self, number: int) -> bool:
-        return type(self.entry(number).events[0]) is EntryInserted
+    # Adding an entry
 
     def add(self, entry: Entry) -> Changes:
-        number, first = entry.number, type(entry.events[0])
-        self.entries.append(entry)
+        number, first, is_play = entry.number, type(entry.events[0]), is_plain(entry.events)
+        if not is_play and number > self.origin.settled:
+            self._read_until(lambda: self._has_subject_of(entry))
+        self.loaded.append(entry)
         changes: Changes = {}
         if (player := by_a_player(entry.events)) and player.words:
             self.said[number] = player.words
-        if not is_plain(entry.events):
-            self.corrections.append(number)
+        if not is_play:
+            self._corrections.append(number)
         elif first is not FileAccepted:  # as nearly all are
             self._note_secrets(entry)
-            self.order.append(number)
+            self._order.append(number)
             self._versions[number] = [EntryVersion(number, entry.events, number, number)]
-            self.done.append(number)
-            self.undone.clear()
+            self._done.append(number)
+            self._undone.clear()
             return {number: ()}
         if first is EntryUndone or first is EntryRedone:
             for marker, _ in sections(entry.events):
@@ -240,8 +314,8 @@ class History:
         elif first is not FileAccepted:
             self._note_secrets(entry)
             self._push(entry, number, changes)
-            self.done.append(number)
-            self.undone.clear()
+            self._done.append(number)
+            self._undone.clear()
         if len(changes) > 1 or number not in changes:
             self._changed |= dict.fromkeys(changes, number)
         return changes
@@ -258,14 +332,14 @@ class History:
                 self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))
 
     def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
-        source, other = (self.done, self.undone) if back else (self.undone, self.done)
+        source, other = (self._done, self._undone) if back else (self._undone, self._done)
         if source and source[-1] == target:
             source.pop()
-        elif target >= self.first:
+        elif target >= self.origin.first:
             raise DamagedError(now, f"it takes back or brings back entry {target} out of turn")
         other.append(target)
-        if target < self.first:
-            self._outside(now)
+        if target < self.origin.first:
+            self._note_outside(now)
         elif not back:
             self._push(self.entry(target), now, changes)
         else:
@@ -274,7 +348,7 @@ class History:
                 if stack := self._versions.get(slot):
                     changes.setdefault(slot, stack.pop().events)
                 else:
-                    self._outside(now)
+                    self._note_outside(now)
 
     def _push(self, entry: Entry, now: int, changes: Changes) -> None:
         number = entry.number
@@ -282,10 +356,11 @@ class History:
             opens = marker is None or type(marker) is EntryInserted
             slot = number if marker is None or opens else marker.entry
             if marker and marker.entry not in self._versions:
-                self._outside(now)
+                self._note_outside(now)
                 continue
             if slot not in self._versions:
-                self.order.insert(self.position(marker.entry) if marker else len(self.order), slot)
+                position = self.position(marker.entry) if marker else self.length
+                self._order.insert(position - self.origin.position, slot)
                 self._versions[slot] = []
             stack = self._versions[slot]
             changes.setdefault(slot, stack[-1].events if stack else ())
@@ -298,10 +373,8 @@ class History:
                 )
             )
 
-    def _outside(self, now: int) -> None:
-        """Entry `now` reaches a slot that is not loaded, which the checkpoint must have seen."""
-        if self.is_whole:
+    def _note_outside(self, now: int) -> None:
+        """Entry `now` corrects a slot that is not loaded, which the origin must have counted in."""
+        if now > self.origin.settled:
             raise DamagedError(now, "it corrects something that is not an entry of play")
-        if now > self._settled:
-            raise BeyondWindowError
-        self.last_outside = now
+        self._outside.add(now)

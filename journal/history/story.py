@@ -17,9 +17,9 @@ _SAVES = 8
 
 
 class Story:
-    def __init__(self, history: History | None = None, start: State | None = None) -> None:
+    def __init__(self, history: History | None = None) -> None:
         self.history = history or History()
-        self._saved = {0: start or State()}  # by position; never changed in place
+        self._saved: dict[int, State] = {}  # by position; never changed in place
         self._head: State | None = None
         self._names: State | None = None  # an earlier present, while its names still hold
 
@@ -34,7 +34,7 @@ class Story:
     def state(self) -> State:
         """The present. New play changes it in place; a correction replaces it."""
         if self._head is None:
-            self._head = self.state_at(len(self.history.order))
+            self._head = self.state_at(self.history.length)
         return self._head
 
     @property
@@ -43,15 +43,12 @@ class Story:
         of corrections a replay after each."""
         return self._head or self._names or self.state
 
-    @property
-    def start(self) -> State:
-        """The state before the first entry that is loaded, for reading only."""
-        return self._saved[0]
-
     def state_at(self, position: int) -> State:
         """A state of one's own, with the slots before this position applied."""
-        at = max(saved for saved in self._saved if saved <= position)
-        state = self._saved[at].copy()
+        origin = self.history.origin_before(position)
+        known = {origin.position: origin.state} | self._saved
+        at = max(saved for saved in known if saved <= position)
+        state = known[at].copy()
         near = position - _SAVE_EVERY * _SAVES
         while at < position:
             stop = min(position, (max(at, near) // _SAVE_EVERY + 1) * _SAVE_EVERY)
@@ -62,16 +59,15 @@ class Story:
         return state
 
     def add(self, entry: Entry) -> Changes:
-        order = self.history.order
-        slots = len(order)
+        end = self.history.length
         changes = self.history.add(entry)
         slots_events = (e for n, old in changes.items() for e in (*old, *self.history.events(n)))
         self._names = None if any(map(_bears_on_names, slots_events)) else self._head or self._names
-        if len(changes) == 1 and len(order) > slots and order[-1] == entry.number:
+        if len(changes) == 1 and self.history.slots(end) == [entry.number]:
             if self._head:
                 fold(self._head, entry.number, self.history.events(entry.number))
-                self._save(len(order), self._head)
-        elif changes and (self._head or len(self._saved) > 1):
+                self._save(end + 1, self._head)
+        elif changes and (self._head or self._saved):
             earliest = self.earliest(changes)
             self._saved = {at: state for at, state in self._saved.items() if at <= earliest}
             self._head = None
@@ -79,17 +75,16 @@ class Story:
 
     def earliest(self, slots: Iterable[int]) -> int:
         """The position of the first of these slots."""
-        order, left = self.history.order, set(slots)
-        position = len(order)
-        while left and position:
-            position -= 1
-            left.discard(order[position])
+        left, position, later = set(slots), self.history.length, self.history.backwards()
+        while left:
+            position, slot = next(later)
+            left.discard(slot)
         return position
 
     def _save(self, position: int, state: State) -> None:
         if position % _SAVE_EVERY == 0 and position not in self._saved:
             self._saved[position] = state.copy()
-            for old in sorted(self._saved)[1 : -_SAVES - 1]:
+            for old in sorted(self._saved)[: -_SAVES - 1]:
                 del self._saved[old]
 
 

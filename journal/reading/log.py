@@ -8,9 +8,9 @@ from journal.domain.event import Event, Teller
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import History
-from journal.history.markers import EntryUndone, Marker, sections
+from journal.history.markers import EntryRedone, EntryUndone, Marker, sections
 from journal.history.story import Story
-from journal.reading.moments import Moment, moments_of, sessions_at
+from journal.reading.moments import Moment, moments_of
 from journal.reading.telling import as_json, shown_of, tell, tell_entry, teller
 from journal.rules.cast.joining import Joined
 from journal.secrecy.filter import SecretFilter
@@ -59,23 +59,18 @@ def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool
 
 def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[Row]:
     history, secrets = story.history, SecretFilter(story, mc=mc, audit=True)
-    gone = [
-        event for events in history.corrected() for event in events if isinstance(event, Joined)
-    ]
-    say = teller(state, secrets.remains(gone))
     entries = history.since(after)
+    gone = [e for events in history.corrected(after) for e in events if isinstance(e, Joined)]
+    say = teller(state, secrets.remains(gone))
     start = story.earliest(entry.number for entry in entries if history.is_slot(entry.number))
-    moments = moments_of(story, SecretFilter(story, mc=mc), start)
+    before = story.state_at(start)
+    moments = moments_of(story, SecretFilter(story, mc=mc), start, before)
     sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
-    begun, is_open = sessions_at(story, start)
-    standing, session = set(history.done), begun if is_open else None
-    undone_by: dict[int, int] = {}
+    session = before.sessions if before.in_session else None
+    undone_by = _undone_by(entries)
     versions: dict[int, tuple[Event, ...]] = {}
-    for entry in map(history.entry, history.corrections):
-        undone_by |= {e.entry: entry.number for e in entry.events if type(e) is EntryUndone}
-    for entry in history.corrections_in_reach():
-        if entry.number <= after:
-            _about(history, entry, versions)
+    for entry in history.corrections(until=after):
+        _about(history, entry, versions)
     for entry in entries:
         # What was taken back, and a correction, count under the session that was open at the time.
         if entry.number in sessions and not history.is_inserted(entry.number):
@@ -90,11 +85,23 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
             sessions.get(entry.number, session),
             shown_of(entry.events, secrets, say),
             tell_entry(entry.events, history, secrets, say, earlier),
-            _signed(entry) | _status(history, secrets, entry, standing, undone_by),
+            _signed(entry) | _status(history, secrets, entry, undone_by),
             _verbs(entry),
             [event for events in about for event in secrets.events(events)],
             say,
         )
+
+
+def _undone_by(entries: list[Entry]) -> dict[int, int]:
+    """Those that are undone, each with the entry that did it."""
+    found = {}
+    for entry in entries:
+        for event in entry.events:
+            if type(event) is EntryUndone:
+                found[event.entry] = entry.number
+            elif type(event) is EntryRedone:
+                found.pop(event.entry, None)
+    return found
 
 
 def _about(
@@ -128,15 +135,11 @@ def _verbs(entry: Entry) -> tuple[str, ...]:
 
 
 def _status(
-    history: History,
-    secrets: SecretFilter,
-    entry: Entry,
-    standing: set[int],
-    undone_by: dict[int, int],
+    history: History, secrets: SecretFilter, entry: Entry, undone_by: dict[int, int]
 ) -> dict[str, Any]:
     version = history.version(entry.number)
     status, by, why = "live", None, ""
-    if entry.number not in standing and entry.number in undone_by:
+    if entry.number in undone_by:
         status, by = "undone", undone_by[entry.number]
     elif version and (not version.events or version.decided_by != entry.number):
         status, by = (

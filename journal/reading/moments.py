@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal.domain.event import Event
+from journal.domain.state import State
 from journal.history.history import EntryVersion
 from journal.history.story import Story
 from journal.rules.offers.taking import own_part
@@ -19,35 +20,33 @@ class Moment(NamedTuple):
 
 
 def moments_of(
-    story: Story, secrets: SecretFilter, start: int = 0
+    story: Story, secrets: SecretFilter, start: int, before: State
 ) -> list[tuple[Moment, EntryVersion]]:
-    """Each moment from a position on, with the unfiltered version that it shows."""
+    """Each moment from a position on, given the state `before` it, with its unfiltered version."""
     history, found, scene = story.history, [], None
-    sessions, is_open = sessions_at(story, start)
-    amended = history.amended
+    sessions, is_open = before.sessions, before.in_session
     for version in history.live(start):
         last = _frame(version.events)
         if last is SessionStarted:
             sessions, is_open, scene = sessions + 1, True, None
         elif last is SceneStarted:
             scene = version.slot
-        shown = secrets.events([event.restated(amended) for event in version.events])
+        shown = secrets.events(history.restated(version.slot, version.events))
         found.append((Moment(version.slot, sessions if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None
     return found
 
 
-def sessions_at(story: Story, position: int) -> tuple[int, bool]:
-    """How many had begun, and whether the last was still open. It reads back from the end."""
-    history, first = story.history, story.start
-    if not position:
-        return first.sessions, first.in_session
-    later = sum(_frame(version.events) is SessionStarted for version in history.live(position))
-    for slot in reversed(history.order[:position]):
-        if (events := history.events(slot)) and type(events[0]) in (SessionStarted, SessionEnded):
-            return story.state.sessions - later, _frame(events) is SessionStarted
-    return first.sessions, first.in_session
+def start_of_chapter(story: Story, session: int) -> int:
+    """A position in the session before this one, from which to find where its chapter begins."""
+    history, begun = story.history, story.state.sessions
+    for position, slot in history.backwards():
+        frame = _frame(events) if (events := history.events(slot)) else None
+        if begun < session and frame in (SessionStarted, SessionEnded):
+            return position
+        begun -= frame is SessionStarted
+    return 0
 
 
 def _frame(events: Sequence[Event]) -> type[Event]:

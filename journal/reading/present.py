@@ -22,12 +22,12 @@ from journal.text.mentions import NameFinder, name_finder
 
 class Present:
     def __init__(self, repository: Repository, *, mc: bool = False) -> None:
-        self._repository = repository
+        self._repository, self._story = repository, repository.story
         self.mc = mc
 
     @cached_property
     def state(self) -> State:
-        return self._own_filter.state(self._repository.story.state)
+        return self._secrets.state(self._story.state)
 
     @cached_property
     def say(self) -> Teller:
@@ -35,7 +35,7 @@ class Present:
 
     @property
     def head(self) -> int:
-        return self._repository.story.history.head
+        return self._story.history.head
 
     def rulebook(self) -> Rulebook:
         return self._repository.rulebook()
@@ -59,8 +59,8 @@ class Present:
 
     def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
         """What a command would log now, for each of these throws."""
-        story, entry = self._repository.story, self.head + 1
-        secrets, state = self._own_filter, story.state
+        story, entry = self._story, self.head + 1
+        secrets, state = self._secrets, story.state
         context = Context(state, state, entry, self.rulebook, self.mc)
         with masking(story, mc=self.mc):
             ready = prepared(command, context)
@@ -71,14 +71,14 @@ class Present:
 
     def spent(self) -> list[Debt]:
         """The Debts that were honored, forgiven or erased."""
-        return self._own_filter.spent(self._repository.story.state)
+        return self._secrets.spent(self._story.state)
 
     def has_more_notes(self) -> bool:
         """Than the few that the state keeps."""
-        return len(self._repository.story.state.notes) == NOTES_KEPT
+        return len(self._story.state.notes) == NOTES_KEPT
 
     def offers(self) -> list[dict[str, Any]]:
-        story = self._repository.story
+        story = self._story
         secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
         return [
             row
@@ -87,16 +87,16 @@ class Present:
         ]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
-        return expect(self._repository.story, name, field, expected, mc=self.mc)
+        return expect(self._story, name, field, expected, mc=self.mc)
 
     def first_event(self, entry: int) -> Event | None:
         """What a recent entry is about."""
-        history = self._repository.story.history
-        return next(iter(self._own_filter.events(history.events(entry))), None)
+        history = self._story.history
+        return next(iter(self._secrets.events(history.events(entry))), None)
 
     @cached_property
-    def _own_filter(self) -> SecretFilter:
-        return SecretFilter(self._repository.story, mc=self.mc)
+    def _secrets(self) -> SecretFilter:
+        return SecretFilter(self._story, mc=self.mc)
 
     def mentions(self, text: str) -> set[str]:
         """The subjects that a text names, found just as a secret one would be."""
@@ -116,8 +116,8 @@ class Present:
 
     @cached_property
     def public_state(self) -> State:
-        return self._players.state(self._repository.story.state) if self.mc else self.state
+        return self._players.state(self._story.state) if self.mc else self.state
 
     @cached_property
     def _players(self) -> SecretFilter:
-        return SecretFilter(self._repository.story, mc=False)
+        return SecretFilter(self._story, mc=False)

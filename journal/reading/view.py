@@ -16,7 +16,7 @@ from journal.history.history import EntryVersion
 from journal.history.story import Story
 from journal.reading.chapters import Bounds, Chapter, bounds_of
 from journal.reading.log import Row, Signature, audit_rows, signature, story_rows
-from journal.reading.moments import Moment, moments_of
+from journal.reading.moments import Moment, moments_of, start_of_chapter
 from journal.reading.present import Present
 from journal.reading.walk import Walk
 from journal.rules.cast.identity import merge
@@ -25,57 +25,35 @@ from journal.secrecy.filter import SecretFilter
 from journal.text.values import EntryRef
 
 E = TypeVar("E", bound=Event)
-_A_NIGHT = 100  # entries, as a first guess
 
 
 class View(Present):
-    reach = 0  # how many slots of the past are in view, if not all
+    _start = 0  # the position in the story from which its past is in view
 
-    def read_all(self) -> None:
-        """Say early that the past is needed, which saves loading the present on its own first."""
-        self._repository.whole()
-
-    @cached_property
-    def _whole(self) -> Story:
-        repository = self._repository
-        return repository.reaching(self.reach) if self.reach else repository.whole()
-
-    @cached_property
-    def _first(self) -> int:
-        return max(0, len(self._whole.history.order) - self.reach) if self.reach else 0
+    def _from(self, position: int) -> "View":
+        later = View(self._repository, mc=self.mc)
+        later._start, later.state = position, self.state
+        return later
 
     def latest(self, count: int) -> "View":
         """A view whose past is only the last so many entries of play, and costs only as much."""
-        near = View(self._repository, mc=self.mc)
-        near.reach, near.state = count, self.state
-        return near
-
-    def widening(self, count: int) -> Iterator["View"]:
-        """Views of more and more of the past, to stop at the first that has enough."""
-        while count < self.head // 4:
-            yield self.latest(count)
-            count *= 4
-        yield self
+        return self._from(max(0, self._story.history.length - count))
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
         session = session or self.state.sessions
-        for view in self.widening(_A_NIGHT * (self.state.sessions - session + 1)):
-            if view is self or session - 1 in view._bounds:
-                break
-        return next(view.chapters(session))
+        later = self._from(start_of_chapter(self._story, session))
+        # An end whose start was struck ends no session, and so is no bound.
+        is_enough = session - 1 in later._bounds or not later._start
+        return next((later if is_enough else self).chapters(session))
 
     def own_latest(self, pc: str) -> Moment | None:
         """What `undo` would take back for this PC's player."""
-        story = self._repository.whole()
+        story = self._story
         slot = next(story.history.own_entries(pc), None)
         if slot is None:
             return None
         return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))
-
-    @cached_property
-    def _secrets(self) -> SecretFilter:
-        return SecretFilter(self._whole, mc=self.mc)
 
     def at(
         self, entry: EntryRef | None = None, session: int | None = None, *, as_logged: bool = False
@@ -85,14 +63,14 @@ class View(Present):
             raise UsageError("--at and --session do not go together.", "Give one of them.")
         if entry is None and session is None:
             return self.state
-        story, history = self._whole, self._whole.history
+        story, history = self._story, self._story.history
         if entry is None:
             last, number = self._end_of(session or 0)
             position = history.span(last)[1]
         else:
             number = history.number(entry)
             position = history.span(number)[1]
-        state = Story.of(history.entries[:number]).state if as_logged else story.state_at(position)
+        state = Story.of(history.since(0)[:number]).state if as_logged else story.state_at(position)
         if session:
             self._close(state, session)
         if as_logged:
@@ -112,12 +90,12 @@ class View(Present):
 
     @cached_property
     def _merges(self) -> dict[str, str]:
-        return self._whole.state.merged
+        return self._story.state.merged
 
     def _end_of(self, session: int) -> tuple[int, int]:
         """A session's last entry in the story, and the last one typed before it was over."""
         self.check_session(session)
-        story, stop = self._story, self._bounds[session].downtime
+        story, stop = self._told, self._bounds[session].downtime
         last, version = story[stop - 1]
         if not last.session or type(version.events[-1]) is SessionEnded:
             return last.entry, last.entry
@@ -129,16 +107,16 @@ class View(Present):
 
     @cached_property
     def _bounds(self) -> dict[int, Bounds]:
-        return bounds_of(self._story, SecretFilter(self._whole, mc=False).hides)
+        return bounds_of(self._told, SecretFilter(self._story, mc=False).hides)
 
     def chapters(self, only: int | None = None) -> Iterator[Chapter]:
         """The story by sessions, or `only` one of them."""
-        story, state, at, first = self._story, self._whole.state_at(self._first), 0, 0
+        story, state, at, first = self._told, self._before.copy(), 0, 0
 
         def shown(start: int, stop: int) -> list[Moment]:
             return [moment for moment, _ in story[start:stop] if moment.events]
 
-        def reach(place: int, session: int) -> State:
+        def state_before(place: int, session: int) -> State:
             nonlocal at
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
@@ -154,27 +132,31 @@ class View(Present):
                 stop = len(story) if session == self.state.sessions else downtime
                 parts = starmap(shown, pairwise((first, play, wrap_up, downtime, stop)))
                 before, played, wrapped, after = parts
-                start = end or reach(first or play, session - 1)
-                end = reach(downtime, session)
+                start = end or state_before(first or play, session - 1)
+                end = state_before(downtime, session)
                 yield Chapter(session, before, played, wrapped, after, start, end)
             first = downtime
 
     def between(self, first: EntryRef | None, last: EntryRef | None) -> set[int]:
         """The entries that stand from one to the other in the story."""
-        history = self._whole.history
+        history = self._story.history
         start = 0 if first is None else history.span(history.number(first))[0]
-        stop = len(history.order) if last is None else history.span(history.number(last))[1]
+        stop = history.length if last is None else history.span(history.number(last))[1]
         if start > stop:
             raise RefusedError("--from comes after --to in the story.", "Swap them.")
-        return set(history.order[start:stop])
+        return set(history.slots(start, stop))
 
     @cached_property
-    def _story(self) -> list[tuple[Moment, EntryVersion]]:
-        return moments_of(self._whole, self._secrets, self._first)
+    def _before(self) -> State:
+        return self._story.state_at(self._start)
+
+    @cached_property
+    def _told(self) -> list[tuple[Moment, EntryVersion]]:
+        return moments_of(self._story, self._secrets, self._start, self._before)
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return [moment for moment, _ in self._story if moment.events]
+        return [moment for moment, _ in self._told if moment.events]
 
     def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
         return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
@@ -188,23 +170,22 @@ class View(Present):
         return found
 
     def signature(self, moment: Moment) -> Signature:
-        return signature(self._whole.history.entries[moment.entry - 1])
+        return signature(self._story.history.entry(moment.entry))
 
     def log(self) -> Iterator[Row]:
-        return story_rows(self._whole, self.moments, self.say, mc=self.mc)
+        return story_rows(self._story, self.moments, self.say, mc=self.mc)
 
     def audit(self, after: int = 0) -> Iterator[Row]:
         """Every entry after this one in the order typed, with what has become of it."""
         if after < self.head:
-            story = self._repository.reaching(self.head - after + 1)
-            yield from audit_rows(story, self.state, max(after, 0), mc=self.mc)
+            yield from audit_rows(self._story, self.state, max(after, 0), mc=self.mc)
 
     def walk(self) -> Iterator[tuple[Moment | None, Walk]]:
         """Each moment, secret ones included, with the sheets just before it; and then None, with
         the sheets at the end."""
-        start = self._whole.state_at(self._first)
+        start = self._before.copy()
         walk = Walk(start, self._past, self._merges, self._secrets.hidden)
-        for moment, version in self._story:
+        for moment, version in self._told:
             yield moment, walk
             walk.step(version.slot, version.events)
         yield None, walk

@@ -115,7 +115,7 @@ class SecretFilter:
         if not self._secret_words.may_find(text) or text in self._said_in(key):
             return False
         return self.mentions(text) or any(
-            entry_of(key) < self._history.last_changed(entry_of(who))
+            entry_of(key) < self._history.last_changed(who)
             for found in self._secret_mentions(text, self._names_ever)
             for who in found.of
         )

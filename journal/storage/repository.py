@@ -1,9 +1,14 @@
-"""Loading a campaign's story from its store, and keeping up with other writers."""
+"""Loading a campaign's story from its store, and keeping up with other writers.
+
+A story is read from the latest checkpoint on, and further back only when something asks for that.
+"""
+
+from contextlib import suppress
 
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
-from journal.errors import DamagedError, JournalError, counted
+from journal.errors import DamagedError, JournalError, StorageError, counted
 from journal.history.entry import Entry
-from journal.history.history import BeyondWindowError, Changes
+from journal.history.history import Changes, History, Origin
 from journal.history.story import Story
 from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
@@ -20,32 +25,15 @@ class Repository:
         self._story: Story | None = None
         self._last: Entry | None = None  # the latest stored entry that we know of
         self._rulebook: Rulebook | None = None
-        self._checkpoint: Checkpoint | None = None  # the stored one, while it is known to be sound
+        self._kept: Origin | None = None  # the stored checkpoint's, while it is known to be sound
 
     @property
     def story(self) -> Story:
-        """The story as last read. It may hold only the entries since the checkpoint."""
-        return self._story or self._adopt(self._from_checkpoint() or self._from_the_start())
-
-    def whole(self) -> Story:
-        """The story with all of its entries."""
-        if self._story and self._story.history.is_whole:
+        """The story as last read."""
+        if self._story:
             return self._story
-        if self.staged:
-            raise BeyondWindowError  # the transaction starts over, on the whole story
-        return self._adopt(self._from_the_start())
-
-    def reaching(self, slots: int) -> Story:
-        """The story with at least its last so many slots, and all that corrects them."""
-
-        def reaches(story: Story) -> bool:
-            order = story.history.order
-            return len(order) >= slots and min(order[-slots:]) > story.history.last_outside
-
-        if self.story.history.is_whole or reaches(self.story):
-            return self.story
-        far = None if self.staged or slots > 2 * FAR_LAG else self._load(earliest=True)
-        return self._adopt(far[1]) if far and reaches(far[1]) else self.whole()
+        history = self._from_checkpoint() or self._from_the_start()
+        return self._adopt(Story(history))
 
     def catch_up(self) -> None:
         """Read what other writers have added; or all afresh, if the history is another."""
@@ -63,18 +51,17 @@ class Repository:
                 for entry in new:
                     story.add(entry)
                 self._adopt(story)
-            except BaseException as error:
+            except BaseException:
                 self.forget()
-                if not isinstance(error, BeyondWindowError):
-                    raise
+                raise
 
     def _start_over(self, last: Entry) -> None:
-        known = self._story.history.entries if self._story else [last]
+        known = self._story.history.loaded if self._story else [last]
         ours = {entry.uuid for entry in known}
-        history = self._adopt(self._from_the_start()).history
-        shared = (e.number for e in reversed(history.entries) if e.uuid in ours)
+        history = self._adopt(Story(self._from_the_start())).history
+        shared = (e.number for e in reversed(history.loaded) if e.uuid in ours)
         kept = next(shared, min(known[0].number - 1, history.head))
-        self._checkpoint = None
+        self._kept = None
         self.replacements.append(kept)
         self.unsaid.append(
             f"{self.store.name} was replaced by another copy, and has been read afresh. It had "
@@ -84,7 +71,7 @@ class Repository:
 
     def _adopt(self, story: Story) -> Story:
         self._story = story
-        self._last = story.history.entries[-1] if story.history.entries else None
+        self._last = story.history.loaded[-1] if story.history.loaded else None
         return story
 
     def forget(self) -> None:
@@ -100,8 +87,8 @@ class Repository:
         story = self.story
         self.staged.append(entry)
         changes = story.add(entry)
-        if self._checkpoint and self._checkpoint.is_spoilt_by(changes, story):
-            self._checkpoint = None
+        if self._kept and story.earliest(changes) < self._kept.position:
+            self._kept = None
         return changes
 
     def commit(self) -> None:
@@ -118,59 +105,87 @@ class Repository:
             if stored is None or stored[1].uuid != staged[0].uuid:
                 raise
         self.staged, self._last = [], staged[-1]
-        settled = self._checkpoint.settled if self._checkpoint else 0
-        if self.story.history.head - settled >= REFRESH_AFTER:
-            self._keep_checkpoint()
+        if self._last.number - (self._kept.settled if self._kept else 0) >= REFRESH_AFTER:
+            with suppress(StorageError):  # the entries are stored, and this is only a cache
+                self._keep_checkpoints()
 
     def rebuild(self) -> Story:
-        """Replay from the first event, and replace the checkpoint."""
-        story, self._checkpoint = self._adopt(self._from_the_start()), None
-        self._keep_checkpoint()
+        """Replay from the first event, and replace the checkpoints."""
+        story, self._kept = self._adopt(Story(self._from_the_start())), None
+        self._keep_checkpoints()
         return story
 
-    def checkpoint_agrees_with(self, whole: Story) -> bool:
-        """Whether opening from the stored checkpoint gives what the events do."""
-        stories = (found[1] for far in (False, True) if (found := self._load(earliest=far)))
+    def checkpoints_agree_with(self, entries: list[Entry]) -> bool:
+        """Whether opening from either stored checkpoint gives what all the entries do."""
+        stored = filter(None, (self._stored(), self._stored(earliest=True)))
         return all(
-            story.history.head > whole.history.head
-            or story.state == Story.of(whole.history.entries[: story.history.head]).state
-            for story in stories
+            history.head > len(entries)
+            or Story(history).state == Story.of(entries[: history.head]).state
+            for history in filter(None, map(self._resumed, stored))
         )
 
-    def _from_the_start(self) -> Story:
-        story = Story.of(entry for _, entry in self.store.read())
-        if not story.history.entries and not self.store.is_new:
+    # Reading from a checkpoint, and further back
+
+    def _from_the_start(self) -> History:
+        history = Story.of(entry for _, entry in self.store.read()).history
+        if not history.head and not self.store.is_new:
             raise DamagedError(1, "it is missing")
-        return story
+        return history
 
-    def _from_checkpoint(self) -> Story | None:
-        self._checkpoint, story = self._load() or (None, None)
-        return story
+    def _from_checkpoint(self) -> History | None:
+        stored = self._stored()
+        history = self._resumed(stored) if stored else None
+        is_sound = stored and history and history.origin is stored.origin  # or it read further back
+        self._kept = history.origin if history and is_sound else None
+        return history
 
-    def _load(self, *, earliest: bool = False) -> tuple[Checkpoint, Story] | None:
-        packed = b"" if self.store.is_new else self.store.checkpoint(earliest=earliest)[1]
-        if not (checkpoint := Checkpoint.unpack(packed)):
+    def _stored(self, *, earliest: bool = False) -> Checkpoint | None:
+        if self.store.is_new:
             return None
-        story = checkpoint.story()
-        try:
-            for _, entry in self.store.read(checkpoint.row, checkpoint.first):
-                story.history.add(entry)
-            if story.history.entry(checkpoint.settled).uuid != checkpoint.uuid:
-                return None
-        except (BeyondWindowError, JournalError):
-            return None
-        return checkpoint, story
+        return Checkpoint.unpack(self.store.checkpoint(earliest=earliest)[1])
 
-    def _keep_checkpoint(self) -> None:
-        story = self.story
-        first, packed = self.store.checkpoint(earliest=True) if self._checkpoint else (0, b"")
-        head = story.history.head
-        if head > 2 * FAR_LAG and (not packed or head - first > 2 * FAR_LAG):
-            longer = None if story.history.is_whole else self._load(earliest=True)
-            far = Checkpoint.of(longer[1] if longer else story, far=True)
-            if far:  # or else the earliest stays, and so grows old enough
-                first, packed = far.first, far.pack()
+    def _resumed(self, stored: Checkpoint, later: History | None = None) -> History | None:
+        """None if the checkpoint is of another history, or anything after it is amiss."""
+        with suppress(JournalError):
+            entries = self._entries(stored.row, stored.origin.first, later)
+            if any(e.number == stored.origin.settled and e.uuid == stored.uuid for e in entries):
+                history = History(stored.origin, self._longer)
+                for entry in entries:
+                    history.add(entry)
+                return history
+        return None
+
+    def _longer(self, history: History) -> History:
+        """The same history from the earlier checkpoint, or else from the start."""
+        far = self._stored(earliest=True)
+        is_earlier = far and far.origin.first < history.origin.first
+        longer = self._resumed(far, history) if far and is_earlier else None
+        return longer or Story.of(self._entries(1, 1, history)).history
+
+    def _entries(self, row: int, number: int, later: History | None) -> list[Entry]:
+        """From this one on: to the end of the store, or as a `later` history goes on."""
+        entries: list[Entry] = []
+        for _, entry in self.store.read(row, number):
+            if later and entry.number == later.origin.first:
+                if later.loaded[0].uuid == entry.uuid:
+                    return entries + later.loaded
+                break
+            entries.append(entry)
+        if later:
+            raise StorageError(
+                f"{self.store.name} was replaced by another copy while it was being read.",
+                "Nothing was logged. Try again.",
+            )
+        return entries
+
+    def _keep_checkpoints(self) -> None:
+        story, head = self.story, self.story.history.head
+        first, packed = self.store.checkpoint(earliest=True) if self._kept else (0, b"")
+        is_due = head > 2 * FAR_LAG and (not packed or head - first > 2 * FAR_LAG)
+        if is_due and (far := Checkpoint.of(story, far=True)):
+            first, packed = far.origin.first, far.pack()
         if near := Checkpoint.of(story):
-            earlier = (first, packed) if packed and first < near.first and head > FAR_LAG else None
-            if self.store.keep_checkpoint(near.first, near.pack(), earlier):
-                self._checkpoint = near
+            is_earlier = packed and first < near.origin.first and head > FAR_LAG
+            earlier = {first: packed} if is_earlier else {}
+            if self.store.keep_checkpoints(earlier | {near.origin.first: near.pack()}):
+                self._kept = near.origin

@@ -9,6 +9,7 @@ from pydantic_core import from_json
 
 from journal.errors import DamagedError, RefusedError, StorageError
 from journal.history.entry import Entry
+from journal.history.history import History
 from journal.storage.codec import HEADER_TOPIC, Record, decode
 
 _CHUNK = 4096
@@ -104,6 +105,15 @@ class Store:
         if damage:
             raise damage
 
+    def read_checked(self) -> Iterator[tuple[Record, Entry]]:
+        """Every entry, up to the first that is damaged or makes no sense where it stands."""
+        history = History()
+        for record, entry in self.read():
+            history.add(entry)
+            yield record, entry
+        if not history.head:
+            raise DamagedError(1, "it is missing")
+
     def _select(self, after: int, limit: int) -> Sequence[Row]:
         found = self.events.select_events(self.stream, gt=after, limit=limit)
         return [(stored.originator_version, stored.topic, stored.state) for stored in found]
@@ -154,12 +164,9 @@ class Store:
                     return first, _as_bytes(stored.state)
         return 0, b""
 
-    def keep_checkpoint(
-        self, first: int, packed: bytes, earlier: tuple[int, bytes] | None = None
-    ) -> bool:
+    def keep_checkpoints(self, packed: dict[int, bytes]) -> bool:
         """Replace all that are stored, if possible. They are a cache, so failing is no error."""
-        kept = filter(None, (earlier, (first, packed)))
-        rows = [StoredEvent(self.stream, number, "state", state) for number, state in kept]
+        rows = [StoredEvent(self.stream, first, "state", state) for first, state in packed.items()]
         with suppress(StorageError, ConflictError), self.guarded():
             self.drop_checkpoints()
             self.checkpoints.insert_events(rows)

@@ -1,17 +1,15 @@
 """Checking all that is stored."""
 
-from journal.errors import DamagedError, StorageError
-from journal.history.story import Story
+from journal.errors import StorageError
 from journal.storage.repository import Repository
 from journal.storage.store import UnreadableError
 
 
 def verify(repository: Repository) -> int:
     """The number of entries, if all is well."""
-    story = Story.of(entry for _, entry in repository.store.read())
-    if not (count := story.history.head):
-        raise DamagedError(1, "it is missing")
-    for entry in story.history.entries:
+    entries = [entry for _, entry in repository.store.read_checked()]
+    count = len(entries)
+    for entry in entries:
         _ = entry.header  # reading it checks its form
     try:
         repository.store.check_file()
@@ -21,7 +19,7 @@ def verify(repository: Repository) -> int:
             "Move them to a new one: shadows export jsonl --salvage --out saved.jsonl, "
             "then: shadows -j saved.shadows restore saved.jsonl",
         ) from None
-    if not repository.checkpoint_agrees_with(story):
+    if not repository.checkpoints_agree_with(entries):
         raise StorageError(
             f"All {count} entries are sound, but the checkpoint does not agree with them.",
             "It is only a cache. To renew it: shadows rebuild",

@@ -25,7 +25,7 @@ class Preview(NamedTuple):
 def preview_line(
     repository: Repository, typed: str, verbs: Grammar, author: str, *, mc: bool
 ) -> Preview:
-    story = repository.whole()
+    story = repository.story
     try:
         with masking(story, mc=mc):
             line = parse(typed, lexicon_of(repository), verbs)

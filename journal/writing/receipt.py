@@ -182,17 +182,15 @@ def _is_current(story: Story, marker: Marker, entry: Entry) -> bool:
 def _findings(
     findings: Sequence[Finding], story: Story, secrets: SecretFilter, say: Teller
 ) -> Iterator[dict[str, Any]]:
-    def told(events: Sequence[Event], entry: Sequence[Event]) -> str:
-        events = [event.restated(story.history.amended) for event in events]
-        return "; ".join(event.tell(say) for event in secrets.remains(events, entry))
+    def told(events: Sequence[Event], finding: Finding) -> str:
+        events = story.history.restated(finding.slot, events)
+        return "; ".join(event.tell(say) for event in secrets.remains(events, finding.played))
 
     for finding in findings:
         if secrets.hides(finding.played[0]):
             continue
-        subject, lost, gained = (
-            told(some, finding.played)
-            for some in (finding.played[:1], finding.lost, finding.gained)
-        )
+        subject = told(finding.played[:1], finding)
+        lost, gained = told(finding.lost, finding), told(finding.gained, finding)
         if finding.unreadable:
             message = f"{subject}. Its command cannot be read, so it was not checked."
         elif finding.refusal:

@@ -55,7 +55,7 @@ def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
     left = set(changes)
     corrected = story.state_at(start)
     uncorrected = corrected.copy()
-    for step, slot in enumerate(history.order[start:]):
+    for step, slot in enumerate(history.slots(start)):
         if not left and step % _COMPARE_EVERY == 1 and corrected == uncorrected:
             return
         version, played = history.version(slot), history.events(slot)

@@ -11,7 +11,7 @@ from journal.domain.dice import Dice
 from journal.errors import DamagedError, StorageError, UsageError
 from journal.history.decider import Draft
 from journal.history.entry import Entry, Header, Source
-from journal.history.history import BeyondWindowError, Changes
+from journal.history.history import Changes
 from journal.storage.repository import Repository
 from journal.storage.store import ConflictError
 
@@ -64,9 +64,7 @@ class Transaction:
             events=len(events),
         )
         self._uuid = ""
-        entry = Entry(
-            header.number, header, events, history.entries[-1].next_row if history.entries else 1
-        )
+        entry = Entry(header.number, header, events, history.next_row)
         return entry, self.repository.stage(entry)
 
 
@@ -75,17 +73,14 @@ def transact(
 ) -> T:
     """Do the work on the latest story, and store what it appends.
 
-    It is done again, with the same dice, if another writer comes first or if it reaches back
-    before the checkpoint. So the work itself need know of neither.
+    It is done again, with the same dice, if another writer comes first.
     """
     seed, deadline = random.getrandbits(64), time.monotonic() + _RETRY_SECONDS
-    needs_all, beaten_at = False, None
+    beaten_at = None
     while True:
         repository.catch_up()
         if beaten_at and beaten_at == (repository.story.history.head, len(repository.replacements)):
             raise DamagedError(beaten_at[0] + 1, "its place is taken by rows that cannot be read")
-        if needs_all:
-            repository.whole()
         transaction = Transaction(repository, author, seed, dry_run=dry_run)
         try:
             result = work(transaction)
@@ -93,10 +88,6 @@ def transact(
                 repository.commit()
                 repository.unsaid = transaction.take_notices()
             return result
-        except BeyondWindowError:
-            if needs_all:
-                raise
-            needs_all = True
         except ConflictError:
             beaten_at = repository.staged[0].number - 1, len(repository.replacements)
             if time.monotonic() > deadline:

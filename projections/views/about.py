@@ -18,7 +18,6 @@ def about(
     """Who or what it is, its ties, and the entries that name it, newest first: all, or the
     `last`."""
     with viewing(campaign, mc=mc) as view:
-        view.read_all()
         one, state = view.find(subject), view.state
         sheet, naming = sheet_of(state, one), _naming(view, one.id)
         threads = thread_rows(state, view.public_state)

@@ -15,7 +15,6 @@ def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
     """A checklist: the faction turn, the PCs' city moves, playbook moves that are due, and
     healing."""
     with viewing(campaign, mc=mc) as view:
-        view.read_all()
         since, rolled = None, defaultdict[str, list[Rolled]](list)
         for moment in reversed(view.moments):
             if isinstance(first := moment.events[0], TimePassed):

@@ -1,5 +1,6 @@
 """The entries, as the story has them or as they were typed."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from journal import Campaign, UsageError
@@ -33,11 +34,12 @@ def log(
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         person = who and view.find(who).id
-        for near in view.widening(most + _SPARE) if most else [view]:
-            start = after if near is view else max(after, view.head - near.reach)
+        for count in _counts_to_search(most, view.head):
             rows = [
                 row
-                for row in (view.audit(start) if all else near.log())
+                for row in (
+                    view.audit(max(after, view.head - count)) if all else view.latest(count).log()
+                )
                 if row.entry > after
                 and session in (None, row.session)
                 and (not person or view.involves([*row.events, *row.corrected], person))
@@ -47,6 +49,15 @@ def log(
             if len(rows) >= most:
                 break
         return [row.as_json() for row in rows[-most:]]
+
+
+def _counts_to_search(wanted: int, head: int) -> Iterator[int]:
+    """How many of the latest entries to tell, until enough of them match."""
+    count = wanted + _SPARE
+    while wanted and count < head // 4:
+        yield count
+        count *= 4
+    yield head
 
 
 def _read_kind(word: str) -> str:

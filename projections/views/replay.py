@@ -21,7 +21,6 @@ def replay(
 ) -> list[dict[str, Any]]:
     """Each entry from the `first` to the `last`, with its changes to the sheets."""
     with viewing(campaign, mc=mc) as view:
-        view.read_all()
         view.check_session(session)
         within, person = view.between(first, last), who and view.find(who).id
         sessions = {moment.session: event.title for moment, event in view.events(SessionStarted)}

@@ -20,7 +20,6 @@ def stats(
 
     report = read_report(report)
     with viewing(campaign, mc=mc) as view:
-        view.read_all()
         view.check_session(session)
         parts = report_parts(view, report, session, who and view.find(who).id)
     if part is not None and part not in parts:

@@ -12,7 +12,6 @@ from journal.viewing import SECRET, Moment, Sheets, View, tell, value_at, viewin
 def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[dict[str, Any]]:
     """The entries that changed a field of a sheet, each with the value that it left."""
     with viewing(campaign, mc=mc) as view:
-        view.read_all()
         return _trail(view, view.find(who).id, field)
 
 

@@ -92,7 +92,7 @@ def _latest_offers(scope: Scope) -> int:
         return max(waiting, default=0)
     history, made = decider.story.history, decider.story.state.offers.items()
     latest = max((n for n, some in made if some.author == decider.author), default=0)
-    for entry in reversed(history.entries[-_OFFERS_REMEMBERED:]):
+    for entry in reversed(history.latest(_OFFERS_REMEMBERED)):
         if entry.number > latest and entry.header.author == decider.author:
             own = sections(entry.events)[0][1] if history.version(entry.number) else ()
             if any(type(event) is OffersMade and event.opened() for event in own):

@@ -46,7 +46,7 @@ class Play(RuleBasedStateMachine):
             self.campaign.close()
 
     def last_entry(self):
-        return self.campaign._journal.story.history.entries[-1]
+        return self.campaign._journal.story.history.latest(1)[0]
 
     def sheets(self):
         return sheets(self.campaign, mc=True)
@@ -132,7 +132,7 @@ class Play(RuleBasedStateMachine):
         with Campaign.open(self.path) as fresh:
             assert sheets(fresh, mc=True) == expected
             public = sheets(fresh)
-            assert [beat[:2] for beat in fresh._journal.whole().history.live()] == self.story
+            assert [beat[:2] for beat in fresh._journal.story.history.live()] == self.story
             assert (sheets(fresh, mc=True), sheets(fresh)) == (expected, public)
 
     @invariant()
