@@ -19,7 +19,7 @@ from journal.history.markers import (
     EntryUndone,
 )
 from journal.rules.cast.joining import Joined
-from journal.rules.rolls.rolling import Face, Rolled, Rolling
+from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
 _FEW = 5  # a higher count may have been meant as an entry's number
@@ -199,6 +199,8 @@ def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
     first, started = replaced[0], [e for e in replaced if isinstance(e, SessionStarted)]
     match command:
         case Rolling() if isinstance(first, Rolled) and not command.reports():
+            if ResultGranted in map(type, replaced):  # it is for the move to grant it again
+                return command
             if first.dice:
                 return command.but(dice=first.dice)
             if first.total is None:

@@ -43,6 +43,12 @@ def test_an_amended_roll_keeps_what_was_thrown(cast, first, dice, total):
     cast.then("Ada", last_roll__dice=dice, last_roll__total=total)
 
 
+def test_an_amended_roll_does_not_keep_a_result_that_a_move_granted(cast):
+    cast.given("pc Cy spectre --moves wont-be-ignored\nroll Bo cool 4,4\nhinder Cy Bo")
+    cast.then("Cy", last_roll__outcome="strong", last_roll__dice=None)
+    assert cast.when("amend last hinder Ada Bo").sheet("Ada")["last_roll"]["dice"]
+
+
 def test_a_repeated_mark_stands_when_the_first_is_struck(cast):
     cast.given("roll Ada streets power 2,2\nroll Ada face power 2,2")
     cast.when("strike 6").then("Ada", marks=["power"])
