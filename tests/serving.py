@@ -26,6 +26,11 @@ class Served:
         body = {"line": line} | ({"id": key} if key else {})
         return self.client.post(self.links[who] + route, json=body, **options)
 
+    def tap(self, who, verb, answer=None, key=None, /, **fields):
+        """As a form on the page does."""
+        body = {"command": {"topic": f"{verb}.v1", "data": fields}, "answer": answer, "id": key}
+        return self.client.post(f"{self.links[who]}/log?page=1", json=body)
+
     @contextmanager
     def stream(self, who, route="/events", **options):
         """Gives each event's data as it comes."""

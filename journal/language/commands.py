@@ -30,7 +30,7 @@ def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, 
     if isinstance(what, Command):
         return what, []
     if isinstance(what, Proposal):
-        return _from_outside(what), []
+        return from_outside(what), []
     given, remarks = _with_ids(what, scope)
     return validated(kind_of(what), given), remarks
 
@@ -55,13 +55,13 @@ def _with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
     return given, remarks
 
 
-def _from_outside(proposal: Proposal) -> Command:
+def from_outside(proposal: Proposal) -> Command:
     """Only what a line could say counts. The rest is for the rules to look up."""
     verb = _as_said(proposal).verb
     model, data = CATALOG.current(proposal)
     command = validated(model, {field: data[field] for field in data if field in verb.own})
     if verb.nested and (inner := getattr(command, verb.nested)):
-        return command.but(**{verb.nested: _from_outside(inner).proposed()})
+        return command.but(**{verb.nested: from_outside(inner).proposed()})
     return command
 
 

@@ -9,7 +9,7 @@ from journal.domain.follow_up import Proposal
 from journal.errors import RefusedError
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.entry import Source
-from journal.language.commands import command_of, kind_of, plain_line, read_effect
+from journal.language.commands import command_of, from_outside, kind_of, plain_line, read_effect
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import parse
 from journal.language.scope import Scope
@@ -47,7 +47,8 @@ def handle(
         line = seat.read(line)
         draft = seat.draft(line, transaction.throw)
     if isinstance(line.what, Proposal):  # no one typed it, or not all of it
-        line = line._replace(line=plain_line(line.what, Teller(story.state).typed))
+        sent = from_outside(line.what).proposed()
+        line = line._replace(line=plain_line(sent, Teller(story.state).typed))
 
     # Append: the events join the story as one entry, and are folded into the state.
     transaction.dry_run |= line.dry_run

@@ -1,6 +1,7 @@
 """`record(line, player=...)`: what a player may log, and what they can learn by trying."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,29 @@ def test_a_review_does_not_mask_a_players_words_either(campaign):
     campaign.record("cash Ada Bo find Vesper", player="Ada")
     [finding] = campaign.record("undo", player="Bo").review
     assert "find Vesper" in finding["message"]
+
+
+def test_naming_another_pc_in_an_offer_costs_them_nothing_until_they_take_it(campaign, cast):
+    campaign.record_all(["pc Pim imp", "Pim owes Bo"])
+    campaign.record("use Pim a-scheme-pays-off", player="Pim")
+    [forgiving] = campaign.record("take 1 Bo", player="Pim").offers
+    [owing] = campaign.record("take 2 Bo --entry 9", player="Pim").offers
+    assert (forgiving["for"], owing["for"], owing["commands"]) == ("Bo", "Bo", ["debt Bo owes Pim"])
+    cast.then("Bo", owed=1, owes=0)
+    with pytest.raises(NotAllowedError):
+        campaign.record(f"take 1 --entry {forgiving['entry']}", player="Pim")
+    campaign.record(f"take 1 --entry {forgiving['entry']}", player="Bo")
+    cast.then("Bo", owed=0)
+
+
+@pytest.mark.parametrize(
+    "line", ["{other} takes 2 harm", "kill {other}", "set {other} blood -2", "{other} owes {who}"]
+)
+def test_a_house_move_cannot_cost_another_pc_however_its_line_is_worded(campaign, cast, line):
+    Path("house-rules.toml").write_text(
+        f'[moves.hex]\nname = "Hex"\nuse = {{ do."It strikes" = "{line}" }}\n'
+    )
+    campaign.record_all(["learn Ada hex", "option offers auto"])
+    before = cast.sheet("Bo")
+    [offer] = campaign.record("use Ada hex --on Bo", player="Ada").offers
+    assert (offer["for"], cast.sheet("Bo")) == ("Bo", before)

@@ -140,6 +140,9 @@ class Matcher:
 
     def _argument(self, reading: Reading, start: int, field: str, arg: Arg) -> Iterator[Reading]:
         is_joined, is_optional = start > reading.at, field not in self.verb.required
+        word = self.spans.words[start]
+        if is_optional and self.texts and word.is_literal and word.quoted:
+            return  # how an exact line gives its text
         if arg.after:
             is_said = start == reading.at + 1 and self.keys[reading.at] == arg.after
             if not is_said and arg.after not in self.verb.joiners:

@@ -41,8 +41,7 @@ def upcast_offers(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def upcast_take(old: dict[str, Any]) -> dict[str, Any]:
-    """What it was given is already in its lines."""
-    kept = {field: value for field, value in old.items() if field not in ("lines", "given")}
+    kept = {field: value for field, value in old.items() if field != "lines"}
     return kept | {"commands": [_command(line) for line in old.get("lines", ())]}
 
 

@@ -23,7 +23,7 @@ from projections.text.writer import Styled, Writer
 )
 def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False) -> Answer:
     """Who was that again? All that is known of a person, a place or a faction, on one screen."""
-    last = None if everything or line.json else SCREEN
+    last = None if everything or line.json or talk.place == "afar" else SCREEN
     known = projections.about(talk.campaign, who, last=last, mc=line.mc)
     edition = talk.campaign.edition
     return Answer(known, lambda out: draw_about(out, known, edition, everything))

@@ -98,9 +98,9 @@ def test_following_goes_on_in_a_newer_copy():
 def test_verify_checks_the_checkpoint():
     play(["note rain"] * 60)
     with Campaign.open(JOURNAL) as campaign, campaign._latest() as repository:
-        checkpoint = repository._from_checkpoint() and repository._checkpoint
-        checkpoint.state.characters["2"].harm = 3
-        repository.store.keep_checkpoint(checkpoint.settled, checkpoint.pack())
+        checkpoint = repository._stored()
+        checkpoint.origin.state.characters["2"].harm = 3
+        repository.store.keep_checkpoints({checkpoint.origin.first: checkpoint.pack()})
     ran = Table().attempt("verify")
     assert (ran.status, "rebuild" in ran.err) == (3, True)
     Table().given("rebuild\nverify").then("Ada", harm=0)
