@@ -9,7 +9,7 @@ from journal.language.syntax import ParsedLine, Said
 from projections.conversation.talk import VERBS, Talk
 
 # Loaded one by one until the verb turns up, so that logging a roll loads none.
-PROGRAM = VERBS.with_more("cli.verbs.hosting", "cli.verbs.files", "cli.verbs.backup")
+PROGRAM = VERBS.with_more("cli.verbs.hosting", "cli.verbs.backup", "cli.verbs.files")
 
 
 class App(Talk):

@@ -16,7 +16,7 @@ from journal.language.syntax import COMMAND, Arg, Opt
 from journal.language.words import QUOTES, Word, split
 from journal.rules.cast.facts import USUAL_DETAILS
 from journal.rules.city.factions import POWER_FIELDS
-from journal.rules.playbooks.advances import CHOICES
+from journal.rules.playbooks.advances import CHOICES, DETAILS
 from journal.rules.sheet.fields import FIELDS
 from journal.text.matching import loose, printable
 from journal.text.paths import user_path
@@ -52,14 +52,8 @@ _OF_THE_CAMPAIGN = {
     "CONDITION": "conditions",
 }
 _WHY = "--why"
-_AFTER_ADVANCE = {
-    "stat": "STAT",
-    "scar": "SCAR",
-    "playbook": "PLAYBOOK",
-    "basic-moves": "MOVE",
-    "move": "ANY_MOVE",
-    **dict.fromkeys(("rating", "status", "circle"), "CIRCLE"),
-}
+_AFTER_ADVANCE = {choice: label for choice, (label, _) in DETAILS.items()}
+_AFTER_ADVANCE |= {"basic-moves": "MOVE", "move": "ANY_MOVE"}
 
 
 def complete(talk: Talk, before: list[Word], line: str, incomplete: str) -> list[tuple[str, str]]:

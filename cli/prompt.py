@@ -1,16 +1,19 @@
 """`play`: hearing line after line, and showing what others log."""
 
 import re
+import sys
+from collections.abc import Callable, Iterator
+from io import BufferedReader, TextIOWrapper
 from typing import Any
 
 from cli.app import App
-from cli.streams import piped_lines
 from journal import JournalError
 from journal.frontend.watching import Watch
 from journal.language.words import trim
+from journal.text.files import GUESSES, encoding_of
 from journal.text.matching import loose
 from projections.conversation.answers import Question
-from projections.text.log import draw_log
+from projections.text.receipts import draw_log
 
 LEAVING = ("quit", "exit")
 
@@ -54,3 +57,18 @@ class Prompt:
         for notice in notices:
             self.app.screen.hanging("", notice, "yellow")
         draw_log(self.app.screen, entries, signed=True)
+
+
+def piped_lines(warn: Callable[[str], None]) -> Iterator[str]:
+    """Standard input as UTF-8, or as whatever else a file could be in."""
+    raw = getattr(sys.stdin, "buffer", None)
+    if not isinstance(raw, BufferedReader) or sys.stdin.isatty():
+        yield from sys.stdin
+    elif not (encoding := encoding_of(raw.peek(), guesses=())).startswith("utf-8"):
+        yield from TextIOWrapper(raw, encoding, errors="replace")
+    else:
+        for line in raw:  # one at a time, as the next may wait for our answer
+            encoding = encoding_of(line)
+            if encoding in GUESSES and not line.isascii():
+                warn(f"The next line is not UTF-8, and was read as {GUESSES[encoding]}.")
+            yield line.decode(encoding, "replace")

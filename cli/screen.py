@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from shutil import get_terminal_size
 from threading import Event, Thread
 from typing import TextIO
 
-from cli.streams import prepare
 from journal import JournalError
 from journal.errors import ProblemsError
 from journal.text.matching import printable
@@ -21,7 +21,10 @@ class Screen(Writer):
         super().__init__(out or sys.stdout)
         self.err = err or sys.stderr
         for stream in (self.out, self.err):
-            prepare(stream)
+            # Off a terminal we write UTF-8. Windows would use a code page that lacks most letters.
+            if isinstance(stream, TextIOWrapper) and stream.errors != "backslashreplace":
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
         self.is_terminal = self.out.isatty()
         self.is_unicode = (self.out.encoding or "utf-8").lower().startswith("utf")
         self.has_colour = _has_colour(self.out)

@@ -10,24 +10,14 @@ from journal.rules.debts import events as debt_events
 from journal.rules.offers import taking
 from journal.rules.playbooks import advances, moves
 from journal.rules.rolls import aid, refusals, roll, rolling
-from journal.rules.sheet import (
-    by_hand,
-    circles,
-    corruption,
-    fields,
-    harm,
-    intimacy,
-    modifiers,
-)
+from journal.rules.sheet import by_hand, circles, corruption, fields, harm, intimacy, modifiers
 from journal.rules.story import imports, options, reveal, sessions
 
 CATALOG = Catalog(
     *(remarks, markers, corrections),
     *(death, facts, identity, joining),
     *(clocks, factions, places, threads),
-    *(debts, debt_events),
-    *(taking,),
-    *(advances, moves),
+    *(debts, debt_events, taking, advances, moves),
     *(aid, refusals, roll, rolling),
     *(by_hand, circles, corruption, fields, harm, intimacy, modifiers),
     *(imports, options, reveal, sessions),

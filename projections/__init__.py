@@ -6,47 +6,46 @@ Each view takes a campaign, and gives what its verb's `--json` prints. `converse
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-# Each is loaded when first used, so that logging a roll loads no view.
-_SHARING_A_MODULE = {
-    "Sheet": "views.sheet",
-    "sheets": "views.sheet",
-    "tables": "views.sql",
-    "write_report": "report",
+# Each is loaded when first used, so that logging a roll loads no view. One that is not
+# here has a module of its own name in `views`.
+_MODULES = {
     **dict.fromkeys(("Reply", "converse"), "conversation"),
     **dict.fromkeys(("recap", "recap_messages"), "recaps"),
-    **dict.fromkeys(("factions", "places"), "views.cast"),
+    **dict.fromkeys(("cast", "debts", "factions", "places", "threads"), "views.city"),
     **dict.fromkeys(("advances", "offers", "options"), "views.moves"),
+    **dict.fromkeys(("Sheet", "diff", "expect", "sheet", "why"), "views.sheets"),
+    "export": "analytics.exports",
+    "sql": "analytics.sandbox",
+    "stats": "analytics.stats",
+    "tables": "analytics.tables",
+    "write_report": "report",
 }
 
 if TYPE_CHECKING:
     from journal.viewing import Sheet
+    from projections.analytics.exports import export
+    from projections.analytics.sandbox import sql
+    from projections.analytics.stats import stats
+    from projections.analytics.tables import tables
     from projections.conversation import Reply, converse
     from projections.recaps import recap, recap_messages
     from projections.report import write_report
     from projections.views.about import about
     from projections.views.brief import brief
-    from projections.views.cast import cast, factions, places
-    from projections.views.debts import debts
-    from projections.views.diff import diff
+    from projections.views.city import cast, debts, factions, places, threads
     from projections.views.downtime import downtime
-    from projections.views.expect import expect
-    from projections.views.export import export
     from projections.views.log import log
     from projections.views.moves import advances, moves, offers, options
     from projections.views.odds import odds
     from projections.views.replay import replay
-    from projections.views.sheet import sheet, sheets
-    from projections.views.sql import sql, tables
-    from projections.views.stats import stats
-    from projections.views.threads import threads
+    from projections.views.sheets import diff, expect, sheet, sheets, why
     from projections.views.vocabulary import vocabulary
-    from projections.views.why import why
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'projections' has no attribute {name!r}")
-        module = _SHARING_A_MODULE.get(name, f"views.{name}")
+        module = _MODULES.get(name, f"views.{name}")
         return getattr(import_module(f"projections.{module}"), name)
 
     def __dir__() -> list[str]:
@@ -54,35 +53,8 @@ else:
 
 
 __all__ = [
-    "Reply",
-    "Sheet",
-    "about",
-    "advances",
-    "brief",
-    "cast",
-    "converse",
-    "debts",
-    "diff",
-    "downtime",
-    "expect",
-    "export",
-    "factions",
-    "log",
-    "moves",
-    "odds",
-    "offers",
-    "options",
-    "places",
-    "recap",
-    "recap_messages",
-    "replay",
-    "sheet",
-    "sheets",
-    "sql",
-    "stats",
-    "tables",
-    "threads",
-    "vocabulary",
-    "why",
-    "write_report",
-]
+    "Reply", "Sheet", "about", "advances", "brief", "cast", "converse", "debts", "diff", "downtime",
+    "expect", "export", "factions", "log", "moves", "odds", "offers", "options", "places", "recap",
+    "recap_messages", "replay", "sheet", "sheets", "sql", "stats", "tables", "threads",
+    "vocabulary", "why", "write_report",
+]  # fmt: skip

@@ -5,9 +5,8 @@ from functools import partial
 from cli.app import App
 from journal import UsageError
 from journal.language.syntax import verb
-from projections.conversation.help import FILES
 
-action = partial(verb, group=FILES, is_action=True)
+action = partial(verb, is_action=True)
 
 
 def only_from_the_shell(app: App, name: str) -> None:

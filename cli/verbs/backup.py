@@ -12,7 +12,6 @@ from journal.frontend.files import rehearse_restore
 from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
 from projections.conversation.answers import Answer, saying
-from projections.conversation.help import AFTER_PLAY
 
 _FORMATS = ("csv", "parquet", "duckdb", "jsonl")
 
@@ -23,7 +22,6 @@ def _entries(count: int) -> str:
 
 @action(
     "report --out city.html",
-    group=AFTER_PLAY,
     out=Opt("--out", "Where; report.html by default.", "FILE", values.sentence),
 )
 def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:

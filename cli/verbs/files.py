@@ -1,23 +1,30 @@
 """Other ways to log: session files and spreadsheets."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from cli import locating
 from cli.app import App
 from cli.verbs import action, only_from_the_shell
-from journal import UsageError
+from journal import Campaign, Receipt, RefusedError, UsageError
+from journal.errors import counted
+from journal.frontend.files import Audience, SessionFile, Transcript, has_run
 from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
-from journal.text.encodings import read_encoding
+from journal.text.files import read_encoding
 from projections.conversation.answers import Answer, saying
 from projections.text.receipts import draw_receipt
+from projections.text.writer import Writer
 
+_MOST_RECEIPTS = 300
 _ENCODING = Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding)
 
 
 @action(
     "run tonight.session",
     appends=True,
-    files=Arg("FILE...", values.sentence, many=True),
+    patterns=Arg("FILE...", values.sentence, many=True),
     again=Opt("--again", "Run every line, even those already taken."),
     start=Opt(
         "--from", "Run from this line, and accept the file as it is.", "LINE", values.ordinal
@@ -25,12 +32,17 @@ _ENCODING = Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME
     encoding=_ENCODING,
 )
 def run(
-    app: App, line: ParsedLine, files: tuple[str, ...], encoding: str | None = None, **how: Any
+    app: App, line: ParsedLine, patterns: tuple[str, ...], encoding: str | None = None, **how: Any
 ) -> Answer:
     """Log a session file, all or nothing. Run again, it logs only the new lines at its end."""
-    from cli.running import run_files
-
-    return run_files(app, line, files, encoding, **how)
+    files = [file for pattern in patterns for file in SessionFile.read(pattern, encoding)]
+    if not app.is_open and files[0].starts_a_campaign():
+        _open_for_init(app, files[0].path)
+    audience = _Terminal(app, line.json)
+    transcript = app.campaign.run(
+        *files, dry_run=line.dry_run, mc=line.mc, audience=audience, **how
+    )
+    return Answer([receipt.as_json() for receipt in transcript], partial(_draw, transcript))
 
 
 @action(
@@ -68,3 +80,47 @@ def demo(app: App, line: ParsedLine) -> Answer:
 
     only_from_the_shell(app, "demo")
     return show_off(app)
+
+
+class _Terminal(Audience):
+    def __init__(self, app: App, as_json: bool) -> None:
+        self._app, self._as_json = app, as_json
+        self.verbs = app.verbs
+
+    def wants_receipts(self, entries: int) -> bool:
+        return self._as_json or entries <= _MOST_RECEIPTS
+
+    def show(self, line: ParsedLine) -> Answer | None:
+        return self._app.show(line)
+
+    def progress(self, done: int, total: int) -> None:
+        if not self._as_json:
+            self._app.screen.progress(done, total)
+
+
+def _open_for_init(app: App, path: Path) -> None:
+    """A file that starts with `init` makes a journal, unless one is here or has already run it."""
+    if location := locating.given(app.location):
+        try:
+            app.use(Campaign.blank(location))
+        except RefusedError:
+            app.use(Campaign.open(location))
+        return
+    if location := locating.nearest():
+        campaign = app.use(Campaign.open(location))
+        if not Path(location).is_absolute() or has_run(campaign, path):
+            return
+    app.use(Campaign.blank(locating.DEFAULT))
+
+
+def _draw(transcript: Transcript, screen: Writer) -> None:
+    for shown in transcript.shown:
+        if isinstance(shown, Receipt):
+            draw_receipt(screen, shown)
+        else:
+            shown.draw(screen)
+    for notice in transcript.notices:
+        screen.hanging("", notice, "cyan")
+    if transcript.checks:
+        screen.line(f"{counted(transcript.checks, 'check')} passed.")
+    screen.line(transcript.summary)

@@ -72,6 +72,12 @@ class Command(Data):
         return Proposal(**self.stored(), word=word, text=text)
 
 
+class Explained(Command):
+    """A command whose own events have no place for a reason."""
+
+    remark: Text = ""
+
+
 def prepared(command: Command, context: Context) -> Command:
     """A command from anywhere, ready to decide. An id from before a merge becomes the kept one."""
     command.check()

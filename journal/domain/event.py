@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
-from pydantic import ConfigDict
-
 from journal.domain.follow_up import Data, FollowUp
 from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
@@ -14,6 +12,7 @@ from journal.domain.terms import title
 from journal.text.matching import quote
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+_OPTIONAL, _TERM = re.compile(r"\[(.*?[{<](\w+).*?)]"), re.compile(r"<(\w+)>")
 
 
 class Teller:
@@ -40,12 +39,11 @@ class Teller:
 class Event(Data):
     """Something that happened at the table."""
 
-    model_config = ConfigDict(protected_namespaces=())
-
     kind: ClassVar[str] = ""
     # `upcasters[0]` turns stored version 1 into version 2, and so on.
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
-    # Its line in the log, and in a recap if that differs. {field} is a value, or a person's name.
+    # Its line in the log, and in a recap if that differs. {field} is a value or a person's name,
+    # <field> is a term of the game, and [a part] is left out if its field is empty.
     told: ClassVar[str]
     recounted: ClassVar[str | None] = None
     # The fields that it repeats from the event that brought in its Thing.
@@ -64,16 +62,17 @@ class Event(Data):
 
     def tell(self, say: Teller) -> str:
         """One line for the log. Override it where `told` cannot say it."""
-        return self._filled(self.told, say)
+        return self.filled(self.told, say)
 
     def recount(self, say: Teller) -> str:
         """For a recap: with no field's name or entry's number, and empty if it is no story."""
-        return self.tell(say) if self.recounted is None else self._filled(self.recounted, say)
+        return self.tell(say) if self.recounted is None else self.filled(self.recounted, say)
 
-    def _filled(self, line: str, say: Teller) -> str:
+    def filled(self, line: str, say: Teller) -> str:
         fields = vars(self)
-        names = {field: say.name(fields[field]) for field in marked(type(self), PERSON)}
-        return line.format_map(fields | names)
+        names = {f: fields[f] and say.name(fields[f]) for f in marked(type(self), PERSON)}
+        line = _OPTIONAL.sub(lambda part: part[1] if fields[part[2]] else "", line)
+        return _TERM.sub(lambda term: say.word(fields[term[1]]), line).format_map(fields | names)
 
     def follow_ups(self, say: Teller) -> Iterable[FollowUp]:
         """For the moment at which it is logged. `say.state` is the state after it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from journal.domain.command import Command, Text
+from journal.domain.command import Command, Explained
 from journal.domain.event import Event, Teller
 from journal.domain.marks import Public, Words
 from journal.domain.state import State
@@ -31,12 +31,6 @@ class PlayerLogged(Event):
 def by_a_player(events: Sequence[Event]) -> PlayerLogged | None:
     """It is always an entry's second event."""
     return events[1] if len(events) > 1 and type(events[1]) is PlayerLogged else None
-
-
-class Explained(Command):
-    """A command whose own events have no place for a reason."""
-
-    remark: Text = ""
 
 
 def events_of(command: Command, state: State, entry: int) -> list[Event]:

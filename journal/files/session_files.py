@@ -17,7 +17,7 @@ from journal.text.files import read_text
 from journal.text.matching import loose
 from journal.text.paths import user_paths
 
-FILE_GRAMMAR = GRAMMAR.with_more("journal.files.checks")
+FILE_GRAMMAR = GRAMMAR.with_more("journal.reading.expectation")
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.
 SHOWING = frozenset(
     """

@@ -58,9 +58,7 @@ Changes = dict[int, tuple[Event, ...]]
 
 class History:
     def __init__(
-        self,
-        origin: Origin | None = None,
-        longer: Callable[["History"], "History"] | None = None,
+        self, origin: Origin | None = None, longer: Callable[["History"], "History"] | None = None
     ) -> None:
         """With an `origin`, give `longer`, which reads a history again from an earlier one."""
         self.origin = origin = origin or Origin(1, 0, 0, State(), {}, {}, {})

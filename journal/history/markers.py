@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from journal.domain.event import Event, Teller, aside
+from journal.domain.event import Event
 from journal.domain.marks import Words
 
 
@@ -13,26 +13,23 @@ class Marker(Event):
 class Reasoned(Marker):
     why: Words = ""
 
-    def tell(self, say: Teller) -> str:
-        return super().tell(say) + aside(self.why)
-
 
 class EntryStruck(Reasoned):
     """An entry was taken out of the story."""
 
-    kind, told = "entry_struck", "Struck #{entry}"
+    kind, told = "entry_struck", "Struck #{entry}[ ({why})]"
 
 
 class EntryAmended(Reasoned):
     """An entry was replaced by the events after this one."""
 
-    kind, told = "entry_amended", "Amended #{entry}"
+    kind, told = "entry_amended", "Amended #{entry}[ ({why})]"
 
 
 class EntryInserted(Reasoned):
     """The events after this one stand in the story just before `entry`."""
 
-    kind, told = "entry_inserted", "Inserted before #{entry}"
+    kind, told = "entry_inserted", "Inserted before #{entry}[ ({why})]"
 
 
 class RollRevised(Marker):

@@ -15,7 +15,6 @@ from journal.text.values import Reader
 
 # An argument with this label is a whole command, as in `amend`.
 COMMAND = "COMMAND..."
-CAST, PLAY, CITY, HISTORY = "Campaign and cast", "Play", "The city", "History"
 
 Given = dict[str, Any]  # what a line's words say, by field
 
@@ -80,6 +79,12 @@ JSON = Opt("--json", "Print one JSON value and nothing else.")
 MC = Opt("--mc", "Include secrets.")
 DRY_RUN = Opt("--dry-run", "Show what would happen, and append nothing.")
 HELP = Opt("--help", "Show how to use the verb.")
+WHY = Opt("--why", "The reason, for the log.", "TEXT")
+YIELDING_WHY = WHY._replace(yields=True)
+REMARK = Arg("TEXT", rest=True, is_remark=True)
+SECRET = Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
+# Every command that has one of these fields takes it in the same way.
+_USUAL: dict[str, Ways] = {"remark": [REMARK, YIELDING_WHY], "secret": SECRET}
 
 
 class Verb:
@@ -91,7 +96,6 @@ class Verb:
         example: str,
         /,
         *,
-        group: str = PLAY,
         appends: bool = False,  # though it is no command
         is_action: bool = False,  # it reads or writes files, or holds the terminal
         more: str = "",  # help on typing it
@@ -105,7 +109,7 @@ class Verb:
     ) -> None:
         """`bind` turns words that only the campaign can explain into ids, in place. It may give
         remarks on how they were read."""
-        self.target, self.example, self.group, self.more = target, example, group, more
+        self.target, self.example, self.more = target, example, more
         self.command = target if isinstance(target, type) and issubclass(target, Command) else None
         self.name = self.command.verb if self.command else target.__name__.rstrip("_")
         self.appends, self.is_action = appends or self.command is not None, is_action
@@ -113,6 +117,8 @@ class Verb:
         self.says = [words.strip("-") for words in says.split(", ") if words]
         self.joiners, self.needs_for_text = joiners.split(), needs_for_text
         self.tidy, self.bind = tidy, bind
+        if self.command:
+            fields |= {f: way for f, way in _USUAL.items() if f in self.command.model_fields}
         ways = [
             (f, w) for f, some in fields.items() for w in (some if type(some) is list else [some])
         ]

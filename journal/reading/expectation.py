@@ -6,6 +6,8 @@ from journal.domain.names import find_character
 from journal.domain.terms import shown, term
 from journal.errors import RefusedError
 from journal.history.story import Story
+from journal.language.syntax import Arg, Given, Verb
+from journal.language.verbs.common import WHO
 from journal.reading.sheet import sheet_of, value_at
 from journal.secrecy.filter import SecretFilter, masking
 from journal.text import values
@@ -40,3 +42,11 @@ def _items(text: str) -> list[str]:
     if values.is_dice(text):
         text = text.strip("()").replace("+", ",")
     return [term(item).removeprefix("+") for item in values.items(text)]
+
+
+EXPECTING: Given = {
+    "who": WHO,
+    "field": Arg("FIELD", values.name),
+    "value": Arg("VALUE", values.sentence, rest=True),
+}
+EXPECT = Verb(expect, "expect Ada state active", **EXPECTING)

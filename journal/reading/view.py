@@ -14,9 +14,8 @@ from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.history import EntryVersion
 from journal.history.story import Story
-from journal.reading.chapters import Bounds, Chapter, bounds_of
 from journal.reading.log import Row, Signature, audit_rows, signature, story_rows
-from journal.reading.moments import Moment, moments_of, start_of_chapter
+from journal.reading.moments import Bounds, Chapter, Moment, bounds_of, moments_of, start_of_chapter
 from journal.reading.present import Present
 from journal.reading.walk import Walk
 from journal.rules.cast.identity import merge

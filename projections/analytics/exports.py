@@ -4,19 +4,34 @@ import codecs
 import glob
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
+from journal import Campaign
 from journal.errors import RefusedError
-from journal.viewing import View, cannot_write, guard, replacing
+from journal.text import values
+from journal.text.paths import user_path
+from journal.viewing import View, cannot_write, guard, replacing, viewing
 from projections.analytics.database import connect, query
 from projections.analytics.engine import Database
 from projections.analytics.filling import literal
 from projections.analytics.tables import TABLES
 
+_read_form = values.choice("a format", "csv", "parquet", "duckdb")
 
-def export_tables(view: View, form: str, out: Path) -> list[Path]:
+
+def export(
+    campaign: Campaign, form: str, out: str | PathLike[str], *, mc: bool = False
+) -> dict[str, Any]:
+    """Write the tables as a folder of csv or parquet files, or as one duckdb file."""
+    with viewing(campaign, mc=mc) as view:
+        return {"files": list(map(str, _write(view, _read_form(form), user_path(out))))}
+
+
+def _write(view: View, form: str, out: Path) -> list[Path]:
     """Write one DuckDB file, or a folder with a CSV or Parquet file a table."""
     paths = {name: out / f"{name}.{form}" for name in TABLES}
     if not out.is_dir():

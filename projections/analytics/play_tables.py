@@ -192,10 +192,7 @@ def scars(view: View) -> Iterable[tuple[Any, ...]]:
 
 
 @table(
-    *WHO,
-    "partner VARCHAR the other's name",
-    "partner_id VARCHAR their id",
-    "text VARCHAR as typed",
+    *WHO, "partner VARCHAR the other's name", "partner_id VARCHAR their id", "text VARCHAR as typed"
 )
 def intimacy(view: View) -> Rows:
     """One row an intimate moment."""

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
+from journal import Campaign
 from journal.confined import OutOfRoomError, OutOfTimeError, confined
 from journal.errors import RefusedError, UsageError
-from journal.viewing import View
+from journal.text import values
+from journal.viewing import View, viewing
 from projections.analytics.filling import filling, filters
 from projections.analytics.results import Rows
 from projections.analytics.tables import TABLES
@@ -42,3 +44,9 @@ def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
         raise RefusedError(*_FAULTS[fault])
     cause = " ".join(reply["cause"].partition("\n\nLINE")[0].split())[:500]
     raise RefusedError(f"The query failed: {cause}", "`tables` lists the tables and their columns.")
+
+
+def sql(campaign: Campaign, query: str, *, mc: bool = False) -> Rows:
+    """The rows of one read-only DuckDB query."""
+    with viewing(campaign, mc=mc) as view:
+        return run_sql(view, values.sentence(query))

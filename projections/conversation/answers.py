@@ -41,6 +41,10 @@ def saying(data: Any, *lines: str) -> Answer:
     return Answer(data, lambda out: out.lines(lines))
 
 
+def listing(found: Sequence[Any], draw: Callable[[Writer], None], none: str) -> Answer:
+    return Answer(found, draw) if found else saying(found, none)
+
+
 def asking(question: Question, why: str, *more: str) -> Answer:
     def draw(out: Writer) -> None:
         out.line(Styled(why, "yellow"))

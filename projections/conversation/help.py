@@ -3,18 +3,21 @@
 import textwrap
 
 from journal.language.grammar import Grammar
-from journal.language.syntax import CAST, CITY, HELP, HISTORY, PLAY, Verb
+from journal.language.syntax import HELP, Verb
 
-VIEWS, AFTER_PLAY, FILES = "Views", "After play", "Files"
-GROUPS = (CAST, PLAY, CITY, HISTORY, VIEWS, AFTER_PLAY, FILES)
-# The order in which a table meets them. A verb that is not here comes last in its group.
-_ORDER = """
-    init pc npc place faction session scene note time-passes shift clock tick set adjust learn alias
-    rename merge reveal retire die roll take use assist hinder harm heal scar corrupt mark intimacy
-    advance forward ongoing hold spend drop debt cash honor refuse forfeit forgive transfer detail
-    link unlink gear asset rumor threat thread resolve undo redo amend strike insert log replay
-    brief about sheet debts cast odds stats recap report play serve run
-""".split()  # noqa: SIM905
+# In the order in which a table meets them. A verb that is not here comes at the end of Play.
+_GROUPS = {
+    "Campaign and cast": """init pc npc place faction session scene note time-passes shift clock
+        tick set adjust learn alias rename merge reveal retire die revive option""",
+    "Play": """roll take use assist hinder harm heal scar corrupt mark intimacy advance forward
+        ongoing hold spend drop debt cash honor refuse forfeit forgive transfer""",
+    "The city": "detail link unlink gear asset rumor threat thread resolve",
+    "History": "undo redo amend strike insert log replay diff why expect",
+    "Views": """brief about sheet debts cast odds help places factions threads downtime moves
+        advances offers options""",
+    "After play": "stats recap report sql tables",
+    "Files": "play serve run import demo export restore verify rebuild",
+}
 
 _IN_A_SHELL = """\
 Usage: shadows [-j JOURNAL] VERB ...
@@ -51,8 +54,9 @@ logs, --dry-run."""
 
 
 def grouped(grammar: Grammar) -> dict[str, list[Verb]]:
-    verbs = sorted(grammar.verbs().values(), key=lambda v: (*_ORDER, v.name).index(v.name))
-    return {group: [verb for verb in verbs if verb.group == group] for group in GROUPS}
+    left = dict(grammar.verbs())
+    found = {g: [left.pop(n) for n in names.split() if n in left] for g, names in _GROUPS.items()}
+    return found | {"Play": [*found["Play"], *left.values()]}
 
 
 def summary(verb: Verb) -> str:

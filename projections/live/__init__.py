@@ -16,17 +16,7 @@ from projections.live.scene import Memory, Parts, Scene
 from projections.parts import asset, macro, render
 from projections.recaps.retelling import retell
 
-__all__ = [
-    "Memory",
-    "Parts",
-    "Viewer",
-    "assets",
-    "links",
-    "page",
-    "parts",
-    "recaps",
-    "what_it_adds",
-]
+__all__ = ["Memory", "Parts"]
 
 
 class Viewer(NamedTuple):

@@ -8,16 +8,7 @@ from journal.errors import JournalError
 from journal.rules.rolls.roll import Roll
 from journal.rules.rolls.rolling import roll_in
 from journal.viewing import View
-from projections.live.forms import (
-    Field,
-    Form,
-    any_of,
-    form,
-    numbers,
-    one_of,
-    someone,
-    words,
-)
+from projections.live.forms import Field, Form, any_of, form, numbers, one_of, someone, words
 
 
 class Moves:

@@ -4,17 +4,23 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from journal import Campaign
+from journal.domain.state import State
+from journal.rules.story.sessions import NoteTaken
 from journal.text.paths import user_path
-from journal.viewing import replacing, viewing
+from journal.viewing import View, replacing, viewing
+from projections.parts import asset, render
+from projections.parts.frames import Frames
+from projections.recaps.retelling import heading, retell
+from projections.report.charts import luck, spotlight
 
 
 def write_report(
     campaign: Campaign, out: str | PathLike[str] = "report.html", *, mc: bool = False
 ) -> dict[str, Any]:
     """Write the campaign as one web page that opens offline."""
-    from projections.report.page import page
-
     with viewing(campaign, mc=mc) as view:
         html = page(view)
     with replacing(user_path(out), _is_a_report) as draft:
@@ -28,3 +34,35 @@ def _is_a_report(path: Path) -> bool:
     return (
         opening.startswith(b"<!doctype html>") and b'"kicker">An Urban Shadows campaign' in opening
     )
+
+
+def page(view: View) -> str:
+    chapters = list(view.chapters())
+    recaps = [retell(view, chapter) for chapter in chapters]
+    stops: list[tuple[str, str, State]] = [
+        (f"session-{chapter.session}", f"After {heading(told)}", chapter.end)
+        for chapter, told in zip(chapters, recaps, strict=True)
+        if chapter.session
+    ]
+    if view.state.in_session:
+        stops[-1] = (stops[-1][0], f"Now, in {heading(recaps[-1])}", view.state)
+    elif not stops or chapters[-1].after or _differ(view.state, chapters[-1].end):
+        stops.append(("now", "Now", view.state))
+    return render(
+        "report/page.html",
+        title=view.state.title,
+        mc=view.mc,
+        stops=stops,
+        frames=Frames(view, [state for _, _, state in stops]),
+        notes=[note.text for _, note in view.events(NoteTaken) if view.is_secret([note])],
+        luck=luck(view, chapters, len(stops)),
+        spotlight=spotlight(view, len(stops)),
+        recaps=recaps[::-1],
+        css=Markup(asset("parts/parts.css", "report/page.css")),
+        script=Markup(asset("parts/parts.js", "report/page.js")),
+    )
+
+
+def _differ(now: State, then: State) -> bool:
+    """With no downtime to show, a secret entry may still have marked a sheet."""
+    return now.pcs() != then.pcs() or now.debts != then.debts

@@ -1,6 +1,6 @@
 """An entry, as it is answered and as the log shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from journal import Receipt
@@ -59,3 +59,25 @@ def draw_receipt(out: Writer, receipt: Receipt) -> None:
         if rest := [f"#{finding['entry']}" for finding in findings[_MOST_FINDINGS:]]:
             more = ", ..." if len(rest) > 40 else ""
             out.hanging(indent, f"and {len(rest)} more: {', '.join(rest[:40])}{more}")
+
+
+def draw_log(out: Writer, entries: Iterable[dict[str, Any]], *, signed: bool) -> None:
+    for entry in entries:
+        outcome = entry["events"][0].get("outcome") if entry["events"] else None
+        indent = draw_entry(out, entry["entry"], entry["lines"], outcome)
+        if remarks := _remarks(entry, signed):
+            out.line(indent, Styled(f"[{'; '.join(remarks)}]", "dim"))
+
+
+def _remarks(entry: dict[str, Any], signed: bool) -> list[str]:
+    remarks = []
+    if entry.get("by"):
+        why = f": {entry['why']}" if entry["why"] else ""
+        remarks.append(f"{entry['status'].upper()} by #{entry['by']}{why}")
+    if entry.get("amended_by"):
+        remarks.append(f"as amended by #{entry['amended_by']}")
+    if entry.get("reveal"):
+        remarks.append("secret until: " + ", ".join(f"reveal {n}" for n in entry["reveal"]))
+    if signed:
+        remarks.append(f"{entry['author']}, {entry['time'][:16].replace('T', ' ')} UTC")
+    return remarks

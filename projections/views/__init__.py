@@ -1,1 +1,1 @@
-"""A module a view. None loads DuckDB until it is called."""
+"""The views that are plain data. Those that need DuckDB are in `analytics`."""

@@ -8,8 +8,7 @@ from journal.domain.names import names_of
 from journal.rules.cast.facts import FactNoted
 from journal.text.matching import bare
 from journal.viewing import Moment, View, sheet_of, tell, viewing
-from projections.views.cast import summary
-from projections.views.threads import thread_rows
+from projections.views.city import summary, thread_rows
 
 
 def about(

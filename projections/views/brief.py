@@ -8,8 +8,7 @@ from journal.domain.state import State
 from journal.domain.terms import CIRCLES
 from journal.rules.story.sessions import NoteTaken
 from journal.viewing import Sheets, View, viewing
-from projections.views.debts import ledger
-from projections.views.threads import thread_rows
+from projections.views.city import ledger, thread_rows
 
 _OLDEST_DEBTS = 3
 _LAST_NOTES = 3

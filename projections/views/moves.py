@@ -14,6 +14,8 @@ from journal.viewing import viewing, what_it_does
 
 _BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
 _BLANKS |= {"basic-moves": "A,B,C"} | dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
+_LABELS = {"always": "Always", "use": "To use", "hit": "7+", "twelve": "12+"}
+_LABELS |= {"strong": "10+", "weak": "7-9", "miss": "Miss"}
 
 
 def moves(
@@ -59,21 +61,12 @@ def _listed(rulebook: Rulebook, edition: Edition, some: dict[str, Move] | None) 
 def in_words(move: Move) -> str:
     """What a move does to the books, from its data."""
     told = []
-    labels = {
-        "always": "Always",
-        "use": "To use",
-        "hit": "7+",
-        "twelve": "12+",
-        "strong": "10+",
-        "weak": "7-9",
-        "miss": "Miss",
-    }
-    for block, label in labels.items():
+    for block, label in _LABELS.items():
         effects, parts = getattr(move, block), []
         for effect in effects:
             on = f" for {effect.on or ', '.join(move.modifies)}"
             parts += [f"roll {effect.rolls.title()}{on}"] if effect.rolls else []
-            parts += [f"a {labels.get(effect.result)} with no roll{on}"] if effect.result else []
+            parts += [f"a {_LABELS.get(effect.result)} with no roll{on}"] if effect.result else []
             parts += [f"advanced{on if move.modifies else ''}"] if effect.advanced else []
         for offer in Offering(Character("0", "", True, None)).add(effects).follow_ups:
             if text := what_it_does(offer, lambda _: "the PC", " and ") if offer.is_offer else "":

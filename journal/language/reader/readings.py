@@ -129,10 +129,7 @@ class Matcher:
 
     def _past_joiners(self, reading: Reading) -> Iterator[int]:
         yield (at := reading.at)
-        joiners = [
-            *self.verb.joiners,
-            *(a.after for f, a in self.args if f not in reading.given),
-        ]
+        joiners = [*self.verb.joiners, *(a.after for f, a in self.args if f not in reading.given)]
         while at + 1 < len(self.keys) and self.spans.is_plain(at) and self.keys[at] in joiners:
             yield (at := at + 1)
 

@@ -3,17 +3,8 @@
 from journal.domain.terms import read_score, read_status, read_trait
 from journal.errors import UsageError
 from journal.language.lexicon import Known
-from journal.language.syntax import CAST, Given, Opt, Phrase, Verb, Ways
-from journal.language.verbs.common import (
-    NEW_NAME,
-    REMARK,
-    SECRET,
-    TEXT,
-    WHO,
-    circle_option,
-    person,
-    person_option,
-)
+from journal.language.syntax import Given, Opt, Phrase, Verb, Ways
+from journal.language.verbs.common import NEW_NAME, TEXT, WHO, circle_option, person, person_option
 from journal.rules.cast.death import Die, Retire, Revive
 from journal.rules.cast.identity import Alias, Merge, Rename
 from journal.rules.cast.joining import Npc, Pc
@@ -42,19 +33,16 @@ _ARMOR: Ways = [
     Phrase("armor|armour _"),
 ]
 _DESCRIBED: Given = {
-    "group": CAST,
     "name": NEW_NAME,
     "circle": [circle_option("--circle", "Their Circle."), Phrase("_")],
     "drive": Opt("--drive", "What they want.", "TEXT"),
     "role": Opt("--role", "What they are to the city.", "TEXT"),
     "home": Opt("--home", "Where they are found.", "TEXT"),
-    "secret": SECRET,
 }
 
 PC = Verb(
     Pc,
     "pc Cy oracle +mind +power",
-    group=CAST,
     more="""A playbook gives the home Circle and the starting numbers. With none, give --circle,
     and the numbers start at 0.""",
     name=NEW_NAME,
@@ -106,25 +94,18 @@ FACTION = Verb(
     size=[Opt("--size", "Its numbers.", "N", read_power), Phrase("size _", run=r"\d+")],
     strength=[Opt("--strength", "Its means.", "N", read_power), Phrase("strength _", run=r"\d+")],
 )
-ALIAS = Verb(Alias, "alias Rook Magister", group=CAST, joiners="as", who=WHO, name=NEW_NAME)
-RENAME = Verb(
-    Rename, "rename Rook Magister Rook", group=CAST, joiners="to as", who=WHO, name=NEW_NAME
-)
+ALIAS = Verb(Alias, "alias Rook Magister", joiners="as", who=WHO, name=NEW_NAME)
+RENAME = Verb(Rename, "rename Rook Magister Rook", joiners="to as", who=WHO, name=NEW_NAME)
 MERGE = Verb(
-    Merge,
-    "merge Rooke into Rook",
-    group=CAST,
-    duplicate=person("DUPLICATE"),
-    who=person("WHO", after="into"),
+    Merge, "merge Rooke into Rook", duplicate=person("DUPLICATE"), who=person("WHO", after="into")
 )
 DIE = Verb(
     Die,
     "die Rook pushed from the bell tower",
-    group=CAST,
     also="kill",
     says="dies, died, is dead, is killed",
     who=WHO,
     text=TEXT,
 )
-RETIRE = Verb(Retire, "retire Bo", group=CAST, says="retires", remark=REMARK, who=WHO)
-REVIVE = Verb(Revive, "revive Sam", group=CAST, remark=REMARK, who=WHO)
+RETIRE = Verb(Retire, "retire Bo", says="retires", who=WHO)
+REVIVE = Verb(Revive, "revive Sam", who=WHO)

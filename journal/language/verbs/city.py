@@ -7,17 +7,8 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.errors import RefusedError, either
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
-from journal.language.syntax import CAST, CITY, Arg, Given, Opt, Phrase, Verb
-from journal.language.verbs.common import (
-    REMARK,
-    SECRET,
-    SENTENCE,
-    TEXT,
-    WHO,
-    entry_or,
-    person,
-    person_option,
-)
+from journal.language.syntax import Arg, Given, Opt, Phrase, Verb
+from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
 from journal.rules.cast.facts import Asset, Detail, Gear, Link, Unlink
 from journal.rules.city.clocks import Tick, TickOn
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
@@ -25,40 +16,34 @@ from journal.text import values
 from journal.text.matching import bare, loose
 
 SUBJECT = person("SUBJECT")
-_LINKING: Given = {"group": CITY, "who": SUBJECT, "other": person("OTHER"), "text": TEXT}
+_LINKING: Given = {"who": SUBJECT, "other": person("OTHER"), "text": TEXT}
 
 DETAIL = Verb(
     Detail,
     "detail Rook drive to outlive the city",
-    group=CITY,
     who=SUBJECT,
     key=Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower()),
     text=TEXT,
-    secret=SECRET,
 )
-LINK = Verb(Link, "link Ada Rook apprentice", joiners="and to with", **_LINKING, secret=SECRET)
+LINK = Verb(Link, "link Ada Rook apprentice", joiners="and to with", **_LINKING)
 UNLINK = Verb(Unlink, "unlink Ada Rook", joiners="and from", **_LINKING)
 GEAR = Verb(
     Gear,
     "gear Ada a sawn-off shotgun",
-    group=CITY,
     who=WHO,
     text=SENTENCE,
     drop=Opt("--drop", "Take it off; a word of it will do."),
     fact=Opt("--id", "With --drop, the piece with this id.", "ID", is_id=True),
-    secret=SECRET,
 )
 ASSET = Verb(
     Asset,
     "asset Ada the old boathouse",
-    group=CITY,
     who=person("OWNER"),
     text=SENTENCE,
     vulnerable=Opt("--vulnerable", "It turns vulnerable."),
     secure=Opt("--secure", "It is secure again."),
     lose=Opt("--lose", "It is lost or destroyed."),
     to=person_option("--to", "It passes to them.", "OTHER"),
-    secret=SECRET,
 )
 
 # Threads
@@ -84,14 +69,13 @@ def _find_thread(given: Given, scope: Scope) -> None:
         given["which"] = fits[0].entry
 
 
-_OPENING: Given = {"group": CITY, "text": SENTENCE, "secret": SECRET}
+_OPENING: Given = {"text": SENTENCE}
 THREAD = Verb(OpenThread, "thread Who rang the bell?", **_OPENING)
 RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", also="rumour", **_OPENING)
 THREAT = Verb(Threat, "threat Something nests under the pier", **_OPENING)
 RESOLVE = Verb(
     Resolve,
     "resolve riverbank They own it now",
-    group=CITY,
     bind=_find_thread,
     which=Arg("ENTRY|WORD", entry_or(values.sentence)),
     text=TEXT,
@@ -137,8 +121,6 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
 
 _BY = Arg("+N|-N", values.signed, write="{:+}".format)
 _CLOCK: Given = {
-    "group": CAST,
-    "remark": REMARK,
     "name": Arg("CLOCK", values.name, names=Known.CLOCK),
     "by": _BY,
     "size": [
@@ -147,7 +129,6 @@ _CLOCK: Given = {
         Phrase("_ segments"),
     ],
     "owner": person_option("--for", "Whose track it is."),
-    "secret": SECRET,
     "end": Opt("--end", "Put the clock away."),
     "new": Opt("--new", "Start one, though the name is part of another's."),
 }

@@ -3,7 +3,7 @@
 from journal.domain.terms import read_circle, read_scar
 from journal.errors import UsageError
 from journal.language.lexicon import Known
-from journal.language.syntax import Arg, Opt, Ways
+from journal.language.syntax import Arg, Opt
 from journal.text import values
 
 
@@ -38,10 +38,7 @@ ACTOR = Arg("WHO", values.name, names=Known.PC)
 NEW_NAME = Arg("NAME", values.name, names=Known.NEW)
 TEXT = Arg("TEXT", rest=True)
 SENTENCE = Arg("TEXT", values.sentence, rest=True)
-SECRET = Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
-WHY = Opt("--why", "The reason, for the log.", "TEXT")
-YIELDING_WHY = WHY._replace(yields=True)
-TRAILING = Arg("TEXT", rest=True, is_remark=True)
-REMARK: Ways = [TRAILING, YIELDING_WHY]
 ABOUT = Opt("--about", "The Debt whose reason contains this.", "TEXT")
 DEBT_ID = Opt("--id", "The Debt with this id, from `debts --json`.", "ID", is_id=True)
+ONLY_WHO = person_option("--who", "Only what involves them.")
+ONLY_SESSION = Opt("--session", "Only that session.", "N", values.ordinal)

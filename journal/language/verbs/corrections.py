@@ -2,17 +2,12 @@
 
 from journal.history.corrections import Amend, Insert, Redo, Strike, Undo
 from journal.language.scope import Scope
-from journal.language.syntax import COMMAND, HISTORY, Arg, Given, Opt, Verb
-from journal.language.verbs.common import SECRET, WHY, scar_option
+from journal.language.syntax import COMMAND, WHY, Arg, Given, Opt, Verb
+from journal.language.verbs.common import scar_option
 from journal.text import values
 
 _COUNT = Arg("COUNT", values.amount)
-_NESTING: Given = {
-    "group": HISTORY,
-    "entry": Arg("N", values.entry),
-    "command": Arg(COMMAND),
-    "why": WHY,
-}
+_NESTING: Given = {"entry": Arg("N", values.entry), "command": Arg(COMMAND), "why": WHY}
 
 
 def _find_entries(given: Given, scope: Scope) -> None:
@@ -20,17 +15,12 @@ def _find_entries(given: Given, scope: Scope) -> None:
 
 
 UNDO = Verb(
-    Undo,
-    "undo",
-    group=HISTORY,
-    count=_COUNT,
-    yes=Opt("--yes", "Do not ask if the entry is someone else's."),
+    Undo, "undo", count=_COUNT, yes=Opt("--yes", "Do not ask if the entry is someone else's.")
 )
-REDO = Verb(Redo, "redo", group=HISTORY, count=_COUNT)
+REDO = Verb(Redo, "redo", count=_COUNT)
 STRIKE = Verb(
     Strike,
     'strike 12 --why "that was out of character"',
-    group=HISTORY,
     bind=_find_entries,
     entries=Arg("N|N-M", values.entries, write=lambda span: "-".join(map(str, span))),
     why=WHY,
@@ -43,6 +33,5 @@ AMEND = Verb(
     **_NESTING,
     dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
     scar=scar_option("Turn a hit into this scar."),
-    secret=SECRET,
 )
 INSERT = Verb(Insert, "insert 12 mark Ada night", **_NESTING)

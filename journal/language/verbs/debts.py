@@ -6,22 +6,8 @@ from collections.abc import Iterator
 from journal.domain.follow_up import FollowUp, reminder
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
-from journal.language.syntax import (
-    Arg,
-    Given,
-    Opt,
-    Phrase,
-    Verb,
-)
-from journal.language.verbs.common import (
-    ABOUT,
-    DEBT_ID,
-    REMARK,
-    SECRET,
-    TEXT,
-    person,
-    person_option,
-)
+from journal.language.syntax import Arg, Given, Opt, Phrase, Verb
+from journal.language.verbs.common import ABOUT, DEBT_ID, TEXT, person, person_option
 from journal.rules.debts.commands import Cash, Forgive, Honor, Owe, Transfer
 from journal.rules.rolls.refusals import Forfeit
 from journal.text import values
@@ -30,7 +16,7 @@ DEBT_JOINERS = "a an debt her his in off on one the their to with"
 ONE_DEBT: Given = {"about": ABOUT, "debt": DEBT_ID}
 REFUSER = Arg("DEBTOR", values.name, names=Known.PC)
 _CREDITOR = person("CREDITOR")
-_SETTLING: Given = ONE_DEBT | {"joiners": DEBT_JOINERS, "remark": REMARK}
+_SETTLING: Given = ONE_DEBT | {"joiners": DEBT_JOINERS}
 _ANY_DEBTOR = Arg("DEBTOR", values.text, names=Known.PERSON)
 
 
@@ -62,7 +48,6 @@ DEBT = Verb(
         person_option("--and", "Another who is owed the same.")._replace(many=True),
         Phrase("and|& _", after="creditor"),
     ],
-    secret=SECRET,
 )
 CASH = Verb(
     Cash,
@@ -107,7 +92,6 @@ TRANSFER = Verb(
     says="transfers, transfer",
     **ONE_DEBT,
     joiners="a debt her his on the their",
-    remark=REMARK,
     creditor=_CREDITOR,
     debtor=_ANY_DEBTOR,
     to=person("WHO", after="to"),

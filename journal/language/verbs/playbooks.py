@@ -6,8 +6,8 @@ from journal.errors import RefusedError
 from journal.history.markers import sections
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
-from journal.language.syntax import CAST, Arg, Fields, Given, Opt, Phrase, Verb
-from journal.language.verbs.common import ACTOR, REMARK, TEXT, person_option, scar_option
+from journal.language.syntax import Arg, Fields, Given, Opt, Phrase, Verb
+from journal.language.verbs.common import ACTOR, TEXT, person_option, scar_option
 from journal.rules.offers.taking import OffersMade, Take, still_open
 from journal.rules.playbooks.advances import CHOICES, Advance
 from journal.rules.playbooks.moves import Learn, Use
@@ -19,10 +19,8 @@ _OFFERS_REMEMBERED = 24  # entries
 LEARN = Verb(
     Learn,
     "learn Ada Alpha Dog",
-    group=CAST,
     says="learns, learn",
     needs_for_text=("forget",),
-    remark=REMARK,
     who=ACTOR,
     what=_MOVE,
     forget=Opt("--forget", "Take it off the sheet."),
@@ -51,7 +49,6 @@ ADVANCE = Verb(
     says="advances, advance, an advance",
     joiners="+1 a new",
     needs_for_text=("choice",),
-    remark=REMARK,
     who=ACTOR,
     choice=[
         Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),

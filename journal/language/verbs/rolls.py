@@ -8,7 +8,6 @@ from journal.language.verbs.common import (
     ABOUT,
     ACTOR,
     DEBT_ID,
-    REMARK,
     circle_option,
     person,
     person_option,
@@ -56,7 +55,6 @@ _OTHER_STAT: Ways = [
 ]
 _ROLLING: Given = {
     "needs_for_text": _REPORTED,
-    "remark": REMARK,
     "dice": [
         Arg("DICE", values.dice, by_phrase=True),
         Phrase("_", read_call, late=True, run=CALL, unless=("total", "result"), is_usual=True),

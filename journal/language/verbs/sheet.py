@@ -5,16 +5,13 @@ from collections.abc import Iterator
 
 from journal.domain.command import anyone
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.terms import (
-    field_path,
-    read_circle,
-    read_scar,
-    read_until,
-)
+from journal.domain.terms import field_path, read_circle, read_scar, read_until
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
 from journal.language.syntax import (
-    CAST,
+    REMARK,
+    WHY,
+    YIELDING_WHY,
     Arg,
     Fields,
     Given,
@@ -23,19 +20,7 @@ from journal.language.syntax import (
     Verb,
     Ways,
 )
-from journal.language.verbs.common import (
-    ACTOR,
-    REMARK,
-    SECRET,
-    TEXT,
-    TRAILING,
-    WHO,
-    WHY,
-    YIELDING_WHY,
-    circle_option,
-    person,
-    scar_option,
-)
+from journal.language.verbs.common import ACTOR, TEXT, WHO, circle_option, person, scar_option
 from journal.rules.sheet.by_hand import READERS, Adjust, Set
 from journal.rules.sheet.circles import Mark, Shift
 from journal.rules.sheet.corruption import Corrupt
@@ -90,7 +75,6 @@ HEAL = Verb(
     "heal Ada",
     more="With care and rest a box heals every few days, and a Critical box in about a week.",
     says="heals, heal, healed",
-    remark=REMARK,
     who=WHO,
     amount=[Arg("N", values.amount), Phrase("_ harm|box|boxes")],
     fully=[Opt("--all", "Heal all of it."), Phrase("all|fully harm?", unless=("amount",))],
@@ -101,7 +85,6 @@ SCAR = Verb(
     "scar Ada broken",
     says="scar, a scar, the scar",
     joiners="a",
-    remark=REMARK,
     who=ACTOR,
     scar=Arg("SCAR", read_scar),
 )
@@ -110,25 +93,17 @@ CORRUPT = Verb(
     "corrupt Ada",
     also="corruption",
     says="corruption, a corruption",
-    remark=REMARK,
     who=ACTOR,
     amount=[Arg("N", values.step), Phrase("_ corruption")],
 )
 MARK = Verb(
-    Mark,
-    "mark Ada wild",
-    says="marks, mark, marked",
-    remark=REMARK,
-    who=ACTOR,
-    circle=Arg("CIRCLE", read_circle),
+    Mark, "mark Ada wild", says="marks, mark, marked", who=ACTOR, circle=Arg("CIRCLE", read_circle)
 )
 SHIFT = Verb(
     Shift,
     "shift Ada +wild -power",
-    group=CAST,
     says="shifts, shift",
     joiners="and",
-    remark=REMARK,
     who=ACTOR,
     up=[
         circle_option("--up", "The rating that rises."),
@@ -173,7 +148,7 @@ _GRANT: Given = {
         "--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name
     ),
     "until": _UNTIL,
-    "why": [WHY, TRAILING],
+    "why": [WHY, REMARK],
 }
 
 
@@ -209,7 +184,6 @@ SPEND = Verb(
     "spend Bo",
     says="spends, spend",
     bind=_find_pool,
-    remark=REMARK,
     who=ACTOR,
     amount=[
         Arg("N", values.amount),
@@ -224,7 +198,6 @@ DROP = Verb(
     also="clear",
     says="drops, drop, loses, clears, clear, ends",
     joiners="her his their the",
-    remark=REMARK,
     who=ACTOR,
     what=Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
     scope=Opt("--for", "Only what is for this stat, move or pool.", "X", values.name),
@@ -263,7 +236,6 @@ _FIELD: Ways = [
 SET = Verb(
     Set,
     "set Ada armor 1 a borrowed vest",
-    group=CAST,
     more="""FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
     playbook, player, marks, moves, advanced, advances or corruption_advances with .pending or
     .taken, or a track such as trauma. It is also drive, role or home; or a faction's size,
@@ -274,12 +246,10 @@ SET = Verb(
     value=Arg("VALUE", values.sentence, rest=True),
     why=WHY,
     at_least=Opt("--at-least", "Only if the number is now lower."),
-    secret=SECRET,
 )
 ADJUST = Verb(
     Adjust,
     "adjust Ada armor +1 a borrowed vest",
-    group=CAST,
     more="It only changes the number: for a hit or for corruption gained, use `harm` or `corrupt`.",
     joiners="by",
     who=WHO,

@@ -1,27 +1,11 @@
 """How the frame of play is typed."""
 
-from journal.domain.terms import (
-    read_edition,
-)
+from journal.domain.terms import read_edition
 from journal.errors import RefusedError
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
-from journal.language.syntax import (
-    CAST,
-    Arg,
-    Given,
-    Opt,
-    Verb,
-)
-from journal.language.verbs.common import (
-    ABOUT,
-    REMARK,
-    SECRET,
-    SENTENCE,
-    TEXT,
-    entry_or,
-    person_option,
-)
+from journal.language.syntax import Arg, Given, Opt, Verb
+from journal.language.verbs.common import ABOUT, SENTENCE, TEXT, entry_or, person_option
 from journal.rules.story.options import OPTIONS, Option
 from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init, Scene, Session, TakeNote, TimePasses
@@ -30,35 +14,28 @@ from journal.text import values
 INIT = Verb(
     Init,
     "init Harbor Lights",
-    group=CAST,
     title=TEXT,
     edition=Opt("--edition", "The edition of the game; 2 by default.", "1|2", read_edition),
 )
 SESSION = Verb(
     Session,
     "session start The Drowned Bell",
-    group=CAST,
     also="start session, end session",
     action=Arg("start|end", values.choice("start or end", "start", "end")),
     title=TEXT,
     date=Opt("--date", "The day of play; today by default.", "DATE", values.day),
     absent=Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
 )
-SCENE = Verb(Scene, "scene The pier at low tide", group=CAST, title=SENTENCE)
-NOTE = Verb(
-    TakeNote, "note The bell rings with no one near it", group=CAST, text=SENTENCE, secret=SECRET
-)
+SCENE = Verb(Scene, "scene The pier at low tide", title=SENTENCE)
+NOTE = Verb(TakeNote, "note The bell rings with no one near it", text=SENTENCE)
 TIME_PASSES = Verb(
     TimePasses,
     "time-passes",
-    group=CAST,
     more="It ends bonds, forfeit penalties and whatever lasts `--until time`. It heals nothing.",
-    remark=REMARK,
 )
 OPTION = Verb(
     Option,
     "option offers auto",
-    group=CAST,
     option=Arg("NAME", values.choice("an option", *OPTIONS)),
     value=Arg("VALUE", values.name),
 )
@@ -77,7 +54,6 @@ def _find_secret(given: Given, scope: Scope) -> None:
 REVEAL = Verb(
     Reveal,
     "reveal 6",
-    group=CAST,
     more="`log --mc` shows the numbers. Of the secret Debts of one import, --about picks some.",
     bind=_find_secret,
     entry=Arg("ENTRY|WHO", entry_or(values.name)),

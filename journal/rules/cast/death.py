@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.command import Command, Context, Text, active, anyone, person
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.command import Command, Context, Explained, Text, active, anyone, person
+from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import triggered
@@ -16,13 +15,11 @@ class CharacterDied(SheetEvent):
     """A character died, by the player's choice or the MC's word."""
 
     kind, matters = "character_died", ("who",)
+    told = "{who} dies[ ({text})]"
     text: Words = ""
 
     def change(self, character: Character, state: State) -> None:
         character.state = "dead"
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} dies{aside(self.text)}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if anyone(say.state, self.who).is_pc:

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, ClassVar, Self
 
 from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
-from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import Person, Thing, Words
 from journal.domain.state import Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
@@ -13,6 +13,18 @@ from journal.text import values
 from journal.text.matching import bare, quote
 
 USUAL_DETAILS = ("drive", "role", "home")
+_NOTED = {
+    "detail": "{who}'s {key}: {text}",
+    "link": "{who} is linked to {other}[ ({text})]",
+    "gear": "{who} has {text}",
+    "asset": "{who} gains an asset: {text}",
+}
+_ENDED = {
+    "detail": "{who}'s {key} is cleared",
+    "link": "{who} is no longer linked to {other}[ ({text})]",
+    "gear": "{who} no longer has {text}",
+    "asset": "{who} loses an asset: {text}",
+}
 
 
 class FactNoted(Introduction):
@@ -38,13 +50,7 @@ class FactNoted(Introduction):
         state.facts[self.id] = Fact(self.id, self.sort, subject.id, link, self.key, self.text)
 
     def tell(self, say: Teller) -> str:
-        name = say.name(self.who)
-        return {
-            "detail": f"{name}'s {self.key}: {self.text}",
-            "link": f"{name} is linked to {say.name(self.other or '')}{aside(self.text)}",
-            "gear": f"{name} has {self.text}",
-            "asset": f"{name} gains an asset: {self.text}",
-        }[self.sort]
+        return self.filled(_NOTED[self.sort], say)
 
 
 class FactEvent(Event):
@@ -74,13 +80,7 @@ class FactEnded(FactEvent):
         state.facts.pop(self.fact, None)
 
     def tell(self, say: Teller) -> str:
-        name = say.name(self.who)
-        return {
-            "detail": f"{name}'s {self.key} is cleared",
-            "link": f"{name} is no longer linked to {say.name(self.other or '')}{aside(self.text)}",
-            "gear": f"{name} no longer has {self.text}",
-            "asset": f"{name} loses an asset: {self.text}",
-        }[self.sort]
+        return self.filled(_ENDED[self.sort], say)
 
 
 class AssetChanged(FactEvent):

@@ -59,6 +59,7 @@ class NpcJoined(Joined):
     """One of the MC's characters joined."""
 
     kind = "npc_joined"
+    recounted = "{id}[, of <circle>,] enters the story"
     circle: Circle | None
     status: int | None
 
@@ -74,10 +75,6 @@ class NpcJoined(Joined):
         status = "" if self.status is None else f", Status {self.status}"
         name = self.name if self.id in say.state.merged else say.name(self.id)
         return f"{name} appears: {standing}{status}"
-
-    def recount(self, say: Teller) -> str:
-        circle = f", of {say.word(self.circle)}," if self.circle else ""
-        return f"{say.name(self.id)}{circle} enters the story"
 
 
 def claim_name(state: State, name: str, by: Character | None = None) -> None:

@@ -54,7 +54,7 @@ class FactionAdjusted(SheetEvent):
 class FactionSet(SheetEvent):
     """One of a faction's numbers, or its stance, was given outright."""
 
-    kind = "faction_set"
+    kind, told = "faction_set", "{who}'s <field> is now {value}[ ({why})]"
     field: Literal[Number, "stance"]
     value: int | Stance
     why: Words = ""
@@ -62,9 +62,6 @@ class FactionSet(SheetEvent):
     def change(self, character: Character, state: State) -> None:
         if character.power and isinstance(self.value, str) == (self.field == "stance"):
             character.power = _with(character.power, self.field, self.value)
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)}'s {self.field.title()} is now {self.value}{aside(self.why)}"
 
 
 class FactionGrew(SheetEvent):

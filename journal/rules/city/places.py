@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
 from journal.errors import RefusedError
@@ -17,7 +17,7 @@ Rank = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
 class PlaceAdded(Joined):
     """A place came into the story."""
 
-    kind = "place_added"
+    kind, told = "place_added", "A place: {id}[, of <circle>]"
     armor: int = 0
     circle: Circle | None
 
@@ -25,15 +25,11 @@ class PlaceAdded(Joined):
         super().apply(state)
         state.characters[self.id] = Character(self.id, self.name, False, self.circle, sort="place")
 
-    def tell(self, say: Teller) -> str:
-        circle = f", of {say.word(self.circle)}" if self.circle else ""
-        return f"A place: {say.name(self.id)}{circle}"
-
 
 class FactionAdded(Joined):
     """A faction came into the story."""
 
-    kind = "faction_added"
+    kind, told = "faction_added", "A faction: {id} ([<circle>, ]Size {size}, Strength {strength})"
     armor: int = 0
     circle: Circle | None
     size: int
@@ -44,12 +40,6 @@ class FactionAdded(Joined):
         power = Power(self.size, self.strength)
         state.characters[self.id] = Character(
             self.id, self.name, False, self.circle, sort="faction", power=power
-        )
-
-    def tell(self, say: Teller) -> str:
-        circle = f"{say.word(self.circle)}, " if self.circle else ""
-        return (
-            f"A faction: {say.name(self.id)} ({circle}Size {self.size}, Strength {self.strength})"
         )
 
 

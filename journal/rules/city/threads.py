@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from journal.domain.command import Command, Sentence, Text
-from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.event import Event, Introduction
 from journal.domain.marks import Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
 from journal.errors import RefusedError
@@ -13,6 +13,7 @@ class ThreadOpened(Introduction):
     """Something was left hanging."""
 
     kind, is_prose = "thread_opened", True
+    told = "<sort>: {text}"
     recounted = "A new {sort}: {text}"
     sort: ThreadSort
     text: Words
@@ -21,14 +22,12 @@ class ThreadOpened(Introduction):
         super().apply(state)
         state.threads[self.id] = Thread(self.id, state.entry, self.sort, state.sessions, self.text)
 
-    def tell(self, say: Teller) -> str:
-        return f"{self.sort.title()}: {self.text}"
-
 
 class ThreadResolved(Event):
     """A thread was tied off."""
 
     kind, is_prose, matters = "thread_resolved", True, ("thread",)
+    told = "Resolved: {text}[ ({outcome})]"
     repeats = ("text",)
     thread: Thing
     text: Words
@@ -37,9 +36,6 @@ class ThreadResolved(Event):
     def apply(self, state: State) -> None:
         if thread := state.threads.get(self.thread):
             state.threads[thread.id] = thread._replace(outcome=self.outcome)
-
-    def tell(self, say: Teller) -> str:
-        return f"Resolved: {self.text}{aside(self.outcome)}"
 
 
 class _Open(Command):

@@ -3,10 +3,9 @@
 from itertools import count, islice
 from typing import Self
 
-from journal.domain.command import Amount, ChoiceDueError, Command, Context, Text, anyone
+from journal.domain.command import Amount, ChoiceDueError, Command, Context, Explained, Text, anyone
 from journal.domain.event import Event
 from journal.domain.marks import THING, Person, Thing
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, either
 from journal.rules.debts.events import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
-from journal.domain.event import Event, Introduction, Teller, aside
+from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
 from journal.domain.marks import Person, Thing, Words
 from journal.domain.state import Debt, DebtState, State
@@ -13,7 +13,7 @@ from journal.rules.sheet.circles import nothing_to_mark
 class DebtIncurred(Introduction):
     """One Debt came to be owed."""
 
-    kind = "debt_incurred"
+    kind, told = "debt_incurred", "{debtor} owes {creditor} a Debt[ ({reason})]"
     debtor: Person
     creditor: Person
     reason: Words
@@ -25,9 +25,6 @@ class DebtIncurred(Introduction):
             state.debts[self.id] = Debt(
                 self.id, state.entry, debtor.id, creditor.id, self.reason, changed=state.entry
             )
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.debtor)} owes {say.name(self.creditor)} a Debt{aside(self.reason)}"
 
 
 class DebtEvent(Event):
@@ -65,19 +62,13 @@ class DebtEvent(Event):
         """What the debtor might do about it."""
         return propose(verb, debtor=self.debtor, creditor=self.creditor, debt=self.debt)
 
-    def whose(self, say: Teller) -> str:
-        return f"{say.name(self.debtor)}'s Debt to {say.name(self.creditor)}{aside(self.reason)}"
-
 
 class DebtCashed(DebtEvent):
     """The creditor cashed a Debt in. `text` is what they ask for."""
 
     kind, leaves, matters = "debt_cashed", "called", ()
+    told = "{creditor} cashes in {debtor}'s Debt[ ({reason})][: {text}]"
     text: Words = ""
-
-    def tell(self, say: Teller) -> str:
-        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
-        return f"{say.name(self.creditor)} cashes in {debt}{': ' + self.text if self.text else ''}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield from nothing_to_mark(say.state, self.creditor, self.debtor)
@@ -91,11 +82,8 @@ class DebtHonored(DebtEvent):
     """The debtor paid, and the Debt is spent."""
 
     kind, leaves = "debt_honored", "honored"
+    told = "{debtor} honors the Debt to {creditor}[ ({reason})]"
     recounted = "{debtor} honors the Debt to {creditor}"
-
-    def tell(self, say: Teller) -> str:
-        debt = f"the Debt to {say.name(self.creditor)}{aside(self.reason)}"
-        return f"{say.name(self.debtor)} honors {debt}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         return nothing_to_mark(say.state, self.debtor, self.creditor)
@@ -105,22 +93,16 @@ class DebtForgiven(DebtEvent):
     """The creditor let a Debt go."""
 
     kind, leaves = "debt_forgiven", "forgiven"
-
-    def tell(self, say: Teller) -> str:
-        debt = f"{say.name(self.debtor)}'s Debt{aside(self.reason)}"
-        return f"{say.name(self.creditor)} forgives {debt}"
+    told = "{creditor} forgives {debtor}'s Debt[ ({reason})]"
 
 
 class DebtTransferred(DebtEvent):
     """The creditor handed a Debt on. It is open for its new holder."""
 
-    kind = "debt_transferred"
+    kind, told = "debt_transferred", "{debtor}'s Debt to {creditor}[ ({reason})] passes to {to}"
     to: Person
 
     def changes(self, state: State) -> dict[str, Any]:
         state.first_held.setdefault(self.debt, self.creditor)
         holder = state.character(self.to)
         return {"state": "open", "creditor": holder.id} if holder else {}
-
-    def tell(self, say: Teller) -> str:
-        return f"{self.whose(say)} passes to {say.name(self.to)}"

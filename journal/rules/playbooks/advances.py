@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, Self, get_args
 
-from journal.domain.command import Context, Text, active_pc, anyone
+from journal.domain.command import Context, Explained, Text, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Public, Words
-from journal.domain.remarks import Explained
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat

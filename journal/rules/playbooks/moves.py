@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from journal.domain.command import Command, Context, Name, Text, active_pc, anyone
+from journal.domain.command import Command, Context, Explained, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, SheetEvent
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import Offering
@@ -41,13 +40,10 @@ class MoveUsed(SheetEvent):
     """A PC used a move that has no roll."""
 
     kind = "move_used"  # its effects are events of their own
+    told = "{who} uses {move}[ on {on}][ ({text})]"
     move: Words
     on: Person | None
     text: Words
-
-    def tell(self, say: Teller) -> str:
-        on = f" on {say.name(self.on)}" if self.on else ""
-        return f"{say.name(self.who)} uses {self.move}{on}{aside(self.text)}"
 
 
 def comes_with(move: Move, pc: Character, *, automatic: bool) -> list[FollowUp]:

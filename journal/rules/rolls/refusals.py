@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from journal.domain.command import Context, active_pc, anyone
+from journal.domain.command import Context, Explained, active_pc, anyone
 from journal.domain.event import Event, Teller
 from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
 from journal.domain.marks import Person
-from journal.domain.remarks import Explained
 from journal.domain.state import Debt, State
 from journal.domain.terms import Outcome, Stat
 from journal.rules.debts.commands import DebtCommand, cashing
@@ -30,7 +29,8 @@ class DebtRefused(DebtEvent, Consequence):
         return {"state": "called" if missed else "open", "cornered": missed}
 
     def tell(self, say: Teller) -> str:
-        return f"{self.whose(say)} {'stays called' if self.outcome == 'miss' else 'is open again'}"
+        fate = "stays called" if self.outcome == "miss" else "is open again"
+        return self.filled("{debtor}'s Debt to {creditor}[ ({reason})] " + fate, say)
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if answers := self._answers(say.state):
@@ -72,9 +72,7 @@ class DebtErased(DebtEvent):
     """A Debt was lost to its creditor's forfeit."""
 
     kind, leaves = "debt_erased", "erased"
-
-    def tell(self, say: Teller) -> str:
-        return f"{self.whose(say)} is erased"
+    told = "{debtor}'s Debt to {creditor}[ ({reason})] is erased"
 
 
 class Refuse(Rolling, DebtCommand):

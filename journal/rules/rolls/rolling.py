@@ -6,13 +6,12 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from journal.domain.command import Context, Name, Signed, anyone
+from journal.domain.command import Context, Explained, Name, Signed, anyone
 from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Public, Thing, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import (
     CIRCLES,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from journal.domain.command import active_pc
+from journal.domain.command import Explained, active_pc
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, LOWEST, Circle
 from journal.errors import RefusedError, UsageError
@@ -56,19 +55,14 @@ class RatingsShifted(SheetEvent):
     """A PC raised one rating by 1 and lowered another."""
 
     kind = "ratings_shifted"
+    told = "{who} shifts: <up> +1, <down> -1"
+    recounted = "{who} grows closer to <up>, and further from <down>"
     up: Circle
     down: Circle
 
     def change(self, character: Character, state: State) -> None:
         character.ratings[self.up] += character.ratings[self.up] < HIGHEST
         character.ratings[self.down] -= character.ratings[self.down] > LOWEST
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} shifts: {say.word(self.up)} +1, {say.word(self.down)} -1"
-
-    def recount(self, say: Teller) -> str:
-        up, down = say.word(self.up), say.word(self.down)
-        return f"{say.name(self.who)} grows closer to {up}, and further from {down}"
 
 
 def marking(character: Character, *marks: tuple[Circle | None, Cause]) -> list[Event]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from journal.domain.command import Step, active_pc, anyone
+from journal.domain.command import Explained, Step, active_pc, anyone
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.rules.sheet.fields import adjusting

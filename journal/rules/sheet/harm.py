@@ -9,6 +9,7 @@ from journal.domain.command import (
     Command,
     Context,
     Count,
+    Explained,
     Text,
     active,
     active_pc,
@@ -18,7 +19,6 @@ from journal.domain.command import (
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, Injury, State
 from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier
 from journal.errors import RefusedError, UsageError, either
@@ -92,12 +92,9 @@ class HarmSuffered(SheetEvent):
 class Stunned(SheetEvent):
     """S-harm put someone out of action for a while. It fills no box."""
 
-    kind = "stunned"
+    kind, told = "stunned", "{who} suffers {amount} s-harm[ ({text})]"
     amount: int
     text: Words
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} suffers {self.amount} s-harm{aside(self.text)}"
 
 
 class Scattered(SheetEvent):
@@ -137,14 +134,11 @@ class ScarTaken(SheetEvent):
 class ScarHealed(SheetEvent):
     """A scar healed, which gives its point back."""
 
-    kind = "scar_healed"
+    kind, told = "scar_healed", "{who} is no longer <scar>"
     scar: Scar
 
     def change(self, character: Character, state: State) -> None:
         character.scars = tuple(scar for scar in character.scars if scar != self.scar)
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} is no longer {say.word(self.scar)}"
 
 
 def _free_scars(pc: Character) -> list[Scar]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from journal.domain.command import Command, Context, Text, active, anyone
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, State
@@ -30,9 +30,8 @@ class IntimacyShared(SheetEvent):
             partner.bonds += (character.id,)
 
     def tell(self, say: Teller) -> str:
-        pair = f"{say.name(self.who)} and {say.name(self.partner)}"
         bond = ", and a bond until time passes" if self.bond else ""
-        return f"{pair} share a moment{bond}{aside(self.text)}"
+        return self.filled("{who} and {partner} share a moment" + bond + "[ ({text})]", say)
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield from nothing_to_mark(say.state, self.who, self.partner)

@@ -3,11 +3,20 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar, Literal, Self
 
-from journal.domain.command import Amount, Command, Context, Name, Step, Text, active_pc, anyone
+from journal.domain.command import (
+    Amount,
+    Command,
+    Context,
+    Explained,
+    Name,
+    Step,
+    Text,
+    active_pc,
+    anyone,
+)
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Until, term
 from journal.errors import RefusedError, either

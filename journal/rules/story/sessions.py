@@ -4,11 +4,10 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Self
 
-from journal.domain.command import Command, Context, Sentence, Text, active_pc
+from journal.domain.command import Command, Context, Explained, Sentence, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
-from journal.domain.remarks import Explained
 from journal.domain.state import LastSession, Note, State
 from journal.domain.terms import Edition
 from journal.errors import RefusedError, UsageError, either

@@ -5,13 +5,12 @@ from typing import Any
 import projections
 from journal import UsageError
 from journal.language.lexicon import Known
-from journal.language.syntax import Arg, Opt, ParsedLine
+from journal.language.syntax import Arg, Opt, ParsedLine, verb
+from journal.language.verbs.common import ONLY_SESSION, ONLY_WHO
 from journal.text import values
 from projections.analytics import read_report
 from projections.conversation.answers import Answer, saying
-from projections.conversation.help import AFTER_PLAY
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import ONLY_SESSION, ONLY_WHO, view
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
@@ -21,9 +20,8 @@ def _one_format(csv: bool, line: ParsedLine) -> None:
         raise UsageError("--csv and --json do not go together.", "Choose one.")
 
 
-@view(
+@verb(
     "stats luck",
-    group=AFTER_PLAY,
     report=Arg("REPORT", read_report),
     session=ONLY_SESSION,
     who=ONLY_WHO,
@@ -58,9 +56,8 @@ def stats(talk: Talk, line: ParsedLine, csv: bool = False, **which: Any) -> Answ
     return Answer(data, draw)
 
 
-@view(
+@verb(
     'sql "SELECT who, count(*) FROM rolls GROUP BY who"',
-    group=AFTER_PLAY,
     query=Arg("QUERY", values.sentence, rest=True),
     csv=Opt("--csv", "Print CSV."),
 )
@@ -80,7 +77,7 @@ def sql(talk: Talk, line: ParsedLine, query: str, csv: bool = False) -> Answer:
     return Answer(rows, draw)
 
 
-@view("tables rolls", group=AFTER_PLAY, table=Arg("TABLE", values.name))
+@verb("tables rolls", table=Arg("TABLE", values.name))
 def tables(talk: Talk, line: ParsedLine, table: str | None = None) -> Answer:
     """List the SQL tables with their columns, or explain one."""
     found = projections.tables(table=table)
@@ -96,9 +93,8 @@ def tables(talk: Talk, line: ParsedLine, table: str | None = None) -> Answer:
     return Answer(found, draw)
 
 
-@view(
+@verb(
     "recap --session 1",
-    group=AFTER_PLAY,
     session=ONLY_SESSION,
     who=Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
     chat=Opt("--chat", "In messages of at most 2,000 characters."),

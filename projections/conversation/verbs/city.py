@@ -3,12 +3,11 @@
 from typing import Any
 
 import projections
-from journal.language.syntax import Opt, ParsedLine
+from journal.language.syntax import Opt, ParsedLine, verb
 from journal.language.verbs.city import SUBJECT
 from journal.text.matching import quote
-from projections.conversation.answers import Answer
+from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import view
 from projections.text.brief import thread_line
 from projections.text.cards import draw_about, draw_factions, draw_places
 from projections.text.fitting import SCREEN
@@ -16,7 +15,7 @@ from projections.text.sheets import section
 from projections.text.writer import Styled, Writer
 
 
-@view(
+@verb(
     "about Rook",
     who=SUBJECT,
     everything=Opt("--all", "Every entry, however many screens it takes."),
@@ -29,21 +28,21 @@ def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False) -> A
     return Answer(known, lambda out: draw_about(out, known, edition, everything))
 
 
-@view("places")
+@verb("places")
 def places(talk: Talk, line: ParsedLine) -> Answer:
     """List the places."""
     found, edition = projections.places(talk.campaign, mc=line.mc), talk.campaign.edition
     return Answer(found, lambda out: draw_places(out, found, edition))
 
 
-@view("factions")
+@verb("factions")
 def factions(talk: Talk, line: ParsedLine) -> Answer:
     """List the factions, with their numbers."""
     found = projections.factions(talk.campaign, mc=line.mc)
     return Answer(found, lambda out: draw_factions(out, found))
 
 
-@view("threads", all=Opt("--all", "Include those that are resolved."))
+@verb("threads", all=Opt("--all", "Include those that are resolved."))
 def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     """List the open rumors, threats and threads, oldest first."""
     found = projections.threads(talk.campaign, mc=line.mc, **which)
@@ -51,13 +50,11 @@ def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     def draw(out: Writer) -> None:
         for number, _, text in (thread_line(thread).partition(" ") for thread in found):
             out.hanging(Styled(f"{number} ", "bold"), text)
-        if not found:
-            out.line("No open threads. To open one: rumor TEXT")
 
-    return Answer(found, draw)
+    return listing(found, draw, "No open threads. To open one: rumor TEXT")
 
 
-@view("downtime")
+@verb("downtime")
 def downtime(talk: Talk, line: ParsedLine) -> Answer:
     """List what is still to do since time last passed."""
     due = projections.downtime(talk.campaign, mc=line.mc)

@@ -6,19 +6,18 @@ from typing import Any
 
 import projections
 from journal import UsageError
-from journal.language.syntax import HISTORY, Opt, ParsedLine
+from journal.language.syntax import Opt, ParsedLine, verb
+from journal.language.verbs.common import ONLY_SESSION, ONLY_WHO
 from journal.text import values
-from projections.conversation.answers import Answer
+from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import ONLY_SESSION, ONLY_WHO, view
-from projections.text.log import draw_log
+from projections.text.receipts import draw_log
 from projections.text.replay import draw_step, step_through
 from projections.text.writer import Writer
 
 
-@view(
+@verb(
     "log --who Ada --last 10",
-    group=HISTORY,
     session=ONLY_SESSION,
     who=ONLY_WHO,
     kind=Opt("--kind", "Only this verb or kind of event.", "K", values.name),
@@ -74,9 +73,8 @@ def _follow(talk: Talk, listed: Callable[..., list[dict[str, Any]]], seen: int, 
         out.line()
 
 
-@view(
+@verb(
     "replay --session 1",
-    group=HISTORY,
     session=ONLY_SESSION,
     first=Opt("--from", "Start at this entry.", "N", values.entry),
     last=Opt("--to", "End at this entry.", "N", values.entry),
@@ -90,12 +88,10 @@ def replay(talk: Talk, line: ParsedLine, step: bool = False, **only: Any) -> Ans
     steps, edition = projections.replay(talk.campaign, mc=line.mc, **only), talk.campaign.edition
 
     def draw(out: Writer) -> None:
-        if not steps:
-            out.line("Nothing yet.")
-        elif step:
+        if step:
             step_through(out, steps, edition)
         else:
             for one, before in zip(steps, [None, *steps], strict=False):
                 draw_step(out, one, before, edition)
 
-    return Answer(steps, draw)
+    return listing(steps, draw, "Nothing yet.")

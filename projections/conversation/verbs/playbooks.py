@@ -2,20 +2,19 @@
 
 import projections
 from journal import StorageError
-from journal.language.syntax import Arg, ParsedLine
+from journal.language.syntax import Arg, ParsedLine, verb
 from journal.language.verbs.common import ACTOR
 from journal.rules.playbooks.advance_lists import LATE_AFTER
 from journal.text import values
-from projections.conversation.answers import Answer
+from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import view
 from projections.text.receipts import draw_offers
 from projections.text.sheets import section, tally
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
 
-@view("moves wolf", of=Arg("WHO|PLAYBOOK", values.name, rest=True))
+@verb("moves wolf", of=Arg("WHO|PLAYBOOK", values.name, rest=True))
 def moves(talk: Talk, line: ParsedLine, of: str | None = None) -> Answer:
     """List the common moves and the playbooks; or the moves of a PC, a faction or a playbook."""
     try:
@@ -42,7 +41,7 @@ def moves(talk: Talk, line: ParsedLine, of: str | None = None) -> Answer:
     return Answer(known, draw_own if of else draw_common)
 
 
-@view("advances Ada", who=ACTOR)
+@verb("advances Ada", who=ACTOR)
 def advances(talk: Talk, line: ParsedLine, who: str) -> Answer:
     """List the boxes left on a PC's list of advances, and which are open now."""
     boxes = projections.advances(talk.campaign, who, mc=line.mc)
@@ -58,7 +57,7 @@ def advances(talk: Talk, line: ParsedLine, who: str) -> Answer:
     return Answer(boxes, draw)
 
 
-@view("offers")
+@verb("offers")
 def offers(talk: Talk, line: ParsedLine) -> Answer:
     """List the offers that can still be taken."""
     found = projections.offers(talk.campaign, mc=line.mc)
@@ -67,13 +66,11 @@ def offers(talk: Talk, line: ParsedLine) -> Answer:
         for entry in dict.fromkeys(offer["entry"] for offer in found):
             out.line(Styled(f"#{entry}", "bold"))
             draw_offers(out, "  ", [o for o in found if o["entry"] == entry], f" --entry {entry}")
-        if not found:
-            out.line("No offers are open.")
 
-    return Answer(found, draw)
+    return listing(found, draw, "No offers are open.")
 
 
-@view("options")
+@verb("options")
 def options(talk: Talk, line: ParsedLine) -> Answer:
     """List the table's options."""
     rows = projections.options(talk.campaign)

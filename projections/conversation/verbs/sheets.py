@@ -4,19 +4,18 @@ from typing import Any
 
 import projections
 from journal.domain.terms import shown, spelt
-from journal.language.syntax import HISTORY, Arg, Opt, ParsedLine
+from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.language.verbs.common import WHO
 from journal.text import values
 from journal.viewing import EXPECTING, Change, by_character
-from projections.conversation.answers import Answer, saying
+from projections.conversation.answers import Answer, listing, saying
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import view
 from projections.text.sheets import draw_sheet
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
 
-@view(
+@verb(
     "sheet Ada",
     who=WHO,
     at=Opt("--at", "After that entry.", "N", values.entry),
@@ -46,7 +45,7 @@ def sheet(talk: Talk, line: ParsedLine, who: str | None = None, **when: Any) -> 
     return Answer(sheets[0] if who else sheets, draw)
 
 
-@view("diff 8 last", group=HISTORY, first=Arg("N", values.entry), second=Arg("M", values.entry))
+@verb("diff 8 last", first=Arg("N", values.entry), second=Arg("M", values.entry))
 def diff(talk: Talk, line: ParsedLine, first: values.EntryRef, **to: Any) -> Answer:
     """Show how the sheets changed from just after entry N to just after M, or to now."""
     changes = projections.diff(talk.campaign, first, to.get("second"), mc=line.mc)
@@ -55,13 +54,11 @@ def diff(talk: Talk, line: ParsedLine, first: values.EntryRef, **to: Any) -> Ans
     def draw(out: Writer) -> None:
         for who, text in told.items():
             out.hanging(Styled(f"{who}: ", "bold"), text)
-        if not changes:
-            out.line("No sheet differs.")
 
-    return Answer(changes, draw)
+    return listing(changes, draw, "No sheet differs.")
 
 
-@view("why Ada harm", group=HISTORY, who=WHO, field=Arg("FIELD", values.name))
+@verb("why Ada harm", who=WHO, field=Arg("FIELD", values.name))
 def why(talk: Talk, line: ParsedLine, who: str, field: str) -> Answer:
     """List the entries behind a value on a sheet, with the running figure."""
     trail, edition = projections.why(talk.campaign, who, field, mc=line.mc), talk.campaign.edition
@@ -69,7 +66,7 @@ def why(talk: Talk, line: ParsedLine, who: str, field: str) -> Answer:
     return Answer(trail, lambda out: draw_table(out, ["entry", field, "why"], rows))
 
 
-@view("expect Ada state active", **EXPECTING)
+@verb("expect Ada state active", **EXPECTING)
 def expect(talk: Talk, line: ParsedLine, who: str, field: str, value: str) -> Answer:
     """Check a value on a sheet, and fail if it differs. It sees secrets.
 

@@ -4,21 +4,20 @@ from typing import Any
 
 import projections
 from journal.domain.terms import TRAITS, title
-from journal.language.syntax import Arg, Opt, ParsedLine, Phrase
+from journal.language.syntax import Arg, Opt, ParsedLine, Phrase, verb
 from journal.language.verbs import rolls
 from journal.language.verbs.common import ACTOR, WHO, circle_option, person_option
 from journal.text import values
-from projections.conversation.answers import Answer, saying
+from projections.conversation.answers import Answer, listing, saying
 from projections.conversation.help import about, overview
 from projections.conversation.talk import Talk
-from projections.conversation.verbs import view
 from projections.text.brief import debt_line, draw_brief
 from projections.text.sheets import tally
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
 
-@view("debts Ada", who=WHO, all=Opt("--all", "Include those honored, forgiven or erased."))
+@verb("debts Ada", who=WHO, all=Opt("--all", "Include those honored, forgiven or erased."))
 def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     """Show the ledger, or one character's part of it."""
     ledger = projections.debts(talk.campaign, mc=line.mc, **which)
@@ -27,13 +26,11 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
         for row in tally(f"#{debt['entry']} {debt_line(debt)}" for debt in ledger):
             number, _, text = row.partition(" ")
             out.hanging(Styled(f"{number} ", "bold"), text)
-        if not ledger:
-            out.line("No Debts.")
 
-    return Answer(ledger, draw)
+    return listing(ledger, draw, "No Debts.")
 
 
-@view(
+@verb(
     "cast",
     circle=[circle_option("--circle", "Only that Circle."), Phrase("_", after="")],
     faction=person_option("--faction", "Only those linked to it.", "F"),
@@ -63,14 +60,14 @@ def _remarks(one: dict[str, Any]) -> list[str]:
     return list(filter(None, remarks))
 
 
-@view("brief")
+@verb("brief")
 def brief(talk: Talk, line: ParsedLine) -> Answer:
     """Open the night: where we left off, wounds, modifiers, advances, Debts, clocks and threads."""
     data, edition = projections.brief(talk.campaign, mc=line.mc), talk.campaign.edition
     return Answer(data, lambda out: draw_brief(out, data, edition))
 
 
-@view(
+@verb(
     "odds Ada violence",
     joiners="on to with",
     who=ACTOR,
@@ -102,7 +99,7 @@ def odds(talk: Talk, line: ParsedLine, who: str, what: str, **how: Any) -> Answe
     return Answer(data, draw)
 
 
-@view("help roll", topic=Arg("VERB", values.name))
+@verb("help roll", topic=Arg("VERB", values.name))
 def help_(talk: Talk, line: ParsedLine, topic: str | None = None) -> Answer:
     """List the verbs, or show how to use one."""
     lines = about(talk.verbs.look_up(topic)) if topic else overview(talk.verbs, talk.place)

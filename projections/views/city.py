@@ -1,12 +1,13 @@
-"""Everyone in the campaign, and its places and factions."""
+"""The city as it stands: its people, places and factions, its Debts and its loose ends."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from journal import Campaign, RefusedError
-from journal.domain.state import Power, State
+from journal.domain.state import Debt, Power, State
 from journal.domain.terms import read_circle
 from journal.text.matching import loose
-from journal.viewing import Card, Sheets, viewing
+from journal.viewing import Card, Sheets, debt_row, viewing
 
 _LISTED = (
     *("id", "name", "kind", "aliases", "playbook", "player", "circle", "state", "harm", "secret"),
@@ -65,3 +66,42 @@ def _words_of(row: dict[str, Any]) -> str:
     known = [f"{line['text']} {line['aside']}" for line in row["known"]]
     links = [f"{link['other']} {link['text']}" for link in row["links"]]
     return "\n".join([row["name"], *row["aliases"], *known, *links])
+
+
+def debts(
+    campaign: Campaign, who: str | None = None, *, all: bool = False, mc: bool = False
+) -> list[dict[str, Any]]:
+    """The Debts that stand, or one character's. `all` adds those honored, forgiven or erased."""
+    with viewing(campaign, mc=mc) as view:
+        return ledger(view.state, view.find(who).id if who else None, view.spent() if all else ())
+
+
+def ledger(
+    state: State, who: str | None = None, spent: Sequence[Debt] = ()
+) -> list[dict[str, Any]]:
+    found = list(state.debts.values())
+    if spent:
+        found = sorted([*found, *spent], key=lambda debt: debt.entry)
+    return [debt_row(state, debt) for debt in found if who in (None, debt.debtor, debt.creditor)]
+
+
+def threads(campaign: Campaign, *, all: bool = False, mc: bool = False) -> list[dict[str, Any]]:
+    """The open threads, oldest first. `all` adds those that are resolved."""
+    with viewing(campaign, mc=mc) as view:
+        return thread_rows(view.state, view.public_state, resolved=all)
+
+
+def thread_rows(state: State, public: State, *, resolved: bool = False) -> list[dict[str, Any]]:
+    return [
+        {
+            "entry": thread.entry,
+            "kind": thread.sort,
+            "text": thread.text,
+            "session": thread.session or None,
+            "open": thread.outcome is None,
+            "outcome": thread.outcome,
+            "secret": thread.id not in public.threads,
+        }
+        for thread in state.threads.values()
+        if resolved or thread.outcome is None
+    ]
