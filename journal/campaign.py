@@ -265,11 +265,8 @@ class Campaign:
 
     def verify(self) -> dict[str, Any]:
         """Check the file, the numbering and every entry. Damage raises a StorageError."""
-        from journal.storage.verifying import verify
-
         with self._latest() as repository:
-            entries = verify(repository)
-        return {"journal": self.location, "entries": entries, "ok": True}
+            return {"journal": self.location, "entries": repository.verify(), "ok": True}
 
     def rebuild(self) -> dict[str, Any]:
         """Replay every event from the first, and renew the cache that makes opening quick."""

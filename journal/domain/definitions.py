@@ -29,21 +29,21 @@ class Effect(Data):
     result: Literal["miss", "weak", "strong", "twelve"] | None = None
     advanced: StrictBool = False
     # To a sheet
-    bonus: dict[Stat | Literal["cap"], Amount] = Field(default_factory=dict)
+    bonus: dict[Stat | Literal["cap"], Amount] = {}
     corruption: Step = 0
     harm: Amount = 0
     ap: StrictBool = False
     heal: Amount = 0
     hold: Step = 0
-    mod: dict[Literal["forward", "ongoing", "armor"], Step] = Field(default_factory=dict)
+    mod: dict[Literal["forward", "ongoing", "armor"], Step] = {}
     debt: Literal["owes", "owed"] | None = None
     mark: Circle | Literal["theirs"] | None = None
-    track: dict[str, Step] = Field(default_factory=dict)
-    track_to: dict[str, Amount] = Field(default_factory=dict)
-    track_least: dict[str, Amount] = Field(default_factory=dict)
+    track: dict[str, Step] = {}
+    track_to: dict[str, Amount] = {}
+    track_least: dict[str, Amount] = {}
     link: str = ""
     # Any other command, under its words: a house rule's line, or in our files its verb and fields.
-    do: dict[str, str | dict[str, str | int | bool]] = Field(default_factory=dict)
+    do: dict[str, str | dict[str, str | int | bool]] = {}
     note: str = ""
     due: str = ""  # the move that the note is a reminder to roll
     # How
@@ -82,7 +82,7 @@ class Move(Data):
     less_theirs: StrictBool = False  # a faction's move takes off the target's number
     debt_bonus: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
     corruption_on: tuple[Outcome, ...] = ()
-    reminders: dict[Outcome, str] = Field(default_factory=dict)
+    reminders: dict[Outcome, str] = {}
     playbook: str = ""
     kind: Literal["chosen", "starting", "feature", "corruption", "power", "faction"] = "chosen"
     modifies: tuple[str, ...] = ()  # moves, or stats
@@ -117,7 +117,7 @@ class Playbook(Data):
     numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
     intimacy: str = ""  # a reminder, where `on` has nothing to offer
     bonds: StrictBool = False  # its intimacy leaves a bond even under `option bonds wolf`
-    tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = Field(default_factory=dict)
-    on: dict[Trigger, Block] = Field(default_factory=dict)
+    tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = {}
+    on: dict[Trigger, Block] = {}
     early: tuple[str, ...] = ()
     late: tuple[str, ...] = ()

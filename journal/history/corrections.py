@@ -9,15 +9,9 @@ from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON
 from journal.domain.terms import Scar
 from journal.errors import RefusedError, UsageError, counted, either
+from journal.history import markers
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import EntryVersion
-from journal.history.markers import (
-    EntryAmended,
-    EntryInserted,
-    EntryRedone,
-    EntryStruck,
-    EntryUndone,
-)
 from journal.rules.cast.joining import Joined
 from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
@@ -43,7 +37,7 @@ class Undo(Correction):
                 "To take it back anyway, add --yes. For one of your own: strike N",
                 self.but(yes=True).proposed("yes", "Yes"),
             )
-        draft = Draft([(EntryUndone(entry=number), ()) for number in targets])
+        draft = Draft([(markers.EntryUndone(entry=number), ()) for number in targets])
         if n <= _FEW:
             return draft
         way_back = f"For entry {n} alone: redo {n}, then strike {n}"
@@ -59,7 +53,7 @@ class Redo(Correction):
     def draft(self, decider: Decider) -> Draft:
         hint = "Redo follows an undo, with nothing logged between."
         targets = _enough(decider.story.history.to_redo(self.count), self.count, "redo", hint)
-        return Draft([(EntryRedone(entry=number), ()) for number in targets])
+        return Draft([(markers.EntryRedone(entry=number), ()) for number in targets])
 
 
 def _enough(targets: list[int], count: int, verb: str, hint: str) -> list[int]:
@@ -100,7 +94,9 @@ class Strike(Correction):
                 "Strike from 2. To change the title: amend 1 init TITLE",
             )
         _keep_the_cast(decider, dict.fromkeys(slots, ()))
-        return decider.with_aid(Draft([(EntryStruck(entry=n, why=self.why), ()) for n in slots]))
+        return decider.with_aid(
+            Draft([(markers.EntryStruck(entry=n, why=self.why), ()) for n in slots])
+        )
 
 
 class Amend(Correction):
@@ -117,7 +113,7 @@ class Amend(Correction):
     def draft(self, decider: Decider) -> Draft:
         old = decider.story.history.standing(self.entry)
         context = decider.context_before(self.entry)
-        marker = EntryAmended(entry=old.slot, why=self.why)
+        marker = markers.EntryAmended(entry=old.slot, why=self.why)
         try:
             if self.command:
                 command = _inheriting(_of_play(decider, self.command), old.events)
@@ -170,7 +166,7 @@ class Insert(Correction):
         if self.entry == 1:
             raise RefusedError("Nothing comes before `init`.", "Insert before entry 2 or later.")
         context = decider.context_before(self.entry)._replace(entry=decider.number)
-        marker = EntryInserted(entry=self.entry, why=self.why)
+        marker = markers.EntryInserted(entry=self.entry, why=self.why)
         try:
             command = prepared(_of_play(decider, self.command), context)
             return decider.with_aid(decider.play(command, context, marker))

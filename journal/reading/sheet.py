@@ -167,13 +167,8 @@ class Sheets:
                 "vulnerable": [line.text for line in assets if line.aside],
             },
             "known": [
-                {
-                    "heading": line.heading,
-                    "label": line.label,
-                    "text": line.text,
-                    "aside": line.aside,
-                    "secret": self.is_secret(*line.ids),
-                }
+                {key: getattr(line, key) for key in ("heading", "label", "text", "aside")}
+                | {"secret": self.is_secret(*line.ids)}
                 for line in lines
             ],
         }

@@ -12,7 +12,7 @@ from journal.history.history import Changes, History, Origin
 from journal.history.story import Story
 from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
-from journal.storage.store import ConflictError, Store
+from journal.storage.store import ConflictError, Store, UnreadableError
 
 
 class Repository:
@@ -115,7 +115,28 @@ class Repository:
         self._keep_checkpoints()
         return story
 
-    def checkpoints_agree_with(self, entries: list[Entry]) -> bool:
+    def verify(self) -> int:
+        """The number of entries, if all is well."""
+        entries = [entry for _, entry in self.store.read_checked()]
+        count = len(entries)
+        for entry in entries:
+            _ = entry.header  # reading it checks its form
+        try:
+            self.store.check_file()
+        except UnreadableError:
+            raise StorageError(
+                f"All {count} entries can be read, but the file around them is damaged.",
+                "Move them to a new one: shadows export jsonl --salvage --out saved.jsonl, "
+                "then: shadows -j saved.shadows restore saved.jsonl",
+            ) from None
+        if not self._checkpoints_agree_with(entries):
+            raise StorageError(
+                f"All {count} entries are sound, but the checkpoint does not agree with them.",
+                "It is only a cache. To renew it: shadows rebuild",
+            )
+        return count
+
+    def _checkpoints_agree_with(self, entries: list[Entry]) -> bool:
         """Whether opening from either stored checkpoint gives what all the entries do."""
         stored = filter(None, (self._stored(), self._stored(earliest=True)))
         return all(

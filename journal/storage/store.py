@@ -150,10 +150,10 @@ class Store:
 
     def holds(self, entry: Entry) -> bool:
         """Whether this very entry is still in its place."""
-        with suppress(UnreadableError), self.guarded():
+        with suppress(UnreadableError, ValueError, TypeError, LookupError), self.guarded():
             for stored in self.events.select_events(self.stream, gt=entry.row - 1, limit=1):
-                uuid = b'"uuid":"%s"' % entry.uuid.encode()
-                return stored.originator_version == entry.row and uuid in _as_bytes(stored.state)
+                uuid = from_json(_as_bytes(stored.state))["uuid"]
+                return (stored.originator_version, uuid) == (entry.row, entry.uuid)
         return False
 
     def checkpoint(self, *, earliest: bool = False) -> tuple[int, bytes]:

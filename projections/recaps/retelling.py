@@ -7,13 +7,7 @@ from journal.domain.state import State
 from journal.rules.cast.joining import Joined
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.rolls.rolling import Rolled
-from journal.rules.story.sessions import (
-    NoteTaken,
-    SceneStarted,
-    SessionEnded,
-    SessionStarted,
-    TimePassed,
-)
+from journal.rules.story import sessions
 from journal.viewing import Chapter, Moment, Sheets, View, by_character, changes_between, tell
 from projections.recaps.highlights import highlights
 from projections.recaps.standing import standing
@@ -23,7 +17,7 @@ Told = dict[str, Any]
 
 def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     events = (event for moment in chapter.play[:1] for event in moment.events)
-    opening = next((event for event in events if isinstance(event, SessionStarted)), None)
+    opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
     lead_in = "Before the first session" if chapter.session == 1 else "Downtime"
     parts = (
         ("before", lead_in, chapter.before),
@@ -80,7 +74,7 @@ def _with_newcomers(chapter: Chapter) -> State:
 
 def _concerns(view: View, moment: Moment, who: str | None) -> bool:
     first = moment.events[0]
-    if who is None or isinstance(first, TimePassed) or view.involves(moment.events, who):
+    if who is None or isinstance(first, sessions.TimePassed) or view.involves(moment.events, who):
         return True
     return who in view.mentions(vars(first).get("text") or "")
 
@@ -91,7 +85,7 @@ def _scenes(
     scenes: list[Told] = [{"title": title, "part": part, "beats": []}]
     for moment in moments:
         first = moment.events[0]
-        if isinstance(first, SceneStarted):
+        if isinstance(first, sessions.SceneStarted):
             scenes.append({"title": first.title, "part": part, "beats": []})
         if _concerns(view, moment, who):
             scenes[-1]["beats"] += beats(view, moment)
@@ -104,7 +98,10 @@ def _scenes(
 
 def beats(view: View, moment: Moment) -> list[Told]:
     """One for an entry, as a rule: none for a slip of the MC's, and many for an import."""
-    merged, frame = view.state.merged, (SessionStarted, SessionEnded, SceneStarted)
+    merged, frame = (
+        view.state.merged,
+        (sessions.SessionStarted, sessions.SessionEnded, sessions.SceneStarted),
+    )
     events = [e for e in moment.events if type(e) not in frame and vars(e).get("id") not in merged]
     if events and isinstance(events[0], AdvanceTaken) and events[0].choice != "other":
         del events[1:2]  # its effect, which it has told
@@ -115,7 +112,7 @@ def beats(view: View, moment: Moment) -> list[Told]:
     return [
         {
             "entry": moment.entry,
-            "kind": "roll" if roll else "note" if isinstance(first, NoteTaken) else "play",
+            "kind": "roll" if roll else "note" if isinstance(first, sessions.NoteTaken) else "play",
             "text": text,
             "outcome": roll and roll.outcome,
             "secret": view.is_secret(moment.events),

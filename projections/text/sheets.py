@@ -4,17 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from journal.domain import terms
 from journal.domain.event import aside
-from journal.domain.terms import (
-    CIRCLES,
-    CORRUPTION_BOXES,
-    OUTCOME_NAMES,
-    SCARS,
-    STAT_UNDER,
-    TIERS,
-    Edition,
-    title,
-)
 from journal.rules.city.factions import BOXES
 from journal.rules.sheet.harm import CARE, tier_of
 from journal.viewing import Sheet
@@ -37,17 +28,17 @@ def section(out: Writer, label: str, lines: Iterable[str]) -> None:
         out.hanging(Styled(("" if number else label).ljust(LABEL), "dim"), line, always=True)
 
 
-def headline(sheet: Sheet, edition: Edition) -> str:
+def headline(sheet: Sheet, edition: terms.Edition) -> str:
     role = f", the {sheet['playbook'].title()}" if sheet["playbook"] else ""
     kinds = [sheet["kind"]] if sheet["kind"] in ("place", "faction") else []
-    circles = [title(sheet["circle"], edition)] if sheet["circle"] else []
+    circles = [terms.title(sheet["circle"], edition)] if sheet["circle"] else []
     circle = ", ".join(kinds + circles) or "an ordinary mortal"
     player = f", played by {sheet['player']}" if sheet["player"] else ""
     state = "" if sheet["state"] == "active" else f" - {sheet['state'].upper()}"
     return f"{sheet['name']}{role} ({circle}){player}{state}"
 
 
-def draw_sheet(out: Writer, sheet: Sheet, edition: Edition) -> None:
+def draw_sheet(out: Writer, sheet: Sheet, edition: terms.Edition) -> None:
     out.hanging("", headline(sheet, edition), "bold", always=True)
     out.line(Styled("-" * min(60, out.width), "dim"))
     section(out, "Also called", _listed(sheet["aliases"]))
@@ -73,7 +64,9 @@ def draw_sheet(out: Writer, sheet: Sheet, edition: Edition) -> None:
         section(out, label, lines)
     if roll := sheet["last_roll"]:
         total = "" if roll["total"] is None else f"{roll['total']}, "
-        section(out, "Last roll", [f"#{roll['entry']}: {total}{OUTCOME_NAMES[roll['outcome']]}"])
+        section(
+            out, "Last roll", [f"#{roll['entry']}: {total}{terms.OUTCOME_NAMES[roll['outcome']]}"]
+        )
 
 
 def power_line(faction: Any) -> str:
@@ -124,33 +117,41 @@ def _listed(names: list[str]) -> list[str]:
 
 
 def _draw_numbers(
-    out: Writer, sheet: Sheet, stats: dict[str, int], ratings: dict[str, int], edition: Edition
+    out: Writer,
+    sheet: Sheet,
+    stats: dict[str, int],
+    ratings: dict[str, int],
+    edition: terms.Edition,
 ) -> None:
     def row(label: str, cells: Sequence[str]) -> None:
         section(out, label, ["".join(cell.ljust(11) for cell in cells).rstrip()])
 
     row("Stats", [f"{stat.title()} {value:+}" for stat, value in stats.items()])
     out.line()
-    row(title("circle", edition), [title(circle, edition) for circle in CIRCLES])
-    row("Rating", [f"{ratings[circle]:+}" for circle in CIRCLES])
+    row(terms.title("circle", edition), [terms.title(circle, edition) for circle in terms.CIRCLES])
+    row("Rating", [f"{ratings[circle]:+}" for circle in terms.CIRCLES])
     if status := sheet["status"]:
-        row("Status", [f" {status.get(circle, 0)}" for circle in CIRCLES])
-    row("Marked", [boxes(circle in sheet["marks"], 1) for circle in CIRCLES])
+        row("Status", [f" {status.get(circle, 0)}" for circle in terms.CIRCLES])
+    row("Marked", [boxes(circle in sheet["marks"], 1) for circle in terms.CIRCLES])
     out.line()
 
 
-def _draw_tracks(out: Writer, sheet: Sheet, edition: Edition) -> None:
-    for tier, span in TIERS.items():
+def _draw_tracks(out: Writer, sheet: Sheet, edition: terms.Edition) -> None:
+    for tier, span in terms.TIERS.items():
         filled = sum(box <= sheet["harm"] for box in span)
         label = ("Harm" if tier == "faint" else "").ljust(LABEL)
-        label += f"{title(tier, edition):<9}{boxes(filled, len(span)):<7}"
+        label += f"{terms.title(tier, edition):<9}{boxes(filled, len(span)):<7}"
         out.hanging(label, "; ".join(sheet["injuries"][tier]), always=True)
     if sheet["state"] == "active" and (worst := tier_of(sheet["harm"])):
-        section(out, "", [f"{title(worst, edition)} harm {CARE[worst]}."])
-    scars = [f"{s.title()} (-1 {STAT_UNDER[s].title()})" for s in SCARS if s in sheet["scars"]]
+        section(out, "", [f"{terms.title(worst, edition)} harm {CARE[worst]}."])
+    scars = [
+        f"{s.title()} (-1 {terms.STAT_UNDER[s].title()})"
+        for s in terms.SCARS
+        if s in sheet["scars"]
+    ]
     section(out, "Scars", [", ".join(scars) or "none"])
     falls = _advances(sheet["corruption_advances"])
-    corruption = boxes(sheet["corruption"], CORRUPTION_BOXES)
+    corruption = boxes(sheet["corruption"], terms.CORRUPTION_BOXES)
     section(out, "Corruption", [f"{corruption}  advances: {falls}" if falls else corruption])
     section(out, "Advances", [_advances(sheet["advances"]) or "none"])
 

@@ -17,21 +17,11 @@ from journal.rules.cast.facts import USUAL_DETAILS, Detail
 from journal.rules.city.clocks import Tick, own_clock
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
 from journal.rules.offers.effects import Offering
-from journal.rules.sheet.fields import (
-    FIELDS,
-    RANGES,
-    FieldSet,
-    adjusting,
-    basic_moves,
-    is_number,
-    own_field,
-    unknown_field,
-    value_of,
-)
+from journal.rules.sheet import fields
 from journal.text import values
 from journal.text.matching import bare, loose
 
-READERS = FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sentence)
+READERS = fields.FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sentence)
 
 
 class _ByHand(Command):
@@ -49,13 +39,13 @@ class _ByHand(Command):
         for name, size in book.tracks.items() if book else ():
             if bare(name) == bare(self.field):
                 return self.but(field=name, track_size=size)
-        raise unknown_field(self.field)
+        raise fields.unknown_field(self.field)
 
     def now(self, state: State) -> Any:
         if self.field in POWER_FIELDS:
             return getattr(power_of(anyone(state, self.who), self.field), self.field)
         if not self.track_size:
-            return value_of(anyone(state, self.who), self.field)
+            return fields.value_of(anyone(state, self.who), self.field)
         clock = own_clock(state, self.who, self.field)
         return clock.filled if clock else 0
 
@@ -87,7 +77,7 @@ class Set(_ByHand):
             raise UsageError(
                 "Only a drive, role or home can be set in secret.", "Leave out --secret."
             )
-        lowest, _ = RANGES.get(self.field.partition(".")[0], (None, None))
+        lowest, _ = fields.RANGES.get(self.field.partition(".")[0], (None, None))
         if lowest == 0 and re.fullmatch(r"-\d+", loose(self.value)):
             raise UsageError(
                 f"{values.quoted(self.value)} is out of range.",
@@ -101,7 +91,7 @@ class Set(_ByHand):
         if value and self.field == "playbook":
             value, _ = context.rulebook().playbook(value, context.state.edition)
         elif self.field == "advanced":
-            value = basic_moves(context.rulebook(), value)
+            value = fields.basic_moves(context.rulebook(), value)
         elif isinstance(value, int) and value and loose(self.value)[0] in "+-":
             value = f"{value:+}"  # the sign is kept, as it may have been meant for `adjust`
         return known.but(value=shown(value))
@@ -132,14 +122,17 @@ class Set(_ByHand):
             return changing(character, self.field, self.why, to=read(self.value))
         if self.track_size:
             return self.ticking(state, entry, int(self.value) - self.now(state))
-        field, value = own_field(state, character, self.field), FIELDS[self.field](self.value)
+        field, value = (
+            fields.own_field(state, character, self.field),
+            fields.FIELDS[self.field](self.value),
+        )
         if field == "harm" and character.is_pc and values.count(self.value) > HARM_BOXES:
             raise RefusedError("A PC has five harm boxes.", "Give 0 to 5. For a death: die WHO")
         if field == "circle" and value is None:
             if character.is_pc:
                 raise RefusedError("A PC always has a home Circle.", f"Use {either(CIRCLES)}.")
             value = "mortalis" if state.edition == 1 else None
-        return [FieldSet(who=character.id, field=field, value=value, why=self.why)]
+        return [fields.FieldSet(who=character.id, field=field, value=value, why=self.why)]
 
 
 class Adjust(_ByHand):
@@ -150,7 +143,7 @@ class Adjust(_ByHand):
     why: Text = ""
 
     def check(self) -> None:
-        is_numeric = is_number(self.field) or self.field in get_args(Number)
+        is_numeric = fields.is_number(self.field) or self.field in get_args(Number)
         if self.field in READERS and not is_numeric:
             raise UsageError(f"{self.field} is not a number.", f"Use: set WHO {self.field} VALUE")
 
@@ -160,4 +153,4 @@ class Adjust(_ByHand):
         if self.track_size:
             events = self.ticking(state, entry, self.by)
             return [*events, ReasonGiven(text=self.why)] if self.why else events
-        return [adjusting(state, anyone(state, self.who), self.field, self.by, self.why)]
+        return [fields.adjusting(state, anyone(state, self.who), self.field, self.by, self.why)]

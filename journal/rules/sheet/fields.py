@@ -9,31 +9,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
+from journal.domain import terms
 from journal.domain.command import anyone
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import WORDS, Public, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
-from journal.domain.terms import (
-    CIRCLES,
-    CORRUPTION_BOXES,
-    HARM_BOXES,
-    LOWEST,
-    MAX_STATUS,
-    OVERRIDE_HIGHEST,
-    SCAR_ON,
-    STATS,
-    in_words,
-    moved,
-    read_circle,
-    read_score,
-    read_stat,
-    read_status,
-    shown,
-    spelt,
-    typed_field,
-)
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.rules.cast.joining import require_status
 from journal.rules.sheet.harm import set_harm
@@ -53,26 +35,26 @@ def _list_of(read: Callable[[str], str]) -> Callable[[str], tuple[str, ...]]:
 
 _COUNTS = [f"{a}.{b}" for a in ("advances", "corruption_advances") for b in ("pending", "taken")]
 FIELDS: dict[str, Callable[[str], Value]] = {
-    **{f"stats.{stat}": read_score for stat in STATS},
-    **{f"ratings.{circle}": read_score for circle in CIRCLES},
-    **{f"status.{circle}": read_status for circle in CIRCLES},
-    "status": read_status,  # in one's own Circle
+    **{f"stats.{stat}": terms.read_score for stat in terms.STATS},
+    **{f"ratings.{circle}": terms.read_score for circle in terms.CIRCLES},
+    **{f"status.{circle}": terms.read_status for circle in terms.CIRCLES},
+    "status": terms.read_status,  # in one's own Circle
     "harm": values.count,
     "armor": values.count,
-    "corruption": values.number(0, CORRUPTION_BOXES),
-    "circle": _or_none(read_circle),
+    "corruption": values.number(0, terms.CORRUPTION_BOXES),
+    "circle": _or_none(terms.read_circle),
     "playbook": _or_none(values.name),
     "player": _or_none(values.name),
-    "marks": _list_of(read_circle),
+    "marks": _list_of(terms.read_circle),
     "moves": _list_of(values.name),
     "advanced": _list_of(values.name),
     **dict.fromkeys(_COUNTS, values.count),
 }
 RANGES = {
-    **dict.fromkeys(("stats", "ratings"), (LOWEST, OVERRIDE_HIGHEST)),
+    **dict.fromkeys(("stats", "ratings"), (terms.LOWEST, terms.OVERRIDE_HIGHEST)),
     **dict.fromkeys(("harm", "armor", "advances", "corruption_advances"), (0, values.MAX_AMOUNT)),
-    "status": (0, MAX_STATUS),
-    "corruption": (0, CORRUPTION_BOXES),
+    "status": (0, terms.MAX_STATUS),
+    "corruption": (0, terms.CORRUPTION_BOXES),
 }
 NPC_FIELDS = ("harm", "armor", "circle", "status")
 
@@ -81,7 +63,7 @@ def unknown_field(word: str) -> UsageError:
     others = [name for name in FIELDS if not name.startswith(("stats", "ratings", "status"))]
     return UsageError(
         f"{values.quoted(word)} is not something that `set` can change.",
-        f"{did_you_mean(word, [*STATS, *CIRCLES, *others])}It takes a stat, a Circle, "
+        f"{did_you_mean(word, [*terms.STATS, *terms.CIRCLES, *others])}It takes a stat, a Circle, "
         f"status.CIRCLE, {either(others)}; drive, role or home; a faction's numbers; or a track. "
         "For other keys use `detail`. For scars use `scar` and `heal`.",
     )
@@ -93,13 +75,13 @@ def is_number(field: str) -> bool:
 
 def limits(character: Character, field: str) -> tuple[int, int]:
     is_a_track = field == "harm" and character.is_pc
-    return (0, HARM_BOXES) if is_a_track else RANGES[field.partition(".")[0]]
+    return (0, terms.HARM_BOXES) if is_a_track else RANGES[field.partition(".")[0]]
 
 
 def value_of(character: Character, field: str) -> Any:
     group, _, key = field.partition(".")
     if group == "stats":
-        return character.stat(read_stat(key))
+        return character.stat(terms.read_stat(key))
     if group in ("ratings", "status"):
         return getattr(character, group).get(key or character.circle, 0)
     return getattr(character, field.replace(".", "_"))
@@ -117,7 +99,7 @@ class FieldSet(SheetEvent):
     def _fits_its_field(self) -> Self:
         # `apply` must never raise, so a value of the wrong type must not load.
         with suppress(KeyError, UsageError):
-            if type(FIELDS[self.field](shown(self.value))) is type(self.value):
+            if type(FIELDS[self.field](terms.shown(self.value))) is type(self.value):
                 return self
         raise ValueError(f"{self.field} cannot be {self.value!r}")
 
@@ -125,10 +107,10 @@ class FieldSet(SheetEvent):
         group, _, key = self.field.partition(".")
         value: Any = self.value
         if group == "stats":
-            if character.stat(stat := read_stat(key)) != value:
-                character.stats[stat] = value + (SCAR_ON[stat] in character.scars)
+            if character.stat(stat := terms.read_stat(key)) != value:
+                character.stats[stat] = value + (terms.SCAR_ON[stat] in character.scars)
         elif group in ("ratings", "status"):
-            if circle := read_circle(key) if key else character.circle:
+            if circle := terms.read_circle(key) if key else character.circle:
                 getattr(character, group)[circle] = value
         elif group == "harm":
             set_harm(character, value)
@@ -141,13 +123,15 @@ class FieldSet(SheetEvent):
             setattr(character, self.field.replace(".", "_"), value)
 
     def tell(self, say: Teller) -> str:
-        change = spelt(f"{typed_field(self.field)} is now {shown(self.value)}", say.state.edition)
+        change = terms.spelt(
+            f"{terms.typed_field(self.field)} is now {terms.shown(self.value)}", say.state.edition
+        )
         return f"{say.name(self.who)}'s {change}{aside(self.why)}"
 
     def recount(self, say: Teller) -> str:
-        field, value = in_words(self.field, say.state.edition), shown(self.value)
+        field, value = terms.in_words(self.field, say.state.edition), terms.shown(self.value)
         if self.field in ("circle", "playbook", "marks"):
-            value = spelt(value, say.state.edition).title() if self.value else value
+            value = terms.spelt(value, say.state.edition).title() if self.value else value
         elif self.field.startswith(("stats.", "ratings.")):
             value = f"{self.value:+}"
         return f"{say.name(self.who)}'s {field} is now {value}{aside(self.why)}"
@@ -168,12 +152,12 @@ class FieldAdjusted(SheetEvent):
             FieldSet(who=self.who, field=self.field, value=value).change(character, state)
 
     def tell(self, say: Teller) -> str:
-        field = spelt(typed_field(self.field), say.state.edition)
-        return f"{say.name(self.who)}'s {field} {moved(self.by)}{aside(self.why)}"
+        field = terms.spelt(terms.typed_field(self.field), say.state.edition)
+        return f"{say.name(self.who)}'s {field} {terms.moved(self.by)}{aside(self.why)}"
 
     def recount(self, say: Teller) -> str:
-        field = in_words(self.field, say.state.edition)
-        return f"{say.name(self.who)}'s {field} {moved(self.by)}{aside(self.why)}"
+        field = terms.in_words(self.field, say.state.edition)
+        return f"{say.name(self.who)}'s {field} {terms.moved(self.by)}{aside(self.why)}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield reminder(f"It is now {value_of(anyone(say.state, self.who), self.field)}.")
