@@ -14,6 +14,7 @@ PROGRAM = VERBS.with_more("cli.verbs.hosting", "cli.verbs.backup", "cli.verbs.fi
 
 class App(Talk):
     verbs = PROGRAM
+    is_open = False
 
     def __init__(self, screen: Screen, location: str | None = None, *, mc: bool = False) -> None:
         super().__init__(screen, mc=mc)
@@ -22,21 +23,19 @@ class App(Talk):
 
     @property
     def campaign(self) -> Campaign:
-        return self._campaign or self.use(Campaign.open(locating.existing(self.location)))
-
-    @property
-    def is_open(self) -> bool:
-        return self._campaign is not None
+        if not self.is_open:
+            self.use(Campaign.open(locating.existing(self.location)))
+        return super().campaign
 
     def use(self, campaign: Campaign) -> Campaign:
         self.close()
-        self._campaign = campaign
+        self._campaign, self.is_open = campaign, True
         return campaign
 
     def close(self) -> None:
-        if self._campaign:
-            self._campaign.close()
-        self._campaign = None
+        if self.is_open:
+            self.campaign.close()
+        self.is_open = False
 
     def record(self, lines: Sequence[ParsedLine], request: str | None) -> list[Receipt]:
         said = lines[0].what

@@ -12,26 +12,25 @@ def main() -> None:
     gc.disable()
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # or it searches every installed package for some
     try:
-        status = _run(sys.argv[1:])
+        arguments = sys.argv[1:]
+        if arguments and not arguments[0].startswith("-"):  # then there is no use for Typer
+            from cli.app import App
+            from cli.screen import Screen
+            from cli.shell import execute
+
+            app = App(Screen())
+            status = execute(arguments, app)
+        else:
+            from cli.options import run
+
+            status = run(arguments)
         sys.stdout.flush()
     except OSError as error:
         status = _output_failed(error)
     except KeyboardInterrupt:  # while starting or ending; a command answers for its own
         status = 130
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
-    sys.exit(status)
-
-
-def _run(arguments: list[str]) -> int:
-    if arguments and not arguments[0].startswith("-"):  # with no options, there is no use for Typer
-        from cli.screen import Screen
-        from cli.shell import execute
-
-        return execute(arguments, Screen(), None, mc=False)
-    from cli.options import run
-
-    return run(arguments)
+    os._exit(status)  # all is closed, and freeing a long campaign piece by piece would take a while
 
 
 def is_closed_pipe(error: OSError, platform: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli.app import PROGRAM
+from cli.app import PROGRAM, App
 from cli.screen import Screen
 from cli.shell import execute, has_flag
 from journal import UsageError
@@ -21,7 +21,7 @@ class _Verb(TyperCommand):
         return []
 
     def invoke(self, ctx: Any) -> int:
-        return execute(ctx.obj, Screen(), **ctx.parent.params_for_verb)
+        return execute(ctx.obj, ctx.parent.obj)
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
         return _completions(ctx.obj, incomplete, ctx.parent.params["journal"])
@@ -62,7 +62,7 @@ def _options(
     mc: Annotated[bool, typer.Option("--mc")] = False,
     version: Annotated[bool, typer.Option("--version", callback=_show_version)] = False,
 ) -> None:
-    vars(ctx)["params_for_verb"] = {"location": journal, "mc": mc}
+    ctx.obj = App(Screen(), journal, mc=mc)
     if ctx.invoked_subcommand is None:
         print(ctx.get_help())
 

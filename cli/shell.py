@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cli.app import PROGRAM, App
-from cli.screen import Screen
 from journal import JournalError, RefusedError, StorageError, UsageError
 from journal.language.reader.options import HelpWantedError
 from journal.language.reader.parser import parse_arguments
@@ -14,8 +13,8 @@ from projections.conversation.answers import Answer
 INTERRUPTED = 130
 
 
-def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: bool) -> int:
-    app = App(screen, location, mc=mc)
+def execute(arguments: Sequence[str], app: App) -> int:
+    screen, as_json = app.screen, has_flag(arguments, "--json")
     try:
         if has_flag(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
@@ -25,16 +24,15 @@ def execute(arguments: Sequence[str], screen: Screen, location: str | None, mc: 
 
         screen.lines(about(PROGRAM.look_up(wanted.verb)))
     except JournalError as error:
-        screen.error(error, as_json=has_flag(arguments, "--json"))
+        screen.error(error, as_json=as_json)
         return 1 if isinstance(error, RefusedError) else 3 if isinstance(error, StorageError) else 2
     except MemoryError:
-        app.close()
         short = StorageError("There is not enough memory.", "Nothing is half logged. Free some.")
-        screen.error(short, as_json=has_flag(arguments, "--json"))
+        screen.error(short, as_json=as_json)
         return 3
     except KeyboardInterrupt:
         stopped = JournalError("Stopped.", "Nothing is half logged. See: log --last 3")
-        screen.error(stopped, as_json=has_flag(arguments, "--json"))
+        screen.error(stopped, as_json=as_json)
         return INTERRUPTED
     finally:
         app.close()

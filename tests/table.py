@@ -72,7 +72,7 @@ class Table:
 
     def shell(self, *arguments):
         out, err = StringIO(), StringIO()
-        status = execute(list(map(str, arguments)), Screen(out, err), self.location, False)
+        status = execute(list(map(str, arguments)), App(Screen(out, err), self.location))
         return Ran(status, out.getvalue(), err.getvalue())
 
     def attempt(self, line):

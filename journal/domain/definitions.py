@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictBool
 
-from journal.domain.follow_up import Data
+from journal.domain.follow_up import EMPTY, Data
 from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
 from journal.text.values import MAX_NAME
 
@@ -29,21 +29,21 @@ class Effect(Data):
     result: Literal["miss", "weak", "strong", "twelve"] | None = None
     advanced: StrictBool = False
     # To a sheet
-    bonus: dict[Stat | Literal["cap"], Amount] = {}
+    bonus: dict[Stat | Literal["cap"], Amount] = EMPTY
     corruption: Step = 0
     harm: Amount = 0
     ap: StrictBool = False
     heal: Amount = 0
     hold: Step = 0
-    mod: dict[Literal["forward", "ongoing", "armor"], Step] = {}
+    mod: dict[Literal["forward", "ongoing", "armor"], Step] = EMPTY
     debt: Literal["owes", "owed"] | None = None
     mark: Circle | Literal["theirs"] | None = None
-    track: dict[str, Step] = {}
-    track_to: dict[str, Amount] = {}
-    track_least: dict[str, Amount] = {}
+    track: dict[str, Step] = EMPTY
+    track_to: dict[str, Amount] = EMPTY
+    track_least: dict[str, Amount] = EMPTY
     link: str = ""
     # Any other command, under its words: a house rule's line, or in our files its verb and fields.
-    do: dict[str, str | dict[str, str | int | bool]] = {}
+    do: dict[str, str | dict[str, str | int | bool]] = EMPTY
     note: str = ""
     due: str = ""  # the move that the note is a reminder to roll
     # How
@@ -82,7 +82,7 @@ class Move(Data):
     less_theirs: StrictBool = False  # a faction's move takes off the target's number
     debt_bonus: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
     corruption_on: tuple[Outcome, ...] = ()
-    reminders: dict[Outcome, str] = {}
+    reminders: dict[Outcome, str] = EMPTY
     playbook: str = ""
     kind: Literal["chosen", "starting", "feature", "corruption", "power", "faction"] = "chosen"
     modifies: tuple[str, ...] = ()  # moves, or stats
@@ -117,7 +117,7 @@ class Playbook(Data):
     numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
     intimacy: str = ""  # a reminder, where `on` has nothing to offer
     bonds: StrictBool = False  # its intimacy leaves a bond even under `option bonds wolf`
-    tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = {}
-    on: dict[Trigger, Block] = {}
+    tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = EMPTY
+    on: dict[Trigger, Block] = EMPTY
     early: tuple[str, ...] = ()
     late: tuple[str, ...] = ()

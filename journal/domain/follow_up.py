@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from journal.domain.marks import WORDS, Person, Public, Words
 
@@ -11,6 +11,8 @@ WHO: Blank = "WHO"
 TEXT: Blank = "TEXT"
 SOMEONE = "@?"  # in a proposal's text, whoever is yet to be named
 HOUSE_LINE = "house-line"  # the verb of a table's own line in its house rules, until it is read
+# pydantic is slow to copy a plain {}, and to look into `dict`.
+EMPTY: Any = Field(default_factory=lambda: {})  # noqa: PIE807
 
 
 class Data(BaseModel):
@@ -27,7 +29,7 @@ class Proposal(Data):
 
     topic: Public  # its verb and version
     data: dict[Public, Annotated[Any, WORDS]]
-    needs: dict[Public, Blank] = {}  # the fields that are left to whoever logs it
+    needs: dict[Public, Blank] = EMPTY  # the fields that are left to whoever logs it
     text: Words = ""  # what it does, with @ID for each name
     word: Public = ""  # picks it, if it is one of several answers
 
