@@ -8,16 +8,14 @@ from pathlib import Path
 import projections
 from journal import JournalError
 from journal.catalog import EVENTS
-from journal.domain.terms import SCARS, STATS
+from journal.domain.terms import SCARS, STATS, typed_field
 from journal.language.grammar import UnknownVerbError
 from journal.language.lexicon import Known
 from journal.language.reader.parser import Parser
 from journal.language.syntax import COMMAND, Arg, Opt
 from journal.language.words import QUOTES, Word, split
-from journal.rules.cast.facts import USUAL_DETAILS
-from journal.rules.city.factions import POWER_FIELDS
 from journal.rules.playbooks.advances import CHOICES, DETAILS
-from journal.rules.sheet.fields import FIELDS
+from journal.rules.sheet.by_hand import READERS
 from journal.text.matching import loose, printable
 from journal.text.paths import user_path
 from projections.analytics import REPORTS
@@ -32,10 +30,7 @@ _FIXED: dict[str, Iterable[str]] = {
     "KIND": CHOICES,
     "K": EVENTS,
     "REPORT": REPORTS,
-    "FIELD": [
-        field.removeprefix("stats.").removeprefix("ratings.")
-        for field in (*FIELDS, *POWER_FIELDS, *USUAL_DETAILS)
-    ],
+    "FIELD": list(map(typed_field, READERS)),
 }
 _OF_THE_CAMPAIGN = {
     "WHO": "people",

@@ -70,18 +70,16 @@ def _options(
 def run(arguments: Sequence[str]) -> int:
     """Run the program, and give its exit status."""
     try:
-        return (
-            typer.main.get_command(program).main(arguments, "shadows", standalone_mode=False) or 0
-        )
+        command = typer.main.get_command(program)
+        return command.main(arguments, "shadows", standalone_mode=False) or 0
     except SystemExit as end:  # how Typer ends after completion, and on a closed pipe
         if isinstance(end.__context__, BrokenPipeError):
             raise end.__context__ from None
         raise
     except typer.TyperException as error:
         hint = "Options such as --json go after the verb. See: shadows --help"
-        Screen().error(
-            UsageError(f"{str(error).rstrip('.')}.", hint), as_json=has_flag(arguments, "--json")
-        )
+        usage = UsageError(f"{str(error).rstrip('.')}.", hint)
+        Screen().error(usage, as_json=has_flag(arguments, "--json"))
         return 2
 
 

@@ -28,9 +28,7 @@ def for_bash(text: str, typed: str) -> str:
     """Bash puts a completion in as it is, so it must be safe to run. It closes an open quote."""
     if typed.startswith('"'):
         inside = re.sub(r'(["$`\\])', r"\\\1", text).replace("!", "\"'!'\"")
-        return (
-            f'{inside}"' if inside.endswith('"') else inside
-        )  # or bash takes it for the closing one
+        return f'{inside}"' if inside.endswith('"') else inside  # or bash takes it for the last
     return text.replace("'", "'\\''") if typed.startswith("'") else quote(text)
 
 

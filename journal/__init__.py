@@ -5,11 +5,6 @@ from journal.errors import JournalError, NotAllowedError, RefusedError, StorageE
 from journal.writing.receipt import Receipt
 
 __all__ = [
-    "Campaign",
-    "JournalError",
-    "NotAllowedError",
-    "Receipt",
-    "RefusedError",
-    "StorageError",
+    "Campaign", "JournalError", "NotAllowedError", "Receipt", "RefusedError", "StorageError",
     "UsageError",
-]
+]  # fmt: skip

@@ -37,6 +37,7 @@ class Rulebook:
 
     def __init__(self, house_rules: Path | None = None) -> None:
         self._house = _read(house_rules) if house_rules and house_rules.exists() else _File({}, {})
+        self._playbook_keys = dict.fromkeys((*_ORDER, *self._house.playbooks))
         self._found: dict[object, dict[str, Move]] = {}
 
     # Moves
@@ -137,19 +138,16 @@ class Rulebook:
     # Playbooks
 
     def playbooks(self) -> dict[str, Playbook]:
-        return {key: book for key in self._playbook_keys() if (book := self.book(key))}
+        return {key: book for key in self._playbook_keys if (book := self.book(key))}
 
     def book(self, key: str | None) -> Playbook | None:
         if key in _ORDER and key not in self._house.playbooks:
             return _ours(f"playbooks/{key}").playbooks[key]
         return self._house.playbooks.get(key or "")
 
-    def _playbook_keys(self) -> list[str]:
-        return list(dict.fromkeys((*_ORDER, *self._house.playbooks)))
-
     def playbook_key(self, word: str) -> str | None:
         typed = bare(word).removeprefix("the ")
-        keys = (key for key in self._playbook_keys() if bare(key).removeprefix("the ") == typed)
+        keys = (key for key in self._playbook_keys if bare(key).removeprefix("the ") == typed)
         return next(keys, None)
 
     def playbook(self, word: str, edition: Edition) -> tuple[str, Playbook]:

@@ -8,23 +8,11 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
+from journal.domain import terms
 from journal.domain.copying import copier
 from journal.domain.follow_up import FollowUp
 from journal.domain.marks import PUBLIC, GivenName, Person, Public, Thing, Words
-from journal.domain.terms import (
-    CIRCLES,
-    LOWEST,
-    OVERRIDE_HIGHEST,
-    SCAR_ON,
-    STATS,
-    Circle,
-    Edition,
-    Outcome,
-    Scar,
-    Stat,
-    Tier,
-    Until,
-)
+from journal.domain.terms import Circle, Edition, Outcome, Scar, Stat, Tier, Until
 
 ModifierKind = Literal["forward", "ongoing", "hold", "penalty"]
 Stance = Literal["striving", "maintaining", "collapsing"]
@@ -152,8 +140,8 @@ class Character:
     state: Literal["active", "dead", "retired"] = "active"
     aliases: tuple[GivenName, ...] = ()
     nicknames: tuple[GivenName, ...] = ()  # the aliases that are no slip or former name
-    stats: dict[Stat, int] = field(default_factory=lambda: dict.fromkeys(STATS, 0))  # unscarred
-    ratings: dict[Circle, int] = field(default_factory=lambda: dict.fromkeys(CIRCLES, 0))
+    stats: dict[Stat, int] = field(default_factory=lambda: dict.fromkeys(terms.STATS, 0))
+    ratings: dict[Circle, int] = field(default_factory=lambda: dict.fromkeys(terms.CIRCLES, 0))
     status: dict[Circle, int] = field(default_factory=dict)
     armor: int = 0
     harm: int = 0
@@ -183,9 +171,9 @@ class Character:
         return f"a {self.sort}" if self.sort else "a PC" if self.is_pc else "an NPC"
 
     def stat(self, stat: Stat) -> int:
-        """The stat as the sheet shows it and the dice use it."""
-        scarred = self.stats[stat] - (SCAR_ON[stat] in self.scars)
-        return max(LOWEST, min(OVERRIDE_HIGHEST, scarred))
+        """As the sheet shows it and the dice use it: `stats` has it before any scar."""
+        scarred = self.stats[stat] - (terms.SCAR_ON[stat] in self.scars)
+        return max(terms.LOWEST, min(terms.OVERRIDE_HIGHEST, scarred))
 
 
 @dataclass

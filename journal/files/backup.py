@@ -48,9 +48,8 @@ def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]
 def _lost(first: int, last: int | None) -> str:
     if last is None or last < first:
         return f"Not saved: entry {first} and any after it."
-    return (
-        f"Not saved: entry {first}." if last == first else f"Not saved: entries {first} to {last}."
-    )
+    lost = f"entry {first}" if last == first else f"entries {first} to {last}"
+    return f"Not saved: {lost}."
 
 
 def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:

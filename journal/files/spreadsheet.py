@@ -1,5 +1,4 @@
-"""Finding the table in a spreadsheet as people keep one: a title on top, empty rows, other
-sheets."""
+"""Finding the table in a spreadsheet as people keep one, with a title, gaps and other sheets."""
 
 import re
 from collections.abc import Callable, Collection, Sequence

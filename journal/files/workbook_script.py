@@ -35,7 +35,7 @@ def sheets(data: bytes) -> Iterator[dict[str, Any]]:
             for row in rows[top + 1 : top + down]:
                 row[left : left + 1] = rows[top][left : left + 1]
             if across > 1 and top < len(rows) and sum(map(bool, rows[top])) == 1:
-                banners += [top + 1] * any(rows[top][left : left + 1])
+                banners += [top + 1] if any(rows[top][left : left + 1]) else []
         hidden = about.visible != SheetVisibleEnum.Visible
         yield {"name": about.name, "rows": rows, "banners": banners, "is_hidden": hidden}
 
@@ -91,7 +91,7 @@ def _in_ods(table: Element) -> Iterator[Oddity]:
             said, shown = _plain(cell), "".join(cell.itertext())
             failed = "error" in (v for k, v in cell.items() if k.endswith("value-type"))
             unsaved = "formula" in said and "value-type" not in said and not len(cell)
-            error = (shown or "#N/A") if failed else _UNSAVED * unsaved
+            error = (shown or "#N/A") if failed else _UNSAVED if unsaved else ""
             down, across = (int(said.get(f"number-{w}-spanned", 1)) for w in ("rows", "columns"))
             if error or down * across > 1:
                 yield top, left, error, down, across

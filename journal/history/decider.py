@@ -112,8 +112,7 @@ class Decider:
         return self.number if marker is None or isinstance(marker, EntryInserted) else marker.entry
 
     def _aided(self, state: State, slot: int, events: Sequence[Event], amount: int) -> Followed:
-        """A roll's entry with this much aid. Its offers change with it, unless one has been
-        taken."""
+        """A roll's entry with this much aid. Its offers change too, unless one was taken."""
         own = aided(state, own_part(events), amount)
         rest = events[len(own_part(events)) :]
         if not rest or not isinstance(made := rest[0], OffersMade):

@@ -16,17 +16,9 @@ from journal.domain.marks import NAME, PERSON, marked
 from journal.domain.remarks import by_a_player
 from journal.domain.state import State
 from journal.errors import DamagedError, RefusedError
+from journal.history import markers
 from journal.history.entry import Entry
-from journal.history.markers import (
-    EntryInserted,
-    EntryRedone,
-    EntryStruck,
-    EntryUndone,
-    FileAccepted,
-    RollRevised,
-    is_plain,
-    sections,
-)
+from journal.history.markers import EntryInserted, EntryRedone, EntryUndone, sections
 from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.text.values import EntryRef
 
@@ -104,12 +96,8 @@ class History:
 
     def _stack(self, slot: int) -> list[EntryVersion] | None:
         if slot not in self._versions:
-            self._read_until(
-                lambda: (
-                    slot >= self.origin.first
-                    and not (slot in self._outside and self.is_inserted(slot))
-                )
-            )
+            self._read_until(lambda: slot >= self.origin.first)
+            self._read_until(lambda: not (slot in self._outside and self.is_inserted(slot)))
         return self._versions.get(slot)
 
     def origin_before(self, position: int) -> Origin:
@@ -289,7 +277,7 @@ class History:
     # Adding an entry
 
     def add(self, entry: Entry) -> Changes:
-        number, first, is_play = entry.number, type(entry.events[0]), is_plain(entry.events)
+        number, first, is_play = entry.number, type(entry.events[0]), markers.is_plain(entry.events)
         if not is_play and number > self.origin.settled:
             self._read_until(lambda: self._has_subject_of(entry))
         self.loaded.append(entry)
@@ -298,7 +286,7 @@ class History:
             self.said[number] = player.words
         if not is_play:
             self._corrections.append(number)
-        elif first is not FileAccepted:  # as nearly all are
+        elif first is not markers.FileAccepted:  # as nearly all are
             self._note_secrets(entry)
             self._order.append(number)
             self._versions[number] = [EntryVersion(number, entry.events, number, number)]
@@ -309,7 +297,7 @@ class History:
             for marker, _ in sections(entry.events):
                 assert marker
                 self._step(marker.entry, number, changes, back=first is EntryUndone)
-        elif first is not FileAccepted:
+        elif first is not markers.FileAccepted:
             self._note_secrets(entry)
             self._push(entry, number, changes)
             self._done.append(number)
@@ -322,11 +310,8 @@ class History:
         for event in entry.events:
             if event.__dict__.get("secret"):
                 self.secrets.setdefault(event.__dict__["id"], ())
-            if (
-                self.secrets
-                and marked(type(event), NAME)
-                and (who := event.ids(PERSON)[0]) in self.secrets
-            ):
+            is_naming = self.secrets and marked(type(event), NAME)
+            if is_naming and (who := event.ids(PERSON)[0]) in self.secrets:
                 self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))
 
     def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
@@ -364,7 +349,7 @@ class History:
             changes.setdefault(slot, stack[-1].events if stack else ())
             if not opens:
                 self._ever.setdefault(slot, []).append(events)
-            keeps_command = stack and type(marker) in (RollRevised, EntryStruck)
+            keeps_command = stack and type(marker) in (markers.RollRevised, markers.EntryStruck)
             stack.append(
                 EntryVersion(
                     slot, events, stack[-1].decided_by if keeps_command else number, number

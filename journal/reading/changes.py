@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from journal.domain.state import State
-from journal.domain.terms import Edition, shown, spelt
+from journal.domain.terms import Edition, shown, spelt, typed_field
 from journal.reading.sheet import Sheets, Totals
 
 
@@ -17,8 +17,7 @@ class Change(NamedTuple):
     def __str__(self) -> str:
         if self.field == "state" and None in (self.before, self.after):
             return "joins the cast" if self.after else "is no longer in the cast"
-        field = self.field.removeprefix("stats.").removeprefix("ratings.")
-        field = field.removesuffix(".filled").replace("clocks.", "clock ", 1)
+        field = typed_field(self.field).removesuffix(".filled").replace("clocks.", "clock ", 1)
         return f"{field} {shown(self.before)} -> {shown(self.after)}"
 
 

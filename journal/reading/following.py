@@ -13,8 +13,7 @@ class Tail:
         self._seen = repository.story.history.head if after is None else after
 
     def news(self) -> list[dict[str, Any]]:
-        """What is new since the last call. In a file that was replaced, that is all that
-        differs."""
+        """What is new since the last call; or in a file that was replaced, all that differs."""
         replacements = self._repository.replacements
         seen = min([self._seen, *replacements[self._replacements :]])
         view = View(self._repository, mc=self._mc)

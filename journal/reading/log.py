@@ -33,12 +33,8 @@ class Row(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         events = [as_json(event, self.say) for event in self.events]
-        return {
-            "entry": self.entry,
-            "session": self.session,
-            "events": events,
-            "lines": self.lines,
-        } | self.facts
+        told = {"entry": self.entry, "session": self.session, "events": events, "lines": self.lines}
+        return told | self.facts
 
 
 def signature(entry: Entry) -> Signature:
@@ -142,9 +138,8 @@ def _status(
     if entry.number in undone_by:
         status, by = "undone", undone_by[entry.number]
     elif version and (not version.events or version.decided_by != entry.number):
-        status, by = (
-            ("amended", version.decided_by) if version.events else ("struck", version.put_by)
-        )
+        status = "amended" if version.events else "struck"
+        by = version.decided_by if version.events else version.put_by
         reason = secrets.reasons(history.entry(by).events)[0]
         why = secrets.text(vars(reason).get("why", "")) if isinstance(reason, Marker) else ""
     return {"status": status, "by": by, "why": why}

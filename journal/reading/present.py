@@ -78,13 +78,8 @@ class Present:
         return len(self._story.state.notes) == NOTES_KEPT
 
     def offers(self) -> list[dict[str, Any]]:
-        story = self._story
-        secrets, say = SecretFilter(story, mc=self.mc), Teller(story.state)
-        return [
-            row
-            for n, made in story.state.offers.items()
-            for row in offer_rows(n, made, secrets, say)
-        ]
+        offers, say = self._story.state.offers.items(), Teller(self._story.state)
+        return [row for n, made in offers for row in offer_rows(n, made, self._secrets, say)]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
         return expect(self._story, name, field, expected, mc=self.mc)

@@ -247,24 +247,12 @@ def value_at(sheet: Totals, field: str) -> Any:
     value: Any = sheet
     parent = ""
     for key in field_path(field).split("."):
-        keys = {field_path(k).rpartition(".")[2]: k for k in _KEYS.get(parent) or _keys(value)}
-        if (
-            key not in keys
-            and parent not in ("clocks", "details")
-            and not (parent and value is None and not keys)
-        ):
-            raise UsageError(
-                f"A sheet has no field {quoted(field)}.",
-                f"{did_you_mean(key, [*keys, *STATS, *CIRCLES])}"
-                + (
-                    f"{parent} has {either(keys, 'and')}."
-                    if parent
-                    else "`sheet --json` shows all."
-                ),
-            )
+        known = _KEYS.get(parent) or (value if isinstance(value, dict) else ())
+        keys = {field_path(k).rpartition(".")[2]: k for k in known}
+        is_open = parent in ("clocks", "details") or (parent and value is None and not keys)
+        if key not in keys and not is_open:
+            has = f"{parent} has {either(keys, 'and')}." if parent else "`sheet --json` shows all."
+            near = did_you_mean(key, [*keys, *STATS, *CIRCLES])
+            raise UsageError(f"A sheet has no field {quoted(field)}.", near + has)
         value, parent = (value or {}).get(keys.get(key)), key
     return value
-
-
-def _keys(value: Any) -> list[str]:
-    return list(value) if isinstance(value, dict) else []

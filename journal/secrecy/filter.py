@@ -291,11 +291,9 @@ class _Field(NamedTuple):
 
 def _key_of(record: Any) -> str | int | None:
     """The id or the entry from which a record of the state has its words."""
-    return (
-        (getattr(record, "entry", None) or getattr(record, "id", None))
-        if isinstance(record, tuple)
-        else None
-    )
+    if not isinstance(record, tuple):
+        return None
+    return getattr(record, "entry", None) or getattr(record, "id", None)
 
 
 def _origin(event: Event, field: _Field) -> str | None:

@@ -1,5 +1,4 @@
-"""The library's SQLite recorder, set up so that a journal is one durable file that knows its
-end."""
+"""The library's SQLite recorder, set up to keep a journal as one file that knows its end."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -8,27 +7,20 @@ from pathlib import PurePath
 from typing import Any
 from zlib import crc32
 
+from eventsourcing import sqlite
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import (
-    SQLiteAggregateRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-)
 
 _WAIT_SECONDS = 20
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host, as in file://nas/games, but takes a share's name as part of the
-    path."""
+    """SQLite refuses a host, as in file://nas/games, but takes a share as part of the path."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else f"file://{uri.removeprefix('file:')}"
 
 
-class _Pool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
+class _Pool(sqlite.SQLiteConnectionPool):
+    def _create_connection(self) -> sqlite.SQLiteConnection:
         # The library would switch to WAL, in which a copy of the one file can lack entries.
         self.is_journal_mode_wal, self.is_sqlite_memory_mode = True, False
         connection = super()._create_connection()
@@ -36,19 +28,19 @@ class _Pool(SQLiteConnectionPool):
         return connection
 
 
-def datastore(path: PurePath, mode: str) -> SQLiteDatastore:
+def datastore(path: PurePath, mode: str) -> sqlite.SQLiteDatastore:
     uri = f"{uri_of(path)}?mode={mode}"
-    store = SQLiteDatastore(uri, originator_id_type="text")
+    store = sqlite.SQLiteDatastore(uri, originator_id_type="text")
     store.pool = _Pool(db_name=uri, lock_timeout=_WAIT_SECONDS)
     return store
 
 
-class Recorder(SQLiteAggregateRecorder):
+class Recorder(sqlite.SQLiteAggregateRecorder):
     """With each append it notes the last row in a table of its own. One flipped bit can hide the
     rows or spoil the note, but not both."""
 
     def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
+        self, c: sqlite.SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
     ) -> None:
         super()._insert_events(c, stored_events)
         row = stored_events[-1].originator_version

@@ -47,12 +47,7 @@ class Receipt:
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        data = {
-            "entry": self.entry,
-            "events": self.events,
-            "notices": self.notices,
-            "offers": self.offers,
-        }
+        data = {key: getattr(self, key) for key in ("entry", "events", "notices", "offers")}
         return data if self.review is None else data | {"review": self.review}
 
 
@@ -104,9 +99,7 @@ def write_receipt(
         review if review or parts[0][0] else None,
         _sheet_changes(before, state, secrets) if corrects else {},
         offer_rows(slot, state.offers[slot], secrets, say) if slot else [],
-        {text: _as_offers(one, slot, state, secrets) for text, one in told.items()}
-        if slot
-        else told,
+        {text: _as_offers(one, slot, state, secrets) for text, one in told.items()},
         [lines[0], *tonight[1:]],
     )
 
@@ -129,10 +122,10 @@ def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
     )
 
 
-def _slot_with_offers(state: State, entry: Entry, changes: Changes) -> int | None:
-    """The entry itself, or else the roll that it helped."""
+def _slot_with_offers(state: State, entry: Entry, changes: Changes) -> int:
+    """The entry itself, or else the roll that it helped, or else 0."""
     helped = () if isinstance(entry.events[0], Marker) else changes
-    return next((slot for slot in (entry.number, *helped) if slot in state.offers), None)
+    return next((slot for slot in (entry.number, *helped) if slot in state.offers), 0)
 
 
 def _as_offers(follow_up: FollowUp, slot: int, state: State, secrets: SecretFilter) -> FollowUp:
@@ -141,16 +134,13 @@ def _as_offers(follow_up: FollowUp, slot: int, state: State, secrets: SecretFilt
     def taking(answer: Proposal) -> Proposal:
         for number, offer in secrets.offers(state.offers[slot]).items():
             first = offer.commands[0]
-            if (
-                first.verb == answer.verb
-                and not first.needs
-                and CATALOG.load(first) == CATALOG.load(answer)
-            ):
+            is_alike = first.verb == answer.verb and not first.needs
+            if is_alike and CATALOG.load(first) == CATALOG.load(answer):
                 return Take(entry=slot, numbers=(number,)).proposed(answer.word)
         return answer
 
     return follow_up.but(
-        commands=tuple(taking(one) if one.word else one for one in follow_up.commands)
+        commands=tuple(taking(one) if slot and one.word else one for one in follow_up.commands)
     )
 
 
@@ -202,8 +192,6 @@ def _findings(
             message = f"{subject}. This would {change}: {lost or gained}."
         else:
             continue
-        aim, verb = (
-            ("take it back", "strike") if finding.is_impossible else ("re-decide it", "amend")
-        )
-        remedy = f"{verb} {finding.slot}"
+        aim = "take it back" if finding.is_impossible else "re-decide it"
+        remedy = f"{'strike' if finding.is_impossible else 'amend'} {finding.slot}"
         yield {"entry": finding.slot, "message": f"{message} To {aim}: {remedy}", "command": remedy}

@@ -10,19 +10,9 @@ from journal.rules.cast.facts import facts_of
 from journal.rules.offers.taking import Take
 from journal.rules.sheet.modifiers import describe
 from journal.viewing import View
+from projections.live import forms
 from projections.live.advances import advance_forms
-from projections.live.forms import (
-    Field,
-    Form,
-    Option,
-    any_of,
-    form,
-    menu,
-    numbers,
-    one_of,
-    someone,
-    words,
-)
+from projections.live.forms import Form, any_of, form, numbers, one_of, someone, words
 from projections.live.moves import Moves
 
 _FRESH = 12  # entries
@@ -102,8 +92,10 @@ class Actions:
         for corruption, pending in enumerate((pc.advances_pending, pc.corruption_advances_pending)):
             if pending and pc.state == "active":
                 what = "a corruption advance" if corruption else "an advance"
-                forms = advance_forms(self._view, pc, corruption=bool(corruption))
-                choice = menu(f"Choose {what}", forms, about="Your playbook describes each move.")
+                boxes = advance_forms(self._view, pc, corruption=bool(corruption))
+                choice = forms.menu(
+                    f"Choose {what}", boxes, about="Your playbook describes each move."
+                )
                 cards.append(Card(f"You have earned {what}.", [choice]))
         return cards
 
@@ -135,7 +127,7 @@ class Actions:
 
     # The rest
 
-    def _circles(self, label: str, name: str) -> Field:
+    def _circles(self, label: str, name: str) -> forms.Field:
         return one_of(label, ((self._say.word(circle), {name: circle}) for circle in CIRCLES))
 
     def _sheet(self) -> Iterator[Form]:
@@ -147,12 +139,14 @@ class Actions:
             about = "For a scar with no hit. If a hit would kill you, Take harm offers you one."
             yield form("Take a scar", own("scar"), one_of("Which?", options), about=about)
         if pc.harm or pc.scars:
-            wounds: list[Option] = [(f"{n} harm", {"amount": n}) for n in range(1, pc.harm + 1)]
+            wounds: list[forms.Option] = [
+                (f"{n} harm", {"amount": n}) for n in range(1, pc.harm + 1)
+            ]
             wounds += [(f"The scar {word(scar)}", {"scar": scar}) for scar in pc.scars]
             yield form("Heal", own("heal"), one_of("What heals?", wounds, first=True))
 
-    def _which_debt(self, label: str, debts: Sequence[Debt]) -> Field:
-        def option(debt: Debt) -> Option:
+    def _which_debt(self, label: str, debts: Sequence[Debt]) -> forms.Field:
+        def option(debt: Debt) -> forms.Option:
             other = self._say.name(debt.creditor if debt.debtor == self._pc.id else debt.debtor)
             return f"{other}: {debt.reason}" if debt.reason else other, _naming(debt)
 

@@ -24,8 +24,7 @@ def menu(title: str, forms: Iterable[Form], **more: Any) -> Form:
 
 
 def one_of(label: str, options: Iterable[Option], **more: Any) -> Field:
-    """With `first`, the first is chosen until another is. Of those that look alike, it is the
-    first that stays."""
+    """With `first`, the first starts out chosen. Of those that look alike, the first is kept."""
     distinct: dict[str, dict[str, Any]] = {}
     for text, fields in options:
         distinct.setdefault(text, fields)

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from journal.domain import terms
 from journal.text.matching import printable
 from projections.recaps.retelling import heading
 
 _PROJECTIONS = Path(__file__).parent.parent
+_SECRET = Markup(' <em class="tag secret">secret</em>')
 
 
 def render(template: str, **values: Any) -> str:
@@ -41,4 +43,5 @@ def _environment() -> Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.globals.update(terms=terms, heading=heading)
+    environment.filters["secret"] = lambda is_secret: _SECRET if is_secret else ""
     return environment

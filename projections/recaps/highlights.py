@@ -1,10 +1,9 @@
 """What mattered in a session, in a line for each kind of thing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event
 from journal.errors import either
 from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
 from journal.rules.city.threads import ThreadOpened, ThreadResolved
@@ -14,33 +13,17 @@ from journal.rules.sheet.harm import ScarTaken
 from journal.viewing import Moment, View
 
 _MOST = 4  # of a kind; the scenes have the rest
-
-
-def _name(event: Any, say: Teller) -> str:
-    return say.name(event.who)
-
-
-def _quoted(event: Any, say: Teller) -> str:
-    return f'"{event.text}"'
-
-
 # Each kind's sentence, and how one event reads in it.
-_KINDS: dict[type[Event], tuple[str, Callable[[Any, Teller], str]]] = {
-    CharacterDied: ("{} died.", _name),
-    CharacterRevived: ("{} came back.", _name),
-    CharacterRetired: ("{} retired.", _name),
-    ScarTaken: ("{}.", lambda e, say: f"{say.name(e.who)} was scarred ({say.word(e.scar)})"),
-    AdvanceTaken: ("Advances: {}.", lambda e, say: f"{say.name(e.who)} took {e.gain(say)}"),
-    DebtIncurred: (
-        "New Debts: {}.",
-        lambda e, say: f"{say.name(e.debtor)} owes {say.name(e.creditor)}",
-    ),
-    DebtCashed: (
-        "Debts called in: {}.",
-        lambda e, say: f"{say.name(e.debtor)}'s to {say.name(e.creditor)}",
-    ),
-    ThreadOpened: ("Left hanging: {}.", _quoted),
-    ThreadResolved: ("Settled: {}.", _quoted),
+_KINDS: dict[type[Event], tuple[str, str]] = {
+    CharacterDied: ("{} died.", "{who}"),
+    CharacterRevived: ("{} came back.", "{who}"),
+    CharacterRetired: ("{} retired.", "{who}"),
+    ScarTaken: ("{}.", "{who} was scarred (<scar>)"),
+    AdvanceTaken: ("Advances: {}.", "{who} took "),
+    DebtIncurred: ("New Debts: {}.", "{debtor} owes {creditor}"),
+    DebtCashed: ("Debts called in: {}.", "{debtor}'s to {creditor}"),
+    ThreadOpened: ("Left hanging: {}.", '"{text}"'),
+    ThreadResolved: ("Settled: {}.", '"{text}"'),
 }
 
 
@@ -49,7 +32,9 @@ def highlights(view: View, moments: Sequence[Moment]) -> list[str]:
     for moment in moments:
         for event in moment.events:
             if (kind := type(event)) in _KINDS:
-                text = _KINDS[kind][1](event, view.say)
+                text = event.filled(_KINDS[kind][1], view.say)
+                if isinstance(event, AdvanceTaken):
+                    text += event.gain(view.say)
                 if view.is_secret(moment.events) or view.is_secret([event]):
                     text += " (secret)"
                 found[kind][text] = None

@@ -13,10 +13,14 @@ _MOST_TO_FOLD = 100_000  # characters
 
 
 def draw_table(
-    out: Writer, columns: Sequence[str], rows: Sequence[Sequence[Any]], bar: str | None = None
+    out: Writer,
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    bar: str | None = None,
+    none: str | None = None,
 ) -> None:
     if not rows:
-        out.line("Nothing yet.")
+        out.line(none or "Nothing yet.")
         return
     numeric = [all(_is_number(row[i]) for row in rows) for i in range(len(columns))]
     text = [[printable(_cell(value)) for value in row] for row in (columns, *rows)]

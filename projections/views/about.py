@@ -14,8 +14,7 @@ from projections.views.city import summary, thread_rows
 def about(
     campaign: Campaign, subject: str, *, last: int | None = None, mc: bool = False
 ) -> dict[str, Any]:
-    """Who or what it is, its ties, and the entries that name it, newest first: all, or the
-    `last`."""
+    """Who or what it is, its ties, and the entries that name it (or the `last`), newest first."""
     with viewing(campaign, mc=mc) as view:
         one, state = view.find(subject), view.state
         sheet, naming = sheet_of(state, one), _naming(view, one.id)

@@ -12,8 +12,7 @@ from journal.viewing import View, notice, viewing
 
 
 def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
-    """A checklist: the faction turn, the PCs' city moves, playbook moves that are due, and
-    healing."""
+    """A checklist: the faction turn, city moves, playbook moves that are due, and healing."""
     with viewing(campaign, mc=mc) as view:
         since, rolled = None, defaultdict[str, list[Rolled]](list)
         for moment in reversed(view.moments):

@@ -21,8 +21,7 @@ _LABELS |= {"strong": "10+", "weak": "7-9", "miss": "Miss"}
 def moves(
     campaign: Campaign | None = None, of: str | None = None, *, mc: bool = False
 ) -> dict[str, Any]:
-    """The common moves, or those `of` a PC or a playbook. With no campaign, the second
-    edition's."""
+    """The common moves, or those `of` a PC or a playbook. With no campaign, those of edition 2."""
     if campaign is None:
         rulebook = Rulebook()
         return _listed(rulebook, 2, rulebook.moves_in(rulebook.playbook(of, 2)[0]) if of else None)

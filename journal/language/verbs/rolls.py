@@ -4,14 +4,8 @@ from journal.domain.terms import read_circle, read_outcome, read_stat, read_trai
 from journal.language.called_rolls import CALL, read_call
 from journal.language.lexicon import Known
 from journal.language.syntax import Arg, Given, Opt, Phrase, Verb, Ways
-from journal.language.verbs.common import (
-    ABOUT,
-    ACTOR,
-    DEBT_ID,
-    circle_option,
-    person,
-    person_option,
-)
+from journal.language.verbs import common
+from journal.language.verbs.common import ABOUT, ACTOR, DEBT_ID, person
 from journal.language.verbs.debts import DEBT_JOINERS, ONE_DEBT, REFUSER
 from journal.rules.rolls.aid import Assist, Hinder
 from journal.rules.rolls.refusals import Refuse
@@ -42,7 +36,7 @@ WITH: Ways = [
     Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
 ]
 ON: Ways = [
-    person_option("--on", "The other party; a Circle move uses their Circle."),
+    common.person_option("--on", "The other party; a Circle move uses their Circle."),
     Phrase("_", no_text_after=_REPORTED, rank=1),
 ]
 SPENDS_DEBT: Ways = [
@@ -99,7 +93,7 @@ ROLL = Verb(
     using=WITH,
     on=ON,
     circle=[
-        circle_option("--circle", "A Circle move's Circle, if --with names a stat."),
+        common.circle_option("--circle", "A Circle move's Circle, if --with names a stat."),
         Phrase("_", only_for=("what", Known.CIRCLE_MOVE), rank=1),
     ],
     spends_debt=SPENDS_DEBT,

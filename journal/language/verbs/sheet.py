@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from journal.domain.command import anyone
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.terms import field_path, read_circle, read_scar, read_until
+from journal.domain.terms import field_path, read_circle, read_scar, read_until, typed_field
 from journal.language.lexicon import Known
 from journal.language.scope import Scope
 from journal.language.syntax import (
@@ -229,7 +229,7 @@ def _reason_after_the_number(given: Given) -> Given:
 
 
 _FIELD: Ways = [
-    Arg("FIELD", _read_field, write=lambda f: f.removeprefix("stats.").removeprefix("ratings.")),
+    Arg("FIELD", _read_field, write=typed_field),
     Phrase("_ status", _read_status_of),
     Phrase("status in? _", _read_status_of),
 ]

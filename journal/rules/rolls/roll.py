@@ -172,10 +172,8 @@ class Roll(Rolling):
     def _trait(self, state: State, pc: Character, other: Character | None) -> str | None:
         """What is added to the dice: a stat, a Circle, status.CIRCLE, or nothing."""
         rolls = self.stat_from_move() or (self.move.rolls if self.move else self.what) or "nothing"
-        if (
-            self.stat_from_move() and self.using not in STATS
-        ):  # a Circle then says only what to mark
-            return rolls
+        if self.stat_from_move() and self.using not in STATS:
+            return rolls  # a Circle then says only what to mark
         if self.using and not self.move:
             raise RefusedError("--with goes with a move.", f"Roll it bare: roll WHO {self.using}")
         if rolls.endswith("status") or rolls.startswith("status."):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from journal.domain import terms
 from journal.domain.command import Context, Explained, Name, Signed, anyone
 from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
@@ -13,15 +14,7 @@ from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Public, Thing, Words
 from journal.domain.state import Character, Debt, LastRoll, State
-from journal.domain.terms import (
-    CIRCLES,
-    OUTCOME_NAMES,
-    STATS,
-    TRAITS,
-    Outcome,
-    read_circle,
-    read_stat,
-)
+from journal.domain.terms import OUTCOME_NAMES, Outcome
 from journal.errors import RefusedError, UsageError, did_you_mean, either
 from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, missing_from_sheet, moves_in_play
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
@@ -95,11 +88,13 @@ class Rolled(SheetEvent):
 
     def _sum(self, say: Teller) -> str:
         parts = self.parts | ({_aid_word(self.aid): self.aid} if self.aid else {})
-        terms = "".join(f" {n:+} {say.word(p) if p in TRAITS else p}" for p, n in parts.items())
+        added = "".join(
+            f" {n:+} {say.word(p) if p in terms.TRAITS else p}" for p, n in parts.items()
+        )
         if not self.dice:
-            return f"{self.unaided_total}{terms} = " if terms else ""
+            return f"{self.unaided_total}{added} = " if added else ""
         capped = f", capped at {self.modifier:+}" if self.modifier != self.raw_modifier else ""
-        return f"{self.dice[0]}+{self.dice[1]}{terms}{capped} = "
+        return f"{self.dice[0]}+{self.dice[1]}{added}{capped} = "
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if extra := self.parts.get("called"):
@@ -112,11 +107,11 @@ class Rolled(SheetEvent):
 
 
 def score(pc: Character, trait: str) -> int:
-    if trait in STATS:
-        return pc.stat(read_stat(trait))
-    if trait.removeprefix("status.") not in CIRCLES:
+    if trait in terms.STATS:
+        return pc.stat(terms.read_stat(trait))
+    if trait.removeprefix("status.") not in terms.CIRCLES:
         return 0
-    circle = read_circle(trait.removeprefix("status."))
+    circle = terms.read_circle(trait.removeprefix("status."))
     return pc.ratings[circle] if trait == circle else pc.status.get(circle, 0)
 
 

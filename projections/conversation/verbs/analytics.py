@@ -48,10 +48,7 @@ def stats(talk: Talk, line: ParsedLine, csv: bool = False, **which: Any) -> Answ
                 if number:
                     out.line()
                 out.line(Styled(part.title, "bold"))
-                if part:
-                    draw_table(out, part.columns, part.cells(), part.bar)
-                else:
-                    out.line(part.none or "Nothing yet.")
+                draw_table(out, part.columns, part.cells(), part.bar, part.none)
 
     return Answer(data, draw)
 
@@ -69,10 +66,8 @@ def sql(talk: Talk, line: ParsedLine, query: str, csv: bool = False) -> Answer:
     def draw(out: Writer) -> None:
         if csv:
             out.out.write(rows.as_csv(for_terminal=True))
-        elif rows:
-            draw_table(out, rows.columns, rows.cells())
         else:
-            out.line("No rows.")
+            draw_table(out, rows.columns, rows.cells(), none="No rows.")
 
     return Answer(rows, draw)
 
