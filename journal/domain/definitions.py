@@ -5,12 +5,13 @@ One vocabulary of effects serves them all. docs/playbooks.md explains each key.
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool, ValidationInfo
 
 from journal.domain.follow_up import EMPTY, Data
 from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
 from journal.text.values import MAX_NAME
 
+HOUSE = "house"  # the context in which a table's own file is read
 Score = Annotated[int, Field(strict=True, ge=LOWEST, le=OVERRIDE_HIGHEST)]
 Scores = tuple[Score, Score, Score, Score]
 Amount = Annotated[int, Field(strict=True, ge=0, le=99)]
@@ -19,6 +20,13 @@ Rolls = Stat | Circle | Literal["circle", "status", "home-status", "nothing", "s
 Trigger = Literal[
     "intimacy", "session_start", "time_passes", "first_harm", "scatter", "death", "retirement"
 ]
+
+
+def _ours_or_a_line(command: Any, info: ValidationInfo) -> Any:
+    """A command's fields are no part of the public promise, so house rules cannot name them."""
+    if info.context == HOUSE and not isinstance(command, str):
+        raise ValueError("expected a line in quotes")
+    return command
 
 
 class Effect(Data):
@@ -43,7 +51,9 @@ class Effect(Data):
     track_least: dict[str, Amount] = EMPTY
     link: str = ""
     # Any other command, under its words: a house rule's line, or in our files its verb and fields.
-    do: dict[str, str | dict[str, str | int | bool]] = EMPTY
+    do: dict[
+        str, Annotated[str | dict[str, str | int | bool], BeforeValidator(_ours_or_a_line)]
+    ] = EMPTY
     note: str = ""
     due: str = ""  # the move that the note is a reminder to roll
     # How

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from journal.domain.definitions import Effect, Move, Playbook
+from journal.domain.definitions import HOUSE, Effect, Move, Playbook
 from journal.domain.move_names import MoveNames
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS, Edition, term
@@ -209,6 +209,7 @@ def _toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
 
 def _definitions(path: Path, table: str, content: dict[str, Any]) -> dict[str, Any]:
     model, found = _MODELS[table], {}
+    whose = HOUSE if path.name == HOUSE_RULES else None
     for key, fields in content.items():
         if not isinstance(fields, dict):
             raise _mistake(path, f"{table}.{key}", f"expected a table headed [{table}.{key}]")
@@ -216,7 +217,7 @@ def _definitions(path: Path, table: str, content: dict[str, Any]) -> dict[str, A
             raise _mistake(path, f"{table}.{key}", "that cannot be a name here")
         terms = {k: term(fields[k]) for k in _TERM_KEYS if isinstance(fields.get(k), str)}
         try:
-            found[loose(key)] = model.model_validate(fields | terms)
+            found[loose(key)] = model.model_validate(fields | terms, context=whose)
         except ValidationError as invalid:
             raise _invalid(path, f"{table}.{key}", model, invalid) from None
         if model is Move and fields.keys() <= _ONLY_A_ROLL:

@@ -34,6 +34,7 @@ def test_a_table_adds_its_own_and_the_history_stands_without_the_file(cast):
         ("rolls =", "roles =", "moves.hoard.roles"),
         ("[moves.hoard]", "[move.hoard]", "move:"),
         ('"mind"', "mind", "line 9"),
+        ('"mind"', '"mind"\nhit.do.x = { verb = "undo" }', "moves.hoard.hit.do.x"),
     ],
 )
 def test_an_error_names_the_key(cast, old, new, named):
