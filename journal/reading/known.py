@@ -42,7 +42,7 @@ def standing_facts(state: State, is_secret: Callable[[str], bool]) -> list[Fact]
     public one stand side by side."""
     found: dict[object, Fact] = {}
     for fact in state.facts.values():
-        if fact.sort == "gear":  # anyone may have two knives
+        if fact.sort in ("gear", "asset"):  # anyone may have two knives, or two barges
             key: object = fact.id
         else:
             words = bare(fact.key if fact.sort == "detail" else fact.text)

@@ -141,3 +141,8 @@ def test_about_and_brief_fit_a_screen_in_a_long_campaign(town):
         shown = town.shows(view).splitlines()
         assert (len(shown) <= 24, max(map(len, shown)) <= 80) == (True, True)
     assert [npc["who"] for npc in town.json("brief")["quiet"]] == ["N0x", "N1x", "N2x"]
+
+
+def test_an_asset_that_is_handed_on_stands_beside_its_like(cast):
+    cast.given("asset Ada a barge\nasset Bo a barge\nasset Bo barge --to Ada")
+    assert cast.sheet("Ada")["assets"]["secure"] == ["a barge", "a barge"]
