@@ -1,6 +1,5 @@
 """`play`: hearing line after line, and showing what others log."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from io import BufferedReader, TextIOWrapper
@@ -35,7 +34,7 @@ class Prompt:
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""
         line, is_leaving = trim(line), loose(trim(line)) in LEAVING
-        line = "" if is_leaving or line.startswith("#") else self.spelt_out(line)
+        line = "" if is_leaving or line.startswith("#") else line
         asked, self.asked = self.asked, None
         try:
             self.show(*self.watch.news())
@@ -46,12 +45,6 @@ class Prompt:
         except KeyboardInterrupt:
             self.app.screen.line("Stopped. Nothing is half logged.")
         return not is_leaving
-
-    def spelt_out(self, line: str) -> str:
-        """An offer's number alone takes it, unless it answers a question."""
-        if re.match(r"\d\d?($|[ ,])", line) and not (self.asked and self.asked.chosen(line)):
-            return f"take {line}"
-        return "help" if line == "?" else line
 
     def show(self, notices: list[str], entries: list[dict[str, Any]]) -> None:
         for notice in notices:

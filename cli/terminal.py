@@ -108,7 +108,7 @@ class Terminal:
     def _preview(self) -> StyleAndTextTuples:
         typed, app = self._session.default_buffer.text.strip(), self._app
         if typed != self._previewed[0]:  # the bar is drawn more often than the line changes
-            line, asked, seen = self._prompt.spelt_out(typed), self._prompt.asked, None
+            line, asked, seen = app.spelt_out(typed), self._prompt.asked, None
             is_answer = typed in LEAVING or (asked and asked.chosen(typed))
             if not is_answer and (" " in line or app.verbs.find(typed)):
                 seen = preview(app.campaign, line, app.verbs, mc=app.mc)

@@ -9,7 +9,7 @@ from journal.reading.changes import Change, by_character, changes_between, compa
 from journal.reading.expectation import EXPECTING
 from journal.reading.follow_ups import notice, what_it_does
 from journal.reading.known import standing_facts
-from journal.reading.log import Row
+from journal.reading.log import LogRow
 from journal.reading.moments import Chapter, Moment
 from journal.reading.sheet import Card, Sheet, Sheets, Totals, debt_row, sheet_of, value_at
 from journal.reading.telling import as_json, tell, tell_tonight
@@ -17,10 +17,33 @@ from journal.reading.view import View
 from journal.secrecy.filter import SECRET
 
 __all__ = [
-    "EXPECTING", "SECRET", "Card", "Change", "Chapter", "Moment", "Row", "Sheet", "Sheets",
-    "Totals", "View", "as_json", "by_character", "cannot_write", "changes_between", "compare",
-    "debt_row", "guard", "notice", "replacing", "sheet_of", "standing_facts", "tell",
-    "tell_tonight", "value_at", "viewing", "what_it_does",
+    "EXPECTING",
+    "SECRET",
+    "Card",
+    "Change",
+    "Chapter",
+    "LogRow",
+    "Moment",
+    "Sheet",
+    "Sheets",
+    "Totals",
+    "View",
+    "as_json",
+    "by_character",
+    "cannot_write",
+    "changes_between",
+    "compare",
+    "debt_row",
+    "guard",
+    "notice",
+    "replacing",
+    "sheet_of",
+    "standing_facts",
+    "tell",
+    "tell_tonight",
+    "value_at",
+    "viewing",
+    "what_it_does",
 ]  # fmt: skip
 
 

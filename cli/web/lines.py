@@ -48,12 +48,12 @@ async def read_body(request: Request) -> Posted:
         raise HttpError(408, "The request did not all arrive.", "Send it again.") from None
     except (ValueError, RecursionError):
         raise UsageError("The body is not JSON.", _FORM) from None
-    if type(sent) is not dict or not (type(sent.get("line")) is str or "command" in sent):
+    if type(sent) is not dict or not (type(line := sent.get("line")) is str or "command" in sent):
         raise UsageError("The body has no line.", _FORM)
     key = sent.get("id")
     if key is not None and (type(key) not in (str, int) or not 0 < len(str(key)) <= _LONGEST_ID):
         raise UsageError(f"An id is a text of 1 to {_LONGEST_ID} characters.", _FORM)
-    what = read_command(json.dumps(sent["command"])) if "command" in sent else sent["line"]
+    what = line if type(line) is str else read_command(json.dumps(sent["command"]))
     answer = sent.get("answer")
     return Posted(what, None if key is None else ascii(str(key)), answer and str(answer))
 

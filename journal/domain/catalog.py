@@ -35,8 +35,11 @@ class Catalog:
         model, data = self.commands.get(verb), proposal.data
         if model is None or version not in map(str, range(1, len(model.upcasters) + 2)):
             raise UsageError("That is no command that this version knows.", "Type it as a line.")
-        for upcast in model.upcasters[int(version) - 1 :]:
-            data = upcast(data)
+        try:
+            for upcast in model.upcasters[int(version) - 1 :]:
+                data = upcast(data)
+        except (TypeError, AttributeError):  # it came from outside, and has yet to be validated
+            raise UsageError(f"`{verb}` cannot take those fields.", "Type it as a line.") from None
         return model, data
 
     def load(self, proposal: Proposal) -> Command:

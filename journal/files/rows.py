@@ -9,7 +9,7 @@ from journal.domain.command import Command, Context
 from journal.domain.names import holders
 from journal.domain.terms import CIRCLES, STATS, field_path, read_circle, read_score, term
 from journal.errors import RefusedError, UsageError
-from journal.files.spreadsheet import Row
+from journal.files.spreadsheet import SheetRow
 from journal.history.story import Story
 from journal.language.scope import Scope
 from journal.rules.cast.death import Die, Retire
@@ -35,7 +35,7 @@ _read_yes = values.choice(
 _read_state = values.choice("a state", "active", "dead", "retired", also=_STATES)
 
 
-def may_be_secret(row: Row) -> bool:
+def may_be_secret(row: SheetRow) -> bool:
     return loose(row.cells.get("secret", "no")) not in (*_NO, *_BLANK)
 
 
@@ -61,7 +61,7 @@ class _Rows:
         known = (*cls.required, *cls.optional)
         return next((path for path in map(field_path, spellings) if path in known), None)
 
-    def commands(self, row: Row) -> Iterator[Command]:
+    def commands(self, row: SheetRow) -> Iterator[Command]:
         """None, if the journal already has the row."""
         raise NotImplementedError
 
@@ -74,7 +74,7 @@ class _Rows:
         except UsageError as error:
             raise UsageError(f"In the column {heading}, {error.message}", error.hint) from None
 
-    def filled(self, row: Row) -> Cells:
+    def filled(self, row: SheetRow) -> Cells:
         cells = {
             column: cell
             for column, cell in row.cells.items()
@@ -96,7 +96,7 @@ class CastRows(_Rows):
         super().__init__(story, context, headings)
         self._seen: set[str] = set()
 
-    def commands(self, row: Row) -> Iterator[Command]:
+    def commands(self, row: SheetRow) -> Iterator[Command]:
         cells, state = self.filled(row), self.context.state
         name = self.read(cells, "name", values.name)
         if exact(name) in self._seen:
@@ -134,7 +134,7 @@ class CastRows(_Rows):
             yield Die(who=who) if now == "dead" else Retire(who=who)
         yield from self._details(row, who)
 
-    def _details(self, row: Row, who: str) -> Iterator[Command]:
+    def _details(self, row: SheetRow, who: str) -> Iterator[Command]:
         state = self.context.state
         known = {(f.key, f.text) for f in facts_of(state, who, "detail")} if self.details else set()
         for heading, text in row.others.items() if self.details else ():
@@ -193,7 +193,7 @@ class DebtRows(_Rows):
             if isinstance(e, DebtIncurred)
         )
 
-    def commands(self, row: Row) -> Iterator[Command]:
+    def commands(self, row: SheetRow) -> Iterator[Command]:
         cells = self.filled(row)
         debtor, creditor = (
             Scope(self.context).find(self.read(cells, c, values.name)) for c in self.required

@@ -19,7 +19,7 @@ _UNTICKED = ("false", "0", "no", "☐")
 Column = Callable[[str], str | None]
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: dict[str, str]  # by our name for the column; empty cells are left out
     others: dict[str, str]  # by the heading
@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Spreadsheet(NamedTuple):
-    rows: list[Row]
+    rows: list[SheetRow]
     headings: dict[str, str]  # by our name
     ignored: list[str]  # headings that mean nothing to us
     notices: list[str]
@@ -126,9 +126,9 @@ def _row(
     strays: set[int],
     *,
     is_typed: bool,
-) -> Row | None:
+) -> SheetRow | None:
     """`strays` gains the row's number if it has a cell that no heading stands over."""
-    row, fault = Row(number, {}, {}, None), None
+    row, fault = SheetRow(number, {}, {}, None), None
     last = max(place for place, (heading, _) in enumerate(pairs) if heading)
     for place, cell in enumerate(cells):
         if not (cell := cell.strip()):

@@ -25,23 +25,32 @@ class Undo(Correction):
     verb = "undo"
     count: Amount = 1
     yes: bool = False  # even if it is someone else's
+    entry: int | None = None  # only if this is still the latest
 
     def draft(self, decider: Decider) -> Draft:
         history, n = decider.story.history, self.count
         targets = _enough(history.to_undo(n), n, "undo", "`init` stays.")
+        self.require_latest(targets[0])
         authors = {history.entry(number).header.author: number for number in targets}
         authors.pop(decider.author, None)
         if authors and not self.yes:
             raise ChoiceDueError(
                 either((f"#{n} was logged by {who}" for who, n in authors.items()), "and") + ".",
                 "To take it back anyway, add --yes. For one of your own: strike N",
-                self.but(yes=True).proposed("yes", "Yes"),
+                self.but(yes=True, entry=targets[0]).proposed("yes", "Yes"),
             )
         draft = Draft([(markers.EntryUndone(entry=number), ()) for number in targets])
         if n <= _FEW:
             return draft
         way_back = f"For entry {n} alone: redo {n}, then strike {n}"
         return draft._replace(reminders=[reminder(f"That was {n} entries.", way_back)])
+
+    def require_latest(self, latest: int) -> None:
+        if self.entry not in (None, latest):
+            raise RefusedError(
+                f"#{self.entry} is no longer the latest entry, so nothing was taken back.",
+                f"To take it out of the story: strike {self.entry}",
+            )
 
 
 class Redo(Correction):

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import from_json
 
 from journal.domain.event import Event
 from journal.domain.follow_up import Data
@@ -56,7 +57,9 @@ class Entry:
 
     @property
     def uuid(self) -> str:
-        return self.header.uuid
+        """It comes early in a header, and finding a repeated request asks for every entry's."""
+        start = self._header[:160] if isinstance(self._header, bytes) else b"{}"
+        return from_json(start, allow_partial=True).get("uuid") or self.header.uuid
 
     @property
     def next_row(self) -> int:

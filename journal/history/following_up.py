@@ -69,13 +69,30 @@ class FollowingUp(NamedTuple):
         return Followed([self._made(band, kept), *events] if kept else [], reminders)
 
     def _take(self, take: Take, own: Sequence[Event], offering: bool) -> list[Event]:
+        commands, passed_on = self._passing_on(list(take.commands))
         try:
-            events, offers = self._log(self._after(own), take.commands, take.answers())
+            events, offers = self._log(self._after(own), commands, take.answers())
         except ChoiceDueError as due:
             raise due.inside(
                 lambda answer: take.but(**{f: v for f, v in answer.data.items() if f in ANSWERS})
             ) from None
-        return [self._made("", offers if offering else []), *events]
+        return [self._made("", passed_on + offers if offering else []), *events]
+
+    def _passing_on(self, commands: list[Proposal]) -> tuple[list[Proposal], list[FollowUp]]:
+        """A player may name another PC only now. What would cost that PC is offered to them,
+        together with whatever else names them and costs no one."""
+        if not (player := self.context.player):
+            return commands, []
+        commands, offers = list(map(self._as_data, commands)), []
+        payers = [cost_to(one, self.catalog, self.context.state) for one in commands]
+        pairs = [(one, pc and pc.id) for one, pc in zip(commands, payers, strict=True)]
+        for payer in sorted({pc.id for pc in payers if pc} - {player}):
+            theirs = [c for c, pc in pairs if pc == payer or (not pc and payer in c.data.values())]
+            for one in theirs:
+                self._try(one)
+            commands = [one for one in commands if one not in theirs]
+            offers.append(FollowUp(commands=tuple(theirs), who=payer, is_offer=True))
+        return commands, offers
 
     def _made(self, band: str, offers: Sequence[FollowUp]) -> Event:
         ordered = tuple(sorted(offers, key=lambda offer: not offer.is_sure))
@@ -157,10 +174,6 @@ class FollowingUp(NamedTuple):
             command = command.but(**{f: v for f, v in answers.items() if hasattr(command, f)})
             command = prepared(command, context)
             decided = events_of(command, state, context.entry)
-            payer = cost_to(proposal, self.catalog, state)
-            if payer and context.player not in (None, payer.id):  # a name was given only just now
-                offers.append(FollowUp(commands=(proposal,), who=payer.id, is_offer=True))
-                continue
             follow_ups = command.follow_ups(context, decided) if depth < _DEEPEST else ()
             further = list(here._offers(follow_ups))
             fold(state, context.entry, decided)

@@ -8,7 +8,7 @@ from journal.domain.state import Fact, State
 from journal.text.matching import bare
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     """It reads `HEADING  label: text (aside)`."""
 
     who: str  # whose card it is on
@@ -19,22 +19,23 @@ class Line(NamedTuple):
     aside: str = ""
 
 
-def lines_of(state: State, is_secret: Callable[[str], bool]) -> Iterator[Line]:
+def lines_of(state: State, is_secret: Callable[[str], bool]) -> Iterator[CardLine]:
     name, facts = Teller(state).name, standing_facts(state, is_secret)
     for fact in facts:
         if fact.sort == "detail":
-            yield Line(fact.subject, "Details", fact.text, (fact.id,), label=fact.key)
+            yield CardLine(fact.subject, "Details", fact.text, (fact.id,), label=fact.key)
     for fact in facts:
         if other := fact.other:
-            yield Line(fact.subject, "Links", name(other), (fact.id, other), label=fact.text)
-            yield Line(other, "Links", name(fact.subject), (fact.id, fact.subject), aside=fact.text)
+            who, key = fact.subject, fact.id
+            yield CardLine(who, "Links", name(other), (key, other), label=fact.text)
+            yield CardLine(other, "Links", name(who), (key, who), aside=fact.text)
     for fact in facts:
         if fact.sort == "gear":
-            yield Line(fact.subject, "Gear", fact.text, (fact.id,))
-    for key, aside in (("vulnerable", "vulnerable"), ("secure", "")):
+            yield CardLine(fact.subject, "Gear", fact.text, (fact.id,))
+    for safety, aside in (("vulnerable", "vulnerable"), ("secure", "")):
         for fact in facts:
-            if fact.sort == "asset" and fact.key == key:
-                yield Line(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
+            if fact.sort == "asset" and fact.key == safety:
+                yield CardLine(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
 
 
 def standing_facts(state: State, is_secret: Callable[[str], bool]) -> list[Fact]:

@@ -21,7 +21,7 @@ class Signature(NamedTuple):
     author: str
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     entry: int
     session: int | None
     events: Sequence[Event]
@@ -41,7 +41,9 @@ def signature(entry: Entry) -> Signature:
     return Signature(entry.header.time, entry.header.author)
 
 
-def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool) -> Iterator[Row]:
+def story_rows(
+    story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool
+) -> Iterator[LogRow]:
     history, hiding = story.history, SecretFilter(story, mc=False)
     for entry, session, _, events in moments:
         version = history.version(entry)
@@ -50,10 +52,10 @@ def story_rows(story: Story, moments: Sequence[Moment], say: Teller, *, mc: bool
         facts["amended_by"] = version.decided_by if version.decided_by != version.slot else None
         facts["reveal"] = hiding.to_reveal(events[0]) if mc else []
         verbs = _verbs(history.entry(version.decided_by))
-        yield Row(entry, session, events, tell(events, say), facts, verbs, (), say)
+        yield LogRow(entry, session, events, tell(events, say), facts, verbs, (), say)
 
 
-def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[Row]:
+def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[LogRow]:
     history, secrets = story.history, SecretFilter(story, mc=mc, audit=True)
     entries = history.since(after)
     gone = [e for events in history.corrected(after) for e in events if isinstance(e, Joined)]
@@ -76,7 +78,7 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
         about = [events for events in earlier.values() if events]
         if about and all(secrets.hides(events[0]) for events in about):
             continue
-        yield Row(
+        yield LogRow(
             entry.number,
             sessions.get(entry.number, session),
             shown_of(entry.events, secrets, say),

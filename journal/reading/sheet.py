@@ -13,7 +13,7 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, Debt, State
 from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS, field_path
 from journal.errors import UsageError, did_you_mean, either
-from journal.reading.known import Line, lines_of
+from journal.reading.known import CardLine, lines_of
 from journal.rules.sheet.modifiers import ARMOR, describe
 from journal.text.values import quoted
 
@@ -210,15 +210,15 @@ class Sheets:
         shown = vars(one) | {"last_roll": None, "aliases": None}
         return shown, self._lines[one.id], self._clocks[one.id]
 
-    def _link(self, line: Line) -> dict[str, Any]:
+    def _link(self, line: CardLine) -> dict[str, Any]:
         link = self.state.facts[line.ids[0]]
         way = "to" if link.subject == line.who else "from"
         secret = self.is_secret(link.id)
         return {"other": line.text, "text": link.text, "direction": way, "secret": secret}
 
     @cached_property
-    def _lines(self) -> dict[str, list[Line]]:
-        found: dict[str, list[Line]] = defaultdict(list)
+    def _lines(self) -> dict[str, list[CardLine]]:
+        found: dict[str, list[CardLine]] = defaultdict(list)
         for line in lines_of(self.state, self._is_secret):
             found[line.who].append(line)
         return found

@@ -14,7 +14,7 @@ from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.history import EntryVersion
 from journal.history.story import Story
-from journal.reading.log import Row, Signature, audit_rows, signature, story_rows
+from journal.reading.log import LogRow, Signature, audit_rows, signature, story_rows
 from journal.reading.moments import Bounds, Chapter, Moment, bounds_of, moments_of, start_of_chapter
 from journal.reading.present import Present
 from journal.reading.walk import Walk
@@ -171,10 +171,10 @@ class View(Present):
     def signature(self, moment: Moment) -> Signature:
         return signature(self._story.history.entry(moment.entry))
 
-    def log(self) -> Iterator[Row]:
+    def log(self) -> Iterator[LogRow]:
         return story_rows(self._story, self.moments, self.say, mc=self.mc)
 
-    def audit(self, after: int = 0) -> Iterator[Row]:
+    def audit(self, after: int = 0) -> Iterator[LogRow]:
         """Every entry after this one in the order typed, with what has become of it."""
         if after < self.head:
             yield from audit_rows(self._story, self.state, max(after, 0), mc=self.mc)

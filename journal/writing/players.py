@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from journal.catalog import CATALOG
 from journal.domain.command import Command, prepared
@@ -71,7 +72,7 @@ class Player:
         command, remarks = command_of(line.what, Scope(known, decider))
         self._require_own(command)
         if isinstance(command, Undo):
-            draft = _take_back(story.history, pc, command.count)
+            draft = _take_back(story.history, pc, command)
             return decider.with_aid(draft)._replace(author=pc.name)
         command = prepared(command, known)
         seen = draft = decider.play(command, known)
@@ -117,11 +118,12 @@ def _words(command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, texts)))
 
 
-def _take_back(history: History, pc: Character, count: int) -> Draft:
-    slots = [slot for _, slot in zip(range(count), history.own_entries(pc.id), strict=False)]
-    if len(slots) < count:
+def _take_back(history: History, pc: Character, undo: Undo) -> Draft:
+    slots = list(islice(history.own_entries(pc.id), undo.count))
+    if len(slots) < undo.count:
         raise RefusedError(
             f"You have logged {'too little' if slots else 'nothing'} this session to take back.",
             "The MC can correct any entry.",
         )
+    undo.require_latest(slots[0])
     return Draft([(EntryStruck(entry=slot, why=""), ()) for slot in slots])

@@ -17,7 +17,7 @@ class Reply:
     kind: Literal["receipt", "view", "question"]
     """The line was logged, or showed something, or waits on an answer and is not yet logged."""
     text: str
-    """In plain words, as a terminal shows it."""
+    """In plain words, as a terminal shows it. It ends with any question."""
     data: Any
     """What `--json` prints."""
     receipt: Receipt | None
@@ -43,7 +43,8 @@ def converse(
     text = StringIO()
     talk = Talk(Writer(text), campaign, player=player, author=author, mc=mc)
     answer = talk.hear(line, after._asked if after else None, request)  # noqa: SLF001
-    asked = answer.question
+    if asked := answer.question:
+        talk.out.line(asked.text)
     return Reply(
         "receipt" if answer.receipt else "question" if asked else "view",
         text.getvalue(),

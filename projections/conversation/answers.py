@@ -1,10 +1,10 @@
 """What a line gives: something to show, and perhaps a question."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from journal import JournalError, Receipt
-from journal.domain.follow_up import Proposal
+from journal.domain.follow_up import FollowUp
 from journal.domain.terms import term
 from journal.errors import either
 from journal.language.syntax import ParsedLine
@@ -24,9 +24,10 @@ class Question(NamedTuple):
     line: str = ""  # that line
 
     def chosen(self, reply: str) -> Choice | None:
-        """The one choice whose word a reply is, or is the start of."""
-        typed = term(loose(reply).removeprefix("--").removeprefix("scar "))
-        fits = [one for word, one in self.choices.items() if typed and word.startswith(typed)]
+        """The one choice whose label a reply is, or whose word it is the start of."""
+        typed = term(loose(reply).rstrip(".!").removeprefix("--").removeprefix("scar "))
+        fits = [one for one in self.choices.values() if loose(one.label) == loose(reply)]
+        fits = fits or [c for word, c in self.choices.items() if typed and word.startswith(typed)]
         return fits[0] if len(fits) == 1 else None
 
 
@@ -58,9 +59,12 @@ def which(words: Iterable[str]) -> str:
     return "Go ahead? (y/n)" if listed == "yes" else f"{listed.capitalize()}?"
 
 
-def choices_of(answers: Iterable[Proposal], line: ParsedLine) -> dict[str, Choice]:
-    """Each command, to be logged with the line's own switches."""
-    return {
-        one.word: Choice(one.text or one.word.capitalize(), [line._replace(what=one)])
-        for one in answers
+def question_of(follow_ups: Collection[FollowUp], line: ParsedLine) -> Question | None:
+    """Each answer is a command, to be logged with the line's own switches."""
+    choices = {
+        answer.word: Choice(answer.text or answer.word.capitalize(), [line._replace(what=answer)])
+        for one in follow_ups
+        for answer in one.answers
     }
+    later = "" if any(one.must_wait for one in follow_ups) else " (Enter: later)"
+    return Question(which(choices) + later, choices) if choices else None

@@ -1,5 +1,6 @@
 """Hearing one line: as the answer to a question, as something to log, or as something to show."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -21,7 +22,7 @@ from projections.conversation.answers import (
     Choice,
     Question,
     asking,
-    choices_of,
+    question_of,
     saying,
     which,
 )
@@ -79,7 +80,14 @@ class Talk:
             self.out.line(Styled(f"Not logged: {asked.line}", "yellow"))
         if is_declined or (not line and (asked or self.place == "prompt")):
             return saying(None)
-        return self.carry_out(line, request=request)
+        return self.carry_out(self.spelt_out(line), request=request)
+
+    @staticmethod
+    def spelt_out(line: str) -> str:
+        """An offer's number alone takes it."""
+        if re.match(r"\d\d?($|[ ,])", line):
+            return f"take {line}"
+        return "help" if line == "?" else line
 
     def carry_out(self, *lines: ParsedLine | str, request: str | None = None) -> Answer:
         """Answer a line, and draw the answer. Lines before the last bring in whom it names."""
@@ -140,9 +148,7 @@ class Talk:
                 draw_receipt(out, one)
 
         receipt = receipts[-1]
-        due = (answer for one in receipt.follow_ups.values() for answer in one.answers)
-        choices = {} if line.dry_run else choices_of(due, line)
-        question = Question(f"{which(choices)} (Enter: later)", choices) if choices else None
+        question = None if line.dry_run else question_of(receipt.follow_ups.values(), line)
         return Answer(receipt.as_json(), draw, receipt, question)
 
     def _ask(
@@ -150,10 +156,10 @@ class Talk:
     ) -> Answer | None:
         if isinstance(refusal, UnknownNameError):
             return self._offer_newcomer(refusal, first, line)
-        if first:  # its answers name newcomers by ids that are not yet theirs
+        # An answer would name the newcomers in `first` by ids that are not yet theirs.
+        if first or not (question := question_of([refusal.follow_up], line)):
             return None
-        choices = choices_of(refusal.follow_up.answers, line)
-        return asking(Question(which(choices), choices, refusal, line.line), refusal.message)
+        return asking(question._replace(refusal=refusal, line=line.line), refusal.message)
 
     def _offer_newcomer(
         self, unknown: UnknownNameError, first: list[ParsedLine], line: ParsedLine
@@ -181,7 +187,7 @@ class Talk:
         return asking(Question(text, choices, unknown, line.line), unknown.message + retype)
 
     def _is_a_stray_word(self, line: str) -> bool:
-        if len(line.split()) != 1:
+        if len(line.split()) != 1 or line == "?":
             return False
         try:
             self.read(line)

@@ -12,7 +12,7 @@ from journal.domain.terms import TRAITS, Edition, title
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.story.sessions import SessionStarted
 from journal.viewing import viewing
-from projections.live.scene import Memory, Parts, Scene
+from projections.live.page_parts import Memory, PageParts, Parts
 from projections.parts import asset, macro, render
 from projections.recaps.retelling import retell
 
@@ -31,10 +31,10 @@ def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> di
     found = {}
     for secrets in {viewer.secrets for viewer in viewers}:
         with viewing(campaign, mc=secrets) as view:
-            scene = Scene(view, memory)
+            made = PageParts(view, memory)
             for viewer in (viewer for viewer in viewers if viewer.secrets == secrets):
-                own = scene.for_the_mc() if viewer.role == "mc" else scene.for_a_player(viewer.pc)
-                found[viewer] = scene.shared | own
+                own = made.for_the_mc() if viewer.role == "mc" else made.for_a_player(viewer.pc)
+                found[viewer] = made.shared | own
     return found
 
 
@@ -72,8 +72,8 @@ def what_it_adds(events: Sequence[Event], edition: Edition) -> dict[str, Any]:
     roll = roll_in(events)
     if roll is None or roll.modifier is None:
         return {"adds": None, "why": "This gives its result with no dice."}
-    why = [f"{n:+} for {title(p, edition) if p in TRAITS else p}" for p, n in roll.parts.items()]
-    why = [why[0].partition(" ")[2]] if len(why) == 1 else why
+    parts = {title(p, edition) if p in TRAITS else p: n for p, n in roll.parts.items()}
+    why = [f"{n:+} for {part}" if len(parts) > 1 else f"for {part}" for part, n in parts.items()]
     if roll.modifier != roll.raw_modifier:
         why.append(f"capped at {roll.modifier:+}")
     return {"adds": f"{roll.modifier:+}", "why": ", ".join(why) or "The dice alone"}

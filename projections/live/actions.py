@@ -18,7 +18,7 @@ from projections.live.moves import Moves
 _FRESH = 12  # entries
 
 
-class Card(NamedTuple):
+class Waiting(NamedTuple):
     """Something that waits on a player."""
 
     text: str
@@ -52,10 +52,11 @@ class Actions:
             ("The story", [note, self._intimacy(), *self._gear(), self._shift()]),
         ]
 
-    def quick(self, latest: list[str] | None) -> list[Form]:
-        """What is wanted in a hurry. `latest` tells the entry that `undo` would take back."""
-        about = "; ".join(latest or ()) or "You have logged nothing this session."
-        undo = form("Undo", propose("undo"), about=about, submit="Take it back")
+    def quick(self, latest: dict[str, Any] | None) -> list[Form]:
+        """What is wanted in a hurry. `latest` is the entry that `undo` would take back."""
+        about = "; ".join(latest["lines"]) if latest else "You have logged nothing this session."
+        command = propose("undo", entry=latest and latest["entry"])
+        undo = form("Undo", command, about=about, submit="Take it back")
         if self._pc.state != "active":
             return [undo]
         harm = form(
@@ -71,11 +72,13 @@ class Actions:
 
     def waiting(
         self, offers: Sequence[dict[str, Any]], asked: Mapping[str, str], *, is_to_shift: bool
-    ) -> list[Card]:
+    ) -> list[Waiting]:
         called = [debt for debt in self._owes if debt.state == "called"]
         cards = [self._called(debt, asked.get(debt.id)) for debt in called]
         if is_to_shift and self._pc.state == "active":
-            cards.append(Card("The session is over. Has your standing changed?", [self._shift()]))
+            cards.append(
+                Waiting("The session is over. Has your standing changed?", [self._shift()])
+            )
         groups: dict[tuple[int, int | None], list[dict[str, Any]]] = {}
         for offer in sorted(offers, key=lambda offer: -offer["entry"]):
             if not any(debt.cornered and debt.changed == offer["entry"] for debt in called):
@@ -84,10 +87,10 @@ class Actions:
             lead = f"Choose {some[0]['picks']}" if choice else "Take what applies"
             is_old = entry < self._view.head - _FRESH or entry < offers[-1]["entry"]
             text = f"{lead}{self._source(entry)}:"
-            cards.append(Card(text, list(map(offer_form, some)), entry, is_old))
+            cards.append(Waiting(text, list(map(offer_form, some)), entry, is_old))
         return cards
 
-    def advances(self) -> list[Card]:
+    def advances(self) -> list[Waiting]:
         pc, cards = self._pc, []
         for corruption, pending in enumerate((pc.advances_pending, pc.corruption_advances_pending)):
             if pending and pc.state == "active":
@@ -96,7 +99,7 @@ class Actions:
                 choice = forms.menu(
                     f"Choose {what}", boxes, about="Your playbook describes each move."
                 )
-                cards.append(Card(f"You have earned {what}.", [choice]))
+                cards.append(Waiting(f"You have earned {what}.", [choice]))
         return cards
 
     def _source(self, entry: int) -> str:
@@ -104,7 +107,7 @@ class Actions:
         name = event and (vars(event).get("move_name") or vars(event).get("move"))
         return f", from {name}" if name else ""
 
-    def _called(self, debt: Debt, asked: str | None) -> Card:
+    def _called(self, debt: Debt, asked: str | None) -> Waiting:
         creditor, which = self._say.name(debt.creditor), _naming(debt)
         reason = f" ({debt.reason})" if debt.reason else ""
         favor = f' They ask: "{asked}"' if asked else ""
@@ -119,11 +122,11 @@ class Actions:
                 submit="Take the consequences",
             )
             text = f"Your refusal missed. {creditor} still wants the Debt{reason}.{favor}"
-            return Card(text, [honor, forfeit], debt.changed)
+            return Waiting(text, [honor, forfeit], debt.changed)
         extras = Moves(self._view, self._pc).extras("refuse")
         refuse = form("Refuse it", propose("refuse", **which), *extras, about=about, dice=True)
         text = f"{creditor} is cashing in your Debt{reason}.{favor}"
-        return Card(text, [honor, refuse], debt.changed)
+        return Waiting(text, [honor, refuse], debt.changed)
 
     # The rest
 

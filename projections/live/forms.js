@@ -2,7 +2,7 @@
 const dialog = one("dialog");
 const BOUNCE = 350; /* A second tap this soon was meant for what was there before. */
 const FACES = [1, 2, 3, 4, 5, 6];
-const UNDO = { topic: "undo.v1", data: {} };
+const UNDO = "undo.v1";
 let changedAt = -Infinity;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -163,13 +163,13 @@ function told(reply) {
 }
 
 function answer(reply, spec) {
-  const isUndo = spec.command.topic === UNDO.topic;
+  const isUndo = spec.command.topic === UNDO;
   const isOwn = document.body.dataset.me && !isUndo;
   /* What this entry left waiting, or the entry whose offer it took. */
   const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
   waiting.dataset.part = "waiting";
   waiting.dataset.only = [reply.entry, spec.command.data.entry];
-  const undo = { title: "Take it back?", command: UNDO, fields: [], about: reply.lines.join("; "), submit: "Take it back" };
+  const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about: reply.lines.join("; "), submit: "Take it back" };
   present(isUndo ? "Taken back" : "Logged",
     isUndo ? make("p", {}, make("s", {}, spec.about)) : told(reply),
     isOwn && waiting,

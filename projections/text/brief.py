@@ -48,7 +48,11 @@ def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
 
 
 def thread_line(thread: dict[str, Any]) -> str:
-    line = f"#{thread['entry']} {thread['kind'].title()}: {thread['text']}"
+    return f"#{thread['entry']} {thread_text(thread)}"
+
+
+def thread_text(thread: dict[str, Any]) -> str:
+    line = f"{thread['kind'].title()}: {thread['text']}"
     if not thread["open"]:
         line += f" [resolved: {thread['outcome']}]" if thread["outcome"] else " [resolved]"
     return marked(line, thread["secret"])

@@ -8,7 +8,7 @@ from journal.catalog import CATALOG, EVENTS
 from journal.errors import did_you_mean
 from journal.text import values
 from journal.text.matching import loose
-from journal.viewing import Row, viewing
+from journal.viewing import LogRow, viewing
 
 # They append, though they are no commands.
 _FILE_VERBS = ("run", "import", "restore")
@@ -76,6 +76,6 @@ def _names(typed: str, kind: str) -> bool:
     return f"_{typed.removesuffix('s')}" in f"_{kind}"
 
 
-def _is_kind(row: Row, kind: str) -> bool:
+def _is_kind(row: LogRow, kind: str) -> bool:
     events = (*row.events, *row.corrected)
     return kind.replace("_", "-") in row.verbs or any(_names(kind, e.kind) for e in events)

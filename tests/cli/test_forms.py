@@ -123,3 +123,21 @@ def test_the_mcs_box_shows_views_and_asks_but_a_script_is_refused_as_before(cast
     assert box("debt Ada owes Vic", id="a", answer="night").is_success
     cast.then("Vic", circle="night", owed=1)
     assert not Path("b").exists()
+
+
+@pytest.mark.parametrize("data", [{"lines": 5}, {"entry": 1, "lines": [3]}])
+def test_an_old_form_of_command_with_bad_fields_is_refused(server, data):
+    assert server.tap("Ada", "take", **data).status_code == 400
+
+
+def test_a_line_wins_over_other_keys_as_it_did_before_commands(cast, server):
+    body = {"line": "note rain", "command": "note"}
+    assert server.client.post(f"{server.links['mc']}/log", json=body).is_success
+
+
+def test_undo_takes_back_only_the_entry_that_was_on_the_screen(cast, server):
+    server.tap("Ada", "harm", who=ADA, amount=1)
+    undo = forms(server, "Ada")["Undo"]["command"]["data"]
+    server.tap("Ada", "harm", who=ADA, amount=2)
+    assert server.tap("Ada", "undo", **undo).status_code == 409
+    cast.then("Ada", harm=3)

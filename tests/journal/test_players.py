@@ -169,3 +169,18 @@ def test_a_house_move_cannot_cost_another_pc_however_its_line_is_worded(campaign
     before = cast.sheet("Bo")
     [offer] = campaign.record("use Ada hex --on Bo", player="Ada").offers
     assert (offer["for"], cast.sheet("Bo")) == ("Bo", before)
+
+
+def test_all_that_an_offer_does_to_another_pc_waits_for_them(campaign, cast):
+    campaign.record("pc Vi vamp")
+    campaign.record("use Vi your-web", player="Vi")
+    [offer] = campaign.record("take 1 Bo", player="Vi").offers
+    assert (offer["for"], cast.sheet("Bo")["links"], cast.sheet("Bo")["owes"]) == ("Bo", [], 0)
+    campaign.record("take 1", player="Bo")
+    assert (len(cast.sheet("Bo")["links"]), cast.sheet("Bo")["owes"]) == (1, 1)
+
+
+def test_every_open_verb_says_whose_play_it_is():
+    commands = (CATALOG.commands[verb] for verb in players.OPEN)
+    anyones = {command.verb for command in commands if command.actor not in command.model_fields}
+    assert anyones == {"note", "take", "undo"}

@@ -135,3 +135,24 @@ def test_a_player_is_shown_no_secret(campaign, cast):
                 converse(campaign, line.replace("NAME", name), player="Ada")
             said.append(f"{error.value.message} {error.value.hint}".replace(name, "NAME"))
         assert said[0] == said[1]
+
+
+@pytest.mark.parametrize("answer", ["Crushed.", "Take a scar: Crushed (-1 Heart)"])
+def test_an_answer_may_be_a_sentence_or_its_label(campaign, cast, answer):
+    talk(campaign, "harm Ada 9", answer)
+    cast.then("Ada", scars=["crushed"])
+
+
+def test_a_number_takes_an_offer_unless_a_line_is_waiting(campaign, cast):
+    again = talk(campaign, "ada lets it out 6,5", "harm Ada 9", "1")
+    assert (again.kind, again.text) == ("question", f"{again.question}\n")
+    assert converse(campaign, "1").receipt.lines == ["Ada marks 1 corruption"]
+
+
+def test_a_yes_takes_back_only_the_entry_that_was_asked_about(campaign, cast):
+    converse(campaign, "note hi", author="Tom")
+    asked = converse(campaign, "undo", author="Ann")
+    converse(campaign, "harm Bo 2", player="Bo")
+    with pytest.raises(RefusedError, match="#6 is no longer the latest"):
+        converse(campaign, "y", after=asked, author="Ann")
+    cast.then("Bo", harm=2)

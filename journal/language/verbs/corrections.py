@@ -15,7 +15,11 @@ def _find_entries(given: Given, scope: Scope) -> None:
 
 
 UNDO = Verb(
-    Undo, "undo", count=_COUNT, yes=Opt("--yes", "Do not ask if the entry is someone else's.")
+    Undo,
+    "undo",
+    count=_COUNT,
+    yes=Opt("--yes", "Do not ask if the entry is someone else's."),
+    entry=Opt("--id", "Only if this is still the latest.", "N", values.ordinal, is_id=True),
 )
 REDO = Verb(Redo, "redo", count=_COUNT)
 STRIKE = Verb(

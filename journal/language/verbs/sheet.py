@@ -22,7 +22,7 @@ from journal.language.syntax import (
 )
 from journal.language.verbs.common import ACTOR, TEXT, WHO, circle_option, person, scar_option
 from journal.rules.sheet.by_hand import READERS, Adjust, Set
-from journal.rules.sheet.circles import Mark, Shift
+from journal.rules.sheet.circles import MarkCircle, Shift
 from journal.rules.sheet.corruption import Corrupt
 from journal.rules.sheet.fields import is_number, unknown_field
 from journal.rules.sheet.harm import Harm, Heal, TakeScar
@@ -97,7 +97,11 @@ CORRUPT = Verb(
     amount=[Arg("N", values.step), Phrase("_ corruption")],
 )
 MARK = Verb(
-    Mark, "mark Ada wild", says="marks, mark, marked", who=ACTOR, circle=Arg("CIRCLE", read_circle)
+    MarkCircle,
+    "mark Ada wild",
+    says="marks, mark, marked",
+    who=ACTOR,
+    circle=Arg("CIRCLE", read_circle),
 )
 SHIFT = Verb(
     Shift,

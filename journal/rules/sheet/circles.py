@@ -87,7 +87,7 @@ def nothing_to_mark(state: State, marker: str, other: str) -> Iterator[FollowUp]
         yield reminder(f"{mortal.name} has no Circle, so {pc.name} marks nothing.")
 
 
-class Mark(Explained):
+class MarkCircle(Explained):
     """Mark a Circle by hand, for a move that says so."""
 
     verb = "mark"

@@ -8,7 +8,7 @@ from journal.language.verbs.city import SUBJECT
 from journal.text.matching import quote
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
-from projections.text.brief import thread_line
+from projections.text.brief import thread_text
 from projections.text.cards import draw_about, draw_factions, draw_places
 from projections.text.fitting import SCREEN
 from projections.text.sheets import section
@@ -48,8 +48,8 @@ def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     found = projections.threads(talk.campaign, mc=line.mc, **which)
 
     def draw(out: Writer) -> None:
-        for number, _, text in (thread_line(thread).partition(" ") for thread in found):
-            out.hanging(Styled(f"{number} ", "bold"), text)
+        for thread in found:
+            out.hanging(Styled(f"#{thread['entry']} ", "bold"), thread_text(thread))
 
     return listing(found, draw, "No open threads. To open one: rumor TEXT")
 

@@ -1,5 +1,6 @@
 """What the MC looks up during a night."""
 
+from itertools import groupby
 from typing import Any
 
 import projections
@@ -23,9 +24,9 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     ledger = projections.debts(talk.campaign, mc=line.mc, **which)
 
     def draw(out: Writer) -> None:
-        for row in tally(f"#{debt['entry']} {debt_line(debt)}" for debt in ledger):
-            number, _, text = row.partition(" ")
-            out.hanging(Styled(f"{number} ", "bold"), text)
+        for entry, same in groupby(ledger, lambda debt: debt["entry"]):
+            for text in tally(map(debt_line, same)):
+                out.hanging(Styled(f"#{entry} ", "bold"), text)
 
     return listing(ledger, draw, "No Debts.")
 

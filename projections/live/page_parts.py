@@ -21,11 +21,11 @@ _MANY = 60  # Debts, or people
 
 # A large part is a function, to be called only if some page has it in sight.
 Parts = dict[str, str | Callable[[], str]]
-# What was made for an earlier scene, with all that it was made from.
+# What was made for an earlier state, with all that it was made from.
 Memory = dict[tuple[str, bool], tuple[object, Any]]
 
 
-class Scene:
+class PageParts:
     def __init__(self, view: View, memory: Memory) -> None:
         self._view, self._memory, state = view, memory, view.state
         # A copy, since the state itself moves on with the journal, and may come to hold secrets.
@@ -75,7 +75,7 @@ class Scene:
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
         waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
-        quick = actions.quick(latest and self._row(latest)["lines"])
+        quick = actions.quick(latest and self._row(latest))
         return {
             "moves": self._made(
                 f"moves {pc.id}", lambda: _live("moves", moves.groups()), own[0], rules
