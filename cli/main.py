@@ -33,6 +33,12 @@ def main() -> None:
     os._exit(status)  # all is closed, and freeing a long campaign piece by piece would take a while
 
 
+def last_all_night() -> None:
+    """For a command that is not over in a moment: collect garbage after all."""
+    gc.freeze()
+    gc.enable()
+
+
 def is_closed_pipe(error: OSError, platform: str) -> bool:
     return error.errno == errno.EPIPE or (platform == "win32" and error.errno == errno.EINVAL)
 

@@ -11,9 +11,8 @@ from journal.domain.marks import PERSON
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.language.commands import command_of
-from journal.language.lexicon import Lexicon
+from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
-from journal.language.scope import Scope
 from tests.table import CAST, lines_of
 
 ADA, BO, ROOK, SAM = "2345"

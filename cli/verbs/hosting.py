@@ -1,6 +1,5 @@
 """The verbs that last all night: the prompt, and the players' page."""
 
-import gc
 import re
 import time
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from typing import Any
 
 from cli import locating
 from cli.app import App
+from cli.main import last_all_night
 from cli.verbs import action, only_from_the_shell
 from journal import UsageError
 from journal.language.syntax import Given, Opt, ParsedLine
@@ -78,6 +78,7 @@ def serve(app: App, line: ParsedLine, **where: Any) -> Answer:
     """
     only_from_the_shell(app, "serve")
     with suppress(KeyboardInterrupt), _hosting(app, line.json, **where):
+        last_all_night()
         if not line.json:
             app.screen.line("Ctrl-C stops it.")
             app.screen.out.flush()
@@ -100,8 +101,7 @@ def play(app: App, line: ParsedLine, serve: bool = False, **where: Any) -> Answe
     app.mc = line.mc
     with _hosting(app, False, **where) if serve or where else nullcontext():
         prompt = Prompt(app)
-        gc.freeze()
-        gc.enable()  # this command lasts all night
+        last_all_night()
         if app.screen.has_keys:
             from cli.terminal import Terminal
 

@@ -151,9 +151,8 @@ class Site:
             raise HTTPException(404)
 
         def work() -> dict[str, Any]:
-            line = (
-                lines.read_command(sent["command"]) if "command" in sent else sent.get("line", "")
-            )
+            command = sent.get("command")
+            line = lines.read_command(command) if command else sent.get("line", "")
             events = rehearse(self._campaign, line, f"@{viewer.pc}")
             return live.what_it_adds(events, self._campaign.edition)
 

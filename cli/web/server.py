@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
 import threading
@@ -63,8 +62,6 @@ def serving(
         )
         server = _Server(config, hub)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        gc.freeze()
-        gc.enable()  # this command lasts all night
         thread.start()
         try:
             yield addresses

@@ -38,9 +38,7 @@ def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]
     ):
         file.write(to_json({"format": _NAME, "version": FORMAT, "entries": len(records)}) + b"\n")
         for record in records:
-            rows = (
-                b'{"topic":%s,"data":%s}' % (to_json(topic), data) for topic, data in record.rows
-            )
+            rows = (b'{"topic":%s,"data":%s}' % (to_json(name), data) for name, data in record.rows)
             file.write(b"[%s]\n" % b",".join(rows))
     return {"files": [str(out)], "entries": len(records), "damage": damage}
 

@@ -11,7 +11,7 @@ from journal.domain.terms import CIRCLES, STATS, field_path, read_circle, read_s
 from journal.errors import RefusedError, UsageError
 from journal.files.spreadsheet import SheetRow
 from journal.history.story import Story
-from journal.language.scope import Scope
+from journal.language.lexicon import Scope
 from journal.rules.cast.death import Die, Retire
 from journal.rules.cast.facts import Detail, facts_of
 from journal.rules.cast.joining import Npc, Pc
@@ -112,12 +112,8 @@ class CastRows(_Rows):
         kind = self.read(
             cells, "kind", values.choice("pc or npc", "pc", "npc"), "pc" if is_pc else "npc"
         )
-        if (
-            self.details
-            and "circle" in cells
-            and term(cells["circle"]) not in CIRCLES
-            and loose(self.headings["circle"]) == "faction"
-        ):
+        is_no_circle = "circle" in cells and term(cells["circle"]) not in CIRCLES
+        if self.details and is_no_circle and loose(self.headings["circle"]) == "faction":
             row.others[self.headings["circle"]] = cells.pop("circle")  # a faction, and no Circle
         circle = self.read(cells, "circle", read_circle) if "circle" in cells else None
         cells.pop("circle", None)
@@ -195,9 +191,8 @@ class DebtRows(_Rows):
 
     def commands(self, row: SheetRow) -> Iterator[Command]:
         cells = self.filled(row)
-        debtor, creditor = (
-            Scope(self.context).find(self.read(cells, c, values.name)) for c in self.required
-        )
+        names = (self.read(cells, column, values.name) for column in self.required)
+        debtor, creditor = map(Scope(self.context).find, names)
         reason = values.text(row.cells.get("reason", ""))
         count = self.read(cells, "count", values.count, "1")
         if not count:

@@ -104,10 +104,10 @@ class Run:
                         transcript.checks += 1
                     elif index not in origins:
                         transcript.shown.append(self._audience.show(line))
-                    elif (
-                        receipt := handle(transaction, line, origins[index], answer=answer)
-                    ).lines:
-                        transcript.add(receipt)
+                    else:
+                        receipt = handle(transaction, line, origins[index], answer=answer)
+                        if answer:
+                            transcript.add(receipt)
             except StorageError:
                 raise
             except JournalError as error:

@@ -10,6 +10,8 @@ from journal.domain.event import Event
 from journal.domain.follow_up import Data
 from journal.errors import DamagedError
 
+UUID_WITHIN = 160  # bytes of the start of a stored header
+
 
 class Source(Data):
     """The line of a session file that an entry came from."""
@@ -57,8 +59,7 @@ class Entry:
 
     @property
     def uuid(self) -> str:
-        """It comes early in a header, and finding a repeated request asks for every entry's."""
-        start = self._header[:160] if isinstance(self._header, bytes) else b"{}"
+        start = self._header[:UUID_WITHIN] if isinstance(self._header, bytes) else b"{}"
         return from_json(start, allow_partial=True).get("uuid") or self.header.uuid
 
     @property

@@ -131,11 +131,8 @@ class History:
         return self.since(self.head - count)
 
     def find(self, uuid: str) -> Entry | None:
-        if uuid not in self._uuids:
-            self._uuids |= {entry.uuid: entry for entry in self.loaded[len(self._uuids) :]}
-        if uuid not in self._uuids and not self.is_whole:
-            self.entry(1)
-            return self.find(uuid)
+        """Among those that have been read."""
+        self._uuids |= {entry.uuid: entry for entry in self.loaded[len(self._uuids) :]}
         return self._uuids.get(uuid)
 
     def corrections(self, until: int) -> list[Entry]:

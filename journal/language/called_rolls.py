@@ -32,9 +32,8 @@ def read_call(typed: str) -> Fields:
     text = loose(typed).rstrip(",:")
     if outcome := {"6-": "miss", "7-9": "weak", "10+": "strong"}.get(text):
         return Fields(result=outcome)
-    if (total := re.fullmatch(r"=? ?(\d\d?)", text)) and _LOWEST_TOTAL <= int(
-        total[1]
-    ) <= _HIGHEST_TOTAL:
+    total = re.fullmatch(r"=? ?(\d\d?)", text)
+    if total and _LOWEST_TOTAL <= int(total[1]) <= _HIGHEST_TOTAL:
         return Fields(total=int(total[1]))
     if both := re.fullmatch(r"(\d ?[, ] ?\d) ?([+-] ?\d\d?)", text):
         return Fields(dice=values.dice(both[1]), mod=values.signed(both[2].replace(" ", "")))
@@ -43,9 +42,8 @@ def read_call(typed: str) -> Fields:
             f"{values.quoted(typed)} could be a total with its bonus in it, or without.",
             "Give the final total alone, or both faces, as 4,3 +1.",
         )
-    if not re.fullmatch(r"\(?\d+ ?[,+ ] ?\d+ ?\)?|\d\+\d [+-]\d", text) and (
-        pasted := _sum(text, typed)
-    ):
+    is_two_faces = re.fullmatch(r"\(?\d+ ?[,+ ] ?\d+ ?\)?|\d\+\d [+-]\d", text)
+    if not is_two_faces and (pasted := _sum(text, typed)):
         return pasted
     return Fields(dice=values.dice(typed))
 
@@ -64,9 +62,7 @@ def _sum(text: str, typed: str) -> Fields | None:
     total = None if parts.get("total") is None else int(parts["total"])
     dice = values.dice(f"{parts['one']},{parts['other']}") if "one" in parts else None
     thrown = sum(dice) if dice else int(parts["both"]) if "both" in parts else (total or 0) - bonus
-    is_open = (
-        "," in text and not parts["bonus"] and "2d6" not in text
-    )  # 4,3 = 9 leaves the bonus unsaid
+    is_open = "," in text and not parts["bonus"] and "2d6" not in text  # as in 4,3 = 9
     if not 2 <= thrown <= 12 or (total is not None and total != thrown + bonus and not is_open):
         raise UsageError(
             f"{values.quoted(typed)} does not add up.", "Check it, or give only the total."

@@ -8,9 +8,8 @@ from journal.domain.command import Command, Context
 from journal.domain.follow_up import HOUSE_LINE, TEXT, WHO, FollowUp, Proposal, propose
 from journal.errors import UsageError
 from journal.language.grammar import GRAMMAR
-from journal.language.lexicon import Known, Lexicon
+from journal.language.lexicon import Known, Lexicon, Scope
 from journal.language.reader.parser import parse
-from journal.language.scope import Scope
 from journal.language.spelling import Blank, Speller
 from journal.language.syntax import Given, Said
 from journal.text import values

@@ -1,13 +1,17 @@
-"""What the grammar knows of a campaign: whether some words are a name in it."""
+"""What the grammar knows of a campaign: whether some words are a name in it, and whose."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum, auto
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from journal.domain.names import names_of
+from journal.domain.command import Context
+from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.domain.terms import TRAITS, term
+from journal.errors import UsageError
+from journal.history.decider import Decider
 from journal.text.matching import bare
 
 
@@ -69,11 +73,8 @@ class Lexicon:
     def _list(self, kind: Known) -> str:
         """One text, which is quick to search, with a name to a line."""
         if kind not in self._lists:
-            cast = (
-                c
-                for c in self._state.characters.values()
-                if c.is_pc or c.power or kind is not Known.PC
-            )
+            everyone = self._state.characters.values()
+            cast = (one for one in everyone if one.is_pc or one.power or kind is not Known.PC)
             names = [*(name for c in cast for name in names_of(c)), *self._more]
             self._lists[kind] = "\n " + " \n ".join(map(bare, names)) + " \n"
         return self._lists[kind]
@@ -110,3 +111,23 @@ def _is_near(word: str, names: str) -> bool:
 
     known = {one for one in names.split() if one[:1] == word[:1]}
     return word not in known and bool(get_close_matches(word, known, 1, 0.82))
+
+
+class Scope(NamedTuple):
+    """What the names in a line are looked up in."""
+
+    context: Context
+    decider: Decider | None = None  # a house rule's line has none
+
+    def find(self, name: str, *, pc: bool = False) -> str:
+        context = self.context
+        return find_as_of(context.state, context.now, name, mc=context.mc, pc=pc).id
+
+    def entry(self, typed: int | str) -> int:
+        return typed if isinstance(typed, int) else self.journal.story.history.number("last")
+
+    @property
+    def journal(self) -> Decider:
+        if self.decider is None:
+            raise UsageError("An effect cannot be about another entry.", "Mend the house rule.")
+        return self.decider

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from journal.domain.command import Command
 from journal.domain.follow_up import FollowUp, Proposal
 from journal.history.decider import Correction
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
+from journal.language.lexicon import Known, Scope
 from journal.text import values
 from journal.text.values import Reader
 

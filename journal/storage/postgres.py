@@ -87,9 +87,8 @@ class PostgresStore(Store):
         if "permission denied" in cause:
             hint = (
                 "Nothing was logged. Ask the database's owner for: GRANT SELECT, INSERT ON "
-                f"{_EVENTS} "
-                f"TO NAME; GRANT SELECT, INSERT, DELETE ON {_CHECKPOINTS} TO NAME. The first "
-                "campaign also needs: GRANT CREATE ON SCHEMA public TO NAME"
+                f"{_EVENTS} TO NAME; GRANT SELECT, INSERT, DELETE ON {_CHECKPOINTS} TO NAME. The "
+                "first campaign also needs: GRANT CREATE ON SCHEMA public TO NAME"
             )
         return StorageError(f"Cannot use {self.name}: {cause}.", hint)
 

@@ -24,6 +24,7 @@ class Repository:
         self.unsaid: list[str] = []  # notices of that, for whoever can first show them
         self._story: Story | None = None
         self._last: Entry | None = None  # the latest stored entry that we know of
+        self._headers = b""
         self._rulebook: Rulebook | None = None
         self._kept: Origin | None = None  # the stored checkpoint's, while it is known to be sound
 
@@ -61,7 +62,7 @@ class Repository:
         history = self._adopt(Story(self._from_the_start())).history
         shared = (e.number for e in reversed(history.loaded) if e.uuid in ours)
         kept = next(shared, min(known[0].number - 1, history.head))
-        self._kept = None
+        self._kept, self._headers = None, b""
         self.replacements.append(kept)
         self.unsaid.append(
             f"{self.store.name} was replaced by another copy, and has been read afresh. It had "
@@ -76,12 +77,21 @@ class Repository:
 
     def forget(self) -> None:
         """Drop what is in memory, which may be half changed."""
-        self._story, self.staged = None, []
+        self._story, self.staged, self._headers = None, [], b""
 
     def rulebook(self) -> Rulebook:
         if self._rulebook is None:
             self._rulebook = Rulebook(self.store.folder / HOUSE_RULES)
         return self._rulebook
+
+    def find(self, uuid: str) -> Entry | None:
+        """The earlier entries are read only if one of their headers may have it."""
+        history = self.story.history
+        if not history.is_whole:
+            self._headers = self._headers or self.store.starts_of_headers()
+            if uuid.encode() in self._headers:
+                history.entry(1)
+        return history.find(uuid)
 
     def stage(self, entry: Entry) -> Changes:
         story = self.story

@@ -8,7 +8,7 @@ from eventsourcing.persistence import AggregateRecorder, StoredEvent
 from pydantic_core import from_json
 
 from journal.errors import DamagedError, RefusedError, StorageError
-from journal.history.entry import Entry
+from journal.history.entry import UUID_WITHIN, Entry
 from journal.history.history import History
 from journal.storage.codec import HEADER_TOPIC, Record, decode
 
@@ -155,6 +155,11 @@ class Store:
                 uuid = from_json(_as_bytes(stored.state))["uuid"]
                 return (stored.originator_version, uuid) == (entry.row, entry.uuid)
         return False
+
+    def starts_of_headers(self) -> bytes:
+        """Unchecked, and as far as their uuids."""
+        rows = (row for row in self._rows(1) if row[1] == HEADER_TOPIC)
+        return b"".join(_as_bytes(state)[:UUID_WITHIN] for _, _, state in rows)
 
     def checkpoint(self, *, earliest: bool = False) -> tuple[int, bytes]:
         """The latest that is stored, with the entry from which it is loaded."""

@@ -10,9 +10,8 @@ from journal.errors import RefusedError
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.entry import Source
 from journal.language.commands import command_of, from_outside, kind_of, plain_line, read_effect
-from journal.language.lexicon import Lexicon
+from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
-from journal.language.scope import Scope
 from journal.language.syntax import ParsedLine
 from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking

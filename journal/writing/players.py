@@ -19,9 +19,8 @@ from journal.history.history import History
 from journal.history.markers import EntryStruck
 from journal.language.commands import command_of, kind_of, read_effect
 from journal.language.grammar import GRAMMAR, Grammar
-from journal.language.lexicon import Lexicon
+from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
-from journal.language.scope import Scope
 from journal.language.syntax import ParsedLine, Said
 from journal.rules.rolls.rolling import Rolled
 from journal.secrecy.filter import SecretFilter

@@ -44,7 +44,7 @@ class Transaction:
     def already(self, request: str) -> Entry | None:
         """The entry that this request logged before. If there is none, the next one will be it."""
         self._uuid = str(uuid5(NAMESPACE_OID, request))
-        return self.repository.story.history.find(self._uuid)
+        return self.repository.find(self._uuid)
 
     def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:
         history, events = self.repository.story.history, draft.events()

@@ -17,15 +17,8 @@ from journal.language.reader.parser import TwoReadingsError, parse
 from journal.language.syntax import ParsedLine, Said
 from journal.language.words import trim
 from journal.text.matching import loose
-from projections.conversation.answers import (
-    Answer,
-    Choice,
-    Question,
-    asking,
-    question_of,
-    saying,
-    which,
-)
+from projections.conversation import answers
+from projections.conversation.answers import Answer, Choice, Question, asking, saying
 from projections.text.receipts import draw_receipt
 from projections.text.writer import Styled, Writer
 
@@ -148,7 +141,7 @@ class Talk:
                 draw_receipt(out, one)
 
         receipt = receipts[-1]
-        question = None if line.dry_run else question_of(receipt.follow_ups.values(), line)
+        question = None if line.dry_run else answers.question_of(receipt.follow_ups.values(), line)
         return Answer(receipt.as_json(), draw, receipt, question)
 
     def _ask(
@@ -157,7 +150,7 @@ class Talk:
         if isinstance(refusal, UnknownNameError):
             return self._offer_newcomer(refusal, first, line)
         # An answer would name the newcomers in `first` by ids that are not yet theirs.
-        if first or not (question := question_of([refusal.follow_up], line)):
+        if first or not (question := answers.question_of([refusal.follow_up], line)):
             return None
         return asking(question._replace(refusal=refusal, line=line.line), refusal.message)
 
@@ -199,4 +192,4 @@ class Talk:
 def _which_reading(two: TwoReadingsError, typed: str) -> Answer:
     choices = {str(n): Choice(line, [line]) for n, line in enumerate(two.lines, 1)}
     listed = (f"  {number}  {choice.label}" for number, choice in choices.items())
-    return asking(Question(which(choices), choices, two, typed), two.message, *listed)
+    return asking(Question(answers.which(choices), choices, two, typed), two.message, *listed)

@@ -98,10 +98,8 @@ def _scenes(
 
 def beats(view: View, moment: Moment) -> list[Told]:
     """One for an entry, as a rule: none for a slip of the MC's, and many for an import."""
-    merged, frame = (
-        view.state.merged,
-        (sessions.SessionStarted, sessions.SessionEnded, sessions.SceneStarted),
-    )
+    frame = sessions.SessionStarted, sessions.SessionEnded, sessions.SceneStarted
+    merged = view.state.merged
     events = [e for e in moment.events if type(e) not in frame and vars(e).get("id") not in merged]
     if events and isinstance(events[0], AdvanceTaken) and events[0].choice != "other":
         del events[1:2]  # its effect, which it has told

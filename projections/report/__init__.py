@@ -31,9 +31,8 @@ def write_report(
 def _is_a_report(path: Path) -> bool:
     with path.open("rb") as file:
         opening = file.read(200_000)
-    return (
-        opening.startswith(b"<!doctype html>") and b'"kicker">An Urban Shadows campaign' in opening
-    )
+    is_html = opening.startswith(b"<!doctype html>")
+    return is_html and b'"kicker">An Urban Shadows campaign' in opening
 
 
 def page(view: View) -> str:

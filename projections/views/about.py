@@ -44,10 +44,8 @@ def about(
 
 
 def _is_own_fact(moment: Moment, who: str) -> bool:
-    first = moment.events[0]
-    return (
-        isinstance(first, FactNoted) and who in (first.who, first.other) and len(moment.events) == 1
-    )
+    first, *rest = moment.events
+    return isinstance(first, FactNoted) and who in (first.who, first.other) and not rest
 
 
 def _naming(view: View, who: str) -> list[Moment]:

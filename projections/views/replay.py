@@ -27,9 +27,8 @@ def replay(
         scenes = {moment.scene: event.title for moment, event in view.events(SceneStarted)}
 
         def wanted(moment: Moment) -> bool:
-            return (
-                bool(moment.events) and moment.entry in within and session in (None, moment.session)
-            )
+            is_within = moment.entry in within and session in (None, moment.session)
+            return is_within and bool(moment.events)
 
         return [
             {

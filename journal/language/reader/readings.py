@@ -332,11 +332,8 @@ class Matcher:
             # An argument is left out only if no word will fill it.
             left_out = self.verb.required - reading.given.keys() - self.options.keys()
             return reading._replace(rank=reading.rank + len(left_out))
-        pcs = (
-            self.lexicon.pcs()
-            if self.actor in self.verb.people.keys() - reading.given.keys()
-            else []
-        )
+        lacks_the_actor = self.actor in self.verb.people.keys() - reading.given.keys()
+        pcs = self.lexicon.pcs() if lacks_the_actor else []
         hint = f"The PCs are {either(pcs, 'and')}. " if pcs else ""
         fault = self.error(f"{self.verb.name} needs {' and '.join(missing)}.", hint)
         return reading._replace(faults=(*reading.faults, *(fault for _ in missing)))

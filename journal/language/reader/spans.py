@@ -112,10 +112,8 @@ class Spans:
                 default=(Fit.NONE, ""),
             )
             if fit >= (Fit.WORDS if is_several else Fit.START) and len(name) <= values.MAX_NAME:
-                is_informal, is_exact = (
-                    is_past_a_name or name != typed,
-                    fit is Fit.EXACT and kind.is_someone,
-                )
+                is_exact = fit is Fit.EXACT and kind.is_someone
+                is_informal = is_past_a_name or name != typed
                 is_informal |= kind is Known.MOVE and fit < Fit.EXACT
                 yield Span(start, end, values.name(name), (), 0, is_informal, is_exact), fit
                 is_past_a_name |= is_exact

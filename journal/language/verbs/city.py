@@ -5,8 +5,7 @@ from functools import partial
 
 from journal.domain.follow_up import FollowUp, reminder
 from journal.errors import RefusedError, either
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
+from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Phrase, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
 from journal.rules.cast.facts import Asset, Detail, Gear, Link, Unlink

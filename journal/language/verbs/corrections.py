@@ -1,7 +1,7 @@
 """How corrections are typed."""
 
 from journal.history.corrections import Amend, Insert, Redo, Strike, Undo
-from journal.language.scope import Scope
+from journal.language.lexicon import Scope
 from journal.language.syntax import COMMAND, WHY, Arg, Given, Opt, Verb
 from journal.language.verbs.common import scar_option
 from journal.text import values

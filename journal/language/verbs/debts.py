@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from journal.domain.follow_up import FollowUp, reminder
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
+from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Phrase, Verb
 from journal.language.verbs.common import ABOUT, DEBT_ID, TEXT, person, person_option
 from journal.rules.debts.commands import Cash, Forgive, Honor, Owe, Transfer

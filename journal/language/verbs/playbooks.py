@@ -4,8 +4,7 @@ from journal.domain.follow_up import WHO as A_NAME
 from journal.domain.terms import read_circle, read_stat
 from journal.errors import RefusedError
 from journal.history.markers import sections
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
+from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Fields, Given, Opt, Phrase, Verb
 from journal.language.verbs.common import ACTOR, TEXT, person_option, scar_option
 from journal.rules.offers.taking import OffersMade, Take, still_open

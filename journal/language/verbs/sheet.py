@@ -6,20 +6,9 @@ from collections.abc import Iterator
 from journal.domain.command import anyone
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.terms import field_path, read_circle, read_scar, read_until, typed_field
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
-from journal.language.syntax import (
-    REMARK,
-    WHY,
-    YIELDING_WHY,
-    Arg,
-    Fields,
-    Given,
-    Opt,
-    Phrase,
-    Verb,
-    Ways,
-)
+from journal.language import syntax
+from journal.language.lexicon import Known, Scope
+from journal.language.syntax import Arg, Fields, Given, Opt, Phrase, Verb, Ways
 from journal.language.verbs.common import ACTOR, TEXT, WHO, circle_option, person, scar_option
 from journal.rules.sheet.by_hand import READERS, Adjust, Set
 from journal.rules.sheet.circles import MarkCircle, Shift
@@ -152,7 +141,7 @@ _GRANT: Given = {
         "--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name
     ),
     "until": _UNTIL,
-    "why": [WHY, REMARK],
+    "why": [syntax.WHY, syntax.REMARK],
 }
 
 
@@ -181,7 +170,7 @@ HOLD = Verb(
     amount=[Arg("N", values.amount), Phrase("_ hold")],
     pool=[_POOL, Arg("POOL", _read_pool, rest=True, is_remark=True)],
     until=_UNTIL,
-    why=WHY,
+    why=syntax.WHY,
 )
 SPEND = Verb(
     Spend,
@@ -248,7 +237,7 @@ SET = Verb(
     who=WHO,
     field=_FIELD,
     value=Arg("VALUE", values.sentence, rest=True),
-    why=WHY,
+    why=syntax.WHY,
     at_least=Opt("--at-least", "Only if the number is now lower."),
 )
 ADJUST = Verb(
@@ -259,5 +248,5 @@ ADJUST = Verb(
     who=WHO,
     field=_FIELD,
     by=[_SIGNED, Phrase("_", values.with_sign)],
-    why=[TEXT, YIELDING_WHY],
+    why=[TEXT, syntax.YIELDING_WHY],
 )

@@ -2,8 +2,7 @@
 
 from journal.domain.terms import read_edition
 from journal.errors import RefusedError
-from journal.language.lexicon import Known
-from journal.language.scope import Scope
+from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import ABOUT, SENTENCE, TEXT, entry_or, person_option
 from journal.rules.story.options import OPTIONS, Option

@@ -122,10 +122,8 @@ class Set(_ByHand):
             return changing(character, self.field, self.why, to=read(self.value))
         if self.track_size:
             return self.ticking(state, entry, int(self.value) - self.now(state))
-        field, value = (
-            fields.own_field(state, character, self.field),
-            fields.FIELDS[self.field](self.value),
-        )
+        field = fields.own_field(state, character, self.field)
+        value = fields.FIELDS[self.field](self.value)
         if field == "harm" and character.is_pc and values.count(self.value) > HARM_BOXES:
             raise RefusedError("A PC has five harm boxes.", "Give 0 to 5. For a death: die WHO")
         if field == "circle" and value is None:

@@ -57,3 +57,14 @@ def test_a_damaged_checkpoint_is_ignored_and_rebuild_renews_it(long, damage):
     assert opened() == (2, True)
     long.given("rebuild")
     assert opened() == (2, False)
+
+
+def test_a_request_is_known_again_from_before_the_checkpoint():
+    with Campaign.create("asked.db") as campaign:
+        first = campaign.record("note rain", request="a").entry
+        campaign.record_all(["note more"] * 80)
+    with Campaign.open("asked.db") as campaign:
+        assert campaign.record("note sun", request="b").entry == 83
+        assert not campaign._journal.story.history.is_whole
+        assert campaign.record("note sun", request="b").entry == 83
+        assert campaign.record("note rain", request="a").entry == first
