@@ -100,9 +100,11 @@ def changing(
             f"That would take {faction.name}'s {field.title()} from {now} to {value}.",
             f"It runs from {span}. For a faction that is failing: set FACTION stance collapsing",
         )
-    change: Event = FactionAdjusted(who=faction.id, field=field, by=by, why=why)
-    if to is not None:
-        change = FactionSet(who=faction.id, field=field, value=to, why=why)
+    change = (
+        FactionAdjusted(who=faction.id, field=field, by=by, why=why)
+        if to is None
+        else FactionSet(who=faction.id, field=field, value=to, why=why)
+    )
     filled = value // BOXES if field in RAISES else 0
     return [change, *(FactionGrew(who=faction.id, track=field) for _ in range(filled))]
 
