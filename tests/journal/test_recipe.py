@@ -42,7 +42,7 @@ print(json.dumps(seen))
 
 @pytest.fixture
 def code(tmp_path):
-    copy = tmp_path / "code"
+    copy = tmp_path / "project"
     for package in ("journal", "projections", "cli", "sessions", "tests"):
         shutil.copytree(ROOT / package, copy / package)
     return copy
