@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from journal.domain.event import entry_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, did_you_mean, either
 from journal.text.matching import bare, exact, loose, quote
@@ -94,5 +95,5 @@ def find_as_of(
     except UnknownNameError:
         raise RefusedError(
             f"{known.name} had not joined the cast by then.",
-            f"They join in entry {known.id.partition('.')[0]}. Choose a later place.",
+            f"They join in entry {entry_of(known.id)}. Choose a later place.",
         ) from None

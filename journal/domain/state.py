@@ -213,6 +213,9 @@ class State:
     def pcs(self) -> list[Character]:
         return [character for character in self.characters.values() if character.is_pc]
 
+    def active_pcs(self) -> list[Character]:
+        return [pc for pc in self.pcs() if pc.state == "active"]
+
     def copy(self) -> "State":
         twin: State = copier(State)(self)
         return twin

@@ -102,7 +102,7 @@ class Lexicon:
         return _is_near(bare(word), self._list(Known.PERSON))
 
     def pcs(self) -> list[str]:
-        return [pc.name for pc in self._state.pcs() if pc.state == "active"]
+        return [pc.name for pc in self._state.active_pcs()]
 
 
 @lru_cache(maxsize=1024)

@@ -138,7 +138,7 @@ class SecretFilter:
         """Any entry's events, less the reason for correcting a secret, which is part of it."""
         if is_plain(events) or not self.touches(events):
             return events
-        return [e.model_copy(update={"why": ""}) if isinstance(e, Reasoned) else e for e in events]
+        return [e.but(why="") if isinstance(e, Reasoned) else e for e in events]
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing, if what it is about is secret."""
@@ -170,14 +170,14 @@ class SecretFilter:
 
     def _masked(self, event: Event, said: tuple[str, ...]) -> Event:
         if self._untold and vars(event).get("reason") and event.ids(THING)[0] in self._untold:
-            event = event.model_copy(update={"reason": SECRET})
+            event = event.but(reason=SECRET)
         for field in _fields_to_sift(type(event)):
             if field.is_id or not (value := event.__dict__[field.name]):
                 continue
             if (masked := self._sift(value, field, said)) != value:
                 if value in (self._said_in(key) if (key := _origin(event, field)) else ()):
                     continue
-                event = event.model_copy(update={field.name: None if masked is _HIDDEN else masked})
+                event = event.but(**{field.name: None if masked is _HIDDEN else masked})
         return event
 
     def to_reveal(self, event: Event) -> list[int]:
@@ -192,9 +192,9 @@ class SecretFilter:
 
     def offers(self, made: Offers) -> dict[int, FollowUp]:
         """Those still open that give nothing away, by their numbers."""
-        return {n: offer for n, offer in still_open(made).items() if not self.is_given_away(offer)}
+        return {n: offer for n, offer in still_open(made).items() if not self._gives_away(offer)}
 
-    def is_given_away(self, follow_up: FollowUp) -> bool:
+    def _gives_away(self, follow_up: FollowUp) -> bool:
         """Whether it names anyone or anything secret."""
         if not self.hidden:
             return False

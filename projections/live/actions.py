@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from journal.domain.follow_up import TEXT, WHO, Proposal, propose
 from journal.domain.state import Character, Debt
-from journal.domain.terms import CIRCLES, SCARS, STAT_UNDER, STATS
+from journal.domain.terms import CIRCLES, STAT_UNDER, STATS
 from journal.rules.cast.facts import facts_of
 from journal.rules.offers.taking import Take
+from journal.rules.sheet.harm import free_scars
 from journal.rules.sheet.modifiers import describe
 from journal.viewing import View
 from projections.live import forms
@@ -137,7 +138,7 @@ class Actions:
         pc, own, word, why = self._pc, self._own, self._say.word, words("Why?", "remark")
         yield form("Mark corruption", own("corrupt"), numbers("How much?", (1, 2, 3)), why)
         yield form(f"Mark a {word('circle')}", own("mark"), self._circles("Which?", "circle"), why)
-        if free := [scar for scar in SCARS if scar not in pc.scars]:
+        if free := free_scars(pc):
             options = ((f"{word(s)} (-1 {word(STAT_UNDER[s])})", {"scar": s}) for s in free)
             about = "For a scar with no hit. If a hit would kill you, Take harm offers you one."
             yield form("Take a scar", own("scar"), one_of("Which?", options), about=about)

@@ -84,8 +84,8 @@ class Moves:
                 f"{pc.name}: {roll.total}, a {OUTCOME_NAMES[roll.outcome]}",
                 {"other": pc.id, "roll": roll.entry},
             )
-            for pc in self._view.state.pcs()
-            if pc is not self._pc and pc.state == "active"
+            for pc in self._view.state.active_pcs()
+            if pc is not self._pc
             if (roll := pc.last_roll) and roll.total is not None
         ]
         forms = [

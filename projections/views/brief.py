@@ -31,7 +31,7 @@ def brief(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
 
 def _brief(view: View) -> dict[str, Any]:
     state, everyones = view.state, Sheets(view.state)
-    sheets = [everyones.sheet(pc) for pc in state.pcs() if pc.state == "active"]
+    sheets = [everyones.sheet(pc) for pc in state.active_pcs()]
     debts = ledger(state)
     night, notes = state.last_night, [note.text for note in state.notes]
     if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret

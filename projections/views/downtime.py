@@ -21,7 +21,7 @@ def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
                 break
             if isinstance(first, Rolled):
                 rolled[view.state.merged.get(first.who, first.who)].insert(0, first)
-        pcs = [pc for pc in view.state.pcs() if pc.state == "active"]
+        pcs = view.state.active_pcs()
         city = {key for key, move in view.rulebook().all_moves().items() if move.city}
         return {
             "since": since,

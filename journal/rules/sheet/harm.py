@@ -141,14 +141,14 @@ class ScarHealed(SheetEvent):
         character.scars = tuple(scar for scar in character.scars if scar != self.scar)
 
 
-def _free_scars(pc: Character) -> list[Scar]:
+def free_scars(pc: Character) -> list[Scar]:
     return [scar for scar in SCARS if scar not in pc.scars]
 
 
 def _take_scar(state: State, who: str, scar: Scar) -> Event:
     pc = active_pc(state, who, "take scars")
     if scar in pc.scars:
-        free = _free_scars(pc)
+        free = free_scars(pc)
         all_marked = "All four scars are marked; one must heal first."
         hint = f"Choose {either(free)}." if free else all_marked
         raise RefusedError(f"{pc.name} is already {scar.title()}.", hint)
@@ -235,7 +235,7 @@ class Harm(Command):
         return [hit, CharacterDied(who=victim.id)]
 
     def _lethal(self, pc: Character, taken: int) -> ChoiceDueError:
-        free, answers = _free_scars(pc), []
+        free, answers = free_scars(pc), []
         for scar in free:
             text = f"Take a scar: {scar.title()} (-1 {STAT_UNDER[scar].title()})"
             answers.append(self.but(scar=scar).proposed(scar, text))

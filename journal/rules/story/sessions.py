@@ -102,7 +102,7 @@ class TimePassed(Event):
             character.bonds = ()
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
-        if hurt := [pc.name for pc in say.state.pcs() if pc.harm and pc.state == "active"]:
+        if hurt := [pc.name for pc in say.state.active_pcs() if pc.harm]:
             text = f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}."
             yield reminder(text, "Use: heal WHO N")
         if say.state.edition == 2:
@@ -144,8 +144,7 @@ class Session(Command):
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         if self.action == "start":
-            pcs = (pc for pc in context.state.pcs() if pc.state == "active")
-            here = ((pc, None) for pc in pcs if pc.id not in self.absent)
+            here = ((pc, None) for pc in context.state.active_pcs() if pc.id not in self.absent)
             yield from triggered(context, "session_start", *here)
 
     def prepare(self, context: Context) -> Self:
@@ -192,5 +191,5 @@ class TimePasses(Explained):
         return [TimePassed()]
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
-        pcs = [(pc, None) for pc in context.state.pcs() if pc.state == "active"]
+        pcs = [(pc, None) for pc in context.state.active_pcs()]
         yield from triggered(context, "time_passes", *pcs)
