@@ -33,7 +33,8 @@ class Prompt:
 
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""
-        line, is_leaving = trim(line), loose(trim(line)) in LEAVING
+        line = trim(line)
+        is_leaving = loose(line) in LEAVING
         line = "" if is_leaving or line.startswith("#") else line
         asked, self.asked = self.asked, None
         try:

@@ -116,7 +116,9 @@ class Inbox:
 
 
 def _carry_out(talk: Talk, posted: Posted, *, has_views: bool) -> Answer:
-    first = next(iter(trim(posted.what).split()), "") if isinstance(posted.what, str) else ""
+    if not isinstance(posted.what, str):
+        return talk.carry_out(posted.what, request=posted.id)
+    first = next(iter(trim(posted.what).split()), "")
     verb = PROGRAM.find(first)
     is_closed = verb and not verb.command and (verb.is_action or not has_views)
     closed = NotAllowedError(

@@ -59,8 +59,10 @@ class Entry:
 
     @property
     def uuid(self) -> str:
-        start = self._header[:UUID_WITHIN] if isinstance(self._header, bytes) else b"{}"
-        return from_json(start, allow_partial=True).get("uuid") or self.header.uuid
+        if not isinstance(self._header, bytes):
+            return self._header.uuid
+        start = from_json(self._header[:UUID_WITHIN], allow_partial=True)
+        return start.get("uuid") or self.header.uuid
 
     @property
     def next_row(self) -> int:

@@ -56,8 +56,8 @@ def _with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
 
 def from_outside(proposal: Proposal) -> Command:
     """Only what a line could say counts. The rest is for the rules to look up."""
-    verb = _as_said(proposal).verb
     model, data = CATALOG.current(proposal)
+    verb = GRAMMAR.look_up(model.verb)
     command = validated(model, {field: data[field] for field in data if field in verb.own})
     if verb.nested and (inner := getattr(command, verb.nested)):
         return command.but(**{verb.nested: from_outside(inner).proposed()})
