@@ -84,10 +84,9 @@ class FollowingUp(NamedTuple):
         if not (player := self.context.player):
             return commands, []
         commands, offers = list(map(self._as_data, commands)), []
-        payers = [cost_to(one, self.catalog, self.context.state) for one in commands]
-        pairs = [(one, pc and pc.id) for one, pc in zip(commands, payers, strict=True)]
-        for payer in sorted({pc.id for pc in payers if pc} - {player}):
-            theirs = [c for c, pc in pairs if pc == payer or (not pc and payer in c.data.values())]
+        costs = [(one, cost_to(one, self.catalog, self.context.state)) for one in commands]
+        for payer in sorted({pc.id for _, pc in costs if pc} - {player}):
+            theirs = [c for c, pc in costs if (pc.id == payer if pc else payer in c.data.values())]
             for one in theirs:
                 self._try(one)
             commands = [one for one in commands if one not in theirs]

@@ -167,8 +167,13 @@ class Sheets:
                 "vulnerable": [line.text for line in assets if line.aside],
             },
             "known": [
-                {key: getattr(line, key) for key in ("heading", "label", "text", "aside")}
-                | {"secret": self.is_secret(*line.ids)}
+                {
+                    "heading": line.heading,
+                    "label": line.label,
+                    "text": line.text,
+                    "aside": line.aside,
+                    "secret": self.is_secret(*line.ids),
+                }
                 for line in lines
             ],
         }

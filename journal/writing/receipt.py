@@ -47,7 +47,12 @@ class Receipt:
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        data = {key: getattr(self, key) for key in ("entry", "events", "notices", "offers")}
+        data = {
+            "entry": self.entry,
+            "events": self.events,
+            "notices": self.notices,
+            "offers": self.offers,
+        }
         return data if self.review is None else data | {"review": self.review}
 
 

@@ -10,8 +10,13 @@ from projections.text.fitting import SCREEN, draw_to_fit
 from projections.text.sheets import marked, party, reason, tally, track
 from projections.text.writer import Writer
 
-_MORE = {"Threads": "threads", "Called": "debts", "In force": "sheet"}
-_MORE |= {"Last notes": "log", "Clocks": "--json"}
+_MORE = {
+    "Threads": "threads",
+    "Called": "debts",
+    "In force": "sheet",
+    "Last notes": "log",
+    "Clocks": "--json",
+}
 
 
 def debt_line(debt: dict[str, Any]) -> str:

@@ -14,8 +14,15 @@ from journal.viewing import viewing, what_it_does
 
 _BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
 _BLANKS |= {"basic-moves": "A,B,C"} | dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
-_LABELS = {"always": "Always", "use": "To use", "hit": "7+", "twelve": "12+"}
-_LABELS |= {"strong": "10+", "weak": "7-9", "miss": "Miss"}
+_LABELS = {
+    "always": "Always",
+    "use": "To use",
+    "hit": "7+",
+    "twelve": "12+",
+    "strong": "10+",
+    "weak": "7-9",
+    "miss": "Miss",
+}
 
 
 def moves(
