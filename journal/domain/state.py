@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from journal.domain import terms
 from journal.domain.copying import copier
+from journal.domain.dice import Dice
 from journal.domain.follow_up import FollowUp
 from journal.domain.marks import PUBLIC, GivenName, Person, Public, Thing, Words
 from journal.domain.terms import Circle, Edition, Outcome, Scar, Stat, Tier, Until
@@ -39,7 +40,7 @@ class Injury(NamedTuple):
 
 class LastRoll(NamedTuple):
     entry: int
-    dice: tuple[int, int] | None
+    dice: Dice | None
     modifier: int | None
     total: int | None
     outcome: Outcome

@@ -9,7 +9,7 @@ from pydantic import Field
 from journal.domain import terms
 from journal.domain.command import Context, Explained, Name, Signed, anyone
 from journal.domain.definitions import Move
-from journal.domain.dice import ADVANCED_HIT, cap, outcome_of
+from journal.domain.dice import ADVANCED_HIT, Dice, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Public, Thing, Words
@@ -35,7 +35,7 @@ class Rolled(SheetEvent):
     stat: Public | None  # a stat, a Circle, or status.CIRCLE
     on: Person | None
     debt: Thing | None  # the Debt spent on it, or refused by it
-    dice: tuple[int, int] | None
+    dice: Dice | None
     parts: dict[Public, int]
     aid: int  # help less hindrance, which the next three include
     raw_modifier: int | None

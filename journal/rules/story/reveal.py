@@ -42,7 +42,7 @@ class SecretRevealed(Event):
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         for who in self.only or say.state.revealed:
-            if who in say.state.characters and who.partition(".")[0] == str(self.entry):
+            if who in say.state.characters and entry_of(who) == self.entry:
                 yield reminder(f"Notes and entries that name {say.name(who)} are now shown too.")
 
 
