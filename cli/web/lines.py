@@ -116,6 +116,8 @@ class Inbox:
 
 
 def _carry_out(talk: Talk, posted: Posted, *, has_views: bool) -> Answer:
+    if not has_views:
+        talk.verbs = GRAMMAR
     if not isinstance(posted.what, str):
         return talk.carry_out(posted.what, request=posted.id)
     first = next(iter(trim(posted.what).split()), "")
@@ -126,8 +128,6 @@ def _carry_out(talk: Talk, posted: Posted, *, has_views: bool) -> Answer:
     )
     if is_closed and first.casefold() != "help":  # which also says `assist`
         raise closed
-    if not has_views:
-        talk.verbs = GRAMMAR
     try:
         return talk.carry_out(posted.what, request=posted.id)
     except UsageError as error:
