@@ -17,11 +17,34 @@ from journal.reading.view import View
 from journal.secrecy.filter import SECRET
 
 __all__ = [
-    "EXPECTING", "SECRET", "Card", "Change", "Chapter", "LogRow", "Moment", "Sheet", "Sheets",
-    "Totals", "View", "as_json", "by_character", "cannot_write", "changes_between", "compare",
-    "debt_row", "guard", "notice", "replacing", "sheet_of", "standing_facts", "tell",
-    "tell_tonight", "value_at", "viewing", "what_it_does",
-]  # fmt: skip
+    "EXPECTING",
+    "SECRET",
+    "Card",
+    "Change",
+    "Chapter",
+    "LogRow",
+    "Moment",
+    "Sheet",
+    "Sheets",
+    "Totals",
+    "View",
+    "as_json",
+    "by_character",
+    "cannot_write",
+    "changes_between",
+    "compare",
+    "debt_row",
+    "guard",
+    "notice",
+    "replacing",
+    "sheet_of",
+    "standing_facts",
+    "tell",
+    "tell_tonight",
+    "value_at",
+    "viewing",
+    "what_it_does",
+]
 
 
 @contextmanager
