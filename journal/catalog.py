@@ -1,6 +1,6 @@
 """Every topic that a journal can hold. Nothing else makes a command or an event known."""
 
-from journal.domain import remarks
+from journal.domain import event, remarks, several
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
 from journal.rules.cast import death, facts, identity, joining
@@ -14,7 +14,7 @@ from journal.rules.sheet import by_hand, circles, corruption, fields, harm, inti
 from journal.rules.story import imports, options, reveal, sessions
 
 CATALOG = Catalog(
-    *(remarks, markers, corrections),
+    *(event, remarks, several, markers, corrections),
     *(death, facts, identity, joining),
     *(clocks, factions, places, threads),
     *(debts, debt_events, taking, advances, moves),

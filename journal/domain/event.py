@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
@@ -124,15 +125,38 @@ class Introduction(Event):
             state.secrets[self.id] = state.entry
 
 
+class NextPart(Event):
+    """The events after this one are those of the next thing that the entry's line said."""
+
+    kind, quiet, is_internal = "next_part", True, True
+    told = "And then"
+
+
+def parts(events: Sequence[Event]) -> list[Sequence[Event]]:
+    """An entry's events, by the thing that each is of. Most entries are of one thing."""
+    if NextPart not in map(type, events):
+        return [events] if events else []
+    runs = groupby(events, lambda event: type(event) is NextPart)
+    return [tuple(run) for is_between, run in runs if not is_between]
+
+
+def joined(some: Iterable[Sequence[Event]]) -> list[Event]:
+    """Parts as the events of one entry."""
+    events: list[Event] = []
+    for part in filter(None, some):
+        events += [NextPart(), *part] if events else part
+    return events
+
+
 def fold(state: State, entry: int, events: Sequence[Event]) -> None:
     state.entry = entry
-    for event in events:
-        event.apply(state)
-    if events and (parties := events[0].ids(PERSON)):
+    for part in parts(events):
+        for event in part:
+            event.apply(state)
         seen, sessions = state.seen, state.sessions
-        for who in parties:
+        for who in part[0].ids(PERSON):
             if seen.get(who) != sessions and state.secrets.keys().isdisjoint(
-                events[0].ids(PERSON, THING)
+                part[0].ids(PERSON, THING)
             ):
                 seen[state.merged.get(who, who)] = sessions
 

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
-from journal.domain.event import Event, Introduction
+from journal.domain.event import Event, Introduction, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON
+from journal.domain.several import Several, commands_in
 from journal.domain.terms import Scar
 from journal.errors import RefusedError, UsageError, counted, either
 from journal.history import markers
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import EntryVersion
 from journal.rules.cast.joining import Joined
-from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling
+from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
 _FEW = 5  # a higher count may have been meant as an entry's number
@@ -125,10 +126,11 @@ class Amend(Correction):
         marker = markers.EntryAmended(entry=old.slot, why=self.why)
         try:
             if self.command:
-                command = _inheriting(_of_play(decider, self.command), old.events)
-                command = prepared(self._adjusted(command), context)
+                given = commands_in(_of_play(decider, self.command), decider.catalog)
+                replaced = _counterparts(given, parts(old.events))
+                command = prepared(self._adjusted(list(map(_inheriting, given, replaced))), context)
             else:
-                command = self._adjusted(_stored(decider, old))
+                command = self._adjusted(commands_in(_stored(decider, old), decider.catalog))
             draft = decider.play(command, context, marker)
         except ChoiceDueError as due:
             if not self.command:
@@ -138,7 +140,8 @@ class Amend(Correction):
             raise due.inside(lambda answer: self.but(command=answer)) from None
         if _would_be_revealed(decider, old.events[0], draft.sections[0][1][0]):
             stays = FollowUp(advice=f"It stays secret until: reveal {old.slot}", is_public=True)
-            draft = decider.play(command.but(secret=True), context, marker)
+            first, *others = commands_in(command, decider.catalog)
+            draft = decider.play(Several.of([first.but(secret=True), *others]), context, marker)
             draft = draft._replace(reminders=[stays])
         [(_, events)] = draft.sections
         if old.slot == 1:
@@ -146,7 +149,7 @@ class Amend(Correction):
         _keep_the_cast(decider, {old.slot: events})
         return decider.with_aid(draft)
 
-    def _adjusted(self, command: Command) -> Command:
+    def _adjusted(self, commands: list[Command]) -> Command:
         # Each option, with the fields that it puts out of use.
         replaces: dict[str, dict[str, Any]] = {
             "dice": {"total": None, "result": None, "called": None},
@@ -155,12 +158,18 @@ class Amend(Correction):
         }
         for field, cleared in replaces.items():
             if value := getattr(self, field):
-                if not {field, *cleared} <= vars(command).keys():
+                verb, wanted = commands[0].verb, {field, *cleared}
+                fits = [n for n, one in enumerate(commands) if wanted <= vars(one).keys()]
+                if not fits:
+                    raise UsageError(f"`{verb}` has no option --{field}.", f"See: help {verb}")
+                if len(fits) > 1 and field != "secret":
                     raise UsageError(
-                        f"`{command.verb}` has no option --{field}.", f"See: help {command.verb}"
+                        f"--{field} fits more than one part of #{self.entry}.",
+                        f"Type it all out: amend {self.entry} COMMAND",
                     )
-                command = command.but(**cleared, **{field: value})
-        return command
+                for place in fits:
+                    commands[place] = commands[place].but(**cleared, **{field: value})
+        return Several.of(commands)
 
 
 class Insert(Correction):
@@ -199,9 +208,20 @@ def _stored(decider: Decider, version: EntryVersion) -> Command:
     )
 
 
+def _counterparts(commands: list[Command], old: list[Sequence[Event]]) -> list[Sequence[Event]]:
+    """The part of an entry that each command replaces. A roll replaces the same PC's."""
+    rolls = {roll.who: part for part in old if (roll := roll_in(part))}
+    found = []
+    for place, command in enumerate(commands):
+        own = rolls.get(getattr(command, command.actor)) if isinstance(command, Rolling) else None
+        found.append(own or (old[place] if place < len(old) else ()))
+    return found
+
+
 def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
     """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
-    first, started = replaced[0], [e for e in replaced if isinstance(e, SessionStarted)]
+    first = replaced[0] if replaced else None
+    started = [e for e in replaced if isinstance(e, SessionStarted)]
     match command:
         case Rolling() if isinstance(first, Rolled) and not command.reports():
             if ResultGranted in map(type, replaced):  # it is for the move to grant it again

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from journal.domain.catalog import Catalog
-from journal.domain.command import Command, Context, prepared
+from journal.domain.command import ChoiceDueError, Command, Context, prepared
 from journal.domain.dice import Dice
-from journal.domain.event import Event
+from journal.domain.event import Event, fold, joined, parts
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.remarks import events_of
 from journal.domain.rulebook import Rulebook
+from journal.domain.several import Several, commands_in
 from journal.domain.state import State
+from journal.errors import RefusedError, UsageError
 from journal.history.following_up import Followed, FollowingUp, LineReader
 from journal.history.markers import EntryInserted, Marker, RollRevised, Section
 from journal.history.story import Story
-from journal.rules.offers.taking import OffersMade, own_part
+from journal.rules.offers.taking import OffersMade, Take, own_part
 from journal.rules.rolls.aid import RollAided
 from journal.rules.rolls.rolling import aided, band_of, roll_in
+from journal.rules.story.imports import ImportRows
+from journal.rules.story.sessions import Init, Scene, Session, TimePasses
 
 
 class Draft(NamedTuple):
@@ -78,10 +83,35 @@ class Decider:
 
     def play(self, command: Command, context: Context, marker: Marker | None = None) -> Draft:
         """A prepared command's events, under the marker that puts them in the story."""
+        if isinstance(command, Several):
+            return self._in_turn(command, context, marker)
         events = events_of(command, context.state, context.entry)
         following = FollowingUp(self.catalog, context, self.author, self.read)
         followed = following.of(command, events, offering=marker is None)
         return Draft([(marker, (*events, *followed.events))], command, followed.reminders)
+
+    def _in_turn(self, several: Several, context: Context, marker: Marker | None) -> Draft:
+        """Each part is prepared only when its turn comes, as it may rest on the one before."""
+        state = context.state.copy()
+        context = context._replace(state=state)
+        played: list[Sequence[Event]] = []
+        reminders: list[FollowUp] = []
+        for place, command in enumerate(commands_in(several, self.catalog)):
+            if isinstance(command, _ALONE):
+                raise UsageError(
+                    f"`{command.verb}` cannot share a line.", "Give it a line of its own."
+                )
+            try:
+                command = prepared(command, context)
+                draft = self.play(command, context, marker)
+            except ChoiceDueError as due:
+                raise due.inside(partial(several.with_part, place)) from None
+            several = several.with_part(place, command.proposed())
+            played.append(draft.sections[0][1])
+            reminders += draft.reminders
+            fold(state, context.entry, played[-1])
+        _keep_rolls_apart(played, context.entry)
+        return Draft([(marker, tuple(joined(played)))], several, reminders)
 
     def with_aid(self, draft: Draft) -> Draft:
         """The draft, with every roll whose help it adds, changes or removes reckoned again."""
@@ -89,21 +119,21 @@ class Decider:
         markers = {self._slot_of(marker): marker for marker, _ in draft.sections}
         new = dict(zip(markers, (events for _, events in draft.sections), strict=True))
         rolls = {aid.roll for slot in new for aid in _aid_in((*new[slot], *history.events(slot)))}
-        rolls |= {slot for slot in new if slot != self.number and roll_in(new[slot])}
+        rolls |= {slot for slot in new if slot != self.number and _has_a_roll(new[slot])}
         # A helper's roll can be helped in its turn, so a change may run down a chain.
         while rolls:
             roll = rolls.pop()
             position = history.position(roll)
             events = new.get(roll, history.events(roll))
             later = {version.slot: version.events for version in history.live(position + 1)} | new
-            rolled = roll_in(events)
             given = [aid for e in later.values() for aid in _aid_in(e) if aid.roll == roll]
-            # An amendment can hand the roll to the helper, and no one helps themselves.
-            amount = sum(aid.amount for aid in given if rolled and aid.who != rolled.who)
-            if rolled and rolled.aid != amount:
-                revised = self._aided(self.story.state_at(position), roll, events, amount)
-                new[roll] = tuple(revised.events)
-                draft = draft._replace(reminders=[*draft.reminders, *revised.reminders])
+            some = parts(events)
+            for place, amount in _aid_by_part(some, given).items():
+                state = self.story.state_at(position)
+                fold(state, roll, joined(some[:place]))
+                some[place], reminders = self._aided(state, roll, some[place], amount)
+                new[roll] = tuple(joined(some))
+                draft = draft._replace(reminders=[*draft.reminders, *reminders])
                 markers.setdefault(roll, RollRevised(entry=roll))
                 rolls |= {aid.roll for aid in _aid_in(events)}
         return draft._replace(sections=[(markers[slot], new[slot]) for slot in new])
@@ -126,6 +156,35 @@ class Decider:
         following = FollowingUp(self.catalog, context, made.author, self.read)
         followed = following.settle(own, made.offers)
         return Followed([*own, *followed.events], followed.reminders)
+
+
+_ALONE = (Correction, Several, Init, Session, Scene, TimePasses, Take, ImportRows)
+
+
+def _keep_rolls_apart(played: Sequence[Sequence[Event]], entry: int) -> None:
+    """Help names a roll by its entry and its PC, so those two must tell which is meant."""
+    rolling = [roll.who for roll in map(roll_in, played) if roll]
+    if len(set(rolling)) < len(rolling) or any(a.roll == entry for a in _aid_in(joined(played))):
+        raise RefusedError(
+            "One line cannot hold two rolls of one PC, or a roll and help with it.",
+            "Log the first roll by itself.",
+        )
+
+
+def _aid_by_part(some: Sequence[Sequence[Event]], given: Sequence[RollAided]) -> dict[int, int]:
+    """For each part whose roll has other aid than it should, what it should have."""
+    rolls = {place: roll for place, part in enumerate(some) if (roll := roll_in(part))}
+    due = {}
+    for place, roll in rolls.items():
+        own = (aid for aid in given if len(rolls) == 1 or aid.other == roll.who)
+        # An amendment can hand the roll to the helper, and no one helps themselves.
+        if (amount := sum(aid.amount for aid in own if aid.who != roll.who)) != roll.aid:
+            due[place] = amount
+    return due
+
+
+def _has_a_roll(events: Sequence[Event]) -> bool:
+    return any(map(roll_in, parts(events)))
 
 
 def _aid_in(events: Sequence[Event]) -> list[RollAided]:

@@ -9,6 +9,7 @@ from journal.domain.command import ChoiceDueError, Command, Context, prepared
 from journal.domain.event import Event, fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal, reminder
 from journal.domain.remarks import events_of
+from journal.domain.several import Several
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.rules.offers.costs import cost_to
@@ -152,7 +153,7 @@ class FollowingUp(NamedTuple):
 
     def _load(self, proposal: Proposal) -> Command:
         command = self.catalog.load(proposal)
-        if isinstance(command, Rolling | Take | Session | Scene):
+        if isinstance(command, Rolling | Take | Session | Scene | Several):
             raise UsageError(f"`{command.verb}` cannot be an effect.", "Mend the house rule.")
         return command
 

@@ -24,6 +24,10 @@ def kind_of(what: Said | Proposal | Command) -> type[Command]:
     return verb.command
 
 
+def verbs_in(what: Said | Proposal | Command) -> list[str]:
+    return [kind_of(what).verb]
+
+
 def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, list[FollowUp]]:
     """The command, with any remarks on how its words were read."""
     if isinstance(what, Command):

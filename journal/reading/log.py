@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, NextPart, Teller
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import History
@@ -32,7 +32,7 @@ class LogRow(NamedTuple):
     say: Teller
 
     def as_json(self) -> dict[str, Any]:
-        events = [as_json(event, self.say) for event in self.events]
+        events = as_json(self.events, self.say)
         told = {"entry": self.entry, "session": self.session, "events": events, "lines": self.lines}
         return told | self.facts
 
@@ -128,8 +128,12 @@ def _signed(entry: Entry) -> dict[str, Any]:
 def _verbs(entry: Entry) -> tuple[str, ...]:
     header = entry.header
     typed = header.line[:20].partition(" ")[0].casefold()
-    stored = str((header.command or {}).get("topic", "")).partition(".")[0]
-    return (typed, stored, "run") if header.source else (typed, stored)
+    command = header.command or {}
+    inside = (
+        command.get("data", {}).get("commands", ()) if NextPart in map(type, entry.events) else ()
+    )
+    stored = [str(one.get("topic", "")).partition(".")[0] for one in (command, *inside)]
+    return (typed, *stored, "run") if header.source else (typed, *stored)
 
 
 def _status(

@@ -104,7 +104,7 @@ class Present:
 
     def is_secret(self, events: Sequence[Event]) -> bool:
         """For the MC's view: whether the players' would leave this out."""
-        return self.mc and bool(events) and self._players.hides(events[0])
+        return self.mc and self._players.hides_a_part(events)
 
     def is_secret_id(self, key: str) -> bool:
         return self.mc and key in self._players.hidden

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from journal.domain.event import Event, Teller, aside
+from journal.domain.event import Event, Teller, aside, joined, parts
 from journal.domain.marks import PERSON, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
@@ -19,7 +19,11 @@ from journal.secrecy.filter import SECRET, SecretFilter
 _MOST_SECTIONS = 12
 
 
-def as_json(event: Event, say: Teller) -> dict[str, Any]:
+def as_json(events: Sequence[Event], say: Teller) -> list[dict[str, Any]]:
+    return [_as_json(event, say) for event in events if not event.is_internal]
+
+
+def _as_json(event: Event, say: Teller) -> dict[str, Any]:
     """An event with its kind, and with each character's present name beside their id."""
     data = {"kind": event.kind, **event.model_dump(mode="json")}
     for field in marked(type(event), PERSON):
@@ -32,6 +36,8 @@ def as_json(event: Event, say: Teller) -> dict[str, Any]:
 
 
 def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> list[str]:
+    if len(some := parts(events)) > 1:
+        return [line for part in some for line in tell(part, say, as_story=as_story)]
     if len(events) > 1 and type(events[0]) is SessionEnded:
         events = events[1:]  # the entry is about the start that ended it
     leading = [event for event in events[:1] if type(event) is not OffersTaken]
@@ -48,10 +54,11 @@ def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> lis
 
 def tell_tonight(events: Sequence[Event], say: Teller) -> list[str]:
     """As a story, but with its dice, which the table wants to see."""
-    lines = tell(events, say, as_story=True) or tell(events, say)
-    if roll := roll_in(events):
-        lines[0] = roll.tell(say)
-    return lines
+    told = []
+    for part in parts(events):
+        lines = tell(part, say, as_story=True) or tell(part, say)
+        told += [roll.tell(say), *lines[1:]] if (roll := roll_in(part)) else lines
+    return told
 
 
 def teller(state: State, *gone: Sequence[Event]) -> Teller:
@@ -69,8 +76,8 @@ def tell_entry(
 ) -> list[str]:
     """Any entry, corrections included. `struck` has the events that its strikes took out."""
     lines: list[str] = []
-    parts = sections(secrets.reasons(events))
-    for marker, own in parts[:_MOST_SECTIONS]:
+    found = sections(secrets.reasons(events))
+    for marker, own in found[:_MOST_SECTIONS]:
         if marker is None:
             lines += _played(own, secrets, say)
             continue
@@ -82,8 +89,8 @@ def tell_entry(
             told = _played(own, secrets, say)
         heading = secrets.remains([marker])[0].tell(say)
         lines += [f"{heading}: {told[0]}", *told[1:]] if told else [heading]
-    if len(parts) > _MOST_SECTIONS:
-        lines.append(f"and {len(parts) - _MOST_SECTIONS} more")
+    if len(found) > _MOST_SECTIONS:
+        lines.append(f"and {len(found) - _MOST_SECTIONS} more")
     return lines
 
 
@@ -93,11 +100,14 @@ def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list
 
 
 def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> Sequence[Event]:
-    """Of a secret entry, only what it did to the PCs, which their sheets show anyway."""
-    if shown := secrets.events(events):
+    """Of what is secret, only what it did to the PCs, which their sheets show anyway."""
+    shown = secrets.events(events)
+    if not secrets.hides_a_part(events):
         return shown
     pcs = {pc.id for pc in say.state.pcs()}
-    return [event for event in secrets.remains(events) if vars(event).get("who") in pcs]
+    hidden = (part for part in parts(events) if secrets.hides(part[0]))
+    left = (event for part in hidden for event in secrets.remains(part, events))
+    return joined([shown, [event for event in left if vars(event).get("who") in pcs]])
 
 
 def shown_of(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[Event]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from journal.catalog import CATALOG
 from journal.domain.copying import is_frozen
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event, entry_of, joined, parts
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
 from journal.domain.marks import PERSON, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
@@ -130,7 +130,7 @@ class SecretFilter:
             about = [own]
             if marker and not isinstance(marker, EntryInserted):
                 about += self._history.versions_ever(marker.entry)
-            if any(self.hides(version[0]) for version in about if version):
+            if any(map(self.hides_a_part, about)):
                 return True
         return False
 
@@ -141,11 +141,17 @@ class SecretFilter:
         return [e.but(why="") if isinstance(e, Reasoned) else e for e in events]
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
-        """What may be shown of an entry: nothing, if what it is about is secret."""
-        story = [event for event in events if not event.is_internal]
+        """What may be shown of an entry: nothing of a part that is about something secret."""
+        return joined(self._shown(part, events) for part in parts(events))
+
+    def _shown(self, part: Sequence[Event], of: Sequence[Event]) -> Sequence[Event]:
+        story = [event for event in part if not event.is_internal]
         if not self.hidden or all(map(self._is_clear, story)):
             return story
-        return () if self.hides(events[0]) else self.remains(events)
+        return () if self.hides(part[0]) else self.remains(part, of)
+
+    def hides_a_part(self, events: Sequence[Event]) -> bool:
+        return any(self.hides(part[0]) for part in parts(events))
 
     def _is_clear(self, record: Any) -> bool:
         """A quick yes for the usual event or record, whose ids and words are plain and public."""

@@ -11,13 +11,14 @@ from journal.domain.event import Event
 from journal.domain.marks import WORDS
 from journal.domain.names import UnknownNameError, find_character
 from journal.domain.remarks import PlayerLogged
+from journal.domain.several import commands_in
 from journal.domain.state import Character, State
 from journal.errors import NotAllowedError, RefusedError, UsageError
 from journal.history.corrections import Undo
 from journal.history.decider import Decider, Draft
 from journal.history.history import History
 from journal.history.markers import EntryStruck
-from journal.language.commands import command_of, kind_of, read_effect
+from journal.language.commands import command_of, read_effect, verbs_in
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
@@ -62,19 +63,21 @@ class Player:
 
     def draft(self, line: ParsedLine, throw: Callable[[], Dice]) -> Draft:
         story, pc, rulebook = self._repository.story, self._pc, self._repository.rulebook
-        _require_open(kind_of(line.what).verb)
+        for verb in verbs_in(line.what):
+            _require_open(verb)
         decider = Decider(
             story, CATALOG, rulebook, throw, read_effect, pc.name, False, lambda _: False, pc.id
         )
         whole = decider.context(story.state, decider.number)
         known = whole._replace(state=self._city, now=self._city)
         command, remarks = command_of(line.what, Scope(known, decider))
-        self._require_own(command)
+        for part in commands_in(command, CATALOG):
+            self._require_own(part)
         if isinstance(command, Undo):
             draft = _take_back(story.history, pc, command)
             return decider.with_aid(draft)._replace(author=pc.name)
-        command = prepared(command, known)
-        seen = draft = decider.play(command, known)
+        seen = draft = decider.play(prepared(command, known), known)
+        command = seen.command or command
         if self._city is not whole.state:
             # The rules still reach what is secret, as when a forfeit erases a hidden Debt. But
             # nothing secret may stand in the way, or the refusal would tell of it.
@@ -111,7 +114,7 @@ def _pc_called(city: State, name: str) -> Character:
 
 def _words(command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     """The texts of an entry that was decided with no secrets, so that any in them were typed."""
-    is_labelled = vars(command).get("label")
+    is_labelled = any(vars(one).get("label") for one in commands_in(command, CATALOG))
     worded = (e for e in events if not e.is_internal and (is_labelled or type(e) is not Rolled))
     texts = (text for event in worded for text in event.ids(WORDS) if isinstance(text, str))
     return tuple(dict.fromkeys(filter(None, texts)))

@@ -74,7 +74,7 @@ def write_receipt(
     )
     say = teller(state, *changes.values()) if corrects else Teller(state)
     parts = sections(entry.events)
-    secret = bool(parts[0][1]) and secrets.hides(parts[0][1][0])
+    secret = secrets.hides_a_part(parts[0][1])
     follow_ups = [one for one in reminders if one.is_public or not secret]
     follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], secrets))
     tonight: list[str] = []
@@ -92,13 +92,13 @@ def write_receipt(
 
     review = list(_findings(findings, story, secrets, say))
     lines = tell_entry(entry.events, history, secrets, say, changes)
-    if secret and not corrects:
+    if secret and not corrects and secrets.hides(entry.events[0]):
         lines[0] = "Logged in secret"
     slot = _slot_with_offers(state, entry, changes)
     return Receipt(
         entry.number,
         lines,
-        [as_json(event, say) for event in shown_of(entry.events, secrets, say)],
+        as_json(shown_of(entry.events, secrets, say), say),
         list(told),
         {answer.word: plain_line(answer, say.typed) for answer in answers},
         review if review or parts[0][0] else None,
@@ -118,7 +118,7 @@ def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
     return Receipt(
         entry.number,
         lines,
-        [as_json(event, say) for event in shown_of(entry.events, secrets, say)],
+        as_json(shown_of(entry.events, secrets, say), say),
         [],
         {},
         [] if sections(entry.events)[0][0] else None,

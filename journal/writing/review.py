@@ -6,9 +6,10 @@ Nothing here knows a kind of event. Each says for itself which of its fields mat
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from journal.catalog import load_command
+from journal.catalog import CATALOG, load_command
 from journal.domain.command import ChoiceDueError, Command
-from journal.domain.event import Event, fold
+from journal.domain.event import Event, fold, parts
+from journal.domain.several import commands_in
 from journal.domain.state import State
 from journal.errors import JournalError
 from journal.history.entry import Entry
@@ -63,8 +64,13 @@ def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
             command = load_command(history.entry(version.decided_by).header.command)
             if command is None:
                 yield Finding(slot, played, unreadable=True)
-            elif finding := _compare(command, slot, own_part(played), corrected, uncorrected):
-                yield finding
+            else:
+                for one, part in zip(commands_in(command, CATALOG), parts(played), strict=False):
+                    if finding := _compare(one, slot, own_part(part), corrected, uncorrected):
+                        yield finding
+                    fold(corrected, slot, part)
+                    fold(uncorrected, slot, part)
+                continue
         left.discard(slot)
         fold(corrected, slot, played)
         fold(uncorrected, slot, changes.get(slot, played))

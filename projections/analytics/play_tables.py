@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from journal.domain.event import Event
+from journal.domain.event import Event, parts
 from journal.domain.marks import PERSON
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.rules.cast.joining import Joined, NpcJoined, PcJoined
@@ -73,9 +73,10 @@ def entries(view: View) -> Rows:
 def events(view: View) -> Rows:
     """One row a domain event. `who` is the first character that it names."""
     for moment in view.moments:
-        for number, event in enumerate(moment.events, 1):
+        listed = [event for event in moment.events if not event.is_internal]
+        for number, event in enumerate(listed, 1):
             who = next(iter(event.ids(PERSON)), None)
-            data = to_json(as_json(event, view.say)).decode()
+            data = to_json(as_json([event], view.say)[0]).decode()
             yield *about(view, moment, who), number, event.kind, data
 
 
@@ -139,9 +140,9 @@ def characters(view: View) -> Rows:
 def rolls(view: View) -> Rows:
     """One row a PC's roll, with any help that it got. A result that a move grants is no roll."""
     pcs = {pc.id for pc in view.state.pcs()}
-    granted = {moment.entry for moment, _ in view.events(ResultGranted)}
     for moment, r in view.events(Rolled):
-        if moment.entry in granted or r.who not in pcs:
+        own = next(part for part in parts(moment.events) if r in part)
+        if ResultGranted in map(type, own) or r.who not in pcs:
             continue
         yield (
             *about(view, moment, r.who),
@@ -297,10 +298,10 @@ def advances_earned(view: View) -> Rows:
 def appearances(view: View) -> Rows:
     """One row for each party to an entry of play. Joining, renaming and `set` do not count."""
     for moment in view.moments:
-        if moment.events[0].kind not in _BOOKKEEPING:
-            for who in dict.fromkeys(moment.events[0].ids(PERSON)):
-                if (one := view.state.character(who)) and not one.sort:
-                    yield *about(view, moment, who), moment.scene
+        leading = (part[0] for part in parts(moment.events) if part[0].kind not in _BOOKKEEPING)
+        for who in dict.fromkeys(who for event in leading for who in event.ids(PERSON)):
+            if (one := view.state.character(who)) and not one.sort:
+                yield *about(view, moment, who), moment.scene
 
 
 @table("session INTEGER from 1", *WHO[2:])

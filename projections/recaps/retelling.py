@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from journal.domain.event import parts
 from journal.domain.state import State
 from journal.rules.cast.joining import Joined
 from journal.rules.playbooks.advances import AdvanceTaken
@@ -19,13 +20,13 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     events = (event for moment in chapter.play[:1] for event in moment.events)
     opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
     lead_in = "Before the first session" if chapter.session == 1 else "Downtime"
-    parts = (
+    stretches = (
         ("before", lead_in, chapter.before),
         ("play", None, chapter.play),
         ("wrap_up", "At the end of the night", chapter.wrap_up),
         ("after", "Downtime since", chapter.after),
     )
-    moments = [moment for _, _, some in parts for moment in some]
+    moments = [moment for _, _, some in stretches for moment in some]
     theirs = [moment for moment in moments if _concerns(view, moment, who)]
     end, sheets = chapter.end, Sheets(chapter.end, view.is_secret_id)
     cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
@@ -37,7 +38,9 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
         "who": who and view.say.name(who),
         "entries": [moment.entry for moment in moments],
         "highlights": highlights(view, theirs),
-        "scenes": [s for part, title, some in parts for s in _scenes(view, part, title, some, who)],
+        "scenes": [
+            s for part, title, some in stretches for s in _scenes(view, part, title, some, who)
+        ],
         # Those who left the story in an earlier session stand nowhere.
         "standing": [
             standing(sheets, pc)
@@ -97,7 +100,9 @@ def _scenes(
 
 
 def beats(view: View, moment: Moment) -> list[Told]:
-    """One for an entry, as a rule: none for a slip of the MC's, and many for an import."""
+    """One for each thing that an entry says: none for a slip of the MC's, many for an import."""
+    if len(some := parts(moment.events)) > 1:
+        return [beat for part in some for beat in beats(view, moment._replace(events=part))]
     frame = sessions.SessionStarted, sessions.SessionEnded, sessions.SceneStarted
     merged = view.state.merged
     events = [e for e in moment.events if type(e) not in frame and vars(e).get("id") not in merged]

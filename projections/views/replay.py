@@ -37,7 +37,7 @@ def replay(
                 "session_title": sessions.get(moment.session),
                 "scene": scenes.get(moment.scene),
                 "lines": tell(moment.events, view.say),
-                "events": [as_json(event, view.say) for event in moment.events],
+                "events": as_json(moment.events, view.say),
                 "changes": [change._asdict() for change in changes],
             }
             for moment, changes in _steps(view, wanted)

@@ -40,6 +40,12 @@ class OffersMade(Event):
 
     def apply(self, state: State) -> None:
         if offers := self.opened():
+            if earlier := state.offers.get(state.entry):  # of another part of the entry
+                used = max(offer.choice for offer in earlier.offers)
+                offers = (
+                    *earlier.offers,
+                    *(o.but(choice=o.choice and o.choice + used) for o in offers),
+                )
             state.offers[state.entry] = Offers(self.author, offers)
             if len(state.offers) > _MOST_OPEN:
                 del state.offers[next(iter(state.offers))]
