@@ -9,8 +9,9 @@ import projections
 from journal import JournalError
 from journal.catalog import EVENTS
 from journal.domain.terms import SCARS, STATS, typed_field
-from journal.language.grammar import UnknownVerbError
 from journal.language.lexicon import Known
+from journal.language.reader.exact import Exact
+from journal.language.reader.options import flagged, is_outers, name_at
 from journal.language.reader.parser import Parser
 from journal.language.syntax import COMMAND, Arg, Opt
 from journal.language.words import QUOTES, Word, split
@@ -47,6 +48,15 @@ _OF_THE_CAMPAIGN = {
     "CONDITION": "conditions",
 }
 _WHY = "--why"
+_IN_WORDS = {"roll": "WHO", "odds": "WHO", "use": "WHO", "pc": "PLAYBOOK", "cast": "CIRCLE"}
+_IN_WORDS |= dict.fromkeys(("npc", "place", "faction"), "CIRCLE")
+_DOINGS = {
+    **{f"{verb}s": verb for verb in ("roll", "assist", "hinder", "refuse", "honor", "forgive")},
+    **{f"{verb}s": verb for verb in ("forfeit", "transfer", "heal", "mark", "shift", "hold")},
+    **{f"{verb}s": verb for verb in ("spend", "drop", "learn", "use", "advance", "die", "retire")},
+    **{verb: verb for verb in ("harm", "scar", "intimacy", "forward", "ongoing")},
+    **{"owes": "debt", "cashes": "cash", "corruption": "corrupt"},
+}
 _AFTER_ADVANCE = {choice: label for choice, (label, _) in DETAILS.items()}
 _AFTER_ADVANCE |= {"basic-moves": "MOVE", "move": "ANY_MOVE"}
 
@@ -70,40 +80,49 @@ def _next_words(talk: Talk, before: list[Word], line: str, incomplete: str) -> W
         verbs = _verbs(talk)
         is_a_verb = any(verb.startswith(loose(incomplete)) for verb in verbs)
         return verbs if is_a_verb else _values(talk, "WHO", incomplete)
-    parser, outer = Parser(line, talk.verbs, talk.lexicon()), None
-    try:
-        reading, matcher, options = parser.candidates(before)[0]
-        if options.command:
-            reading, matcher, options = parser.candidates(options.command, outer := options)[0]
-    except UnknownVerbError:  # only who acts, so far
-        said = {verb.says[0]: summary(verb) for verb in talk.verbs.spoken() if verb.says}
-        is_name = parser.lexicon.fit(Known.PERSON, before[0].text) and not outer
-        return said | _values(talk, "STAT|MOVE", incomplete) if is_name else {}
-    if options.wanting:
-        return _values(talk, _label(options.wanting), incomplete)
-    helps = {option.flag: option.help for _, option in options.verb.options.values()}
-    flags = {flag: helps.get(flag, "") for flag in options.flags()}
+    parser = Parser(line, talk.verbs, talk.lexicon())
+    words, flags = parser.apart(before)
+    verb, outer = parser.verb_of(words), None
+    if verb and verb.nested and words[2:]:
+        verb, outer, words = parser.verb_of(words[2:]), verb, words[2:]
+    if verb is None:
+        return _after_a_name(talk, parser, words, incomplete)
+    options = (outer.flags if outer else {}) | verb.flags
+    last = options.get(flags[-1].name) if flags and flags[-1].value is None else None
+    if last and last.label:
+        return _values(talk, _label(last), incomplete)
+    helps = {flag: option.help if flag in verb.options else "" for flag, option in options.items()}
     if incomplete.startswith("-"):
-        return flags
+        return helps
+    given = flagged(verb, (flag for flag in flags if not is_outers(flag, verb, outer)))
+    so_far = Exact(verb, words[1:], line, parser.lexicon, given, is_greedy=True)
     found: Words = {}
-    for field, arg in matcher.args[reading.place :]:
-        if field in reading.given and not arg.many:
-            continue
-        if arg.after and loose(before[-1].text) != arg.after and not matcher.opening.before:
+    for field, arg in so_far.left:
+        if arg.after and loose(before[-1].text) != arg.after:
             return found or {arg.after: ""}
+        is_a_command = arg.label == COMMAND
         found |= (
-            _verbs(talk, of_play=True)
-            if arg.label == COMMAND
-            else _values(talk, _label(arg), incomplete)
+            _verbs(talk, of_play=True) if is_a_command else _values(talk, _label(arg), incomplete)
         )
-        if field in options.verb.required:
+        if field in verb.required:
             return found
-    if label := _AFTER_ADVANCE.get(reading.given.get("choice", "")):
+    if label := _AFTER_ADVANCE.get(so_far.given.get("choice", "")):
         return _values(talk, label, incomplete)
-    for field, phrase in options.verb.phrases:
-        if phrase.pattern == "_" and field not in reading.given and not reading.text:
-            found |= _values(talk, _label(options.verb.own[field]), incomplete)
-    return found or flags
+    return found | _values(talk, _IN_WORDS.get(verb.name, ""), incomplete) or helps
+
+
+def _after_a_name(talk: Talk, parser: Parser, words: list[Word], incomplete: str) -> Words:
+    """What someone may do; and after that, whom or what it may be about."""
+    name, end = (
+        name_at(words, 0, Known.PERSON, parser.lexicon, is_greedy=True) if words else ("", 0)
+    )
+    if not parser.lexicon.fit(Known.PERSON, name):
+        return {}
+    if words[end:]:
+        is_rolling = loose(words[-1].text) in ("rolls", "roll")
+        return _values(talk, "STAT|MOVE" if is_rolling else "WHO|CIRCLE", incomplete)
+    said = {word: summary(talk.verbs.look_up(verb)) for word, verb in _DOINGS.items()}
+    return said | _values(talk, "STAT|MOVE", incomplete)
 
 
 def _verbs(talk: Talk, *, of_play: bool = False) -> Words:

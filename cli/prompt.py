@@ -11,7 +11,7 @@ from journal.frontend.watching import Watch
 from journal.language.words import trim
 from journal.text.files import GUESSES, encoding_of
 from journal.text.matching import loose
-from projections.conversation.answers import Question
+from projections.conversation.answers import Question, numbered, picking
 from projections.text.receipts import draw_log
 
 LEAVING = ("quit", "exit")
@@ -42,7 +42,10 @@ class Prompt:
             self.asked = self.app.hear(line, asked).question
             self.watch.skip()
         except JournalError as error:
-            self.app.screen.error(error)
+            self.app.screen.error(error, lists_lines=False)
+            if error.suggestions:
+                self.asked = picking(error)
+                self.app.screen.lines(numbered(self.asked))
         except KeyboardInterrupt:
             self.app.screen.line("Stopped. Nothing is half logged.")
         return not is_leaving

@@ -47,17 +47,24 @@ class Screen(Writer):
         except (KeyboardInterrupt, EOFError):
             return ""
 
-    def error(self, error: JournalError, *, as_json: bool = False) -> None:
+    def error(
+        self, error: JournalError, *, as_json: bool = False, lists_lines: bool = True
+    ) -> None:
         problems = error.problems if isinstance(error, ProblemsError) else []
         if as_json:
             message = "\n".join([*(f"{p.message} {p.hint}" for p in problems), error.message])
-            self.json({"error": message, "hint": error.hint}, self.err)
+            data = {"error": message, "hint": error.hint, "suggestions": error.suggestions}
+            self.json(data, self.err)
             return
         colour, wraps = _has_colour(self.err), self.is_terminal and self.err.isatty()
         for problem in (*problems, error):
             for indent, text, style in (("", problem.message, "red"), ("  ", problem.hint, "")):
                 for piece in wrap(printable(text), self.width - 2) if wraps else [text]:
                     self.err.write(painted([indent, Styled(piece, style)], colour))
+        lines = [one["line"] for one in error.suggestions if one["line"] not in error.hint]
+        # A line of a shell is easily typed again, so keeping it as a note needs no help.
+        for line in lines[:-1] if lists_lines else ():
+            self.err.write(painted([f"  Did you mean: {line}"], colour))
 
     def warn(self, text: str) -> None:
         self.err.write(painted([Styled(text, "yellow")], _has_colour(self.err)))

@@ -7,6 +7,8 @@ from cli.app import PROGRAM, App
 from journal import JournalError, RefusedError, StorageError, UsageError
 from journal.language.reader.options import HelpWantedError
 from journal.language.reader.parser import parse_arguments
+from journal.language.syntax import ParsedLine
+from journal.language.words import line_of
 from journal.text.matching import printable
 from projections.conversation.answers import Answer
 
@@ -18,7 +20,7 @@ def execute(arguments: Sequence[str], app: App) -> int:
     try:
         if has_flag(arguments[1:], "-j", "--journal"):
             raise UsageError("-j goes before the verb.", "Try: shadows -j JOURNAL VERB ...")
-        _see_through(app, app.carry_out(parse_arguments(arguments, app.lexicon(), PROGRAM)))
+        _see_through(app, app.carry_out(_read(arguments, app)))
     except HelpWantedError as wanted:
         from projections.conversation.help import about
 
@@ -37,6 +39,16 @@ def execute(arguments: Sequence[str], app: App) -> int:
     finally:
         app.close()
     return 0
+
+
+def _read(arguments: Sequence[str], app: App) -> ParsedLine:
+    try:
+        return parse_arguments(arguments, app.lexicon(), PROGRAM)
+    except HelpWantedError:
+        raise
+    except JournalError as error:
+        app.suggest(error, line_of(arguments))
+        raise
 
 
 def _see_through(app: App, answer: Answer) -> None:

@@ -9,8 +9,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import ColorDepth
 
 import projections
@@ -72,10 +74,27 @@ class Terminal:
             history=_History(self._recall),
             completer=_Completer(prompt),
             complete_while_typing=False,
+            key_bindings=self._picking_keys(),
             bottom_toolbar=self._toolbar,
             reserve_space_for_menu=5,
             color_depth=None if self._app.screen.has_colour else ColorDepth.MONOCHROME,
         )
+
+    def _picking_keys(self) -> KeyBindings:
+        """A suggestion's number needs no Enter."""
+        keys = KeyBindings()
+
+        def is_a_pick(number: str) -> bool:
+            asked = self._prompt.asked
+            return bool(asked and number in asked.choices) and not self._session.default_buffer.text
+
+        def pick(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text(event.data)
+            event.current_buffer.validate_and_handle()
+
+        for number in "123456789":
+            keys.add(number, filter=Condition(partial(is_a_pick, number)))(pick)
+        return keys
 
     def run(self) -> None:
         title = projections.brief(self._app.campaign, mc=self._app.mc)["title"]

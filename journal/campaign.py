@@ -12,7 +12,7 @@ from journal.domain.catalog import validated
 from journal.domain.terms import Edition, read_edition
 from journal.errors import JournalError, UsageError
 from journal.history.corrections import Redo, Undo
-from journal.language.syntax import ParsedLine
+from journal.language.syntax import ParsedLine, Said
 from journal.rules.story.sessions import Init
 from journal.storage.location import Location, open_store
 from journal.storage.repository import Repository
@@ -121,7 +121,7 @@ class Campaign:
         secret, and anything but their own play raises NotAllowedError. A `request` is any text
         that names this attempt: the same one again logs nothing, and gives the first's entry.
         """
-        work = partial(handle, line=command, player=player, request=request)
+        work = partial(_handle, line=command, player=player, request=request)
         return self._transact(work, dry_run, author)
 
     def record_all(
@@ -138,7 +138,7 @@ class Campaign:
 
         def work(transaction: Transaction) -> list[Receipt]:
             lines = zip(commands, requests, strict=False)
-            return [handle(transaction, line, player=player, request=key) for line, key in lines]
+            return [_handle(transaction, line, player=player, request=key) for line, key in lines]
 
         return self._transact(work, dry_run, author)
 
@@ -301,6 +301,20 @@ class Campaign:
         except BaseException:
             self.close()
             raise
+
+
+def _handle(
+    transaction: Transaction, line: str | ParsedLine, player: str | None, request: str | None
+) -> Receipt:
+    try:
+        return handle(transaction, line, player=player, request=request)
+    except JournalError as error:
+        from journal.writing.suggesting import Suggester
+
+        if isinstance(line, str) or isinstance(line.what, Said):
+            typed, mc = (line, False) if isinstance(line, str) else (line.line, line.mc)
+            Suggester(transaction.repository, transaction.author, player, mc).add_to(error, typed)
+        raise
 
 
 def _login() -> str:

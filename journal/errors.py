@@ -1,8 +1,8 @@
 """What can go wrong. Each error names its cause and the way out, and nothing was appended."""
 
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict
 
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 
@@ -11,13 +11,21 @@ MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 _PASSWORD = re.compile(r"(postgres(?:ql)?:/*[^:/@\s]*:|password=)\S+", re.IGNORECASE)
 
 
+class Suggestion(TypedDict):
+    text: str  # what it would log
+    line: str
+
+
 class JournalError(Exception):
     """The base of every error that the journal raises on purpose."""
 
     message: str
     hint: str
+    suggestions: Sequence[Suggestion] = []
+    """For a line that was not taken, exact lines that would be: the likeliest first, a note last."""
 
     def __init__(self, message: str, hint: str) -> None:
+        self.suggestions = []
         self.message, self.hint = (_PASSWORD.sub(r"\1***", text) for text in (message, hint))
         super().__init__(self.message)
 

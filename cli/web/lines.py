@@ -97,6 +97,7 @@ class Inbox:
                 "error": asked.refusal.message,
                 "hint": asked.refusal.hint,
                 "choices": choices,
+                "suggestions": asked.refusal.suggestions,
             }
         if answer.receipt is None:
             answer.draw(Writer(text := StringIO()))

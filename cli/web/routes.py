@@ -85,6 +85,7 @@ class Site:
         statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
         status = error.status if isinstance(error, HttpError) else next(statuses, 400)
         said: dict[str, Any] = {"error": error.message, "hint": error.hint}
+        said |= {"suggestions": error.suggestions} if error.suggestions else {}
         if status == 503:
             self._screen.error(error)
             if self._links.holder(request.path_params["key"]) != MC:

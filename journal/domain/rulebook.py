@@ -3,6 +3,7 @@
 A playbook's file is read only when it is needed, so that most lines read one at most.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -30,15 +31,22 @@ _ONLY_A_ROLL = {"name", "editions", "does", "also", "marks", "basic", "corruptio
 class _File(NamedTuple):
     moves: dict[str, Move]
     playbooks: dict[str, Playbook]
+    words: dict[str, str]
 
 
 class Rulebook:
     """Our definitions, with the house's laid over them."""
 
     def __init__(self, house_rules: Path | None = None) -> None:
-        self._house = _read(house_rules) if house_rules and house_rules.exists() else _File({}, {})
+        self._house = (
+            _read(house_rules) if house_rules and house_rules.exists() else _File({}, {}, {})
+        )
         self._playbook_keys = dict.fromkeys((*_ORDER, *self._house.playbooks))
         self._found: dict[object, dict[str, Move]] = {}
+
+    def words(self) -> dict[str, str]:
+        """The table's own words, each with what it stands for in a line."""
+        return self._house.words
 
     # Moves
 
@@ -193,9 +201,19 @@ def _ours(name: str) -> _File:
 def _read(path: Path, tables: dict[str, Any] | None = None) -> _File:
     tables = _toml(path) if tables is None else tables
     for table, content in tables.items():
-        if table not in _MODELS or not isinstance(content, dict):
-            raise _mistake(path, table, "expected [moves.NAME] or [playbooks.NAME]")
-    return _File(*(_definitions(path, table, tables.get(table, {})) for table in _MODELS))
+        if table not in (*_MODELS, "words") or not isinstance(content, dict):
+            raise _mistake(path, table, "expected [moves.NAME], [playbooks.NAME] or [words]")
+    moves, playbooks = (_definitions(path, table, tables.get(table, {})) for table in _MODELS)
+    return _File(moves, playbooks, _words(path, tables.get("words", {})))
+
+
+def _words(path: Path, content: dict[str, Any]) -> dict[str, str]:
+    for word, meaning in content.items():
+        if not isinstance(meaning, str) or not loose(meaning):
+            raise _mistake(path, f"words.{word}", 'expected what it stands for, in "quotes"')
+        if not re.fullmatch(r"[^\W\d_]+( [^\W\d_]+){0,2}", loose(word)):
+            raise _mistake(path, f"words.{word}", "expected one to three words, of letters only")
+    return {loose(word): loose(meaning) for word, meaning in content.items()}
 
 
 def _toml(path: Path, encoding: str | None = None) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from journal.rules.story.sessions import Init
 from journal.text.matching import loose, quote
 from journal.writing.handler import handle, lexicon_of
 from journal.writing.receipt import Receipt, write_receipt
+from journal.writing.suggesting import Suggester
 from journal.writing.transaction import Transaction
 
 
@@ -111,7 +112,11 @@ class Run:
             except StorageError:
                 raise
             except JournalError as error:
+                Suggester(transaction.repository, transaction.author, mc=self._mc).add_to(
+                    error, lines[index].text
+                )
                 if mistakes := self._script.mistakes_from(lines[index], lexicon):
+                    mistakes.suggestions = error.suggestions
                     raise mistakes from None
                 error.message += " Nothing was logged."
                 raise located(error, f"{path}:{lines[index].number}") from None

@@ -10,6 +10,7 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.errors import JournalError
 from journal.history.markers import sections
+from journal.history.story import Story
 from journal.language.grammar import Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.syntax import ParsedLine
@@ -17,17 +18,21 @@ from journal.secrecy.filter import SecretFilter
 from journal.writing.players import Player
 from journal.writing.preview import Preview, preview_line
 
-__all__ = ["Preview", "lexicon_of", "preview", "read_as_player", "rehearse"]
+__all__ = ["Preview", "add_suggestions", "lexicon_of", "preview", "read_as_player", "rehearse"]
 
 
-def lexicon_of(campaign: Callable[[], Campaign]) -> Lexicon:
+def lexicon_of(campaign: Callable[[], Campaign], *, can_ask: bool = False) -> Lexicon:
     """For the parser alone, as it has the secret names too. With no journal it has none, and the
     command itself will say why."""
 
-    def state() -> State:
+    @cache
+    def story() -> Story | None:
         with suppress(JournalError), campaign()._latest() as repository:
-            return repository.story.state
-        return State()
+            return repository.story
+        return None
+
+    def state() -> State:
+        return found.state if (found := story()) else State()
 
     @cache
     def rulebook() -> Rulebook:
@@ -35,13 +40,30 @@ def lexicon_of(campaign: Callable[[], Campaign]) -> Lexicon:
             return repository.rulebook()
         return Rulebook()
 
-    return Lexicon(state, rulebook)
+    return Lexicon(state, rulebook, story=story, can_ask=can_ask)
 
 
 def preview(campaign: Campaign, line: str, verbs: Grammar, *, mc: bool) -> Preview:
     """From what is in memory, so that typing never waits on the file or the network."""
     with campaign._alone() as repository:
         return preview_line(repository, line, verbs, campaign._author, mc=mc)
+
+
+def add_suggestions(
+    error: JournalError,
+    campaign: Callable[[], Campaign],
+    line: str,
+    verbs: Grammar,
+    player: str | None,
+    *,
+    mc: bool,
+    can_ask: bool,
+) -> None:
+    """For a line that could not be read. With no journal there are none."""
+    from journal.writing.suggesting import Suggester
+
+    with suppress(JournalError), (opened := campaign())._latest() as repository:
+        Suggester(repository, opened._author, player, mc, verbs, can_ask).add_to(error, line)
 
 
 def read_as_player(campaign: Campaign, line: str, verbs: Grammar, player: str) -> ParsedLine:

@@ -210,10 +210,12 @@ def _stored(decider: Decider, version: EntryVersion) -> Command:
 
 def _counterparts(commands: list[Command], old: list[Sequence[Event]]) -> list[Sequence[Event]]:
     """The part of an entry that each command replaces. A roll replaces the same PC's."""
-    rolls = {roll.who: part for part in old if (roll := roll_in(part))}
+    rolls = [(roll.who, part) for part in old if (roll := roll_in(part))]
     found = []
     for place, command in enumerate(commands):
-        own = rolls.get(getattr(command, command.actor)) if isinstance(command, Rolling) else None
+        who = getattr(command, command.actor) if isinstance(command, Rolling) else None
+        theirs = [at for at, (pc, _) in enumerate(rolls) if pc == who]
+        own = rolls.pop(theirs[0])[1] if theirs else None
         found.append(own or (old[place] if place < len(old) else ()))
     return found
 

@@ -110,7 +110,10 @@ class Decider:
             played.append(draft.sections[0][1])
             reminders += draft.reminders
             fold(state, context.entry, played[-1])
-        _keep_rolls_apart(played, context.entry)
+        if any(aid.roll == context.entry for aid in _aid_in(joined(played))):
+            raise RefusedError(
+                "A roll and help with it cannot share a line.", "Log the roll first."
+            )
         return Draft([(marker, tuple(joined(played)))], several, reminders)
 
     def with_aid(self, draft: Draft) -> Draft:
@@ -161,21 +164,12 @@ class Decider:
 _ALONE = (Correction, Several, Init, Session, Scene, TimePasses, Take, ImportRows)
 
 
-def _keep_rolls_apart(played: Sequence[Sequence[Event]], entry: int) -> None:
-    """Help names a roll by its entry and its PC, so those two must tell which is meant."""
-    rolling = [roll.who for roll in map(roll_in, played) if roll]
-    if len(set(rolling)) < len(rolling) or any(a.roll == entry for a in _aid_in(joined(played))):
-        raise RefusedError(
-            "One line cannot hold two rolls of one PC, or a roll and help with it.",
-            "Log the first roll by itself.",
-        )
-
-
 def _aid_by_part(some: Sequence[Sequence[Event]], given: Sequence[RollAided]) -> dict[int, int]:
     """For each part whose roll has other aid than it should, what it should have."""
-    rolls = {place: roll for place, part in enumerate(some) if (roll := roll_in(part))}
+    found = ((place, roll) for place, part in enumerate(some) if (roll := roll_in(part)))
+    rolls = {roll.who: (place, roll) for place, roll in found}  # help is for a PC's latest
     due = {}
-    for place, roll in rolls.items():
+    for place, roll in rolls.values():
         own = (aid for aid in given if len(rolls) == 1 or aid.other == roll.who)
         # An amendment can hand the roll to the helper, and no one helps themselves.
         if (amount := sum(aid.amount for aid in own if aid.who != roll.who)) != roll.aid:

@@ -4,28 +4,33 @@ from collections.abc import Callable
 
 from journal.catalog import CATALOG
 from journal.domain.catalog import validated
-from journal.domain.command import Command, Context
-from journal.domain.follow_up import HOUSE_LINE, TEXT, WHO, FollowUp, Proposal, propose
+from journal.domain.command import Command
+from journal.domain.event import fold
+from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
+from journal.domain.several import Several
 from journal.errors import UsageError
 from journal.language.grammar import GRAMMAR
-from journal.language.lexicon import Known, Lexicon, Scope
-from journal.language.reader.parser import parse
+from journal.language.lexicon import Known, Scope
 from journal.language.spelling import Blank, Speller
-from journal.language.syntax import Given, Said
+from journal.language.syntax import Given, Said, several
+from journal.rules.cast.joining import NewSubject
 from journal.text import values
 
 
 def kind_of(what: Said | Proposal | Command) -> type[Command]:
     if isinstance(what, Command):
         return type(what)
-    verb = what.verb if isinstance(what, Said) else _as_said(what).verb
+    verb = what.verb if isinstance(what, Said) else as_said(what).verb
     if verb.command is None:
         raise UsageError(f"`{verb.name}` logs nothing.", "Give a command of play.")
     return verb.command
 
 
 def verbs_in(what: Said | Proposal | Command) -> list[str]:
-    return [kind_of(what).verb]
+    said = what if isinstance(what, Said) else None
+    if kind_of(what) is Several and not isinstance(what, Said):
+        said = as_said(what if isinstance(what, Proposal) else what.proposed())
+    return [kind_of(part).verb for part in (said.parts if said else [what])]
 
 
 def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, list[FollowUp]]:
@@ -34,11 +39,25 @@ def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, 
         return what, []
     if isinstance(what, Proposal):
         return from_outside(what), []
-    given, remarks = _with_ids(what, scope)
-    return validated(kind_of(what), given), remarks
+    commands: list[Command] = []
+    remarks: list[FollowUp] = []
+    for part in what.parts:
+        if commands and isinstance(commands[-1], NewSubject):  # whom the next part may name
+            scope = _with_the_newcomer(commands[-1], scope)
+        given, more = with_ids(part, scope)
+        commands.append(validated(kind_of(part), given))
+        remarks += more
+    return Several.of(commands), remarks
 
 
-def _with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
+def _with_the_newcomer(joining: NewSubject, scope: Scope) -> Scope:
+    context, state = scope.context, scope.context.state.copy()
+    fold(state, context.entry, joining.decide(state, context.entry))
+    now = state if context.now is context.state else context.now
+    return scope._replace(context=context._replace(state=state, now=now))
+
+
+def with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
     verb, given = said.verb, dict(said.given)
     remarks: list[FollowUp] = []
     for field, value in said.given.items():
@@ -61,6 +80,8 @@ def _with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
 def from_outside(proposal: Proposal) -> Command:
     """Only what a line could say counts. The rest is for the rules to look up."""
     model, data = CATALOG.current(proposal)
+    if model is Several:
+        return Several.of(list(map(from_outside, _parts_of(proposal))))
     verb = GRAMMAR.look_up(model.verb)
     command = validated(model, {field: data[field] for field in data if field in verb.own})
     if verb.nested and (inner := getattr(command, verb.nested)):
@@ -68,24 +89,10 @@ def from_outside(proposal: Proposal) -> Command:
     return command
 
 
-def read_effect(line: str, context: Context) -> Proposal:
-    """A line of a table's house rules as its command. WHO and TEXT in it stay blank."""
-    said = parse(line, Lexicon(lambda: context.state, context.rulebook)).said
-    needs = {field: word for field, word in said.given.items() if word in (WHO, TEXT)}
-    if not said.verb.is_play:
-        raise UsageError(f"`{said.verb.name}` cannot be an effect.", "Mend the house rule.")
-    blanks = [word for word in line.split() if word in (WHO, TEXT)]
-    if len(needs) != len(blanks) or (needs and said.verb.bind):
-        raise UsageError("That line can be read only once it is filled in.", "Take it first.")
-    known = {field: value for field, value in said.given.items() if field not in needs}
-    given, _ = _with_ids(Said(said.verb, known), Scope(context))
-    return propose(said.verb.name, **given).but(needs=needs)
-
-
 def exact_line(proposal: Proposal) -> str:
     """A line that gives this very command again, whatever anyone is called."""
     switches = ["--mc"] if proposal.data.get("mc") else []
-    return Speller("@{}".format, is_exact=True).line(_as_said(proposal), switches)
+    return Speller("@{}".format, is_exact=True).line(as_said(proposal), switches)
 
 
 def plain_line(proposal: Proposal, name: Callable[[str], str]) -> str:
@@ -93,14 +100,39 @@ def plain_line(proposal: Proposal, name: Callable[[str], str]) -> str:
     if proposal.verb == HOUSE_LINE:
         words = proposal.data["line"].split(" ")
         return " ".join(name(word[1:]) if word.startswith("@") else word for word in words)
-    return Speller(name, is_exact=False).line(_as_said(proposal))
+    return Speller(name, is_exact=False).line(as_said(proposal))
 
 
-def _as_said(proposal: Proposal) -> Said:
+def said_of(proposal: Proposal) -> Said:
+    """What a line would say for a stored command, with an @ before each id."""
+
+    def typed(part: Said) -> Said:
+        given = {field: value for field, value in part.given.items() if field in part.verb.own}
+        for field, value in given.items():
+            given[field] = tuple(value) if isinstance(value, list) else value
+            if field in part.verb.people:
+                given[field] = (
+                    f"@{value}" if isinstance(value, str) else tuple(map("@{}".format, value))
+                )
+        return Said(part.verb, given)
+
+    return several(list(map(typed, as_said(proposal).parts)))
+
+
+def _parts_of(proposal: Proposal) -> tuple[Proposal, ...]:
+    command = CATALOG.load(proposal)
+    assert isinstance(command, Several)
+    command.check()
+    return command.commands
+
+
+def as_said(proposal: Proposal) -> Said:
     model, data = CATALOG.current(proposal)
+    if model is Several:
+        return several(list(map(as_said, _parts_of(proposal))))
     verb = GRAMMAR.look_up(model.verb)
     given = {field: value for field, value in data.items() if value not in (None, "", [], ())}
     given = {field: value for field, value in given.items() if value is not False}
     if verb.nested and verb.nested in given:
-        given[verb.nested] = _as_said(getattr(validated(model, data), verb.nested))
+        given[verb.nested] = as_said(getattr(validated(model, data), verb.nested))
     return Said(verb, given | {field: Blank(word) for field, word in proposal.needs.items()})

@@ -1,12 +1,13 @@
 """Finding a verb by its name."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from importlib import import_module
 from types import ModuleType
 
 from journal.domain.catalog import claim
 from journal.errors import UsageError, did_you_mean
-from journal.language.syntax import Verb
+from journal.language.syntax import Opt, Verb
 from journal.language.verbs import cast, city, corrections, debts, playbooks, rolls, sheet, story
 from journal.text.matching import loose
 from journal.text.values import quoted
@@ -16,8 +17,6 @@ _OTHER_WORDS = {
     **dict.fromkeys(("edit", "fix", "change"), "amend N COMMAND"),
     **dict.fromkeys(("oops", "no", "sorry", "wait", "actually"), "undo, or amend last COMMAND"),
     "hit": "harm WHO N",
-    "clocks": "brief",
-    **dict.fromkeys(("show", "look", "view"), "sheet WHO"),
     **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
     **{word: f"session {word}" for word in ("start", "end")},
 }
@@ -58,9 +57,10 @@ class Grammar:
         self.find("")
         return self._verbs
 
-    def spoken(self) -> list[Verb]:
-        """Those that a line may say otherwise than by starting with their name."""
-        return [verb for verb in self._verbs.values() if verb.is_play]
+    @cached_property
+    def flags(self) -> dict[str, Opt]:
+        """Whether an option takes a value is the same for every verb that logs."""
+        return {flag: o for verb in self._verbs.values() for flag, o in verb.flags.items()}
 
     def find(self, word: str) -> Verb | None:
         while self._waiting and loose(word) not in self._verbs:

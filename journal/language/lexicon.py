@@ -1,18 +1,25 @@
 """What the grammar knows of a campaign: whether some words are a name in it, and whose."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, IntEnum, auto
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from journal.domain.command import Context
+from journal.domain.definitions import Move
+from journal.domain.follow_up import Proposal
 from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import State
+from journal.domain.state import Character, Clock, State
 from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError
 from journal.history.decider import Decider
+from journal.history.story import Story
+from journal.language.slips import nearest, resembling
 from journal.text.matching import bare
+
+_RECENT = 30  # entries that a correction in words may be about
 
 
 class Known(Enum):
@@ -21,7 +28,6 @@ class Known(Enum):
     PERSON = auto()  # an argument of this kind becomes an id
     PC = auto()  # likewise, where only a PC will do
     MOVE = auto()  # or a stat or Circle
-    CIRCLE_MOVE = auto()  # a move that is rolled with whichever Circle it is about
     ANY_MOVE = auto()  # even one with no roll
     PLAYBOOK = auto()
     CLOCK = auto()  # any words, as a new name starts one
@@ -47,19 +53,33 @@ class Lexicon:
         state: Callable[[], State] = State,
         rulebook: Callable[[], Rulebook] = Rulebook,
         more: Iterable[str] = (),
+        *,
+        story: Callable[[], Story | None] = lambda: None,
+        me: str = "",
+        can_ask: bool = False,
     ) -> None:
-        """`more` are the names of those who have yet to join, who may be PCs."""
-        self._load, self._rulebook, self._more = state, rulebook, more
+        """`more` are the names of those who have yet to join, who may be PCs. With the `story`, the
+        state need only have the present names. `me` is a player's own PC."""
+        self._load, self.rulebook, self._more, self._story = state, rulebook, more, story
+        self.me, self.can_ask = me, can_ask
         self._lists: dict[Known, str] = {}
 
     @cached_property
     def _state(self) -> State:
         return self._load()
 
+    @cached_property
+    def present(self) -> State:
+        return story.state if (story := self._story()) else self._state
+
     def fit(self, kind: Known, text: str) -> Fit:
+        if kind is Known.CLOCK:
+            clocks = [f" {bare(clock.name)} " for clock in self.clocks(text)]
+            is_whole = any(f" {bare(text)} " in name for name in clocks)
+            return Fit.WORDS if is_whole else Fit.START if clocks and len(text) > 2 else Fit.NONE
         if kind is Known.PLAYBOOK:
-            return Fit.EXACT if self._rulebook().playbook_key(text) else Fit.NONE
-        if kind in (Known.MOVE, Known.CIRCLE_MOVE, Known.ANY_MOVE):
+            return Fit.EXACT if self.rulebook().playbook_key(text) else Fit.NONE
+        if kind in (Known.MOVE, Known.ANY_MOVE):
             return self._move(kind, text)
         if text.startswith("@"):
             return Fit.NONE if " " in text else Fit.EXACT
@@ -84,7 +104,7 @@ class Lexicon:
             return Fit.EXACT if kind is Known.MOVE else Fit.NONE
         if not any(map(str.isalpha, text.rpartition(" ")[2])):
             return Fit.NONE
-        rulebook = self._rulebook()
+        rulebook = self.rulebook()
         if kind is Known.ANY_MOVE:
             return Fit.EXACT if rulebook.find_moves(text) else Fit.NONE
         moves = [
@@ -92,25 +112,76 @@ class Lexicon:
         ]
         if any(character.power for character in self._state.characters.values()):
             moves = moves or list(rulebook.find_faction_moves(text).values())
-        if kind is Known.CIRCLE_MOVE:
-            moves = [move for move in moves if move.rolls in ("circle", "status", "home-status")]
-        names = (bare(name) for move in moves for name in (move.name, move.name_1e, *move.also))
-        is_plain = " " not in text or any(name.startswith(bare(text)) for name in names)
-        return (Fit.EXACT if is_plain else Fit.WORDS) if moves else Fit.NONE
+        return Fit.EXACT if moves else Fit.NONE
 
-    def is_near(self, word: str) -> bool:
-        return _is_near(bare(word), self._list(Known.PERSON))
+    def near(self, name: str) -> list[str]:
+        """The words of names that this could be a slip for."""
+        return nearest(bare(name), _words_in(self._list(Known.PERSON)))
+
+    def like(self, name: str) -> list[str]:
+        """Those that it is near enough to ask about."""
+        known = _words_in(self._list(Known.PERSON))
+        names = (bare(one.name).removeprefix("the ") for one in self._state.characters.values())
+        initialled = [one for one in names if "".join(w[0] for w in one.split()) == bare(name)]
+        return initialled + [w for part in bare(name).split() for w in resembling(part, known)]
+
+    def public(self, *names: str) -> list[str]:
+        """The whole name of each whom these could mean, but for those who are secret."""
+        fits = (one for name in names for one in self.characters(name))
+        return list({one.name: None for one in fits if one.id not in self.present.secrets})
+
+    def characters(self, name: str) -> list[Character]:
+        """Whom a name could mean."""
+        everyone, key = self.present.characters.values(), bare(name)
+        whole = [c for c in everyone if name == f"@{c.id}" or key in map(bare, names_of(c))]
+        begun = (c for c in everyone if any(f" {key}" in f" {bare(one)}" for one in names_of(c)))
+        return whole or (list(begun) if name else [])
+
+    def creditors(self, debtor: str) -> list[str]:
+        """Of the Debts that are no secret."""
+        state, ids = self.present, {one.id for one in self.characters(debtor)}
+        debts = (debt for debt in state.debts.values() if debt.debtor in ids)
+        owed = (d.creditor for d in debts if state.secrets.keys().isdisjoint((d.id, d.creditor)))
+        return [f"@{creditor}" for creditor in dict.fromkeys(owed)]
+
+    def clocks(self, name: str) -> list[Clock]:
+        """Those that a name fits. With none, all that are no secret."""
+        state = self.present
+        fits = (c for c in state.clocks.values() if f" {bare(name)}" in f" {bare(c.name)}")
+        return [c for c in fits if name or state.secrets.keys().isdisjoint((c.id, c.owner))]
+
+    def moves(self, named: Iterable[str] | None) -> dict[str, Move]:
+        """The common moves and those of whoever is named, or all. Each is under a name that finds
+        it."""
+        rulebook, state = self.rulebook(), self._state
+        names = [name for name in (*(named or ()), self.me) if name and self.fit(Known.PC, name)]
+        cast = [one for name in names for one in self.characters(name)]
+        own = [*rulebook.all_moves().values()] if named is None else []
+        for pc in (one for one in cast if one.is_pc):
+            own += (rulebook.moves_in(pc.playbook) | rulebook.moves_of(pc, state.edition)).values()
+        if any(one.power for one in (state.characters.values() if named is None else cast)):
+            own += rulebook.faction_moves().values()
+        return rulebook.moves() | {m.name: m for m in own if m.playbook or m.kind == "faction"}
+
+    def own_words(self) -> dict[str, str]:
+        return self.rulebook().words()
+
+    def recent(self) -> Iterator[tuple[int, Proposal | None]]:
+        """The latest entries that stand, each with its command."""
+        if story := self._story():
+            history = story.history
+            versions = (history.version(slot) for _, slot in history.backwards())
+            for version in islice((one for one in versions if one and one.events), _RECENT):
+                stored = history.entry(version.decided_by).header.command
+                yield version.slot, Proposal(**stored) if stored else None
 
     def pcs(self) -> list[str]:
         return [pc.name for pc in self._state.active_pcs()]
 
 
-@lru_cache(maxsize=1024)
-def _is_near(word: str, names: str) -> bool:
-    from difflib import get_close_matches
-
-    known = {one for one in names.split() if one[:1] == word[:1]}
-    return word not in known and bool(get_close_matches(word, known, 1, 0.82))
+@lru_cache(maxsize=8)
+def _words_in(names: str) -> frozenset[str]:
+    return frozenset(word for word in names.split() if word.isalpha() and len(word) > 2)
 
 
 class Scope(NamedTuple):

@@ -4,14 +4,22 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from journal.language.lexicon import Known
-from journal.language.syntax import Arg, Opt, Said, Verb
+from journal.language.lexicon import Known, Lexicon
+from journal.language.reader.phrasebook import phrasebook
+from journal.language.syntax import SEVERAL, THEN, Arg, Opt, Said, Verb
 from journal.language.words import in_quotes
+from journal.text.matching import SMALL_WORDS
 
 
-def spell_said(said: Said, switches: Iterable[str]) -> str:
-    """One reading of a line, with its names in quotes so that none can run on into the next."""
-    return Speller(in_quotes, is_exact=True).line(said, switches)
+def suggested_line(said: Said, lexicon: Lexicon, switches: Iterable[str] = ()) -> str:
+    """An exact line, with each name in full unless it is secret."""
+
+    def name(typed: str) -> str:
+        is_clear = len(lexicon.characters(typed)) == 1 and (public := lexicon.public(typed))
+        whole = public[0] if is_clear and len(lexicon.characters(public[0])) == 1 else typed
+        return whole if re.fullmatch(r"@[\d.]+|[^\W\d_]{2,}", whole) else in_quotes(whole)
+
+    return Speller(name, is_exact=True).line(said, switches)
 
 
 class Speller(NamedTuple):
@@ -19,6 +27,9 @@ class Speller(NamedTuple):
     is_exact: bool
 
     def line(self, said: Said, switches: Iterable[str] = ()) -> str:
+        if said.verb is SEVERAL:
+            first, *others = said.parts
+            return f" {THEN} ".join([self.line(first, switches), *map(self.line, others)])
         verb, given = said
         # An exact line may go inside a correction, which would take these options for its own.
         options = {f: o for f, o in verb.options.values() if not (self.is_exact and o.yields)}
@@ -68,8 +79,8 @@ class Speller(NamedTuple):
             return True
         if self.is_exact or arg.is_remark:
             return False
-        phrases = " ".join(phrase.pattern for _, phrase in verb.phrases)
-        meaningful = {*verb.joiners, *re.findall(r"[a-z]+", phrases)}
+        ways = phrasebook().verbs.get(verb.name)
+        meaningful = phrasebook().vocabulary - SMALL_WORDS if ways and ways.reason else frozenset()
         simple = r"[+-]?\d+|[A-Za-z]+" if arg.label == "VALUE" else r"[A-Za-z]+( [A-Za-z]+)*"
         return bool(re.fullmatch(simple, text)) and meaningful.isdisjoint(text.lower().split())
 

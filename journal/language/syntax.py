@@ -1,12 +1,14 @@
 """How a verb declares its arguments. Parsing, help, completion and the manual all read this."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from journal.domain.command import Command
 from journal.domain.follow_up import FollowUp, Proposal
+from journal.domain.several import Several
+from journal.errors import UsageError
 from journal.history.decider import Correction
 from journal.language.lexicon import Known, Scope
 from journal.text import values
@@ -14,6 +16,8 @@ from journal.text.values import Reader
 
 # An argument with this label is a whole command, as in `amend`.
 COMMAND = "COMMAND..."
+THEN = "--then"  # between the parts of an exact line
+_WIDEST = 72  # a usage that an error shows
 
 Given = dict[str, Any]  # what a line's words say, by field
 
@@ -31,29 +35,10 @@ class Arg(NamedTuple):
     after: str = ""  # the little word before it, such as "into"
     many: bool = False  # takes each word that is left
     names: Known | None = None
-    is_remark: bool = False  # text that is refused if it looks like a slip in another argument
+    is_remark: bool = False  # an exact line gives it by its option
     optional_with: tuple[str, ...] = ()  # it is required, unless one of these is given
-    by_phrase: bool = False  # it has no place of its own: only its phrases fill it
+    is_option: bool = False  # it may be left out, and an option gives it too
     write: Callable[[Any], str] | None = None  # if a value is not simply written as it prints
-
-
-class Phrase(NamedTuple):
-    """Words that fill a field by what they are, with no flag and in any order.
-
-    In the `pattern`, `_` is the field's value, `a|b` is either word, `a?` may be left out, `x_` is
-    a value with something stuck to it, and `$` is the end of the line. With no `_`, it is a switch.
-    """
-
-    pattern: str
-    read: Reader | None = None  # the field's own, by default
-    after: str | None = None  # the field that it comes after; the first argument, by default
-    late: bool = False  # it may also come after the free text
-    run: str = ""  # the value is a whole run of words like this, and a bad one is an error
-    unless: tuple[str, ...] = ()  # not in a line whose words give one of these fields
-    no_text_after: tuple[str, ...] = ()  # once one of these is given, text cannot follow it
-    only_for: tuple[str, Known] | None = None  # that field must be of that kind
-    rank: int = 0  # of two readings that are otherwise equal, the lower wins
-    is_usual: bool = False  # a line with only such phrases has no rival reading
 
 
 class Opt(NamedTuple):
@@ -72,7 +57,7 @@ class Opt(NamedTuple):
     holds_terminal: bool = False  # so it cannot stand in a file, or come from afar
 
 
-Ways = Arg | Opt | Phrase | list[Arg | Opt | Phrase]  # in which one field can be given
+Ways = Arg | Opt | list[Arg | Opt]  # in which one field can be given
 
 JSON = Opt("--json", "Print one JSON value and nothing else.")
 MC = Opt("--mc", "Include secrets.")
@@ -98,10 +83,6 @@ class Verb:
         appends: bool = False,  # though it is no command
         is_action: bool = False,  # it reads or writes files, or holds the terminal
         more: str = "",  # help on typing it
-        also: str = "",  # other words for it at the start of a line, with commas between
-        says: str = "",  # likewise, after who acts; "-" if a move alone says it
-        joiners: str = "",  # words that mean nothing before one of its arguments
-        needs_for_text: tuple[str, ...] = (),  # one of these, if the line starts with a name
         tidy: Callable[[Given], Given] = dict,  # for an argument that depends on another
         bind: Callable[[Given, Scope], Iterable[FollowUp] | None] | None = None,
         **fields: Ways,
@@ -112,9 +93,6 @@ class Verb:
         self.command = target if isinstance(target, type) and issubclass(target, Command) else None
         self.name = self.command.verb if self.command else target.__name__.rstrip("_")
         self.appends, self.is_action = appends or self.command is not None, is_action
-        self.also = [words for words in also.split(", ") if words]
-        self.says = [words.strip("-") for words in says.split(", ") if words]
-        self.joiners, self.needs_for_text = joiners.split(), needs_for_text
         self.tidy, self.bind = tidy, bind
         if self.command:
             fields |= {f: way for f, way in _USUAL.items() if f in self.command.model_fields}
@@ -124,9 +102,9 @@ class Verb:
         args = [(field, way) for field, way in ways if isinstance(way, Arg)]
         options = [(field, way) for field, way in ways if isinstance(way, Opt)]
         # The rest of the line comes last.
-        self.args = dict(sorted(args, key=lambda a: (a[1].is_remark, a[1].rest, a[1].by_phrase)))
+        self.args = dict(sorted(args, key=lambda a: (a[1].is_remark, a[1].rest, a[1].is_option)))
         self.options = {option.flag: (field, option) for field, option in options}
-        self.phrases = [(field, way) for field, way in ways if isinstance(way, Phrase)]
+        self.flags = {option.flag: option for option in (*(o for _, o in options), *self.common)}
         self.own: dict[str, Arg | Opt] = {**dict(options), **dict(args)}  # how each value is read
         self.people = {f: w.names for f, w in self.own.items() if w.names and w.names.is_someone}
         self.nested = next((field for field, arg in args if arg.label == COMMAND), None)
@@ -161,6 +139,33 @@ class Verb:
         }
 
     @property
+    def is_prose(self) -> bool:
+        """Whether it takes a text and nothing else."""
+        return all(arg.rest for arg in self.args.values())
+
+    def missing(self, given: Collection[str]) -> list[str]:
+        excused = {
+            f for f, arg in self.args.items() if any(one in given for one in arg.optional_with)
+        }
+        lacking = self.required - excused - {*given}
+        return [field for field in dict.fromkeys((*self.args, *self.own)) if field in lacking]
+
+    def label(self, field: str) -> str:
+        way = self.own[field]
+        return f"{way.after} {way.label}".strip() if isinstance(way, Arg) else way.flag
+
+    def error(self, message: str, hint: str = "") -> UsageError:
+        return UsageError(message, hint + self.how)
+
+    @property
+    def how(self) -> str:
+        """For an error. `help` has the room for every option."""
+        usage = self.usage
+        if len(usage) > _WIDEST:
+            usage = usage.partition(" [--")[0] + f" (more: help {self.name})"
+        return f"Usage: {usage}"
+
+    @property
     def paragraphs(self) -> list[str]:
         text = inspect.cleandoc(self.target.__doc__ or "") + "\n\n" + self.more
         return [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph]
@@ -188,10 +193,31 @@ class Said(NamedTuple):
     given: Given
 
     @property
+    def parts(self) -> list["Said"]:
+        return list(self.given["commands"]) if self.verb is SEVERAL else [self]
+
+    @property
     def needs_the_program(self) -> bool:
         """Whether it takes files or a terminal, which a session file or a chat does not have."""
         options = self.verb.options.values()
         return self.verb.is_action or any(o.holds_terminal and f in self.given for f, o in options)
+
+
+SEVERAL = Verb(Several, "")  # no word says it
+
+
+def shown_elsewhere(name: str) -> Verb:
+    """Stands for a verb that shows something, where there is nothing to show it on."""
+
+    def stand_in() -> None: ...
+
+    stand_in.__name__ = name
+    return Verb(stand_in, "")
+
+
+def several(saids: Sequence[Said]) -> Said:
+    parts = tuple(part for said in saids for part in said.parts)
+    return parts[0] if len(parts) == 1 else Said(SEVERAL, {"commands": parts})
 
 
 class ParsedLine(NamedTuple):

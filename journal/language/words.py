@@ -50,9 +50,18 @@ def in_quotes(text: str) -> str:
     return f'"{text}"' if is_plain else "@" + json.dumps(text).replace("\x7f", "\\u007f")
 
 
+def line_of(arguments: Sequence[str]) -> str:
+    """A shell's arguments as a line. One alone is all of it, in quotes to keep it from the shell."""
+    return (
+        arguments[0]
+        if len(arguments) == 1
+        else " ".join(w if w.split() == [w] else f'"{w}"' for w in arguments)
+    )
+
+
 def from_shell(arguments: Sequence[str]) -> list[Word]:
     # The shell has removed the quotes, but a space shows where they were.
-    return [Word(text, quoted=" " in text.partition("=")[0]) for text in arguments]
+    return [Word(text, quoted=any(map(str.isspace, text.partition("=")[0]))) for text in arguments]
 
 
 def rejoin(run: Sequence[Word], line: str) -> str:

@@ -173,8 +173,9 @@ def _readings(typed: str) -> list[date]:
     for day_first, year_first in orders:
         read = partial(parse, typed[:60], dayfirst=day_first, yearfirst=year_first, ignoretz=True)
         with suppress(ValueError, ArithmeticError):
-            # The parser fills a missing part from its default, so two defaults expose one.
+            # The parser fills a missing part from its default, so two defaults expose one. They are
+            # weeks apart in the month, or a weekday's name would lead both to the same day.
             found = read(default=datetime(2000, 1, 1)).date()
-            if found == read(default=datetime(2004, 3, 3)).date():
+            if found == read(default=datetime(2004, 3, 20)).date():
                 readings.add(found)
     return sorted(readings)

@@ -9,7 +9,8 @@ from journal.domain.follow_up import Proposal
 from journal.errors import RefusedError
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.entry import Source
-from journal.language.commands import command_of, from_outside, kind_of, plain_line, read_effect
+from journal.language.commands import command_of, from_outside, kind_of, plain_line
+from journal.language.effects import read_effect
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine
@@ -89,5 +90,10 @@ def draft_of(
     return draft._replace(reminders=[*remarks, *draft.reminders])
 
 
-def lexicon_of(repository: Repository, more: Iterable[str] = ()) -> Lexicon:
-    return Lexicon(lambda: repository.story.names, repository.rulebook, more)
+def lexicon_of(
+    repository: Repository, more: Iterable[str] = (), *, can_ask: bool = False
+) -> Lexicon:
+    story = repository.story
+    return Lexicon(
+        lambda: story.names, repository.rulebook, more, story=lambda: story, can_ask=can_ask
+    )

@@ -18,7 +18,8 @@ from journal.history.corrections import Undo
 from journal.history.decider import Decider, Draft
 from journal.history.history import History
 from journal.history.markers import EntryStruck
-from journal.language.commands import command_of, read_effect, verbs_in
+from journal.language.commands import command_of, verbs_in
+from journal.language.effects import read_effect
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
@@ -53,9 +54,12 @@ class Player:
             raise NotAllowedError("Only the MC can use --mc.", "Leave it out.")
         return line
 
+    def lexicon(self) -> Lexicon:
+        return Lexicon(lambda: self._city, self._repository.rulebook, me=f"@{self._pc.id}")
+
     def _parsed(self, text: str, verbs: Grammar) -> ParsedLine:
         try:
-            return parse(text, Lexicon(lambda: self._city, self._repository.rulebook), verbs)
+            return parse(text, self.lexicon(), verbs)
         except UsageError:
             if first := GRAMMAR.find(next(iter(text.split()), "")):  # closed, however it is typed
                 _require_open(first.name)

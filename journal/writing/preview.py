@@ -3,18 +3,21 @@
 from typing import NamedTuple
 
 from journal.domain.dice import Dice
+from journal.domain.event import parts
 from journal.errors import JournalError
 from journal.history.markers import sections
 from journal.language.grammar import Grammar
 from journal.language.reader.parser import TwoReadingsError, parse
-from journal.language.syntax import ParsedLine, Said
+from journal.language.syntax import ParsedLine
 from journal.reading.telling import tell_entry, teller
 from journal.rules.rolls.rolling import roll_in
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.writing.handler import draft_of, lexicon_of
+from journal.writing.players import Player
 
 _NEAR = 100  # entries; deciding further back would take long enough to feel
+_STAND_IN: Dice = 1, 1
 
 
 class Preview(NamedTuple):
@@ -28,37 +31,49 @@ def preview_line(
     story = repository.story
     try:
         with masking(story, mc=mc):
-            line = parse(typed, lexicon_of(repository), verbs)
-            return _told(repository, line._replace(mc=mc), author)
+            line = parse(typed, lexicon_of(repository, can_ask=True), verbs)
+        verb, given = line.said
+        if verb.command is None:
+            return Preview("")
+        targets = [*given.get("entries", ()), given.get("entry")]
+        if far := [n for n in targets if isinstance(n, int) and n < story.history.head - _NEAR]:
+            return Preview(f"{verb.name.capitalize()} #{far[0]}", would_log=True)
+        line = line._replace(mc=mc)
+        return Preview(would_log(repository, line, author, None, "Enter throws the dice"), True)
     except TwoReadingsError as two:
         return Preview(f"Either {'  or:  '.join(two.lines)}")
     except JournalError as error:
         return Preview(error.message)
 
 
-def _told(repository: Repository, line: ParsedLine, author: str) -> Preview:
+def would_log(
+    repository: Repository, line: ParsedLine, author: str, player: str | None, unthrown: str
+) -> str:
+    """Each thing, in words. `unthrown` is said of a roll that has no dice yet."""
     story, thrown = repository.story, []
-    if not isinstance(said := line.what, Said) or said.verb.command is None:
-        return Preview("")
-    targets = [*said.given.get("entries", ()), said.given.get("entry")]
-    if far := [n for n in targets if isinstance(n, int) and n < story.history.head - _NEAR]:
-        return Preview(f"{said.verb.name.capitalize()} #{far[0]}", would_log=True)
 
     def throw() -> Dice:
         thrown.append(True)
-        return 1, 1
+        return _STAND_IN
 
-    events = draft_of(repository, line, author, throw).events()
-    own = sections(events)[0][1]
+    if player is None:
+        events = draft_of(repository, line, author, throw).events()
+    else:
+        events = Player(repository, player).draft(line, throw).events()
+    marker, own = sections(events)[0]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
-    if (not line.mc and any(vars(event).get("secret") for event in events)) or (
-        own and secrets.hides(own[0])
-    ):
-        return Preview("Logs in secret", would_log=True)
-    struck = {
-        marker.entry: story.history.events(marker.entry) for marker, _ in sections(events) if marker
-    }
-    lines = tell_entry(events, story.history, secrets, teller(story.state, events), struck)
-    if thrown and (roll := roll_in(own)):
-        lines = [f"{secrets.text(roll.attempt(teller(story.state)))}: Enter throws the dice"]
-    return Preview("; ".join(lines), would_log=True)
+    is_hidden = not line.mc and any(vars(event).get("secret") for event in events)
+    if is_hidden or secrets.hides_a_part(own):
+        return "Logs in secret"
+    say = teller(story.state, events)
+    struck = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
+    if not thrown:
+        return "; ".join(tell_entry(events, story.history, secrets, say, struck))
+    lines = []
+    for part in parts(own):
+        if (roll := roll_in(part)) and roll.dice == _STAND_IN:
+            bonus = f" with {roll.parts['bonus']:+}" if "bonus" in roll.parts else ""
+            lines.append(f"{secrets.text(roll.attempt(say))}{bonus}: {unthrown}")
+        else:
+            lines += tell_entry(part, story.history, secrets, say, {})
+    return "; ".join(lines)

@@ -59,6 +59,17 @@ def which(words: Iterable[str]) -> str:
     return "Go ahead? (y/n)" if listed == "yes" else f"{listed.capitalize()}?"
 
 
+def picking(error: JournalError, is_wanted: Callable[[str], bool] = bool) -> Question:
+    """Among an error's suggestions, each by its number."""
+    wanted = (one for one in error.suggestions if is_wanted(one["line"]))
+    choices = {str(n): Choice(one["text"], [one["line"]]) for n, one in enumerate(wanted, 1)}
+    return Question(f"{either(choices)}? (Enter: none)", choices)
+
+
+def numbered(question: Question) -> list[str]:
+    return [f"  {number}  {choice.label}" for number, choice in question.choices.items()]
+
+
 def question_of(follow_ups: Collection[FollowUp], line: ParsedLine) -> Question | None:
     """Each answer is a command, to be logged with the line's own switches."""
     choices = {

@@ -9,7 +9,7 @@ from journal.domain.command import ChoiceDueError
 from journal.domain.follow_up import propose
 from journal.domain.names import UnknownNameError
 from journal.domain.terms import CIRCLES, title
-from journal.frontend.lines import lexicon_of, read_as_player
+from journal.frontend.lines import add_suggestions, lexicon_of, read_as_player
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Lexicon
 from journal.language.reader.options import HelpWantedError
@@ -55,12 +55,36 @@ class Talk:
         return self._campaign
 
     def lexicon(self) -> Lexicon:
-        return lexicon_of(lambda: self.campaign)
+        return lexicon_of(lambda: self.campaign, can_ask=self._is_at_the_table)
+
+    @property
+    def _is_at_the_table(self) -> bool:
+        return self.can_ask and self.place != "shell"
+
+    def suggest(self, error: JournalError, line: str) -> None:
+        add_suggestions(
+            error,
+            lambda: self.campaign,
+            line,
+            self.verbs,
+            self.player,
+            mc=self.mc,
+            can_ask=self._is_at_the_table,
+        )
 
     def read(self, line: str) -> ParsedLine:
         if self.player is not None:
             return read_as_player(self.campaign, line, self.verbs, self.player)
         return parse(line, self.lexicon(), self.verbs)
+
+    def _read_or_suggest(self, line: str) -> ParsedLine:
+        try:
+            return self.read(line)
+        except HelpWantedError:
+            raise
+        except JournalError as error:
+            self.suggest(error, line)
+            raise
 
     def hear(self, line: str, asked: Question | None = None, request: str | None = None) -> Answer:
         line = trim(line)
@@ -85,15 +109,18 @@ class Talk:
     def carry_out(self, *lines: ParsedLine | str, request: str | None = None) -> Answer:
         """Answer a line, and draw the answer. Lines before the last bring in whom it names."""
         try:
-            *first, line = (self.read(one) if isinstance(one, str) else one for one in lines)
+            *first, line = (
+                self._read_or_suggest(one) if isinstance(one, str) else one for one in lines
+            )
         except HelpWantedError as wanted:
             if not (helping := self.verbs.find("help")):
                 raise
             first, line = [], ParsedLine(Said(helping, {"topic": wanted.verb}))
         except TwoReadingsError as two:
-            if not self.can_ask:
+            if not self.can_ask or not two.suggestions:
                 raise
-            answer = _which_reading(two, str(lines[-1]))
+            question = answers.picking(two)._replace(refusal=two, line=str(lines[-1]))
+            answer = asking(question, two.message, *answers.numbered(question))
             answer.draw(self.out)
             return answer
         line = line._replace(mc=line.mc or self.mc)
@@ -176,8 +203,10 @@ class Talk:
         choices["yes"] = Choice("No Circle", with_newcomer(None))
         words = "/".join(circles.values()).lower()
         text = f"Add {unknown.name} as an NPC? ({words}, y: no Circle, n: no)"
-        retype = f" {unknown.near}If so, type the line again." if unknown.near else ""
-        return asking(Question(text, choices, unknown, line.line), unknown.message + retype)
+        # The near names, if there are any, come before the newcomer and the note.
+        near = answers.picking(unknown, lambda one: not one.startswith(("npc ", "note ")))
+        question = Question(text, near.choices | choices, unknown, line.line)
+        return asking(question, unknown.message, *answers.numbered(near))
 
     def _is_a_stray_word(self, line: str) -> bool:
         if len(line.split()) != 1 or line == "?":
@@ -187,9 +216,3 @@ class Talk:
         except UsageError:
             return True
         return False
-
-
-def _which_reading(two: TwoReadingsError, typed: str) -> Answer:
-    choices = {str(n): Choice(line, [line]) for n, line in enumerate(two.lines, 1)}
-    listed = (f"  {number}  {choice.label}" for number, choice in choices.items())
-    return asking(Question(answers.which(choices), choices, two, typed), two.message, *listed)

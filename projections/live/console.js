@@ -2,18 +2,19 @@
 function openConsole(box, hints, reply) {
   let id = newId(), busy = false, latest;
 
-  async function log(line, answer) {
+  async function log(line, answer, typed = line) {
     if (busy || !line.trim()) return;
     busy = true;
     const said = await send({ line, id, answer });
     busy = false;
     if (said?.ok) {
-      if (line.startsWith(box.value)) box.value = "";
+      if (typed.startsWith(box.value)) box.value = "";
       id = newId();
       hints.replaceChildren();
       return reply.replaceChildren(make("div", { className: "card" }, said.view ? make("pre", { tabIndex: 0 }, said.view) : told(said)));
     }
-    const choices = (said?.choices ?? []).map(([text, word]) => button(text, () => log(line, word)));
+    const choices = said?.choices?.map(([text, word]) => button(text, () => log(line, word)))
+      ?? (said?.suggestions ?? []).map((one) => button(one.text, () => log(one.line, undefined, line)));
     reply.replaceChildren(make("div", { className: "message" },
       make("p", {}, said?.error ?? "No answer came, so this may not be logged."),
       make("p", {}, said?.hint ?? "Send it again: it will not be logged twice."),

@@ -118,7 +118,7 @@ def test_the_mcs_box_shows_views_and_asks_but_a_script_is_refused_as_before(cast
     assert box("sheet Ada").json() == {"view": cast.shows("sheet Ada")}
     assert box("export jsonl --out b").status_code == box("log --follow").status_code == 403
     assert server.log("mc", "sheet Ada").status_code == 403
-    assert server.log("mc", "debt Ada owes Vic").json().keys() == {"error", "hint"}
+    assert server.log("mc", "debt Ada owes Vic").json().keys() == {"error", "hint", "suggestions"}
     assert ["Night", "night"] in box("debt Ada owes Vic", id="a").json()["choices"]
     assert box("debt Ada owes Vic", id="a", answer="night").is_success
     cast.then("Vic", circle="night", owed=1)

@@ -72,7 +72,7 @@ def test_every_verb_under_every_kind_of_link(cast, server):
 )
 def test_bad_input_gets_its_status_and_logs_nothing(cast, server, body, status):
     reply = server.client.post(f"{server.links['Ada']}/log", content=body)
-    assert (reply.status_code, reply.json().keys()) == (status, {"error", "hint"})
+    assert (reply.status_code, reply.json().keys() - {"suggestions"}) == (status, {"error", "hint"})
     assert len(cast.trail()) == 5
 
 

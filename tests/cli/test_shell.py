@@ -27,7 +27,7 @@ def test_the_exit_status_tells_done_refused_misused_and_unreadable_apart():
 def test_an_error_is_json_on_standard_error(cast):
     for line in ("harm Zed 1", "harm Ada", "nonsense"):
         ran = cast.attempt(f"{line} --json")
-        assert (ran.out, list(json.loads(ran.err))) == ("", ["error", "hint"])
+        assert (ran.out, list(json.loads(ran.err))) == ("", ["error", "hint", "suggestions"])
 
 
 def test_the_journal_is_the_option_else_the_variable_else_the_nearest(monkeypatch):

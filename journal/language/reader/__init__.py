@@ -1,1 +1,1 @@
-"""The forgiving reader: from a line as people type it to a verb and its words."""
+"""From a line to what it means: exactly if it can be, and otherwise by the frames in `english`."""

@@ -1,20 +1,24 @@
 """From a line to the one thing that it means. With two meanings, or none, it is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import NamedTuple
 
 from journal.errors import UsageError
 from journal.language.grammar import GRAMMAR, Grammar, UnknownVerbError
 from journal.language.lexicon import Fit, Known, Lexicon
-from journal.language.reader.openings import other_openings
-from journal.language.reader.options import Options
-from journal.language.reader.readings import Matcher, Opening, Reading
-from journal.language.spelling import spell_said
-from journal.language.syntax import ParsedLine, Said
+from journal.language.reader.exact import Attempt, Exact, attempt
+from journal.language.reader.options import Flag, HelpWantedError, flagged, is_outers, take_flags
+from journal.language.reader.readings import Frames, Reading
+from journal.language.reader.rehearsing import possible, without_repeats
+from journal.language.spelling import suggested_line
+from journal.language.syntax import THEN, ParsedLine, Said, Verb, several
 from journal.language.words import Word, from_shell, split, trim
 from journal.text.matching import quote
-from journal.text.values import MAX_TEXT, is_dice, quoted, text
+from journal.text.values import MAX_TEXT, text
+
+Words = tuple[list[Word], list[Flag]]  # a line's options, and its other words
 
 
 class TwoReadingsError(UsageError):
@@ -25,14 +29,6 @@ class TwoReadingsError(UsageError):
         self.lines = lines
 
 
-class Candidate(NamedTuple):
-    """One reading of a line, with all that led to it."""
-
-    reading: Reading
-    matcher: Matcher
-    options: Options
-
-
 def parse(line: str, lexicon: Lexicon, verbs: Grammar = GRAMMAR) -> ParsedLine:
     line = _within_limit(trim(text(line) if len(line) <= MAX_TEXT else line))
     if not line:
@@ -41,6 +37,8 @@ def parse(line: str, lexicon: Lexicon, verbs: Grammar = GRAMMAR) -> ParsedLine:
 
 
 def parse_arguments(arguments: Sequence[str], lexicon: Lexicon, verbs: Grammar) -> ParsedLine:
+    if len(arguments) == 1 and " " in arguments[0]:  # all of it in quotes, to keep the shell off it
+        return parse(arguments[0], lexicon, verbs)
     line = _within_limit(" ".join(quote(text(word)) for word in arguments))
     return Parser(line, verbs, lexicon).parse(from_shell(arguments))
 
@@ -55,123 +53,147 @@ class Parser(NamedTuple):
     line: str
     verbs: Grammar
     lexicon: Lexicon
+    outer: Verb | None = None  # the correction that these words stand inside
 
-    def parse(self, words: list[Word]) -> ParsedLine:
-        said, options = self._settle(words, None)
-        flags = options.switches
-        return ParsedLine(said, self.line, "--json" in flags, "--dry-run" in flags, "--mc" in flags)
-
-    def candidates(self, words: list[Word], outer: Options | None = None) -> list[Candidate]:
-        """The best first. A verb's own name wins if the line makes sense with it."""
-        own = self.verbs.find(words[0].text.removesuffix(":"))
-        found = self._read(Opening(own, words[1:]), outer) if own else []
-        if not found or found[0].reading.faults:
-            for opening in other_openings(
-                words, self.verbs.spoken(), self.lexicon, has_verb=bool(own)
-            ):
-                try:
-                    found += self._read(opening, outer)
-                except UsageError:
-                    if not own:
-                        raise
-        if not found:
-            raise self._no_verb(words)
-        return sorted(found, key=lambda candidate: candidate.reading.cost)
-
-    def _no_verb(self, words: list[Word]) -> UsageError:
-        is_name = self.lexicon.fit(Known.PERSON, words[0].text) >= Fit.WORDS
-        known = [*self.verbs.verbs(), *self.lexicon.pcs()]
-        return UnknownVerbError(words[0].text, known, is_name=is_name)
-
-    def _read(self, opening: Opening, outer: Options | None) -> list[Candidate]:
+    def parse(self, typed: list[Word]) -> ParsedLine:
         """A typographic dash starts an option, unless it turns out to be inside the free text."""
-        options = Options(opening.verb, self.lexicon, outer)
+        words, flags = self.apart(typed)
+        dashes = [flag for flag in flags if flag.may_be_text and 0 < flag.after < len(words)]
         try:
-            found = self._match(opening, options.take(opening.words))
+            said = self._read(words, flags)
+            dashes = [flag for flag in dashes if _is_inside_a_text(flag, words, said)]
         except UsageError:
-            with suppress(UsageError):
-                if inside := [at for at in options.doubtful if at + 1 < len(opening.words)]:
-                    retry = Options(opening.verb, self.lexicon, outer).take(opening.words, inside)
-                    found = self._match(opening, retry)
-                    if not found[0].reading.faults and found[0].reading.text.start < min(inside):
-                        return found
-            raise
-        told = found[0].reading.text
-        if inside := [
-            at for at, place in options.doubtful.items() if told.start < place < told.stop
-        ]:
-            retry = Options(opening.verb, self.lexicon, outer).take(opening.words, inside)
-            return self._match(opening, retry)
-        return found
+            if not dashes:
+                raise
+        if dashes:
+            words, flags = self.apart(typed, [flag.place for flag in dashes])
+            said = self._read(words, flags)
+        names = {flag.name for flag in flags}
+        return ParsedLine(said, self.line, "--json" in names, "--dry-run" in names, "--mc" in names)
 
-    def _match(self, opening: Opening, options: Options) -> list[Candidate]:
-        def match(words: list[Word]) -> list[Candidate]:
-            given = dict(options.given)
-            if options.command and opening.verb.nested:
-                given[opening.verb.nested] = None
-            matcher = Matcher(opening, words, self.line, given, self.lexicon)
-            return [Candidate(reading, matcher, options) for reading in matcher.readings()]
-
-        words = options.without_the_dashes()
-        found = match(words)
-        dashes = next((at for at, word in enumerate(words) if word.is_literal), len(words))
-        is_a_dash = len(words) < len(options.words) and dashes - 1 in found[0].reading.text
-        return match(options.words) if is_a_dash else found
-
-    def _settle(self, words: list[Word], outer: Options | None) -> tuple[Said, Options]:
-        candidates = self.candidates(words, outer)
-        best = [c for c in candidates if c.reading.cost == candidates[0].reading.cost]
-        meanings: list[tuple[Said, Options]] = []
-        errors: list[UsageError] = []
-        for candidate in best[:1] if best[0].options.command else best:
-            try:
-                said = self._built(candidate)
-            except UsageError as error:
-                errors.append(error)
-                continue
-            if all(said != other for other, _ in meanings):
-                meanings.append((said, candidate.options))
-        if not meanings:
-            raise errors[0]
-        if len(meanings) > 1 and not best[0].reading.faults:
-            lead = self.line[: words[0].start] if outer and words[0].start > 0 else ""
-            raise TwoReadingsError([lead + spell_said(v, sorted(o.switches)) for v, o in meanings])
-        return meanings[0]
-
-    def _built(self, candidate: Candidate) -> Said:
-        reading, matcher, options = candidate
-        if options.wanting:
-            raise options.error(f"{options.wanting.flag} needs a value: {options.wanting.label}.")
-        for fault in filter(None, reading.faults):
-            raise fault
-        verb, given = matcher.verb, dict(options.given)
-        if options.command and verb.nested:
-            given = {verb.nested: self._inner(options)} | options.given
-        for field, value in reading.given.items():
-            given[field] = value + given[field] if field in given else value
-        given = verb.tidy(given)
-        if verb.command:  # a reading that makes no sense is no rival to one that does
-            verb.command.model_construct(**given).check()
-        return Said(
-            verb,
-            {f: v for f, v in given.items() if f not in verb.defaults or v != verb.defaults[f]},
+    def apart(self, words: list[Word], as_text: Sequence[int] = ()) -> Words:
+        own = self.verb_of(words)
+        return take_flags(
+            words, GRAMMAR.flags | own.flags if own else GRAMMAR.flags, self.lexicon, as_text
         )
 
-    def _inner(self, outer: Options) -> Said:
-        parser, words = self, outer.command
-        if words[0].quoted and words[0].text.strip():  # the whole command was put in quotes
-            inside = split(words[0].text)
-            if len(words) == 1 or self.verbs.find(inside[0].text):
-                parser = self._replace(line=words[0].text)
-                words = inside + [Word(word.text, word.quoted) for word in words[1:]]
-        if is_dice(words[0].text) and "--dice" in outer.verb.options:
-            raise outer.error(f"{quoted(words[0].text)} is not a verb.", "Did you mean --dice? ")
-        if (own := self.verbs.find(words[0].text)) and own.nested:
-            raise outer.error(f"{own.name} cannot stand inside {outer.verb.name}.")
-        said, options = parser._settle(words, outer)
-        if not said.verb.is_play:
-            raise outer.error(f"{said.verb.name} cannot stand inside {outer.verb.name}.")
-        outer.switches |= options.switches
-        for field, value in options.passed_on:
-            outer.keep(field, value)
-        return said
+    def verb_of(self, words: Sequence[Word]) -> Verb | None:
+        is_plain = words and not words[0].is_literal
+        return self.verbs.find(words[0].text.removesuffix(":")) if is_plain else None
+
+    def _read(self, words: list[Word], flags: list[Flag]) -> Said:
+        if not words:
+            raise UsageError("That has options, and nothing else.", "Start with a verb.")
+        own = self.verb_of(words)
+        if own and own.nested and (self.outer or words[2:]):
+            return self._correction(own, words, flags)
+        if len(parts := list(_parts(words, flags))) > 1:
+            return several([self._read(*part) for part in parts])
+        exact = Attempt()
+        if own:
+            mine = [flag for flag in flags if not is_outers(flag, own, self.outer)]
+            exact = attempt(own, words, self.line, self.lexicon, mine)
+        return exact.said if exact.said and exact.is_final else self._by_frames(words, flags, exact)
+
+    def _frames(self, words: list[Word], flags: list[Flag]) -> Frames:
+        return Frames(words, self.line, flags, self.lexicon, self.verbs, self.outer)
+
+    def _by_frames(self, words: list[Word], flags: list[Flag], exact: Attempt) -> Said:
+        readings = self._frames(words, flags).best()
+        best = readings[0] if readings else None
+        is_a_name = self.lexicon.fit(Known.PERSON, words[0].text) >= Fit.WORDS
+        # No verb takes a line from a character of its name.
+        is_theirs = is_a_name and best and best.is_sure and best.sentence.subject
+        if exact.said and (not best or (exact.has_own_text and not is_theirs)):
+            return exact.said
+        if best and not best.doubt and (best.is_sure or best.has_a_stranger):
+            return self._settled([reading.said for reading in readings if not reading.doubt])
+        is_about_another = best and exact.said and best.said.parts[0].verb is not exact.said.verb
+        if (
+            exact.said
+            and best
+            and best.sentence.has_loose
+            and (exact.has_a_stranger or is_about_another)
+        ):
+            return exact.said  # the rules will say what was perhaps meant
+        if best and best.doubt and (exact.said or not best.is_vague):
+            raise copy(best.doubt)
+        known = () if exact.failure else [*self.verbs.verbs(), *self.lexicon.pcs()]
+        raise exact.failure or UnknownVerbError(words[0].text, known, is_name=is_a_name)
+
+    def _settled(self, saids: list[Said]) -> Said:
+        """The state helps: of two readings, only one may be possible."""
+        saids = [*(without_repeats(said, self.lexicon) for said in saids), *saids]
+        if len(saids := possible(saids, self.lexicon)) > 1:
+            lead = " ".join(self.line.split()[:2]) + " " if self.outer else ""
+            raise TwoReadingsError([lead + suggested_line(said, self.lexicon) for said in saids])
+        return saids[0]
+
+    def every_reading(self, typed: list[Word]) -> Iterator[Reading]:
+        """However doubtful."""
+        words, flags = self.apart(typed)
+        yield from self._frames(words, flags).every()
+        if (own := self.verb_of(words)) and own.nested and words[2:]:
+            entry = self._entry(own, words)
+            for one in self._replace(outer=own)._frames(*_between(words, flags, 2)).every():
+                yield one._replace(said=Said(own, entry | {own.nested: one.said}))
+
+    # A command inside a correction
+
+    def _entry(self, verb: Verb, words: list[Word]) -> dict[str, object]:
+        return Exact(verb, words[1:2], self.line, self.lexicon, ()).given
+
+    def _correction(self, verb: Verb, words: list[Word], flags: list[Flag]) -> Said:
+        if self.outer:
+            raise self.outer.error(f"{verb.name} cannot stand inside {self.outer.name}.")
+        try:
+            entry = self._entry(verb, words)
+            inner, outers = self._replace(outer=verb)._inner(verb, *_between(words, flags, 2))
+        except HelpWantedError:
+            raise
+        except UsageError as error:
+            with suppress(UsageError):  # it may be said in words, as in: amend last roll to 4,5
+                return self._by_frames(words, flags, Attempt(failure=error))
+            raise
+        options = flagged(verb, [*(flag for flag in flags if flag.after <= 2), *outers])
+        return Said(verb, entry | {str(verb.nested): inner} | options)
+
+    def _inner(self, outer: Verb, words: list[Word], flags: list[Flag]) -> tuple[Said, list[Flag]]:
+        """With the options that are the correction's."""
+        parser = self
+        inside = split(words[0].text) if words[0].quoted else []
+        if inside and (len(words) == 1 or self.verb_of(inside)):  # the whole command is in quotes
+            parser = self._replace(line=words[0].text)
+            inside, more = parser.apart(inside)
+            words, flags = (
+                inside + [Word(word.text, word.quoted) for word in words[1:]],
+                more + flags,
+            )
+        said = parser._read(words, flags)
+        verbs = [part.verb for part in said.parts]
+        for verb in verbs:
+            if not verb.is_play:
+                raise outer.error(f"{verb.name} cannot stand inside {outer.name}.")
+        return said, [flag for flag in flags if all(is_outers(flag, verb, outer) for verb in verbs)]
+
+
+def _is_inside_a_text(flag: Flag, words: list[Word], said: Said) -> bool:
+    around = f"{words[flag.after - 1].text} {words[flag.after].text}"
+    inner = said.given.get(said.verb.nested or "", said)
+    given = (value for part in inner.parts for value in part.given.values())
+    return any(around in value for value in given if isinstance(value, str))
+
+
+def _between(words: list[Word], flags: list[Flag], start: int, end: int | None = None) -> Words:
+    own = (flag for flag in flags if start < flag.after <= len(words[:end]))
+    return words[start:end], [flag._replace(after=flag.after - start) for flag in own]
+
+
+def _parts(words: list[Word], flags: list[Flag]) -> Iterator[Words]:
+    cuts = [
+        at
+        for at, word in enumerate(words)
+        if word.text == THEN and not (word.is_literal or word.quoted)
+    ]
+    for start, end in zip([-1, *cuts], [*cuts, len(words)], strict=True) if cuts else ():
+        yield _between(words, flags, start + 1, end)

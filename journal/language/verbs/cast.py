@@ -3,7 +3,7 @@
 from journal.domain.terms import read_score, read_status, read_trait
 from journal.errors import UsageError
 from journal.language.lexicon import Known
-from journal.language.syntax import Given, Opt, Phrase, Verb, Ways
+from journal.language.syntax import Given, Opt, Verb
 from journal.language.verbs.common import NEW_NAME, TEXT, WHO, circle_option, person, person_option
 from journal.rules.cast.death import Die, Retire, Revive
 from journal.rules.cast.identity import Alias, Merge, Rename
@@ -28,13 +28,10 @@ def _read_boosts(word: str) -> tuple[str, ...]:
     return tuple(map(read_trait, values.items(word) or [word]))
 
 
-_ARMOR: Ways = [
-    Opt("--armor", "Worn armor, usually 1 or 2.", "N", values.count),
-    Phrase("armor|armour _"),
-]
+_ARMOR = Opt("--armor", "Worn armor, usually 1 or 2.", "N", values.count)
 _DESCRIBED: Given = {
     "name": NEW_NAME,
-    "circle": [circle_option("--circle", "Their Circle."), Phrase("_")],
+    "circle": circle_option("--circle", "Their Circle."),
     "drive": Opt("--drive", "What they want.", "TEXT"),
     "role": Opt("--role", "What they are to the city.", "TEXT"),
     "home": Opt("--home", "Where they are found.", "TEXT"),
@@ -46,43 +43,28 @@ PC = Verb(
     more="""A playbook gives the home Circle and the starting numbers. With none, give --circle,
     and the numbers start at 0.""",
     name=NEW_NAME,
-    playbook=[
-        Opt("--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name, names=Known.PLAYBOOK),
-        Phrase("_"),
-    ],
-    boosts=[
-        Opt(
-            "--boost",
-            "The player's +1: one stat and one Circle.",
-            "STAT|CIRCLE",
-            _read_boosts,
-            True,
-        ),
-        Phrase("+_|_+|_+1"),
-        Phrase("+1|boost _", after="playbook"),
-        Phrase("_", after="playbook"),
-    ],
+    playbook=Opt(
+        "--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name, names=Known.PLAYBOOK
+    ),
+    boosts=Opt(
+        "--boost",
+        "The player's +1: one stat and one Circle.",
+        "STAT|CIRCLE",
+        _read_boosts,
+        True,
+    ),
     stats=Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", _read_four),
     ratings=Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", _read_four),
-    circle=[circle_option("--circle", "The home Circle."), Phrase("_", unless=("playbook",))],
+    circle=circle_option("--circle", "The home Circle."),
     armor=_ARMOR,
-    player=[
-        Opt("--player", "Who plays them.", "TEXT", values.name),
-        Phrase("played by _"),
-        Phrase("player _"),
-    ],
+    player=Opt("--player", "Who plays them.", "TEXT", values.name),
     moves=Opt("--moves", "The moves that the player picked.", "A,B", _read_moves, many=True),
 )
 NPC = Verb(
     Npc,
     "npc Old Tom night 2",
     **_DESCRIBED,
-    status=[
-        Opt("--status", "Their Status in it, 0 to 3.", "N", read_status),
-        Phrase("_", after="circle"),
-        Phrase("status _"),
-        Phrase("status-_"),
-    ],
+    status=Opt("--status", "Their Status in it, 0 to 3.", "N", read_status),
     armor=_ARMOR,
     faction=person_option("--faction", "The faction that they belong to.", "F"),
 )
@@ -91,21 +73,19 @@ FACTION = Verb(
     Faction,
     "faction Iron Lodge power size 3 strength 2",
     **_DESCRIBED,
-    size=[Opt("--size", "Its numbers.", "N", read_power), Phrase("size _", run=r"\d+")],
-    strength=[Opt("--strength", "Its means.", "N", read_power), Phrase("strength _", run=r"\d+")],
+    size=Opt("--size", "Its numbers.", "N", read_power),
+    strength=Opt("--strength", "Its means.", "N", read_power),
 )
-ALIAS = Verb(Alias, "alias Rook Magister", joiners="as", who=WHO, name=NEW_NAME)
-RENAME = Verb(Rename, "rename Rook Magister Rook", joiners="to as", who=WHO, name=NEW_NAME)
+ALIAS = Verb(Alias, "alias Rook Magister", who=WHO, name=NEW_NAME)
+RENAME = Verb(Rename, "rename Rook Magister Rook", who=WHO, name=NEW_NAME)
 MERGE = Verb(
     Merge, "merge Rooke into Rook", duplicate=person("DUPLICATE"), who=person("WHO", after="into")
 )
 DIE = Verb(
     Die,
     "die Rook pushed from the bell tower",
-    also="kill",
-    says="dies, died, is dead, is killed",
     who=WHO,
     text=TEXT,
 )
-RETIRE = Verb(Retire, "retire Bo", says="retires", who=WHO)
+RETIRE = Verb(Retire, "retire Bo", who=WHO)
 REVIVE = Verb(Revive, "revive Sam", who=WHO)

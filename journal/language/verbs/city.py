@@ -6,7 +6,7 @@ from functools import partial
 from journal.domain.follow_up import FollowUp, reminder
 from journal.errors import RefusedError, either
 from journal.language.lexicon import Known, Scope
-from journal.language.syntax import Arg, Given, Opt, Phrase, Verb
+from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
 from journal.rules.cast.facts import Asset, Detail, Gear, Link, Unlink
 from journal.rules.city.clocks import Tick, TickOn
@@ -24,8 +24,8 @@ DETAIL = Verb(
     key=Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower()),
     text=TEXT,
 )
-LINK = Verb(Link, "link Ada Rook apprentice", joiners="and to with", **_LINKING)
-UNLINK = Verb(Unlink, "unlink Ada Rook", joiners="and from", **_LINKING)
+LINK = Verb(Link, "link Ada Rook apprentice", **_LINKING)
+UNLINK = Verb(Unlink, "unlink Ada Rook", **_LINKING)
 GEAR = Verb(
     Gear,
     "gear Ada a sawn-off shotgun",
@@ -70,7 +70,7 @@ def _find_thread(given: Given, scope: Scope) -> None:
 
 _OPENING: Given = {"text": SENTENCE}
 THREAD = Verb(OpenThread, "thread Who rang the bell?", **_OPENING)
-RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", also="rumour", **_OPENING)
+RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", **_OPENING)
 THREAT = Verb(Threat, "threat Something nests under the pier", **_OPENING)
 RESOLVE = Verb(
     Resolve,
@@ -122,19 +122,11 @@ _BY = Arg("+N|-N", values.signed, write="{:+}".format)
 _CLOCK: Given = {
     "name": Arg("CLOCK", values.name, names=Known.CLOCK),
     "by": _BY,
-    "size": [
-        Opt("--size", "Its segments; 6 by default.", "N", values.amount),
-        Phrase("size _"),
-        Phrase("_ segments"),
-    ],
+    "size": Opt("--size", "Its segments; 6 by default.", "N", values.amount),
     "owner": person_option("--for", "Whose track it is."),
     "end": Opt("--end", "Put the clock away."),
     "new": Opt("--new", "Start one, though the name is part of another's."),
 }
-_BACK = [
-    Phrase("back _", lambda word: -values.amount(word), is_usual=True),
-    Phrase("_", values.choice("back", also={"back": -1}), is_usual=True),
-]
 CLOCK = Verb(
     Tick,
     "clock The flood +1",
@@ -142,5 +134,4 @@ CLOCK = Verb(
     bind=_find_clock,
     **_CLOCK,
 )
-_TICK: Given = _CLOCK | {"by": [_BY, *_BACK]}
-TICK = Verb(TickOn, "tick flood", bind=partial(_find_clock, usual_step=1), **_TICK)
+TICK = Verb(TickOn, "tick flood", bind=partial(_find_clock, usual_step=1), **_CLOCK)

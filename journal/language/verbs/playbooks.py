@@ -1,11 +1,10 @@
 """How a playbook's moves, advances and offers are typed."""
 
 from journal.domain.follow_up import WHO as A_NAME
-from journal.domain.terms import read_circle, read_stat
 from journal.errors import RefusedError
 from journal.history.markers import sections
 from journal.language.lexicon import Known, Scope
-from journal.language.syntax import Arg, Fields, Given, Opt, Phrase, Verb
+from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import ACTOR, TEXT, person_option, scar_option
 from journal.rules.offers.taking import OffersMade, Take, still_open
 from journal.rules.playbooks.advances import CHOICES, Advance
@@ -18,8 +17,6 @@ _OFFERS_REMEMBERED = 24  # entries
 LEARN = Verb(
     Learn,
     "learn Ada Alpha Dog",
-    says="learns, learn",
-    needs_for_text=("forget",),
     who=ACTOR,
     what=_MOVE,
     forget=Opt("--forget", "Take it off the sheet."),
@@ -27,17 +24,11 @@ LEARN = Verb(
 USE = Verb(
     Use,
     "use Ada wolf form",
-    says="uses, use, casts",
-    joiners="on against",
     who=ACTOR,
     what=_MOVE,
     text=TEXT,
-    on=[person_option("--on", "The other party."), Phrase("_", after="what")],
+    on=person_option("--on", "The other party."),
 )
-
-
-def _raising(choice: str, read: values.Reader) -> values.Reader:
-    return lambda word: Fields(choice=choice, text=read(word))
 
 
 ADVANCE = Verb(
@@ -45,24 +36,15 @@ ADVANCE = Verb(
     "advance Bo +1 mind",
     more="""KIND is one of: stat STAT, rating CIRCLE, status CIRCLE, scar SCAR, move NAME,
     basic-moves cool,figure, circle CIRCLE, playbook PLAYBOOK, retire, other TEXT.""",
-    says="advances, advance, an advance",
-    joiners="+1 a new",
-    needs_for_text=("choice",),
     who=ACTOR,
-    choice=[
-        Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
-        Phrase("stat? _ +1?", _raising("stat", read_stat)),
-        Phrase("status in? _ +1?", _raising("status", read_circle)),
-        Phrase("_ status +1?", _raising("status", read_circle)),
-        Phrase("rating in? _ +1?", _raising("rating", read_circle)),
-        Phrase("_ rating +1?", _raising("rating", read_circle)),
-    ],
+    choice=Arg("KIND", values.choice("a kind of advance", *CHOICES, also={"faction": "circle"})),
     text=TEXT,
-    corruption=[
-        Opt("--corruption", "Take a corruption advance."),
-        Phrase("corruption", no_text_after=("choice",)),
-    ],
+    corruption=Opt("--corruption", "Take a corruption advance."),
 )
+
+
+def _read_numbers(word: str) -> tuple[int, ...]:
+    return tuple(map(values.amount, values.items(word) or [word]))
 
 
 def _find_offers(given: Given, scope: Scope) -> None:
@@ -102,10 +84,7 @@ TAKE = Verb(
     more="""It is your latest entry that made some, unless you say. Where an offer has WHO or TEXT
     in it, give that after the number. `offers` lists what is open.""",
     bind=_find_offers,
-    numbers=[
-        Arg("N...", values.amount, by_phrase=True, many=True),
-        Phrase("_", lambda word: tuple(map(values.amount, word.split(","))), is_usual=True),
-    ],
+    numbers=Arg("N...", _read_numbers, many=True),
     given=Arg("WHO|TEXT", rest=True),
     entry=Opt("--entry", "Another entry's offers.", "E", values.entry, has_default=True),
     whom=person_option("--who", "The name that the offer needs."),

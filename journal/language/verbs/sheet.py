@@ -8,7 +8,7 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.terms import field_path, read_circle, read_scar, read_until, typed_field
 from journal.language import syntax
 from journal.language.lexicon import Known, Scope
-from journal.language.syntax import Arg, Fields, Given, Opt, Phrase, Verb, Ways
+from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import ACTOR, TEXT, WHO, circle_option, person, scar_option
 from journal.rules.sheet.by_hand import READERS, Adjust, Set
 from journal.rules.sheet.circles import MarkCircle, Shift
@@ -37,23 +37,12 @@ HARM = Verb(
     "harm Ada 2 shot in the shoulder",
     more="""As a scale, 1 is a beating, 2 a gunshot, 3 a sword or a point-blank shot, and 4 a
     grenade. A hit that does not fit on a PC's track needs the player's choice: --scar or --die.""",
-    also="hurt, damage",
-    says="harm, damage",
     bind=_ap_in_the_injury,
     who=WHO,
-    amount=[
-        Arg("N", values.amount),
-        Phrase("_-harm|_harm"),
-        Phrase("for _"),
-        Phrase("_ap|_-ap", lambda word: Fields(amount=values.amount(word), pierces=True)),
-    ],
+    amount=Arg("N", values.amount),
     text=TEXT,
-    pierces=[
-        Opt("--ap", "The hit pierces armor."),
-        Phrase("harm? ap|a.p|a/p|armor-piercing|armour-piercing", after="amount"),
-        Phrase("harm? armor|armour piercing", after="amount"),
-    ],
-    stuns=[Opt("--stun", "It is s-harm, which fills no box."), Phrase("s-harm", after="amount")],
+    pierces=Opt("--ap", "The hit pierces armor."),
+    stuns=Opt("--stun", "It is s-harm, which fills no box."),
     armor=Opt("--armor", "Armor for this hit, in place of what is worn.", "N", values.count),
     scar=scar_option("Ignore the whole hit by marking this scar."),
     die=Opt("--die", "If the hit is lethal, the PC dies."),
@@ -63,61 +52,40 @@ HEAL = Verb(
     Heal,
     "heal Ada",
     more="With care and rest a box heals every few days, and a Critical box in about a week.",
-    says="heals, heal, healed",
     who=WHO,
-    amount=[Arg("N", values.amount), Phrase("_ harm|box|boxes")],
-    fully=[Opt("--all", "Heal all of it."), Phrase("all|fully harm?", unless=("amount",))],
-    scar=[scar_option("Heal this scar."), Phrase("scar _"), Phrase("_ scar? $")],
+    amount=Arg("N", values.amount),
+    fully=Opt("--all", "Heal all of it."),
+    scar=scar_option("Heal this scar."),
 )
 SCAR = Verb(
     TakeScar,
     "scar Ada broken",
-    says="scar, a scar, the scar",
-    joiners="a",
     who=ACTOR,
     scar=Arg("SCAR", read_scar),
 )
 CORRUPT = Verb(
     Corrupt,
     "corrupt Ada",
-    also="corruption",
-    says="corruption, a corruption",
     who=ACTOR,
-    amount=[Arg("N", values.step), Phrase("_ corruption")],
+    amount=Arg("N", values.step),
 )
 MARK = Verb(
     MarkCircle,
     "mark Ada wild",
-    says="marks, mark, marked",
     who=ACTOR,
     circle=Arg("CIRCLE", read_circle),
 )
 SHIFT = Verb(
     Shift,
     "shift Ada +wild -power",
-    says="shifts, shift",
-    joiners="and",
     who=ACTOR,
-    up=[
-        circle_option("--up", "The rating that rises."),
-        *map(Phrase, ("+_|_+", "up|raise|+1 _", "_ up|+1")),
-    ],
-    down=[
-        circle_option("--down", "The rating that falls."),
-        *map(Phrase, ("-_|_-", "down|lower|-1 _", "_ down|-1")),
-    ],
-    mark=[
-        circle_option("--mark", "Which to mark; the raised by default."),
-        Phrase("mark|marks|marking _"),
-    ],
+    up=circle_option("--up", "The rating that rises."),
+    down=circle_option("--down", "The rating that falls."),
+    mark=circle_option("--mark", "Which to mark; the raised by default."),
 )
 INTIMACY = Verb(
     Intimacy,
     "intimacy Ada Bo the last ferry home",
-    also="intimate",
-    says="intimacy, is intimate, are intimate, share intimacy, share a moment, shares a moment, "
-    "share an intimate moment, shares an intimate moment, intimate moment, intimate",
-    joiners="and with &",
     who=WHO,
     other=person("OTHER"),
     text=TEXT,
@@ -125,18 +93,14 @@ INTIMACY = Verb(
 
 # Modifiers
 
-_UNTIL: Ways = [
-    Opt("--until", "When it ends.", "scene|session|time", read_until),
-    Phrase("until|till|til|for|this the? end? of? the? _ ends|passes?", late=True),
-]
+_UNTIL = Opt("--until", "When it ends.", "scene|session|time", read_until)
 _POOL = Opt("--for", "The name of the pool.", "POOL", values.name)
 _GRANT: Given = {
     "who": ACTOR,
-    "amount": [_SIGNED, Phrase("_ forward|ongoing")],
-    "scope": [
-        Opt("--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE),
-        Phrase("for|to|on? _", after="amount", no_text_after=("who",)),
-    ],
+    "amount": _SIGNED,
+    "scope": Opt(
+        "--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE
+    ),
     "when": Opt(
         "--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name
     ),
@@ -160,14 +124,13 @@ def _find_pool(given: Given, scope: Scope) -> None:
             del given["remark"]
 
 
-FORWARD = Verb(Forward, "forward Ada +1 to figure", says="forward", **_GRANT)
-ONGOING = Verb(Ongoing, "ongoing Ada -1 until scene", says="ongoing", **_GRANT)
+FORWARD = Verb(Forward, "forward Ada +1 to figure", **_GRANT)
+ONGOING = Verb(Ongoing, "ongoing Ada -1 until scene", **_GRANT)
 HOLD = Verb(
     Hold,
     "hold Ada 3 Territory",
-    says="holds, hold",
     who=ACTOR,
-    amount=[Arg("N", values.amount), Phrase("_ hold")],
+    amount=Arg("N", values.amount),
     pool=[_POOL, Arg("POOL", _read_pool, rest=True, is_remark=True)],
     until=_UNTIL,
     why=syntax.WHY,
@@ -175,22 +138,14 @@ HOLD = Verb(
 SPEND = Verb(
     Spend,
     "spend Bo",
-    says="spends, spend",
     bind=_find_pool,
     who=ACTOR,
-    amount=[
-        Arg("N", values.amount),
-        Phrase("_ hold"),
-        Phrase("a? _", values.choice("hold", also={"hold": 1})),
-    ],
+    amount=Arg("N", values.amount),
     pool=_POOL,
 )
 DROP = Verb(
     Drop,
     "drop Bo hold",
-    also="clear",
-    says="drops, drop, loses, clears, clear, ends",
-    joiners="her his their the",
     who=ACTOR,
     what=Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
     scope=Opt("--for", "Only what is for this stat, move or pool.", "X", values.name),
@@ -210,22 +165,15 @@ def _read_field(word: str) -> str:
     return values.name(word)
 
 
-def _read_status_of(word: str) -> str:
-    return f"status.{read_circle(word)}"
-
-
 def _reason_after_the_number(given: Given) -> Given:
+    given = given | {"value": str(given["value"])}
     number = re.fullmatch(r"(?:to |= ?)?(\S?\d\S*?),?(?: +(\D.*))?", given["value"], re.DOTALL)
     if not is_number(given["field"]) or not number or (number[2] and given.get("why")):
         return given
     return given | {"value": number[1], "why": given.get("why") or number[2] or ""}
 
 
-_FIELD: Ways = [
-    Arg("FIELD", _read_field, write=typed_field),
-    Phrase("_ status", _read_status_of),
-    Phrase("status in? _", _read_status_of),
-]
+_FIELD = Arg("FIELD", _read_field, write=typed_field)
 SET = Verb(
     Set,
     "set Ada armor 1 a borrowed vest",
@@ -244,9 +192,8 @@ ADJUST = Verb(
     Adjust,
     "adjust Ada armor +1 a borrowed vest",
     more="It only changes the number: for a hit or for corruption gained, use `harm` or `corrupt`.",
-    joiners="by",
     who=WHO,
     field=_FIELD,
-    by=[_SIGNED, Phrase("_", values.with_sign)],
+    by=_SIGNED,
     why=[TEXT, syntax.YIELDING_WHY],
 )

@@ -19,7 +19,6 @@ INIT = Verb(
 SESSION = Verb(
     Session,
     "session start The Drowned Bell",
-    also="start session, end session",
     action=Arg("start|end", values.choice("start or end", "start", "end")),
     title=TEXT,
     date=Opt("--date", "The day of play; today by default.", "DATE", values.day),

@@ -24,6 +24,10 @@ class NoSuchDebtError(RefusedError):
     pass
 
 
+class NeverLoggedError(ChoiceDueError):
+    """There is no such Debt to cash in, but it can be logged first."""
+
+
 def _none_fits(names: list[str], about: str, unfit: list[Debt]) -> RefusedError:
     debt = f"Debt from {names[0]} to {names[1]}"
     if about:
@@ -166,7 +170,7 @@ class Cash(DebtCommand):
         except NoSuchDebtError as none:
             if context.player or self.debt or self.debtor in (None, self.creditor):
                 raise
-            raise ChoiceDueError(
+            raise NeverLoggedError(
                 f"{none.message} It can be logged first.",
                 f"{none.hint} If it was never logged, add --unlogged to log it first.",
                 self.but(unlogged=True).proposed("yes", "Yes"),

@@ -5,7 +5,7 @@ from typing import Any
 
 import projections
 from journal.domain.terms import TRAITS, title
-from journal.language.syntax import Arg, Opt, ParsedLine, Phrase, verb
+from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.language.verbs import rolls
 from journal.language.verbs.common import ACTOR, WHO, circle_option, person_option
 from journal.text import values
@@ -33,7 +33,7 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
 
 @verb(
     "cast",
-    circle=[circle_option("--circle", "Only that Circle."), Phrase("_", after="")],
+    circle=circle_option("--circle", "Only that Circle."),
     faction=person_option("--faction", "Only those linked to it.", "F"),
     search=Opt("--search", "Only those of whom this is known.", "TEXT"),
 )
@@ -70,7 +70,6 @@ def brief(talk: Talk, line: ParsedLine) -> Answer:
 
 @verb(
     "odds Ada violence",
-    joiners="on to with",
     who=ACTOR,
     what=rolls.WHAT,
     using=rolls.WITH,

@@ -136,7 +136,7 @@ def test_an_amendment_may_give_only_other_dice_or_a_scar(cast):
     cast.when("amend 6 --dice 5,5").then("Ada", last_roll__total=12)
     cast.when("amend 7 --scar broken").then("Ada", state="active", harm=0, scars=["broken"])
     cast.refuses("amend 6 --scar broken", "no option --scar", status=2)
-    cast.refuses("amend 6 5,5", "--dice", status=2)
+    cast.when("amend 6 6,5").then("Ada", last_roll__total=13)
 
 
 def test_in_the_past_the_name_of_the_time_wins_over_a_later_merge(cast):

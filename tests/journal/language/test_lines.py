@@ -69,15 +69,15 @@ def test_dates_in_the_usual_spellings(day):
         ("session start --date 2026-02-30", "not a whole date"),
         ("note the pact --secert", "no option '--secert'"),
         ("harm Ada", "needs N"),
-        ("harm Ada two", "not a whole number"),
+        ("harm Ada lots", "not a whole number"),
         ("harm Ada 100", "out of range"),
         ("debt Ada owes Bo --count 100", "out of range"),
-        ("debt Ada to Bo", "Expected 'owes'"),
+        ("merge Ada with Bo", "Expected 'into'"),
         ("forward Ada +1 --for", "needs a value"),
         ("amend 3 undo", "cannot stand inside"),
         pytest.param(f"npc {'x' * 101}", "at most 100", id="long name"),
         pytest.param(f"note {'x' * 20_001}", "at most 20,000", id="long text"),
-        ("rol Ada cool", "not a verb"),
+        ("rumble Ada cool", "not a verb"),
     ],
 )
 def test_a_line_that_cannot_be_read_says_why(line, words):

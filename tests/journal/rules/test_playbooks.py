@@ -152,7 +152,7 @@ def test_house_rules_use_the_vocabulary_and_replace_ours(cast):
 
 
 def test_an_unknown_move_lists_the_near_ones(cast):
-    cast.refuses("learn Ada Bludhound", "Bloodhound").refuses("use Ada dark", "Dark Fate")
+    cast.refuses("learn Ada Bludhond", "Bloodhound").refuses("use Ada dark", "Dark Fate")
 
 
 def lines_for(key, move):

@@ -105,7 +105,7 @@ def test_a_circle_move_needs_a_circle(cast):
 def test_bad_dice_and_unknown_moves_are_refused(cast):
     cast.refuses("roll Ada cool 7,1", "cannot show 7", status=2)
     cast.refuses("roll Ada cool 3,3 --total 8", "twice", status=2)
-    cast.refuses("roll Ada violance 3,3", "Did you mean violence?", "--move")
+    cast.refuses("roll Ada vilance 3,3", "Did you mean violence?", "--move")
 
 
 def test_a_roll_shows_its_sum_its_outcome_and_what_followed(cast):

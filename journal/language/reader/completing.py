@@ -1,0 +1,127 @@
+"""From the roles that a frame fills to the fields of its verb, with the help of the state."""
+
+from collections.abc import Iterator
+
+from journal.domain.dice import outcome_of
+from journal.domain.terms import STATS
+from journal.errors import UsageError
+from journal.language.lexicon import Lexicon
+from journal.language.reader.amending import latest
+from journal.language.syntax import Given
+
+_LIKELY_BONUS = range(-4, 6)
+
+
+def completed(given: Given, lexicon: Lexicon) -> list[Given]:
+    """More than one, if it could mean several things. The rules may then settle which."""
+    found = [dict(given)]
+    for step in (
+        _one_report,
+        _bonus,
+        _own_circle,
+        _any_creditor,
+        _hold_left,
+        _recent_entry,
+        _any_clock,
+        _clock_filled,
+    ):
+        found = [longer for one in found for longer in step(one, lexicon)]
+    return found
+
+
+def _one_report(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """People say how a roll came out twice over: "4 and 5, that's 10, a strong hit"."""
+    dice, total = given.get("dice"), given.get("total")
+    if "result" in given and total is not None and outcome_of(total) != given["result"]:
+        raise UsageError(f"A total of {total} is not that result.", "Give only one of them.")
+    if "called" in given:
+        given.pop("mod", None)
+    if dice or total is not None:
+        given.pop("result", None)
+    if dice and total is not None:
+        bonus = given.pop("total") - sum(dice)
+        if bonus not in _LIKELY_BONUS or given.pop("mod", bonus) != bonus:
+            raise UsageError("That roll does not add up.", "Check it, or give only the total.")
+        given |= {"called": total} if bonus else {}
+    if given.get("hit") and given.keys().isdisjoint(("dice", "total", "result")):
+        yield from (given | {"result": result} for result in ("weak", "strong"))
+    else:
+        yield given
+
+
+def _bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """What the sheet adds by itself is no bonus."""
+    pcs = (
+        lexicon.characters(given.get("who") or given.get("debtor") or "")
+        if "granted" in given
+        else ()
+    )
+    is_live = any(
+        one.amount == given.get("mod") and one.kind != "hold" for pc in pcs for one in pc.modifiers
+    )
+    if is_live or given.get("counted"):
+        given.pop("mod", None)
+    if (
+        given.get("using") in STATS
+        and given.get("what") in (None, given["using"])
+        and "bare" in given
+    ):
+        given["what"] = given["using"]
+    if "using" in given and given["using"] == given.get("what"):
+        del given["using"]
+    yield given
+    if "thrown" in given:  # 2d6+1 may or may not be the stat
+        yield given | {"mod": given["thrown"]}
+
+
+def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """A playbook has its home Circle, so one that is named after it is the boost."""
+    if "own" in given and "playbook" in given:
+        given["boosts"] = (*given.get("boosts", ()), given["own"])
+    elif "own" in given:
+        given["circle"] = given["own"]
+    yield given
+
+
+def _any_creditor(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if given.get("creditor") != "anyone":
+        yield given
+        return
+    yield from (given | {"creditor": name} for name in lexicon.creditors(given["debtor"]))
+
+
+def _hold_left(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if "down_to" not in given:
+        yield given
+        return
+    for pc in lexicon.characters(given.get("who", "")):
+        held = sum(one.amount for one in pc.modifiers if one.kind == "hold")
+        yield given | {"amount": max(1, held - given["down_to"])} if held > given["down_to"] else {}
+
+
+def _recent_entry(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    is_recent = given.get("entries") == "recent"
+    yield given | {"entries": (latest(given, lexicon),) * 2} if is_recent else given
+
+
+def _any_clock(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    is_any = given.get("name") == "any-clock"
+    yield from (given | {"name": clock.name} for clock in lexicon.clocks("")) if is_any else [given]
+
+
+def _clock_filled(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if "filled" not in given:
+        yield given
+        return
+    filled, size = (
+        given["filled"] if type(given["filled"]) is tuple else (given["filled"], given.get("of"))
+    )
+    clocks = lexicon.clocks(given["name"])
+    for clock in clocks:
+        yield (
+            given
+            | {"name": clock.name, "by": filled - clock.filled}
+            | ({"size": size} if size not in (None, clock.size) else {})
+        )
+    if not clocks:
+        yield given | {"by": filled, "size": size}

@@ -1,0 +1,94 @@
+"""What a line that was not taken may have meant. Whoever asks tries each guess on the rules."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from journal.domain.command import ChoiceDueError
+from journal.domain.names import UnknownNameError
+from journal.domain.terms import CIRCLES, SCARS, STATS
+from journal.errors import JournalError
+from journal.language.commands import said_of
+from journal.language.grammar import GRAMMAR, Grammar
+from journal.language.lexicon import Lexicon
+from journal.language.reader.parser import Parser
+from journal.language.reader.patterns import DOUBT, LOOSE
+from journal.language.reader.rehearsing import without_repeats
+from journal.language.syntax import Said, several
+from journal.language.words import split
+
+_WILDEST = 3 * DOUBT
+_FURTHER = 2 * LOOSE + LOOSE // 2
+_OPTIONS: dict[str, Sequence[dict[str, Any]]] = {
+    "scar": [{"scar": scar} for scar in SCARS],
+    "circle": [{"circle": circle} for circle in CIRCLES],
+    "amount": [{"amount": amount} for amount in (1, 2, 3)],
+    "choice": [{"choice": "stat", "text": stat} for stat in STATS],
+    "what": [{"what": stat} for stat in STATS],
+}
+_INSTEAD = {"roll": "use", "use": "roll", "clock": "tick", "tick": "clock"}
+
+
+def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
+    """The likeliest first."""
+    parser, words = Parser(line, verbs, lexicon), split(line)
+    with suppress(JournalError):
+        yield parser.parse(words).said
+    with suppress(JournalError):
+        readings = [one for one in parser.every_reading(words) if one.said.verb.command]
+        least = min((one.cost for one in readings), default=0)
+        for one in readings:
+            is_whole = one.is_whole and not one.has_a_stranger
+            if one.cost <= min(_WILDEST, least + (DOUBT + _FURTHER if is_whole else _FURTHER)):
+                yield without_repeats(one.said, lexicon)
+                yield one.said
+
+
+def mended(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said]:
+    """Each small change that might answer the error."""
+    if isinstance(error, ChoiceDueError):
+        yield from map(said_of, error.follow_up.commands)
+    if (nested := said.verb.nested) and (inner := said.given.get(nested)):
+        yield from (
+            Said(said.verb, said.given | {nested: one}) for one in mended(inner, error, lexicon)
+        )
+        return
+    parts = said.parts
+    if parts[1:] and parts[0].verb.name == "npc":  # it has had its newcomer
+        return
+    for place, part in enumerate(parts):
+        for other in _changed(part, error, lexicon):
+            yield several([*parts[:place], other, *parts[place + 1 :]])
+    if isinstance(error, UnknownNameError) and not any(
+        one.verb.missing(one.given) for one in parts
+    ):
+        yield several([Said(GRAMMAR.look_up("npc"), {"name": error.name}), said])
+    elif len(parts) > 1:
+        yield from parts
+
+
+def _changed(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said]:
+    verb, given = said
+    named = {field: given[field] for field in verb.people if isinstance(given.get(field), str)}
+    unclear = [field for field, name in named.items() if len(lexicon.characters(name)) != 1]
+    changes: Sequence[dict[str, Any]] = []
+    if unclear:
+        name = named[unclear[0]]
+        fits = lexicon.public(*([name] if lexicon.characters(name) else lexicon.like(name)))
+        changes = [{unclear[0]: one} for one in fits]
+    elif missing := verb.missing(given):
+        people = [{missing[0]: pc} for pc in lexicon.pcs() if missing[0] in verb.people]
+        changes = _OPTIONS.get(missing[0], people)
+    else:
+        if len(named) > 1:
+            first, second, *_ = named
+            changes = [{first: named[second], second: named[first]}]
+        if verb.name == "roll" and "using" not in given:
+            changes = (
+                [*changes, *({"using": circle} for circle in CIRCLES)]
+                if "Circle" in error.message
+                else changes
+            )
+        if instead := GRAMMAR.find(_INSTEAD.get(verb.name, "")):
+            yield Said(instead, {field: given[field] for field in given if field in instead.own})
+    yield from (Said(verb, given | change) for change in changes)

@@ -1,0 +1,226 @@
+"""The words that a clause leaves over: are they a reason, or do they make it a question?"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+
+from journal.errors import UsageError
+from journal.language.reader.clauses import Clause
+from journal.language.reader.line import Line
+from journal.language.reader.patterns import Pattern, Sign
+from journal.language.reader.tags import Unknown
+from journal.language.reader.tokens import spelt
+from journal.text.matching import DASHES, SMALL_WORDS
+from journal.text.values import quoted
+
+STORY = "story"  # the verb of narration that leads up to something
+_REPORTED = frozenset({"dice", "total", "result"})
+_BEFORE_A_REASON = frozenset((*"-,;:.", *DASHES, "'s"))
+_AFTER_A_REASON = frozenset((*"-,;:(", "and", "a", "an", "the", "for"))
+_AS_A_REASON = 'If it is part of the reason, put that in "quotes".'
+
+
+class Leftovers:
+    def __init__(self, line: Line, clause: Clause, *, is_first: bool) -> None:
+        self._line, self._clause, self._match = line, clause, clause.match
+        self._ways, self._loose = clause.frame.ways, frozenset(clause.match.loose)
+        self._is_first = is_first
+
+    # What they say
+
+    @cached_property
+    def _runs(self) -> list[range]:
+        """Each stretch of words that no role uses, if there is more to it than filler."""
+        kept = self._loose.union(self._match.kept)
+        idle = kept.union(self._match.passed)
+        runs = (
+            list(run)
+            for is_idle, run in groupby(range(self._match.end), idle.__contains__)
+            if is_idle
+        )
+        return [range(run[0], run[-1] + 1) for run in runs if not kept.isdisjoint(run)]
+
+    def reason(self) -> str:
+        return " ".join(filter(None, map(self._text, self._runs)))
+
+    def _text(self, run: range) -> str:
+        tokens = self._line.tokens[run.start : run.stop]
+        while tokens and tokens[0].forms & _BEFORE_A_REASON:
+            del tokens[0]
+        while tokens and tokens[-1].forms & _AFTER_A_REASON and run.stop < len(self._line):
+            del tokens[-1]
+        if len(tokens) == 1 and not tokens[0].forms:
+            return tokens[0].key
+        return re.sub(r"^\(([^()]*)\)\.?$", r"\1", spelt(tokens))
+
+    def names(self) -> list[str]:
+        return [name for at in self._match.loose for name in self._line.names_at(at)]
+
+    # Whether it is prose
+
+    @cached_property
+    def is_verb_first(self) -> bool:
+        """As "place" is in "place Old Mill", but not in "The place is old" or "Places get old"."""
+        line, start = self._line, self._clause.start
+        at = next(at for at in range(start, len(line) + 1) if not line.is_filler(at))
+        stems = line[at].forms - {line[at].key}
+        is_inflected = line[at].key.endswith(("s", "ed", "ing")) and stems & line.book.vocabulary
+        is_a_noun = at > start and line[at - 1].key in SMALL_WORDS - {"so"}
+        return bool(self._match.signs & Sign.VERB_FIRST) and not (is_inflected or is_a_noun)
+
+    @cached_property
+    def has_a_number(self) -> bool:
+        """One that counts nothing else, unlike the 2 of "takes 2 steps"."""
+        is_everyday = self._match.signs & Sign.EVERYDAY
+        return (
+            any(
+                self._line[at].key != "one"
+                and not self._counts_things(at)
+                and not (is_everyday and self._thing_after(at))
+                for at in self._match.numbers
+            )
+            or "dice" in self._match.given
+        )
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether it says something that prose would not."""
+        is_a_command = self.is_verb_first and self._is_first
+        return is_a_command or self.has_a_number or bool(self._match.signs & Sign.GAME)
+
+    def _thing_after(self, at: int) -> str:
+        line, at = self._line, at + 1
+        while line.is_filler(at) and line[at].key not in SMALL_WORDS and not line[at].is_mark:
+            at += 1
+        is_slight = line[at].key in SMALL_WORDS or line.is_in("leading", at) or not line[at].forms
+        return "" if is_slight or at not in self._loose else line[at].text
+
+    def _counts_things(self, at: int) -> bool:
+        thing = self._thing_after(at)
+        return bool(thing) and (
+            (thing.endswith("s") and thing.islower()) or self._line[at].key.isalpha()
+        )
+
+    # Whether it is a question
+
+    def doubt(self) -> UsageError | None:
+        return None if self._ways.is_a_look_up and not self._loose else next(self._doubts(), None)
+
+    def _doubts(self) -> Iterator[UsageError]:
+        line, ways, signs = self._line, self._ways, self._match.signs
+        for run in () if ways.is_a_look_up else self._runs:
+            if loose := [at for at in run if at in self._loose and line[at].forms]:
+                yield from self._unsure(run, loose)
+                yield from (self._left(at, run.stop) for at in self._counting(run, loose))
+        for at in filter(self._counts_things, self._match.numbers):
+            if ways.is_wary or line[at].key.isalpha():
+                yield self._left(at, at + 2)
+        if self._loose and not (ways.reason or ways.is_a_look_up):
+            yield self._left(min(self._loose), min(self._loose) + 1, "Leave it out.")
+        is_no_command = signs & Sign.VERB_FIRST and not self.is_verb_first
+        could_be_prose = self._loose or signs & Sign.EVERYDAY or is_no_command
+        if could_be_prose and not self.is_anchored and ways.verb != STORY:
+            yield UsageError(
+                "That could be prose, so nothing was logged.",
+                "To log it, start with the verb. For prose, start with: note",
+            )
+
+    def _is_inside(self, at: int) -> bool:
+        """The frame, rather than in the reason after it."""
+        return at < self._clause.core_end or self._ways.verb == STORY
+
+    def _unsure(self, run: range, loose: list[int]) -> Iterator[UsageError]:
+        patterns, ways = self._line.book.leftovers, self._ways
+        is_a_reason = self.is_verb_first and not self._is_inside(loose[0])
+        supposing = loose if not is_a_reason else [] if ways.takes_a_condition else loose[:1]
+        found = [*self._where(patterns["suppose"], supposing, run)]
+        if self._is_inside(loose[0]):
+            found += [
+                *self._where(patterns["deny"], loose, run),
+                *self._where(patterns["report"], loose, run),
+            ]
+        elif not self._ordinary(loose):
+            found += self._where(patterns["deny"], loose, run)
+        for at in found:
+            yield UsageError(
+                f"With {quoted(self._line[at].text)} in it, that may not have happened.",
+                "If it did, leave that out. For prose, start with: note",
+            )
+        is_said = not self.is_verb_first and ways.unless
+        if (
+            is_said
+            and ways.unless
+            and any(self._where(ways.unless, range(run.start, loose[0] + 1), run))
+        ):
+            yield UsageError(
+                "That could be a figure of speech, so nothing was logged.", _AS_A_REASON
+            )
+
+    def _counting(self, run: range, loose: list[int]) -> Iterator[int]:
+        """Each word that a role might have been meant to use."""
+        line, ways, first = self._line, self._ways, loose[0]
+        is_led = any(line.is_in("leading", at) for at in range(run.start, first + 1))
+        is_open = ways.is_wary and _REPORTED.isdisjoint(self._match.given)
+        lacks_a_party = ways.party and ways.party not in self._match.given
+        yield from self._where(line.book.leftovers["count"], run, run)
+        yield from self._where(line.book.leftovers["result"], loose if is_open else (), run)
+        if line[run.start].key == "'s" and first == run.start + 1:  # Rook's driver is not Rook
+            yield first
+        if not is_led and ways.verb != STORY and not self._ordinary(loose):
+            yield from filter(self._is_a_term, loose)
+        if not is_led and ways.reason == "remark" and line[first].key.lstrip("+-")[:1].isdigit():
+            yield first
+        if not is_led and lacks_a_party and self._is_like_a_name(run, loose):
+            yield first
+        for at in loose:
+            is_a_name = line.names_at(at) and line[at + 1].key != "'s"
+            is_a_number = line.tagged("amount", at) and line[at].key != "one"
+            if is_a_number and (
+                is_open or (not self._thing_after(at) and (at == first or line.ends_at(at + 1)))
+            ):
+                yield at
+            if self._is_inside(at):
+                is_in_a_phrase = (
+                    line.is_in("leading", at - 1 - line.is_filler(at - 1)) or ways.verb == STORY
+                )
+                if line.forms(at) & line.book.lists["game"] or (is_a_name and not is_in_a_phrase):
+                    yield at
+            is_early = is_open or run.stop < self._match.end
+            if is_a_name and ways.is_wary and lacks_a_party and is_early and not self.is_verb_first:
+                yield at
+
+    def _where(self, pattern: Pattern, places: Iterable[int], run: range) -> Iterator[int]:
+        for at in places:
+            for match in pattern.matches(self._line, at):
+                is_loose = match.end <= run.stop and self._loose.intersection(range(at, match.end))
+                if is_loose and Unknown not in map(type, match.given.values()):
+                    yield at
+
+    def _ordinary(self, loose: list[int]) -> list[int]:
+        """The words that make it plainly a reason."""
+        line, deny = self._line, self._line.book.leftovers["deny"]
+        telling = (
+            at for at in loose if line[at].key not in SMALL_WORDS and not deny.matches(line, at)
+        )
+        return [at for at in telling if not self._is_a_term(at)]
+
+    def _is_a_term(self, at: int) -> bool:
+        line, kinds = self._line, self._ways.counts.split()
+        is_a_name = any(line.names_at(start, past=at) for start in range(max(0, at - 2), at + 1))
+        return is_a_name or any(not tag.signs for kind in kinds for tag in line.tagged(kind, at))
+
+    def _is_like_a_name(self, run: range, loose: list[int]) -> bool:
+        """For a roll's other party, one word alone needs its capital."""
+        for tag in self._line.tagged("person", loose[0]):
+            is_alone = tag.end > loose[-1] and self._line[loose[0] - 1].key not in SMALL_WORDS
+            is_likely = is_alone and (
+                self._line[loose[0]].text.istitle() or self._ways.party != "on"
+            )
+            if type(tag.value) is Unknown and (is_likely or self._line.lexicon.near(tag.value)):
+                return True
+        return False
+
+    def _left(self, start: int, end: int, hint: str = _AS_A_REASON) -> UsageError:
+        words = quoted(spelt(self._line.tokens[start:end]).lstrip(",; "))
+        return UsageError(f"{self._ways.verb} does not expect {words}.", hint)

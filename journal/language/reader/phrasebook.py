@@ -1,0 +1,92 @@
+"""The English that the reader knows, from the files in `english`."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from journal.language.reader.patterns import Compiler, Pattern
+
+_FOLDER = Path(__file__).parent.with_name("english")
+_SHARED = ("lists", "past", "words", "roles", "phrases", "leftovers", "bundles")
+
+
+class Ways(NamedTuple):
+    """What all the frames of a verb share."""
+
+    verb: str
+    reason: str  # the field that takes the words that are left over
+    joiners: frozenset[str]  # filler, for this verb
+    extras: Pattern  # any of which may come in any order
+    unless: Pattern | None  # in a reason, it shows the verb to be a figure of speech
+    is_wary: bool  # until it is told how it came out, a name or a number is no reason
+    counts: str  # the kinds of thing that are no reason by themselves
+    party: str  # a role that a name, if it is left over, was more likely meant for
+    stands_alone: bool  # it shares a line with nothing else
+    is_a_look_up: bool
+    takes_a_condition: bool  # so that an "if" after it is no doubt
+
+
+class Frame(NamedTuple):
+    text: str
+    ways: Ways
+    steps: list[Pattern]
+    needs: list[frozenset[str]]
+    subject: str  # the role that it starts with
+
+
+class Phrasebook:
+    def __init__(self) -> None:
+        import tomllib
+
+        tables: dict[str, dict[str, Any]] = {}
+        for path in sorted(_FOLDER.glob("*.toml")):
+            for name, table in tomllib.loads(path.read_text("utf-8")).items():
+                tables.setdefault("phrases", {}).update(table.pop("phrases", {}))
+                tables.setdefault(name, {}).update(table)
+        lists, self.past, self.words, roles, phrases, leftovers, bundles = map(tables.pop, _SHARED)
+        self.lists = {name: frozenset(words.split()) for name, words in lists.items()}
+        self.numbers = {word: number for number, word in enumerate(lists["numbers"].split())}
+        compiler = Compiler(phrases, roles)
+        self.leftovers = {
+            name: compiler.pattern("|".join(all_)) for name, all_ in leftovers.items()
+        }
+        self.oops = compiler.pattern("<oops> <oops>? <oops>?")
+        self.verbs: dict[str, Ways] = {}
+        self.frames: list[Frame] = []
+        for verb, own in tables.items():
+            like = bundles.get(own.get("like"), {})
+            self._add(
+                verb,
+                like | own,
+                [
+                    *like.get("extras", ()),
+                    *own.get("extras", ()),
+                    *([] if (like | own).get("stands_alone") else ["<afterthought>"]),
+                ],
+                compiler,
+            )
+        self.vocabulary = frozenset(compiler.words).union(*self.lists.values())
+
+    def _add(self, verb: str, table: dict[str, Any], extras: list[str], compiler: Compiler) -> None:
+        self.verbs[verb] = ways = Ways(
+            verb,
+            table.get("reason", ""),
+            frozenset(table.get("joiners", "").split()),
+            compiler.pattern("|".join(extras) or "$"),
+            compiler.pattern(table["unless"]) if "unless" in table else None,
+            table.get("is_wary", False),
+            table.get("counts", ""),
+            table.get("party", ""),
+            table.get("stands_alone", False),
+            table.get("is_a_look_up", False),
+            table.get("takes_a_condition", False),
+        )
+        for text in table["frames"]:
+            for steps in compiler.ways(text):
+                needs = [words for step in steps for words in step.needs]
+                self.frames.append(Frame(text, ways, steps, needs, steps[0].person))
+
+
+@cache
+def phrasebook() -> Phrasebook:
+    return Phrasebook()
