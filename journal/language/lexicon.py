@@ -123,7 +123,11 @@ class Lexicon:
         known = _words_in(self._list(Known.PERSON))
         names = (bare(one.name).removeprefix("the ") for one in self._state.characters.values())
         initialled = [one for one in names if "".join(w[0] for w in one.split()) == bare(name)]
-        return initialled + [w for part in bare(name).split() for w in resembling(part, known)]
+        return initialled + [
+            w
+            for part in (*bare(name).split(), bare(name).replace(" ", ""))
+            for w in resembling(part, known)
+        ]
 
     def public(self, *names: str) -> list[str]:
         """The whole name of each whom these could mean, but for those who are secret."""
@@ -150,16 +154,16 @@ class Lexicon:
         fits = (c for c in state.clocks.values() if f" {bare(name)}" in f" {bare(c.name)}")
         return [c for c in fits if name or state.secrets.keys().isdisjoint((c.id, c.owner))]
 
-    def moves(self, named: Iterable[str] | None) -> dict[str, Move]:
-        """The common moves and those of whoever is named, or all. Each is under a name that finds
+    def moves(self, named: Iterable[str], *, every: bool) -> dict[str, Move]:
+        """The common moves and those of whoever is named, or `every` playbook's. Each is under a name that finds
         it."""
         rulebook, state = self.rulebook(), self._state
-        names = [name for name in (*(named or ()), self.me) if name and self.fit(Known.PC, name)]
+        names = [name for name in (*named, self.me) if name and self.fit(Known.PC, name)]
         cast = [one for name in names for one in self.characters(name)]
-        own = [*rulebook.all_moves().values()] if named is None else []
+        own = [*rulebook.all_moves().values()] if every else []
         for pc in (one for one in cast if one.is_pc):
             own += (rulebook.moves_in(pc.playbook) | rulebook.moves_of(pc, state.edition)).values()
-        if any(one.power for one in (state.characters.values() if named is None else cast)):
+        if any(one.power for one in cast):
             own += rulebook.faction_moves().values()
         return rulebook.moves() | {m.name: m for m in own if m.playbook or m.kind == "faction"}
 

@@ -18,6 +18,7 @@ def completed(given: Given, lexicon: Lexicon) -> list[Given]:
     for step in (
         _one_report,
         _bonus,
+        _changed_move,
         _own_circle,
         _any_creditor,
         _hold_left,
@@ -72,6 +73,19 @@ def _bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     yield given
     if "thrown" in given:  # 2d6+1 may or may not be the stat
         yield given | {"mod": given["thrown"]}
+
+
+def _changed_move(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """To roll I Know a Guy is to roll the move that it changes."""
+    moves = (
+        lexicon.rulebook().find_moves(given["use"][0])
+        if "use" in given and "what" not in given
+        else {}
+    )
+    changed = [key for move in moves.values() for key in move.modifies]
+    if "unsaid" in given and not changed and "corrects" not in given:
+        raise UsageError("That does not say what was rolled.", "Name the move or the stat.")
+    yield from [given | {"what": key} for key in changed] or [given]
 
 
 def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:

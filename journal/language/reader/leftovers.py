@@ -120,7 +120,8 @@ class Leftovers:
             yield self._left(min(self._loose), min(self._loose) + 1, "Leave it out.")
         is_no_command = signs & Sign.VERB_FIRST and not self.is_verb_first
         could_be_prose = self._loose or signs & Sign.EVERYDAY or is_no_command
-        if could_be_prose and not self.is_anchored and ways.verb != STORY:
+        is_anchored = signs & Sign.GAME if is_no_command else self.is_anchored
+        if could_be_prose and not is_anchored and ways.verb != STORY:
             yield UsageError(
                 "That could be prose, so nothing was logged.",
                 "To log it, start with the verb. For prose, start with: note",
@@ -187,7 +188,14 @@ class Leftovers:
                 if line.forms(at) & line.book.lists["game"] or (is_a_name and not is_in_a_phrase):
                     yield at
             is_early = is_open or run.stop < self._match.end
-            if is_a_name and ways.is_wary and lacks_a_party and is_early and not self.is_verb_first:
+            is_a_party = is_a_name or self._resembles_a_name(at)
+            if (
+                is_a_party
+                and ways.is_wary
+                and lacks_a_party
+                and is_early
+                and not self.is_verb_first
+            ):
                 yield at
 
     def _where(self, pattern: Pattern, places: Iterable[int], run: range) -> Iterator[int]:
@@ -220,6 +228,10 @@ class Leftovers:
             if type(tag.value) is Unknown and (is_likely or self._line.lexicon.near(tag.value)):
                 return True
         return False
+
+    def _resembles_a_name(self, at: int) -> bool:
+        names = (tag.value for tag in self._line.tagged("person", at) if type(tag.value) is Unknown)
+        return any(name.istitle() and self._line.lexicon.like(name) for name in names)
 
     def _left(self, start: int, end: int, hint: str = _AS_A_REASON) -> UsageError:
         words = quoted(spelt(self._line.tokens[start:end]).lstrip(",; "))

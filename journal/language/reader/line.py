@@ -28,7 +28,7 @@ class Line:
         tokens = tokens_of(words, text)
         names = [at for at, token in enumerate(tokens) if self._is_a_name(token)]
         named = (token.text if token.forms else token.key for token in tokens if not token.is_text)
-        self.moves: list[MoveWords] = move_words(lexicon, None if is_wide else named)
+        self.moves: list[MoveWords] = move_words(lexicon, named, every=is_wide)
         self._of_moves = frozenset(word for move in self.moves for word in move.words)
         tokens = standing_for(tokens, self.book.words | lexicon.own_words(), names)
         self.tokens = list(map(self._spelt_right, tokens))

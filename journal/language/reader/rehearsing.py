@@ -51,7 +51,7 @@ def without_repeats(said: Said, lexicon: Lexicon) -> Said:
         except JournalError:
             events = []
         effects = {_effect(event) for event in events if not (event.is_internal or event.quiet)}
-        if not (effects and effects <= done) or any(one.verb is part.verb for one in kept):
+        if not (effects and effects <= done):
             kept.append(part)
             done |= effects
     return several(kept)
@@ -77,4 +77,8 @@ def _gist(event: Event) -> Hashable:
 
 def _effect(event: Event) -> Hashable:
     fields = vars(event)
-    return event.kind, *event.ids(PERSON), fields.get("circle"), fields.get("amount")
+    return (
+        event.kind,
+        *event.ids(PERSON),
+        *map(fields.get, ("circle", "amount", "dealt", "move", "name")),
+    )

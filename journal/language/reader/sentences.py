@@ -101,6 +101,10 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
                 if type(given.get(role)) is not int and role in given
             )
             subject = given.get(clause.frame.subject)
+            # In "Ada corners Bo, and persuades 8", Bo may be the other party.
+            is_unsure = bool(
+                one.story and one.people[1:] and ways.is_wary and ways.party not in (*given, "")
+            )
             each = [value if type(value) is Each else [value] for value in given.values()]
             parts = (
                 Part(
@@ -116,7 +120,7 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
                 one.cost + cost + FILLER * is_later,
                 one.doubts + doubts,
                 one.has_loose or bool(match.loose),
-                one.is_asked or bool(match.signs & Sign.ASK),
+                one.is_asked or is_unsure or bool(match.signs & Sign.ASK),
                 one.subject or (subject if type(subject) is str else ""),
                 tuple(dict.fromkeys([*filter(None, [subject]), *people, *left.names()])),
                 bool(match.loose),

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from journal.language.reader.line import Line
 
 _LONGEST = 12  # tokens in a name
-_SLIGHT = SMALL_WORDS | {"someone", "'s", "s", "npc", "situation", "-", ",", "!", "*", "im"}
+_SLIGHT = SMALL_WORDS | {"someone", "'s", "s", "npc", "situation", "-", ",", "!", "*", "_", "im"}
 _INSIDE_A_NAME = frozenset(".-'&#_")
 _ARTICLES = ("a", "an", "the", "his", "her", "their")
 _ABOUT_A_CIRCLE = ("circle", "status", "home-status")
@@ -74,6 +74,9 @@ def _person(line: "Line", at: int) -> Iterator[Tag]:
         yield Tag(at + 1, line.lexicon.me)
     if at and token.key in ("he", "she", "they", "him", "her", "them"):
         yield Tag(at + 1, Someone.MENTIONED)
+    if line.is_in("titles", at) and fit(token.text) < Fit.WORDS:
+        after = line.tagged("person", at + 1 + (line[at + 1].key == "."))
+        yield from (tag._replace(cost=tag.cost + 1) for tag in after if type(tag.value) is str)
     if token.is_mark and fit(token.text) < Fit.EXACT:
         return
     names = list(_names(line, at))
@@ -221,10 +224,10 @@ class MoveWords(NamedTuple):
     short: frozenset[str]  # its initials, and its words run together
 
 
-def move_words(lexicon: Lexicon, named: Iterable[str] | None) -> list[MoveWords]:
+def move_words(lexicon: Lexicon, named: Iterable[str], *, every: bool) -> list[MoveWords]:
     return [
         MoveWords(name, move, *_words(name, move.name, move.name_1e, *move.also, more=move.words))
-        for name, move in lexicon.moves(named).items()
+        for name, move in lexicon.moves(named, every=every).items()
     ]
 
 
@@ -261,6 +264,10 @@ def _move(
         return
     begun = (move for move in moves if not move.starts.isdisjoint(token.forms))
     found = [tag for move in begun for tag in _said_of(move, line, at) if not (whole and tag.signs)]
+    split = (
+        move for move in moves if token.key + line[at + 1].key in move.words and line[at + 1].key
+    )
+    found += [Tag(at + 2, move.name, WEAK) for move in split]  # blood hound
     if not found and line.is_strange(token):
         found = [
             Tag(at + 1, move.name, WEAK, Sign.EVERYDAY) for move in moves if token.key in move.short

@@ -38,7 +38,8 @@ class Token(NamedTuple):
 
     @property
     def is_mark(self) -> bool:
-        return bool(self.forms) and not any(map(str.isalnum, self.text or self.key))
+        is_a_word = any(map(str.isalnum, self.key)) and any(map(str.isalnum, self.text or self.key))
+        return bool(self.forms) and not is_a_word
 
     @property
     def is_past(self) -> bool:
