@@ -41,7 +41,7 @@ class Speller(NamedTuple):
             if isinstance(value, Said):
                 ending = [self._replace(is_exact=True).line(value)]
             elif arg.rest and not self._reads_as_text(verb, arg, value):
-                ending = ["--", in_quotes(value)]
+                ending = ["--", in_quotes(str(value))]
             elif arg.rest:
                 words.append(value)
             else:

@@ -11,7 +11,19 @@ from journal.language.syntax import Given, Said, several
 
 _REPORT = ("dice", "total", "result", "called")
 _OF_A_ROLL = frozenset({*_REPORT, "mod", "what", "using", "on"}) - {"total"}
-_SELECTORS = ("who", "kind", "entry", "instead", "wrong", "bare", "corrects", "thrown", "unsaid")
+_SELECTORS = (
+    "who",
+    "kind",
+    "entry",
+    "instead",
+    "wrong",
+    "bare",
+    "corrects",
+    "thrown",
+    "unsaid",
+    "mentions",
+    "act",
+)
 _NONE_FITS = UsageError("No recent entry fits that correction.", "Use undo, or amend N COMMAND.")
 
 

@@ -9,7 +9,7 @@ from journal.language.reader.patterns import DOUBT, FILLER, GAP, INSIDE, LOOSE, 
 from journal.language.reader.phrasebook import Frame
 
 _BEAM = 16  # ways that are followed on from each word, so that time is linear in the line's length
-FORGIVING = 4 * DOUBT  # with this much to spend, loose words may stand anywhere, as a doubt
+FORGIVING = 2 * DOUBT + 1  # with this much to spend, loose words may stand anywhere, as a doubt
 
 
 class Clause(NamedTuple):
@@ -27,8 +27,8 @@ class _Way(NamedTuple):
     is_after_everyday: bool = False  # such an extra counts only if no loose word touches it
 
 
-def clauses(line: Line, frame: Frame, start: int, budget: int) -> Iterator[Clause]:
-    """Those that cost less than the budget."""
+def clauses(line: Line, frame: Frame, start: int, budget: int, spent: int) -> Iterator[Clause]:
+    """Those that cost less than what is left of the budget."""
     ahead = {start: [_Way(Match(start))]}
     if frame.subject and (start or frame.subject == "by" or line.lexicon.me or budget > DOUBT):
         ahead[start].append(_Way(Match(start, cost=FILLER), step=1))  # it may be left unsaid
@@ -43,7 +43,7 @@ def clauses(line: Line, frame: Frame, start: int, budget: int) -> Iterator[Claus
             if way.step == len(frame.steps) and at > start:
                 yield Clause(frame, start, match, way.core_end)
             for longer in _on_from(way, line, frame, budget == FORGIVING):
-                if longer.match.cost < budget:
+                if spent + longer.match.cost < budget:
                     end = longer.match.end
                     (ways if end == at else ahead.setdefault(end, [])).append(longer)
 
@@ -84,12 +84,12 @@ def _past_a_word(way: _Way, line: Line, frame: Frame, is_forgiving: bool) -> _Wa
         past = so_far._replace(end=at + 1, cost=so_far.cost + FILLER, signs=signs, passed=passed)
         return _Way(past, way.step, way.core_end) if token.is_mark else _Way(past, *way[1:])
     has_room = (is_whole or frame.steps[way.step] is GAP) and not way.is_after_everyday
-    if not has_room and not (is_forgiving and way.core_end):
+    if not has_room and not is_forgiving:
         return None
     cost = (
         so_far.cost
         + (LOOSE if is_whole else INSIDE)
-        + DOUBT * (not has_room and not way.is_after_loose)
+        + DOUBT * (not has_room and so_far.cost < DOUBT)
     )
     past = so_far._replace(end=at + 1, cost=cost, loose=(*so_far.loose, at))
     return _Way(past, way.step, way.core_end, True)

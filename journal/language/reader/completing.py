@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from journal.domain.dice import outcome_of
-from journal.domain.terms import STATS
+from journal.domain.terms import STATS, TRAITS
 from journal.errors import UsageError
 from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import latest
+from journal.language.reader.phrasebook import phrasebook
 from journal.language.syntax import Given
 
 _LIKELY_BONUS = range(-4, 6)
@@ -19,6 +20,8 @@ def completed(given: Given, lexicon: Lexicon) -> list[Given]:
         _one_report,
         _bonus,
         _changed_move,
+        _other_party,
+        _from_and_to,
         _own_circle,
         _any_creditor,
         _hold_left,
@@ -52,15 +55,15 @@ def _one_report(given: Given, lexicon: Lexicon) -> Iterator[Given]:
 
 def _bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     """What the sheet adds by itself is no bonus."""
-    pcs = (
-        lexicon.characters(given.get("who") or given.get("debtor") or "")
-        if "granted" in given
-        else ()
-    )
+    is_said = given.keys() & {"granted", "counted"}
+    pcs = lexicon.characters(given.get("who") or given.get("debtor") or "") if is_said else []
     is_live = any(
         one.amount == given.get("mod") and one.kind != "hold" for pc in pcs for one in pc.modifiers
     )
-    if is_live or given.get("counted"):
+    is_the_stat = "counted" in given and any(
+        pc.stat(given["using"]) == given["mod"] for pc in pcs if pc.is_pc
+    )
+    if ("granted" in given and is_live) or is_the_stat:
         given.pop("mod", None)
     if (
         given.get("using") in STATS
@@ -83,9 +86,27 @@ def _changed_move(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         else {}
     )
     changed = [key for move in moves.values() for key in move.modifies]
-    if "unsaid" in given and not changed and "corrects" not in given:
+    if "unsaid" in given and not changed and given.keys().isdisjoint(("corrects", "what")):
         raise UsageError("That does not say what was rolled.", "Name the move or the stat.")
     yield from [given | {"what": key} for key in changed] or [given]
+
+
+def _other_party(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """Whoever else is mentioned on the way to a roll, if its move is always about someone."""
+    roller = lexicon.characters(given.get("who", ""))
+    others = {
+        repr(lexicon.characters(name)): name
+        for name in given.get("mentions", ())
+        if type(name) is str
+    }
+    names = [name for name in others.values() if lexicon.characters(name) != roller]
+    if "what" in given and "on" not in given:
+        yield from (given | {"on": name} for name in names)
+    if "on" in given and roller and lexicon.characters(given["on"]) == roller:
+        return
+    is_aimed = given.get("what") not in (None, *TRAITS, *phrasebook().lists["unaimed"])
+    if not (names and is_aimed) or "on" in given:
+        yield given
 
 
 def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:
@@ -94,6 +115,15 @@ def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         given["boosts"] = (*given.get("boosts", ()), given["own"])
     elif "own" in given:
         given["circle"] = given["own"]
+    yield given
+
+
+def _from_and_to(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """As in "corruption 3 -> 4"."""
+    if "was" in given and "now" in given:
+        given["amount"] = (given["now"] - given["was"]) * given.get("sign", 1)
+    if "net" in given and "amount" in given:  # takes 3, so 2 after armor
+        given["armor"] = given["amount"] - given["net"]
     yield given
 
 

@@ -10,13 +10,12 @@ from journal.domain.terms import CIRCLES, SCARS, STATS
 from journal.errors import JournalError
 from journal.language.commands import said_of
 from journal.language.grammar import GRAMMAR, Grammar
-from journal.language.lexicon import Fit, Known, Lexicon
+from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import Parser
 from journal.language.reader.patterns import DOUBT, LOOSE
 from journal.language.reader.rehearsing import without_repeats
 from journal.language.syntax import Said, several
 from journal.language.words import split
-from journal.text.matching import SMALL_WORDS, bare
 
 _WILDEST = 3 * DOUBT
 _FURTHER = 2 * LOOSE + LOOSE // 2
@@ -41,22 +40,8 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
         for one in readings:
             is_whole = one.is_whole and not one.has_a_stranger
             if one.cost <= min(_WILDEST, least + (DOUBT + _FURTHER if is_whole else _FURTHER)):
-                yield from _with_the_other_party(one.said, lexicon)
                 yield without_repeats(one.said, lexicon)
                 yield one.said
-
-
-def _with_the_other_party(said: Said, lexicon: Lexicon) -> Iterator[Said]:
-    """A roll that names someone only in its reason."""
-    verb, given = said
-    if "on" in verb.own and "on" not in given and "who" in given:
-        words = (word for word in bare(given.get("remark", "")).split() if word not in SMALL_WORDS)
-        named = lexicon.public(
-            *(word for word in words if lexicon.fit(Known.PERSON, word) >= Fit.WORDS)
-        )
-        for name in named:
-            if name not in lexicon.public(given["who"]):
-                yield Said(verb, given | {"on": name})
 
 
 def mended(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said]:

@@ -16,14 +16,15 @@ from journal.text.values import quoted
 
 STORY = "story"  # the verb of narration that leads up to something
 _REPORTED = frozenset({"dice", "total", "result"})
-_BEFORE_A_REASON = frozenset((*"-,;:.", *DASHES, "'s"))
+_OF_A_ROLL = frozenset({"roll", "refuse", "debt", "favor"})
+_BEFORE_A_REASON = frozenset((*"-,;:.)]", *DASHES, "'s"))
 _AFTER_A_REASON = frozenset((*"-,;:(", "and", "a", "an", "the", "for"))
 _AS_A_REASON = 'If it is part of the reason, put that in "quotes".'
 
 
 class Leftovers:
     def __init__(self, line: Line, clause: Clause, *, is_first: bool) -> None:
-        self._line, self._clause, self._match = line, clause, clause.match
+        self._line, self.clause, self._match = line, clause, clause.match
         self._ways, self._loose = clause.frame.ways, frozenset(clause.match.loose)
         self._is_first = is_first
 
@@ -57,12 +58,33 @@ class Leftovers:
     def names(self) -> list[str]:
         return [name for at in self._match.loose for name in self._line.names_at(at)]
 
+    def early_names(self) -> list[str]:
+        return [
+            name
+            for at in filter(self._is_early, self._match.loose)
+            for name in self._line.names_at(at)
+        ]
+
+    def _is_early(self, at: int) -> bool:
+        """Whether it is told on the way to a roll's result, and so may be its other party."""
+        is_before = not self.is_reported or at < max(self._match.numbers, default=at + 1)
+        return self._ways.is_wary and self._lacks_a_party and is_before and not self.is_verb_first
+
+    @property
+    def _lacks_a_party(self) -> bool:
+        return self._ways.party not in (*self._match.given, "")
+
     # Whether it is prose
+
+    @property
+    def is_reported(self) -> bool:
+        """Whether it says how a roll came out."""
+        return not _REPORTED.isdisjoint(self._match.given)
 
     @cached_property
     def is_verb_first(self) -> bool:
         """As "place" is in "place Old Mill", but not in "The place is old" or "Places get old"."""
-        line, start = self._line, self._clause.start
+        line, start = self._line, self.clause.start
         at = next(at for at in range(start, len(line) + 1) if not line.is_filler(at))
         stems = line[at].forms - {line[at].key}
         is_inflected = line[at].key.endswith(("s", "ed", "ing")) and stems & line.book.vocabulary
@@ -104,22 +126,32 @@ class Leftovers:
 
     # Whether it is a question
 
-    def doubt(self) -> UsageError | None:
-        return None if self._ways.is_a_look_up and not self._loose else next(self._doubts(), None)
+    def doubt(self, *, is_reported: bool) -> UsageError | None:
+        """What leads up to a roll that `is_reported` is no mere intention."""
+        return (
+            None
+            if self._ways.is_a_look_up and not self._loose
+            else next(self._doubts(is_reported), None)
+        )
 
-    def _doubts(self) -> Iterator[UsageError]:
+    def _doubts(self, is_reported: bool) -> Iterator[UsageError]:
         line, ways, signs = self._line, self._ways, self._match.signs
         for run in () if ways.is_a_look_up else self._runs:
             if loose := [at for at in run if at in self._loose and line[at].forms]:
-                yield from self._unsure(run, loose)
-                yield from (self._left(at, run.stop) for at in self._counting(run, loose))
+                yield from self._unsure(run, loose, is_reported=is_reported)
+                yield from (
+                    self._left(at, run.stop)
+                    for at in self._counting(run, loose, is_reported=is_reported)
+                )
         for at in filter(self._counts_things, self._match.numbers):
             if ways.is_wary or line[at].key.isalpha():
                 yield self._left(at, at + 2)
         if self._loose and not (ways.reason or ways.is_a_look_up):
             yield self._left(min(self._loose), min(self._loose) + 1, "Leave it out.")
         is_no_command = signs & Sign.VERB_FIRST and not self.is_verb_first
-        could_be_prose = self._loose or signs & Sign.EVERYDAY or is_no_command
+        after = (line[at].key for at in self._match.passed if at >= self.clause.core_end)
+        says_how = any(word.endswith("ly") or word == "well" for word in after)  # heals quickly
+        could_be_prose = self._loose or signs & Sign.EVERYDAY or is_no_command or says_how
         is_anchored = signs & Sign.GAME if is_no_command else self.is_anchored
         if could_be_prose and not is_anchored and ways.verb != STORY:
             yield UsageError(
@@ -129,18 +161,17 @@ class Leftovers:
 
     def _is_inside(self, at: int) -> bool:
         """The frame, rather than in the reason after it."""
-        return at < self._clause.core_end or self._ways.verb == STORY
+        return at < self.clause.core_end or self._ways.verb == STORY
 
-    def _unsure(self, run: range, loose: list[int]) -> Iterator[UsageError]:
+    def _unsure(self, run: range, loose: list[int], *, is_reported: bool) -> Iterator[UsageError]:
         patterns, ways = self._line.book.leftovers, self._ways
         is_a_reason = self.is_verb_first and not self._is_inside(loose[0])
         supposing = loose if not is_a_reason else [] if ways.takes_a_condition else loose[:1]
+        supposing = [at for at in supposing if self._line[at - 1].key not in ("for", "from")]
         found = [*self._where(patterns["suppose"], supposing, run)]
         if self._is_inside(loose[0]):
-            found += [
-                *self._where(patterns["deny"], loose, run),
-                *self._where(patterns["report"], loose, run),
-            ]
+            kinds = ("deny", "report") if is_reported else ("deny", "report", "intend")
+            found += (at for kind in kinds for at in self._where(patterns[kind], loose, run))
         elif not self._ordinary(loose):
             found += self._where(patterns["deny"], loose, run)
         for at in found:
@@ -158,45 +189,45 @@ class Leftovers:
                 "That could be a figure of speech, so nothing was logged.", _AS_A_REASON
             )
 
-    def _counting(self, run: range, loose: list[int]) -> Iterator[int]:
+    def _counting(self, run: range, loose: list[int], *, is_reported: bool) -> Iterator[int]:
         """Each word that a role might have been meant to use."""
         line, ways, first = self._line, self._ways, loose[0]
-        is_led = any(line.is_in("leading", at) for at in range(run.start, first + 1))
-        is_open = ways.is_wary and _REPORTED.isdisjoint(self._match.given)
-        lacks_a_party = ways.party and ways.party not in self._match.given
+        is_open = ways.is_wary and not self.is_reported
         yield from self._where(line.book.leftovers["count"], run, run)
         yield from self._where(line.book.leftovers["result"], loose if is_open else (), run)
-        if line[run.start].key == "'s" and first == run.start + 1:  # Rook's driver is not Rook
-            yield first
-        if not is_led and ways.verb != STORY and not self._ordinary(loose):
-            yield from filter(self._is_a_term, loose)
-        if not is_led and ways.reason == "remark" and line[first].key.lstrip("+-")[:1].isdigit():
-            yield first
-        if not is_led and lacks_a_party and self._is_like_a_name(run, loose):
-            yield first
+        if line[run.start].key == "'s" and first == run.start + 1 and ways.verb != STORY:
+            yield first  # Rook's driver is not Rook
+        if ways.verb != STORY and not any(
+            line.is_in("leading", at) for at in range(run.start, first + 1)
+        ):
+            yield from () if self._ordinary(loose) else filter(self._is_a_term, loose)
+            is_a_slip = self._lacks_a_party and self._is_like_a_name(loose)
+            if is_a_slip or (
+                ways.reason == "remark" and line[first].key.lstrip("+-")[:1].isdigit()
+            ):
+                yield first
         for at in loose:
-            is_a_name = line.names_at(at) and line[at + 1].key != "'s"
-            is_a_number = line.tagged("amount", at) and line[at].key != "one"
-            if is_a_number and (
-                is_open or (not self._thing_after(at) and (at == first or line.ends_at(at + 1)))
-            ):
+            is_alone = not self._thing_after(at) and (at == first or line.ends_at(at + 1))
+            if line.tagged("amount", at) and line[at].key != "one" and (is_open or is_alone):
                 yield at
-            if self._is_inside(at):
-                is_in_a_phrase = (
-                    line.is_in("leading", at - 1 - line.is_filler(at - 1)) or ways.verb == STORY
-                )
-                if line.forms(at) & line.book.lists["game"] or (is_a_name and not is_in_a_phrase):
-                    yield at
-            is_early = is_open or run.stop < self._match.end
-            is_a_party = is_a_name or self._resembles_a_name(at)
+            game = line.book.lists["game"] - (_OF_A_ROLL if is_reported else frozenset())
+            if self._is_inside(at) and line.forms(at) & game:
+                yield at
             if (
-                is_a_party
-                and ways.is_wary
-                and lacks_a_party
-                and is_early
-                and not self.is_verb_first
+                self._is_inside(at)
+                and not ways.is_wary
+                and ways.verb != STORY
+                and self._is_a_subject(at)
             ):
                 yield at
+            if self._is_early(at) and (self._resembles_a_name(at) or "helping" in line.forms(at)):
+                yield at
+
+    def _is_a_subject(self, at: int) -> bool:
+        """A name that neither owns something nor ends a phrase such as "from Rook"."""
+        line = self._line
+        is_in_a_phrase = line.is_in("leading", at - 1 - line.is_filler(at - 1))
+        return bool(line.names_at(at)) and line[at + 1].key != "'s" and not is_in_a_phrase
 
     def _where(self, pattern: Pattern, places: Iterable[int], run: range) -> Iterator[int]:
         for at in places:
@@ -218,7 +249,7 @@ class Leftovers:
         is_a_name = any(line.names_at(start, past=at) for start in range(max(0, at - 2), at + 1))
         return is_a_name or any(not tag.signs for kind in kinds for tag in line.tagged(kind, at))
 
-    def _is_like_a_name(self, run: range, loose: list[int]) -> bool:
+    def _is_like_a_name(self, loose: list[int]) -> bool:
         """For a roll's other party, one word alone needs its capital."""
         for tag in self._line.tagged("person", loose[0]):
             is_alone = tag.end > loose[-1] and self._line[loose[0] - 1].key not in SMALL_WORDS

@@ -1,5 +1,6 @@
 """A line that is ready for patterns: its tokens, and what each of them could be."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from journal.domain.terms import TRAITS, term
@@ -48,7 +49,12 @@ class Line:
 
     def _can_be_passed(self, token: Token) -> bool:
         is_a_mark = token.is_mark and token.key not in _NEVER_FILLER
-        return is_a_mark or (bool(token.forms) and token.key in self.book.lists["filler"])
+        is_the_time = re.fullmatch(r"\d\d?:\d\d", token.key) is not None
+        return (
+            is_a_mark
+            or is_the_time
+            or (bool(token.forms) and token.key in self.book.lists["filler"])
+        )
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -45,9 +45,10 @@ class Match(NamedTuple):
         """None if they give one role two values."""
         given = {**self.given, **other.given}
         for role in self.given.keys() & other.given.keys():
-            if type(given[role]) is not Many:
+            if type(given[role]) is Many:
+                given[role] = Many((*self.given[role], *given[role]))
+            elif role != "what" or given[role] != self.given[role]:  # a move is often said twice
                 return None
-            given[role] = Many((*self.given[role], *given[role]))
         return Match(
             other.end,
             given,
@@ -91,7 +92,7 @@ def _nothing(**what: Any) -> Pattern:
     return Pattern(lambda line, at: [Match(at, **what)])
 
 
-GAP = _nothing()  # ... Any words may stand here.
+GAP = _nothing()._replace(is_optional=True)  # ... Any words may stand here.
 _EMPTY = _nothing()
 _MARKS = {
     "...": GAP,

@@ -33,6 +33,9 @@ class Frame(NamedTuple):
     needs: list[frozenset[str]]
     subject: str  # the role that it starts with
 
+    def could_fit(self, words: frozenset[str]) -> bool:
+        return not any(map(words.isdisjoint, self.needs))
+
 
 class Phrasebook:
     def __init__(self) -> None:

@@ -15,7 +15,6 @@ from journal.language.reader.exact import LackError, checked, lacking, said_with
 from journal.language.reader.line import Line
 from journal.language.reader.options import Flag, flagged, is_outers
 from journal.language.reader.patterns import DOUBT, LOOSE, UNKNOWN
-from journal.language.reader.phrasebook import phrasebook
 from journal.language.reader.sentences import CORRECTS, Part, Sentence, sentences
 from journal.language.reader.tags import Unknown
 from journal.language.syntax import SECRET, Given, Said, Verb, several, shown_elsewhere
@@ -69,7 +68,9 @@ class Frames(NamedTuple):
         for budget in (LOOSE, UNKNOWN // 2):
             if (found := self._cheapest(line, budget)) and found[0].cost < budget:
                 return found
-        return self._cheapest(Line(self.words, self.text, self.lexicon, is_wide=True), 2 * DOUBT)
+        return self._cheapest(
+            Line(self.words, self.text, self.lexicon, is_wide=True), FORGIVING - 1
+        )
 
     def every(self) -> list[Reading]:
         """However doubtful, the cheapest first."""
@@ -87,7 +88,7 @@ class Frames(NamedTuple):
         return sorted(least, key=lambda one: (not one.sentence.is_asked, bool(one.doubt)))
 
     def _readings(self, sentence: Sentence) -> Iterator[Reading]:
-        doubt = next(iter(sentence.doubts), _ASKED if sentence.is_asked else None)
+        doubt = sentence.doubt or (_ASKED if sentence.is_asked else None)
         for chosen in product(*(self._options(sentence, part) for part in sentence.parts)):
             faults = [fault for _, fault in chosen if fault]
             # A bad value is reported, and does not make way for a poorer reading. A gap does.
@@ -96,10 +97,10 @@ class Frames(NamedTuple):
             yield Reading(said, cost, doubt or next(iter(faults), None), sentence)
 
     def _options(self, sentence: Sentence, part: Part) -> Iterator[_Option]:
-        verb = self.verbs.find(part.verb) or shown_elsewhere(part.verb)
+        verb = self.verbs.find(part.frame.ways.verb) or shown_elsewhere(part.frame.ways.verb)
         try:
             for roles in completed(part.given, self.lexicon):
-                if part.verb == "amend":
+                if part.frame.ways.verb == "amend":
                     yield from [] if self.outer else [(self._amend(None, roles)[0], None)]
                 elif CORRECTS in roles and verb.is_play:
                     yield from self._either(
@@ -112,7 +113,7 @@ class Frames(NamedTuple):
 
     def _said(self, verb: Verb, roles: Given, sentence: Sentence, part: Part) -> _Option:
         given = {field: value for field, value in roles.items() if field in verb.own}
-        for field in given.keys() & {phrasebook().verbs[part.verb].reason}:
+        for field in given.keys() & {part.frame.ways.reason}:
             given[field] = verb.own[field].read(given[field])
         for field, option in verb.options.values():
             if type(given.get(field)) is int:

@@ -48,7 +48,9 @@ class Tag(NamedTuple):
     is_number: bool = False
 
     def as_match(self, role: str) -> Match:
-        given = self.value if type(self.value) is Fields and role == "dice" else {role: self.value}
+        given = {role: self.value}
+        if type(self.value) is Fields:
+            given = self.value if role == "dice" else {role: tuple(self.value.values())}
         numbers = (self.end - 1,) if self.is_number else ()
         return Match(
             self.end, given, self.cost + DOUBT * len(self.doubts), self.signs, self.doubts, numbers
@@ -72,6 +74,10 @@ def _person(line: "Line", at: int) -> Iterator[Tag]:
         return
     if token.key in ("i", "me") and line.lexicon.me:
         yield Tag(at + 1, line.lexicon.me)
+    if line[at - 1].key == "our" and (book := line.lexicon.rulebook().playbook_key(token.key)):
+        yield from (
+            Tag(at + 1, pc.name) for pc in line.lexicon.present.active_pcs() if pc.playbook == book
+        )
     if at and token.key in ("he", "she", "they", "him", "her", "them"):
         yield Tag(at + 1, Someone.MENTIONED)
     if line.is_in("titles", at) and fit(token.text) < Fit.WORDS:
@@ -312,6 +318,7 @@ def _said_of(move: MoveWords, line: "Line", at: int) -> Iterator[Tag]:
             cost = bool(move.move.playbook) + (not is_whole or len(said) > 1) * (
                 not any(said == words for words in move.names)
             )
+            is_whole, cost = (True, 0) if move.move.kind == "faction" else (is_whole, cost)
             yield Tag(end, move.name, cost * WEAK, 0 if is_whole else Sign.EVERYDAY)
 
 
@@ -319,7 +326,7 @@ def _rolled(line: "Line", at: int) -> Iterator[Tag]:
     yield from line.tagged("trait", at)
     if line[at].key == "status" and term(status := spelt(line.tokens[at : at + 3])) in TRAITS:
         yield Tag(at + 3, status)
-    yield from _move(line, at, lambda move: move.rolls and not move.own_verb)
+    yield from line.tagged("named-move", at)
 
 
 def _term(known: dict[str, Any], line: "Line", at: int) -> Iterator[Tag]:
@@ -376,7 +383,10 @@ def _signed(line: "Line", at: int, *, only: int = 0) -> Iterator[Tag]:
 
 
 def _total(line: "Line", at: int) -> Iterator[Tag]:
-    for tag in _number(7 if line[at - 1].key == "for" else 2, 18, line, at):  # "for 2" is harm
+    before = line[at - 1].key  # "for 2" is harm, and "at 11" is a time
+    for tag in (
+        () if line.is_in("timing", at - 1) else _number(7 if before == "for" else 2, 18, line, at)
+    ):
         bonus = next(iter(line.tagged("signed", tag.end)), None)
         if bonus and line[bonus.end].key not in (
             "forward",
@@ -510,6 +520,7 @@ KINDS: dict[str, Callable[["Line", int], Iterable[Tag]]] = {
     "clock": _clock,
     "new-clock": _new_clock,
     "move": _rolled,
+    "named-move": partial(_move, is_such=lambda move: move.rolls and not move.own_verb),
     "circle-move": partial(
         _move, is_such=lambda move: move.rolls in _ABOUT_A_CIRCLE and not move.own_verb
     ),
