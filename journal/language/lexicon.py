@@ -115,15 +115,14 @@ class Lexicon:
         return Fit.EXACT if moves else Fit.NONE
 
     def near(self, name: str) -> list[str]:
-        """The words of names that this could be a slip for."""
-        return nearest(bare(name), _words_in(self._list(Known.PERSON)))
+        """What this could be a slip for, or the initials of."""
+        names, key = self._list(Known.PERSON), bare(name)
+        return nearest(key, _words_in(names)) + _by_initials(names).get(key, [])
 
     def like(self, name: str) -> list[str]:
         """Those that it is near enough to ask about."""
         known = _words_in(self._list(Known.PERSON))
-        names = (bare(one.name).removeprefix("the ") for one in self._state.characters.values())
-        initialled = [one for one in names if "".join(w[0] for w in one.split()) == bare(name)]
-        return initialled + [
+        return self.near(name) + [
             w
             for part in (*bare(name).split(), bare(name).replace(" ", ""))
             for w in resembling(part, known)
@@ -154,13 +153,13 @@ class Lexicon:
         fits = (c for c in state.clocks.values() if f" {bare(name)}" in f" {bare(c.name)}")
         return [c for c in fits if name or state.secrets.keys().isdisjoint((c.id, c.owner))]
 
-    def moves(self, named: Iterable[str], *, every: bool) -> dict[str, Move]:
-        """The common moves and those of whoever is named, or `every` playbook's. Each is under a name that finds
+    def moves(self, named: Iterable[str]) -> dict[str, Move]:
+        """The common moves and those of whoever is named. Each is under a name that finds
         it."""
         rulebook, state = self.rulebook(), self._state
         names = [name for name in (*named, self.me) if name and self.fit(Known.PC, name)]
         cast = [one for name in names for one in self.characters(name)]
-        own = [*rulebook.all_moves().values()] if every else []
+        own: list[Move] = []
         for pc in (one for one in cast if one.is_pc):
             own += (rulebook.moves_in(pc.playbook) | rulebook.moves_of(pc, state.edition)).values()
         if any(one.power for one in cast):
@@ -186,6 +185,16 @@ class Lexicon:
 @lru_cache(maxsize=8)
 def _words_in(names: str) -> frozenset[str]:
     return frozenset(word for word in names.split() if word.isalpha() and len(word) > 2)
+
+
+@lru_cache(maxsize=8)
+def _by_initials(names: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name in names.split("\n"):
+        initials = "".join(word[0] for word in name.split() if word != "the")
+        for count in range(2, len(initials) + 1):
+            found.setdefault(initials[:count], []).append(name.strip())
+    return found
 
 
 class Scope(NamedTuple):

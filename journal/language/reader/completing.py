@@ -100,6 +100,10 @@ def _other_party(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         if type(name) is str
     }
     names = [name for name in others.values() if lexicon.characters(name) != roller]
+    if given.get("what") != "study":  # where it happens is no party to it
+        names = [
+            name for name in names if all(one.sort != "place" for one in lexicon.characters(name))
+        ]
     if "what" in given and "on" not in given:
         yield from (given | {"on": name} for name in names)
     if "on" in given and roller and lexicon.characters(given["on"]) == roller:
@@ -131,7 +135,7 @@ def _any_creditor(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     if given.get("creditor") != "anyone":
         yield given
         return
-    yield from (given | {"creditor": name} for name in lexicon.creditors(given["debtor"]))
+    yield from (given | {"creditor": name} for name in lexicon.creditors(given.get("debtor", "")))
 
 
 def _hold_left(given: Given, lexicon: Lexicon) -> Iterator[Given]:
@@ -160,7 +164,7 @@ def _clock_filled(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     filled, size = (
         given["filled"] if type(given["filled"]) is tuple else (given["filled"], given.get("of"))
     )
-    clocks = lexicon.clocks(given["name"])
+    clocks = lexicon.clocks(given.get("name", ""))
     for clock in clocks:
         yield (
             given

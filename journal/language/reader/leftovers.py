@@ -194,6 +194,9 @@ class Leftovers:
         line, ways, first = self._line, self._ways, loose[0]
         is_open = ways.is_wary and not self.is_reported
         yield from self._where(line.book.leftovers["count"], run, run)
+        yield from self._where(
+            line.book.leftovers["undone"], [first, loose[-1]] if self.clause.start else [first], run
+        )
         yield from self._where(line.book.leftovers["result"], loose if is_open else (), run)
         if line[run.start].key == "'s" and first == run.start + 1 and ways.verb != STORY:
             yield first  # Rook's driver is not Rook
@@ -247,7 +250,14 @@ class Leftovers:
     def _is_a_term(self, at: int) -> bool:
         line, kinds = self._line, self._ways.counts.split()
         is_a_name = any(line.names_at(start, past=at) for start in range(max(0, at - 2), at + 1))
-        return is_a_name or any(not tag.signs for kind in kinds for tag in line.tagged(kind, at))
+        is_the_games = self._ways.is_wary and bool(
+            line.forms(at) & line.book.lists["game"] - {"favor"}
+        )
+        return (
+            is_a_name
+            or is_the_games
+            or any(not tag.signs for kind in kinds for tag in line.tagged(kind, at))
+        )
 
     def _is_like_a_name(self, loose: list[int]) -> bool:
         """For a roll's other party, one word alone needs its capital."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from journal.domain.terms import TRAITS, term
 from journal.language.lexicon import Fit, Known, Lexicon
-from journal.language.reader.patterns import FILLER, Each, Many, Match
+from journal.language.reader.patterns import FILLER, LOOSE, UNKNOWN, Each, Many, Match
 from journal.language.reader.phrasebook import phrasebook
 from journal.language.reader.tags import KINDS, MoveWords, Someone, Tag, move_words
 from journal.language.reader.tokens import Token, forms_of, standing_for, tokens_of
@@ -28,7 +28,8 @@ class Line:
         self._tags: dict[tuple[str, int], list[Tag]] = {}
         tokens = tokens_of(words, text)
         names = [at for at, token in enumerate(tokens) if self._is_a_name(token)]
-        named = (token.text if token.forms else token.key for token in tokens if not token.is_text)
+        named = [token.text if token.forms else token.key for token in tokens if not token.is_text]
+        named = [name for name in named if loose(name) not in SMALL_WORDS]
         self.moves: list[MoveWords] = move_words(lexicon, named, every=is_wide)
         self._of_moves = frozenset(word for move in self.moves for word in move.words)
         tokens = standing_for(tokens, self.book.words | lexicon.own_words(), names)
@@ -118,15 +119,16 @@ class Line:
             yield Tag(at + 1, Each(pcs))
         for first in self.tagged(kind, at):
             yield first
+            starts = [first.end] if self.words & {"each", "both"} else []
             after = first.end
             while self.forms(after) & _AND or (after > first.end and self.is_filler(after)):
-                after += 1
-                for rest in self._lists(kind, after) if isinstance(first.value, str) else ():
-                    if rest.value is Someone.MENTIONED:
-                        continue
+                starts.append(after := after + 1)
+            for start in starts if isinstance(first.value, str) else ():
+                for rest in self._lists(kind, start):
                     others = rest.value if type(rest.value) is Each else [rest.value]
-                    cost = first.cost + rest.cost + FILLER * (after - first.end - 1)
-                    yield rest._replace(value=Each([first.value, *others]), cost=cost)
+                    cost = first.cost + rest.cost + FILLER * max(0, start - first.end - 1)
+                    if rest.value is not Someone.MENTIONED and cost < 2 * UNKNOWN - LOOSE:
+                        yield rest._replace(value=Each([first.value, *others]), cost=cost)
 
 
 def is_ordinary(words: Sequence[Word], lexicon: Lexicon) -> bool:

@@ -79,7 +79,7 @@ class Parser(NamedTuple):
 
     def verb_of(self, words: Sequence[Word]) -> Verb | None:
         is_plain = words and not words[0].is_literal
-        return self.verbs.find(words[0].text.removesuffix(":")) if is_plain else None
+        return self.verbs.find(words[0].text.rstrip(":,")) if is_plain else None
 
     def _read(self, words: list[Word], flags: list[Flag]) -> Said:
         if not words:

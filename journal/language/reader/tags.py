@@ -23,7 +23,20 @@ if TYPE_CHECKING:
     from journal.language.reader.line import Line
 
 _LONGEST = 12  # tokens in a name
-_SLIGHT = SMALL_WORDS | {"someone", "'s", "s", "npc", "situation", "-", ",", "!", "*", "_", "im"}
+_SLIGHT = SMALL_WORDS | {
+    "someone",
+    "'s",
+    "s",
+    "npc",
+    "situation",
+    "-",
+    ",",
+    "!",
+    "*",
+    "_",
+    "i",
+    "im",
+}
 _INSIDE_A_NAME = frozenset(".-'&#_")
 _ARTICLES = ("a", "an", "the", "his", "her", "their")
 _ABOUT_A_CIRCLE = ("circle", "status", "home-status")
@@ -80,7 +93,7 @@ def _person(line: "Line", at: int) -> Iterator[Tag]:
         )
     if at and token.key in ("he", "she", "they", "him", "her", "them"):
         yield Tag(at + 1, Someone.MENTIONED)
-    if line.is_in("titles", at) and fit(token.text) < Fit.WORDS:
+    if line.is_in("titles", at):
         after = line.tagged("person", at + 1 + (line[at + 1].key == "."))
         yield from (tag._replace(cost=tag.cost + 1) for tag in after if type(tag.value) is str)
     if token.is_mark and fit(token.text) < Fit.EXACT:
@@ -224,16 +237,27 @@ def _new_clock(line: "Line", at: int) -> Iterator[Tag]:
 class MoveWords(NamedTuple):
     name: str  # that finds it in the rulebook
     move: Move
+    is_near: bool
     names: tuple[frozenset[str], ...]  # the words that matter, of each
     words: frozenset[str]
     starts: frozenset[str]  # every form that it can start with
     short: frozenset[str]  # its initials, and its words run together
 
 
-def move_words(lexicon: Lexicon, named: Iterable[str], *, every: bool) -> list[MoveWords]:
+def move_words(lexicon: Lexicon, named: list[str], *, every: bool) -> list[MoveWords]:
+    """Those of whoever is named, or `every` one. Another playbook's is known only by its name."""
+    near = lexicon.moves(named)
+    far = (
+        {m.name: m for m in lexicon.rulebook().all_moves().values() if m.playbook} if every else {}
+    )
     return [
-        MoveWords(name, move, *_words(name, move.name, move.name_1e, *move.also, more=move.words))
-        for name, move in lexicon.moves(named, every=every).items()
+        MoveWords(
+            name,
+            move,
+            name in near,
+            *_words(name, move.name, move.name_1e, *move.also, more=move.words),
+        )
+        for name, move in (far | near).items()
     ]
 
 
@@ -282,10 +306,8 @@ def _move(
         begun = (
             move
             for move in moves
-            if any(
-                word.startswith(token.key)
-                for word in move.names[0] | set(bare(move.move.name).split()[:1])
-            )
+            if any(word.startswith(token.key) for word in (move.names[0] if move.is_near else ()))
+            or bare(move.move.name).startswith(token.key)
         )
         found = [
             Tag(at + 1, move.name, WEAK + bool(move.move.playbook), Sign.EVERYDAY) for move in begun
@@ -307,14 +329,16 @@ def _said_of(move: MoveWords, line: "Line", at: int) -> Iterator[Tag]:
             continue
         # "Claim" by itself is short for Lay Claim, but "claims" is an everyday word.
         names = move.names if move.move.basic or token.key in said else move.names[1:]
-        is_whole = any(said >= words for words in names) and (
-            len(name) == 1
-            or name[-1] not in _SLIGHT
-            or len(said) > 1
-            or not is_light
-            or token.key == name[-1]
+        # One word does not make the whole of Let It Out, or of Back At It.
+        is_cut_short = len(said) == 1 and token.key != name[-1] and name[-1] in _SLIGHT
+        is_whole = any(said >= words for words in names) and not (
+            is_cut_short and (is_light or move.move.playbook)
         )
-        if said and (not is_light or (is_whole and end > at + 1)):
+        if (
+            said
+            and (move.is_near or is_whole or len(said) > 1)
+            and (not is_light or (is_whole and end > at + 1))
+        ):
             cost = bool(move.move.playbook) + (not is_whole or len(said) > 1) * (
                 not any(said == words for words in move.names)
             )
@@ -494,7 +518,7 @@ def _rest(line: "Line", at: int) -> Iterator[Tag]:
 
 
 def _condition(line: "Line", at: int) -> Iterator[Tag]:
-    if line[at].key in ("against", "vs"):
+    if line.is_in("conditions", at):
         end = next(
             end
             for end in range(at + 1, len(line) + 1)
