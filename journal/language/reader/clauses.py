@@ -4,12 +4,16 @@ any, and a word that is passed over is either filler or left loose."""
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from journal.errors import UsageError
 from journal.language.reader.line import Line
 from journal.language.reader.patterns import DOUBT, FILLER, GAP, INSIDE, LOOSE, Match, Sign
 from journal.language.reader.phrasebook import Frame
 
 _BEAM = 16  # ways that are followed on from each word, so that time is linear in the line's length
 FORGIVING = 2 * DOUBT + 1  # with this much to spend, loose words may stand anywhere, as a doubt
+
+
+_GUESSED = UsageError("That is not clear.", "Say it in other words.")
 
 
 class Clause(NamedTuple):
@@ -29,7 +33,8 @@ class _Way(NamedTuple):
 
 def clauses(line: Line, frame: Frame, start: int, budget: int, spent: int) -> Iterator[Clause]:
     """Those that cost less than what is left of the budget."""
-    ahead = {start: [_Way(Match(start))]}
+    guess = Match(start, cost=DOUBT + LOOSE, doubts=(_GUESSED,))
+    ahead = {start: [_Way(guess if frame.is_a_guess else Match(start))]}
     if frame.subject and (start or frame.subject == "by" or line.lexicon.me or budget > DOUBT):
         ahead[start].append(_Way(Match(start, cost=FILLER), step=1))  # it may be left unsaid
     while ahead:
@@ -63,6 +68,13 @@ def _on_from(way: _Way, line: Line, frame: Frame, is_forgiving: bool) -> Iterato
     for match in frame.ways.extras.matches(line, at) if takes_extras else ():
         is_everyday = bool(match.signs & Sign.EVERYDAY)
         is_odd = is_everyday and (way.is_after_loose or not is_whole)
+        # The 11 of "at 11" is no total.
+        is_odd |= (
+            way.is_after_loose
+            and line.is_in("leading", at - 1)
+            and match.numbers == (at,)
+            and "total" in match.given
+        )
         plain = match._replace(signs=match.signs & ~Sign.EVERYDAY)
         if (
             match.end > at

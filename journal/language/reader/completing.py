@@ -86,7 +86,8 @@ def _changed_move(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         else {}
     )
     changed = [key for move in moves.values() for key in move.modifies]
-    if "unsaid" in given and not changed and given.keys().isdisjoint(("corrects", "what")):
+    is_unsaid = given.get("unsaid") is True or ("unsaid" in given and lexicon.can_ask)
+    if is_unsaid and not changed and given.keys().isdisjoint(("corrects", "what")):
         raise UsageError("That does not say what was rolled.", "Name the move or the stat.")
     yield from [given | {"what": key} for key in changed] or [given]
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from journal.errors import UsageError
 from journal.language.reader.clauses import Clause
 from journal.language.reader.line import Line
-from journal.language.reader.patterns import Pattern, Sign
+from journal.language.reader.patterns import DOUBT, Pattern, Sign
 from journal.language.reader.tags import Unknown
 from journal.language.reader.tokens import spelt
 from journal.text.matching import DASHES, SMALL_WORDS
@@ -43,7 +43,9 @@ class Leftovers:
         return [range(run[0], run[-1] + 1) for run in runs if not kept.isdisjoint(run)]
 
     def reason(self) -> str:
-        return " ".join(filter(None, map(self._text, self._runs)))
+        is_scrambled = self._match.cost >= DOUBT
+        runs = (run for run in self._runs if not (is_scrambled and run.stop < self._match.end))
+        return " ".join(filter(None, map(self._text, runs)))
 
     def _text(self, run: range) -> str:
         tokens = self._line.tokens[run.start : run.stop]
@@ -66,9 +68,12 @@ class Leftovers:
         ]
 
     def _is_early(self, at: int) -> bool:
-        """Whether it is told on the way to a roll's result, and so may be its other party."""
+        """Whether it may be a roll's other party."""
+        return self._lacks_a_party and self._is_before_the_result(at)
+
+    def _is_before_the_result(self, at: int) -> bool:
         is_before = not self.is_reported or at < max(self._match.numbers, default=at + 1)
-        return self._ways.is_wary and self._lacks_a_party and is_before and not self.is_verb_first
+        return self._ways.is_wary and is_before and not self.is_verb_first
 
     @property
     def _lacks_a_party(self) -> bool:
@@ -198,6 +203,8 @@ class Leftovers:
             line.book.leftovers["undone"], [first, loose[-1]] if self.clause.start else [first], run
         )
         yield from self._where(line.book.leftovers["result"], loose if is_open else (), run)
+        if ways.verb == STORY and not self._ordinary(loose):
+            yield first
         if line[run.start].key == "'s" and first == run.start + 1 and ways.verb != STORY:
             yield first  # Rook's driver is not Rook
         if ways.verb != STORY and not any(
@@ -214,13 +221,17 @@ class Leftovers:
             if line.tagged("amount", at) and line[at].key != "one" and (is_open or is_alone):
                 yield at
             game = line.book.lists["game"] - (_OF_A_ROLL if is_reported else frozenset())
-            if self._is_inside(at) and line.forms(at) & game:
+            if (self._is_inside(at) or self._is_before_the_result(at)) and line.forms(at) & game:
                 yield at
             if (
                 self._is_inside(at)
                 and not ways.is_wary
                 and ways.verb != STORY
                 and self._is_a_subject(at)
+            ):
+                yield at
+            if self._is_before_the_result(at) and any(
+                not tag.signs for tag in line.tagged("named-move", at)
             ):
                 yield at
             if self._is_early(at) and (self._resembles_a_name(at) or "helping" in line.forms(at)):

@@ -75,9 +75,12 @@ class Line:
     def is_filler(self, at: int) -> bool:
         return at < len(self._filler) and self._filler[at]
 
+    def is_of_a_move(self, token: Token) -> bool:
+        return not self._of_moves.isdisjoint(token.forms)
+
     def is_strange(self, token: Token) -> bool:
         """A word that means nothing to the reader."""
-        is_known = token.forms & self.book.vocabulary or token.forms & self._of_moves
+        is_known = token.forms & self.book.vocabulary or self.is_of_a_move(token)
         return bool(token.forms) and not (is_known or token.is_mark or token.key in SMALL_WORDS)
 
     def ends_at(self, at: int) -> bool:

@@ -130,7 +130,7 @@ def _in_a_row(steps: Sequence[Pattern]) -> Pattern:
     ) -> Iterator[Match | None]:
         yield from map(so_far.then, step.matches(line, so_far.end))
         for at in range(so_far.end, so_far.end + _MOST_FILLER) if so_far.end > start else ():
-            if not line.is_filler(at):
+            if not line.is_filler(at) or (at - 1 in so_far.numbers and line.ends_at(at)):
                 return
             later = (match for match in step.matches(line, at + 1) if match.end > at + 1)
             yield from (so_far.then(match, FILLER * (at + 1 - so_far.end)) for match in later)

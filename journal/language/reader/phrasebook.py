@@ -1,6 +1,7 @@
 """The English that the reader knows, from the files in `english`."""
 
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,6 +33,11 @@ class Frame(NamedTuple):
     steps: list[Pattern]
     needs: list[frozenset[str]]
     subject: str  # the role that it starts with
+    is_a_guess: bool = False  # it is only for suggestions
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.is_a_guess or self.ways.stands_alone
 
     def could_fit(self, words: frozenset[str]) -> bool:
         return not any(map(words.isdisjoint, self.needs))
@@ -88,6 +94,12 @@ class Phrasebook:
             for steps in compiler.ways(text):
                 needs = [words for step in steps for words in step.needs]
                 self.frames.append(Frame(text, ways, steps, needs, steps[0].person))
+        for text in table.get("guesses", ()):
+            [steps] = compiler.ways(text)
+            needs = [words for step in steps for words in step.needs]
+            self.frames += (
+                Frame(text, ways, list(some), needs, "", True) for some in permutations(steps)
+            )
 
 
 @cache

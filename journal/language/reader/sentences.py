@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from journal.errors import UsageError
-from journal.language.reader.clauses import Clause, clauses
+from journal.language.reader.clauses import FORGIVING, Clause, clauses
 from journal.language.reader.leftovers import STORY, Leftovers
 from journal.language.reader.line import Line
 from journal.language.reader.patterns import DOUBT, FILLER, Each, Sign
@@ -17,7 +17,7 @@ CORRECTS = "corrects"  # a role that says the clause may put right an earlier en
 _BEAM = 12
 _MOST_CLAUSES = 5
 _PEOPLE = ("who", "debtor", "creditor", "by", "name", "on", "other")
-_AND_THEN = frozenset({"and", "then", ";"})
+_AND_THEN = frozenset({"and", "then", ";", "."})
 
 
 class Part(NamedTuple):
@@ -47,6 +47,7 @@ class Sentence(NamedTuple):
 def sentences(line: Line, budget: int) -> list[Sentence]:
     """Those that cost less than the budget, the cheapest first."""
     frames = [frame for frame in line.book.frames if frame.could_fit(line.words)]
+    frames = [frame for frame in frames if budget == FORGIVING or not frame.is_a_guess]
     ahead: dict[int, list[Sentence]] = {0: [Sentence()]}
     for oops in line.book.oops.matches(line, 0):
         ahead[oops.end] = [Sentence(cost=FILLER)]
@@ -57,7 +58,7 @@ def sentences(line: Line, budget: int) -> list[Sentence]:
             start += 1
         words = frozenset().union(*map(line.forms, range(start, len(line))))
         for frame in frames if start < len(line) else ():
-            may_follow = [one for one in before if not (one.latest and frame.ways.stands_alone)]
+            may_follow = [one for one in before if not (one.latest and frame.stands_alone)]
             if not may_follow or (start and not frame.could_fit(words)):
                 continue
             for clause in clauses(line, frame, start, budget, may_follow[0].cost):
@@ -79,7 +80,7 @@ def _may_end(line: Line, clause: Clause) -> bool:
     match, end, ways = clause.match, clause.match.end, clause.frame.ways
     if ways.verb == STORY and not match.loose:
         return False
-    if end == len(line) or ways.stands_alone:
+    if end == len(line) or clause.frame.stands_alone:
         return end == len(line)
     is_idle = end - 1 in match.loose or end - 1 in match.passed
     if line.is_in("between", end):

@@ -39,6 +39,7 @@ _SLIGHT = SMALL_WORDS | {
 }
 _INSIDE_A_NAME = frozenset(".-'&#_")
 _ARTICLES = ("a", "an", "the", "his", "her", "their")
+_BETWEEN_DICE = ("and", "&", ",", "plus", "/", "a", "an", "the", "second", "other", "die", "is")
 _ABOUT_A_CIRCLE = ("circle", "status", "home-status")
 
 
@@ -111,7 +112,12 @@ def _person(line: "Line", at: int) -> Iterator[Tag]:
                 WEAK,
                 0 if len(name) > 2 and line.is_strange(token) else Sign.EVERYDAY,
             )
-    if not names and token.key.endswith("s") and fit(token.text[:-1]) >= Fit.WORDS:
+    if (
+        not names
+        and token.key.endswith("s")
+        and not line.is_of_a_move(token)
+        and fit(token.text[:-1]) >= Fit.WORDS
+    ):
         yield Tag(at + 1, token.text[:-1], WEAK)  # pims debt
     elif not names and line.is_strange(token) and token.text[:1].isalpha():
         end = at + 1
@@ -224,6 +230,10 @@ def _clock(line: "Line", at: int) -> Iterator[Tag]:
     for tag in line.tagged("clock-title", at):
         if fit := line.lexicon.fit(Known.CLOCK, tag.value):
             yield tag._replace(cost=WEAK * (fit < Fit.WORDS))
+
+
+def _unknown_clock(line: "Line", at: int) -> Iterator[Tag]:
+    return (tag._replace(cost=tag.cost + LOOSE) for tag in line.tagged("title", at))
 
 
 def _new_clock(line: "Line", at: int) -> Iterator[Tag]:
@@ -407,10 +417,7 @@ def _signed(line: "Line", at: int, *, only: int = 0) -> Iterator[Tag]:
 
 
 def _total(line: "Line", at: int) -> Iterator[Tag]:
-    before = line[at - 1].key  # "for 2" is harm, and "at 11" is a time
-    for tag in (
-        () if line.is_in("timing", at - 1) else _number(7 if before == "for" else 2, 18, line, at)
-    ):
+    for tag in _number(7 if line[at - 1].key == "for" else 2, 18, line, at):  # "for 2" is harm
         bonus = next(iter(line.tagged("signed", tag.end)), None)
         if bonus and line[bonus.end].key not in (
             "forward",
@@ -437,8 +444,10 @@ def _call(line: "Line", at: int) -> Iterator[Tag]:
     if faces := re.fullmatch(r"([1-6])[./-]([1-6])", line[at].key):
         yield Tag(at + 1, Fields(dice=(int(faces[1]), int(faces[2]))), signs=Sign.GAME)
     for one in _number(1, 6, line, at):
-        between = one.end + (line[one.end].key in ("and", "&", ",", "plus", "/"))
-        for other in _number(1, 6, line, between + (line[between].key in ("a", "an"))):
+        between = one.end
+        while line[between].key in _BETWEEN_DICE and between < one.end + 5:
+            between += 1
+        for other in _number(1, 6, line, between):
             if between > one.end or line[at].key.isalpha() == line[other.end - 1].key.isalpha():
                 yield Tag(
                     other.end, Fields(dice=(one.value, other.value)), 0, Sign.GAME, is_number=True
@@ -543,6 +552,7 @@ KINDS: dict[str, Callable[["Line", int], Iterable[Tag]]] = {
     "clock-title": partial(_new_name, is_a_title=True, marks=",:"),
     "clock": _clock,
     "new-clock": _new_clock,
+    "unknown-clock": _unknown_clock,
     "move": _rolled,
     "named-move": partial(_move, is_such=lambda move: move.rolls and not move.own_verb),
     "circle-move": partial(
