@@ -55,7 +55,9 @@ _DOINGS = {
     **{f"{verb}s": verb for verb in ("forfeit", "transfer", "heal", "mark", "shift", "hold")},
     **{f"{verb}s": verb for verb in ("spend", "drop", "learn", "use", "advance", "die", "retire")},
     **{verb: verb for verb in ("harm", "scar", "intimacy", "forward", "ongoing")},
-    **{"owes": "debt", "cashes": "cash", "corruption": "corrupt"},
+    "owes": "debt",
+    "cashes": "cash",
+    "corruption": "corrupt",
 }
 _AFTER_ADVANCE = {choice: label for choice, (label, _) in DETAILS.items()}
 _AFTER_ADVANCE |= {"basic-moves": "MOVE", "move": "ANY_MOVE"}

@@ -22,7 +22,7 @@ class JournalError(Exception):
     message: str
     hint: str
     suggestions: Sequence[Suggestion] = []
-    """For a line that was not taken, exact lines that would be: the likeliest first, a note last."""
+    """For a line that was not taken, exact lines that would be: the likeliest first."""
 
     def __init__(self, message: str, hint: str) -> None:
         self.suggestions = []

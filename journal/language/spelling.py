@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from journal.language.english.phrasebook import phrasebook
 from journal.language.lexicon import Known, Lexicon
-from journal.language.reader.phrasebook import phrasebook
 from journal.language.syntax import SEVERAL, THEN, Arg, Opt, Said, Verb
 from journal.language.words import in_quotes
 from journal.text.matching import SMALL_WORDS

@@ -51,7 +51,7 @@ def in_quotes(text: str) -> str:
 
 
 def line_of(arguments: Sequence[str]) -> str:
-    """A shell's arguments as a line. One alone is all of it, in quotes to keep it from the shell."""
+    """A shell's arguments as a line. One alone is the whole line, in quotes."""
     return (
         arguments[0]
         if len(arguments) == 1

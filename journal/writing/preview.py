@@ -60,7 +60,7 @@ def would_log(
         events = draft_of(repository, line, author, throw).events()
     else:
         events = Player(repository, player).draft(line, throw).events()
-    marker, own = sections(events)[0]
+    own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
     is_hidden = not line.mc and any(vars(event).get("secret") for event in events)
     if is_hidden or secrets.hides_a_part(own):

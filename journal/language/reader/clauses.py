@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from journal.errors import UsageError
+from journal.language.english.patterns import DOUBT, FILLER, GAP, INSIDE, LOOSE, Match, Sign
+from journal.language.english.phrasebook import Frame
 from journal.language.reader.line import Line
-from journal.language.reader.patterns import DOUBT, FILLER, GAP, INSIDE, LOOSE, Match, Sign
-from journal.language.reader.phrasebook import Frame
 
 _BEAM = 16  # ways that are followed on from each word, so that time is linear in the line's length
 FORGIVING = 2 * DOUBT + 1  # with this much to spend, loose words may stand anywhere, as a doubt

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from journal.domain.dice import outcome_of
 from journal.domain.terms import STATS, TRAITS
 from journal.errors import UsageError
+from journal.language.english.phrasebook import phrasebook
 from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import latest
-from journal.language.reader.phrasebook import phrasebook
 from journal.language.syntax import Given
 
 _LIKELY_BONUS = range(-4, 6)

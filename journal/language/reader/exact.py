@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from journal.domain.command import Command
 from journal.errors import UsageError, either
+from journal.language.english.phrasebook import phrasebook
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.line import is_ordinary
 from journal.language.reader.options import Flag, HelpWantedError, flagged, name_at
-from journal.language.reader.phrasebook import phrasebook
 from journal.language.syntax import Arg, Given, Said, Verb
 from journal.language.words import Word, rejoin
 from journal.text.matching import SMALL_WORDS, loose

@@ -9,10 +9,10 @@ from journal.domain.names import UnknownNameError
 from journal.domain.terms import CIRCLES, SCARS, STATS
 from journal.errors import JournalError
 from journal.language.commands import said_of
+from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import Parser
-from journal.language.reader.patterns import DOUBT, LOOSE
 from journal.language.reader.rehearsing import without_repeats
 from journal.language.syntax import Said, several
 from journal.language.words import split

@@ -6,10 +6,9 @@ from functools import cached_property
 from itertools import groupby
 
 from journal.errors import UsageError
+from journal.language.english.patterns import DOUBT, Pattern, Sign
 from journal.language.reader.clauses import Clause
-from journal.language.reader.line import Line
-from journal.language.reader.patterns import DOUBT, Pattern, Sign
-from journal.language.reader.tags import Unknown
+from journal.language.reader.line import Line, Unknown
 from journal.language.reader.tokens import spelt
 from journal.text.matching import DASHES, SMALL_WORDS
 from journal.text.values import quoted

@@ -6,17 +6,17 @@ from itertools import product
 from typing import NamedTuple
 
 from journal.errors import JournalError, UsageError
+from journal.language.english.patterns import DOUBT, LOOSE, UNKNOWN
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import amendment
 from journal.language.reader.clauses import FORGIVING
 from journal.language.reader.completing import completed
 from journal.language.reader.exact import LackError, checked, lacking, said_with
-from journal.language.reader.line import Line
+from journal.language.reader.line import Line, Unknown
 from journal.language.reader.options import Flag, flagged, is_outers
-from journal.language.reader.patterns import DOUBT, LOOSE, UNKNOWN
 from journal.language.reader.sentences import CORRECTS, Part, Sentence, sentences
-from journal.language.reader.tags import Unknown
+from journal.language.reader.tags import KINDS
 from journal.language.syntax import SECRET, Given, Said, Verb, several, shown_elsewhere
 from journal.language.words import Word
 
@@ -64,19 +64,20 @@ class Frames(NamedTuple):
 
     def best(self) -> list[Reading]:
         """Those that cost least. Most lines leave no word over, and take little search."""
-        line = Line(self.words, self.text, self.lexicon, is_wide=False)
+        line = self._line(is_wide=False)
         for budget in (LOOSE, UNKNOWN // 2):
             if (found := self._cheapest(line, budget)) and found[0].cost < budget:
                 return found
-        return self._cheapest(
-            Line(self.words, self.text, self.lexicon, is_wide=True), FORGIVING - 1
-        )
+        return self._cheapest(self._line(is_wide=True), FORGIVING - 1)
 
     def every(self) -> list[Reading]:
         """However doubtful, the cheapest first."""
-        line = Line(self.words, self.text, self.lexicon, is_wide=True)
+        line = self._line(is_wide=True)
         found = (one for some in sentences(line, FORGIVING)[:_MOST] for one in self._readings(some))
         return sorted(found, key=lambda reading: reading.cost)
+
+    def _line(self, *, is_wide: bool) -> Line:
+        return Line(self.words, self.text, self.lexicon, KINDS, is_wide=is_wide)
 
     def _cheapest(self, line: Line, budget: int) -> list[Reading]:
         found: list[Reading] = []

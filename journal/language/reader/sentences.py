@@ -5,12 +5,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from journal.errors import UsageError
+from journal.language.english.patterns import DOUBT, FILLER, Each, Sign
+from journal.language.english.phrasebook import Frame
 from journal.language.reader.clauses import FORGIVING, Clause, clauses
 from journal.language.reader.leftovers import STORY, Leftovers
-from journal.language.reader.line import Line
-from journal.language.reader.patterns import DOUBT, FILLER, Each, Sign
-from journal.language.reader.phrasebook import Frame
-from journal.language.reader.tags import Someone
+from journal.language.reader.line import Line, Someone
 from journal.language.syntax import Given
 
 CORRECTS = "corrects"  # a role that says the clause may put right an earlier entry
@@ -121,7 +120,7 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
 
 def _parts(line: Line, given: Given, left: Leftovers, before: Sentence) -> Iterator[Part]:
     frame, story = left.clause.frame, before.story
-    if reason := " ".join(filter(None, (story and story.reason(), left.reason()))):
+    if reason := " ".join(filter(None, (story.reason() if story else "", left.reason()))):
         given = {frame.ways.reason: reason} | given
     if frame.ways.is_wary:  # in "Ada corners Bo, persuade, 8", Bo is the other party
         given["mentions"] = (*(before.people if story else ()), *left.early_names())

@@ -1,20 +1,22 @@
-"""A line's words as tokens: apart from their punctuation, each with the words it could be a form of."""
+"""A line's words and marks as tokens, each with the words that it could be a form of."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from journal.language.reader.phrasebook import phrasebook
+from journal.language.english.phrasebook import phrasebook
 from journal.language.words import Word, rejoin
 from journal.text.matching import DASHES, loose
+from journal.text.values import MAX_NAME, name
 
 _LETTER = rf"[^\s\d!-/:-@\[-`{{-~“”„‘’ʼ…→←⇒⟵×{DASHES}]"
 _MINUS = f"[-{DASHES}]"
 _TOKEN = re.compile(
     rf"""
       @\d[\d.]*(?<!\.) | -*[-=]> | <- | >>
-    | (?:\+|(?<!\w){_MINUS})? \d+ (?:[dD]6)? (?:(?:[+,=/.:]|{_MINUS})\d+)* (?:(?:\+|{_MINUS})(?![\w>]))?
+    | (?:\+|(?<!\w){_MINUS})? \d+ (?:[dD]6)? (?:(?:[+,=/.:]|{_MINUS})\d+)*
+      (?:(?:\+|{_MINUS})(?![\w>]))?
     | (?<={_LETTER})['’][sS](?!{_LETTER}) | (?<=\d)['’][sS]\b
     | [a-zA-Z]2[a-zA-Z]\b | {_LETTER}+ (?:['’ʼ](?![sS]\b|ll\b|re\b|ve\b|d\b){_LETTER}+)*
     | \S
@@ -35,6 +37,14 @@ class Token(NamedTuple):
     key: str  # what it stands for
     forms: frozenset[str] = frozenset()  # none, if it is in quotes
     is_text: bool = False  # it can be nothing else
+
+    @property
+    def in_quotes(self) -> str:
+        """What it holds, if it could be a name."""
+        is_a_name = (
+            not (self.forms or self.is_text) and loose(self.key) and len(self.key) <= MAX_NAME
+        )
+        return name(self.key) if is_a_name else ""
 
     @property
     def is_mark(self) -> bool:

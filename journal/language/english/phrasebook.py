@@ -1,13 +1,14 @@
-"""The English that the reader knows, from the files in `english`."""
+"""The words, phrases and frames of the files beside this one, ready to match."""
 
 from functools import cache
 from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from journal.language.reader.patterns import Compiler, Pattern
+from journal.language.english.patterns import Compiler, Pattern
+from journal.text.matching import SMALL_WORDS
 
-_FOLDER = Path(__file__).parent.with_name("english")
+_FOLDER = Path(__file__).parent
 _SHARED = ("lists", "past", "words", "roles", "phrases", "leftovers", "bundles")
 
 
@@ -63,7 +64,7 @@ class Phrasebook:
         self.verbs: dict[str, Ways] = {}
         self.frames: list[Frame] = []
         for verb, own in tables.items():
-            like = bundles.get(own.get("like"), {})
+            like = bundles.get(own.get("like", ""), {})
             self._add(
                 verb,
                 like | own,
@@ -74,6 +75,8 @@ class Phrasebook:
                 ],
                 compiler,
             )
+        # Those that no frame could make anything of, in a reason.
+        self.small_words = SMALL_WORDS - self.lists["between"] - {"if", "not", "no"}
         self.vocabulary = frozenset(compiler.words).union(*self.lists.values())
 
     def _add(self, verb: str, table: dict[str, Any], extras: list[str], compiler: Compiler) -> None:
