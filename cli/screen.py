@@ -58,7 +58,8 @@ class Screen(Writer):
             return
         colour, wraps = _has_colour(self.err), self.is_terminal and self.err.isatty()
         for problem in (*problems, error):
-            for indent, text, style in (("", problem.message, "red"), ("  ", problem.hint, "")):
+            hints = (("  ", hint, "") for hint in problem.hint.split("\n"))
+            for indent, text, style in (("", problem.message, "red"), *hints):
                 for piece in wrap(printable(text), self.width - 2) if wraps else [text]:
                     self.err.write(painted([indent, Styled(piece, style)], colour))
         lines = [one["line"] for one in error.suggestions if one["line"] not in error.hint]

@@ -26,6 +26,7 @@ from projections.text.status import status_bar
 from projections.text.writer import clipped
 
 _POLL_SECONDS = 0.5
+_MOST_ROWS = 8
 
 
 class _Completer(Completer):
@@ -133,9 +134,11 @@ class Terminal:
                 seen = preview(app.campaign, line, app.verbs, mc=app.mc)
             self._previewed = typed, seen
         seen = self._previewed[1]
-        text = clipped(printable(seen.text if seen else ""), app.screen.width - 3)
+        text, width = printable(seen.text if seen else ""), app.screen.width - 3
+        # Each thing has a row of its own, if they do not all fit in one.
+        rows = [text] if clipped(text, width) == text else text.split("; ", _MOST_ROWS - 1)
         mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
-        return [(f"noreverse {style}", f"{mark} {text}\n")]
+        return [(f"noreverse {style}", f"{mark} {clipped(row, width)}\n") for row in rows]
 
     def _status_bar(self) -> str:
         with suppress(JournalError):

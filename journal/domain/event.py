@@ -134,7 +134,7 @@ class NextPart(Event):
 
 def parts(events: Sequence[Event]) -> list[Sequence[Event]]:
     """An entry's events, by the thing that each is of. Most entries are of one thing."""
-    if NextPart not in map(type, events):
+    if len(events) < 3 or NextPart not in map(type, events):
         return [events] if events else []
     runs = groupby(events, lambda event: type(event) is NextPart)
     return [tuple(run) for is_between, run in runs if not is_between]

@@ -103,8 +103,20 @@ class Run:
                     if line.said.verb.name == "expect":
                         expect(story, **line.said.given, mc=line.mc)
                         transcript.checks += 1
-                    elif index not in origins:
+                    elif not line.said.verb.command or (
+                        index not in origins and not line.said.given
+                    ):
                         transcript.shown.append(self._audience.show(line))
+                        if index in origins:  # in words. The next entry says that it was passed.
+                            origins = sources(
+                                file, lines, index + 1, taken_from(story.history, file)[0]
+                            )
+                            origins.pop(-1, None)
+                    elif index not in origins:
+                        raise UsageError(
+                            "In a file, a line that starts so only shows something.",
+                            "Start it with its verb.",
+                        )
                     else:
                         receipt = handle(transaction, line, origins[index], answer=answer)
                         if answer:

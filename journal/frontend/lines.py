@@ -8,7 +8,7 @@ from journal.campaign import Campaign
 from journal.domain.event import Event
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
-from journal.errors import JournalError
+from journal.errors import JournalError, StorageError
 from journal.history.markers import sections
 from journal.history.story import Story
 from journal.language.grammar import Grammar
@@ -36,7 +36,7 @@ def lexicon_of(campaign: Callable[[], Campaign], *, can_ask: bool = False) -> Le
 
     @cache
     def rulebook() -> Rulebook:
-        with suppress(JournalError), campaign()._alone() as repository:
+        with suppress(StorageError), campaign()._alone() as repository:
             return repository.rulebook()
         return Rulebook()
 

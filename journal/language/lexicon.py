@@ -94,9 +94,8 @@ class Lexicon:
         """One text, which is quick to search, with a name to a line."""
         if kind not in self._lists:
             everyone = self._state.characters.values()
-            cast = (one for one in everyone if one.is_pc or one.power or kind is not Known.PC)
-            names = [*(name for c in cast for name in names_of(c)), *self._more]
-            self._lists[kind] = "\n " + " \n ".join(map(bare, names)) + " \n"
+            cast = [c for c in everyone if c.is_pc or c.power] if kind is Known.PC else everyone
+            self._lists[kind] = _listed((*[(c.name, *c.aliases) for c in cast], tuple(self._more)))
         return self._lists[kind]
 
     def _move(self, kind: Known, text: str) -> Fit:
@@ -180,6 +179,11 @@ class Lexicon:
 
     def pcs(self) -> list[str]:
         return [pc.name for pc in self._state.active_pcs()]
+
+
+@lru_cache(maxsize=8)
+def _listed(cast: tuple[tuple[str, ...], ...]) -> str:
+    return "\n " + " \n ".join(bare(name) for names in cast for name in names) + " \n"
 
 
 @lru_cache(maxsize=8)

@@ -17,7 +17,7 @@ from journal.text.values import Reader
 # An argument with this label is a whole command, as in `amend`.
 COMMAND = "COMMAND..."
 THEN = "--then"  # between the parts of an exact line
-_WIDEST = 72  # a usage that an error shows
+_WIDEST = 71  # a usage that an error shows
 
 Given = dict[str, Any]  # what a line's words say, by field
 
@@ -155,15 +155,14 @@ class Verb:
         return f"{way.after} {way.label}".strip() if isinstance(way, Arg) else way.flag
 
     def error(self, message: str, hint: str = "") -> UsageError:
-        return UsageError(message, hint + self.how)
+        return UsageError(message, self.how(hint))
 
-    @property
-    def how(self) -> str:
-        """For an error. `help` has the room for every option."""
+    def how(self, hint: str = "") -> str:
+        """A way out, with the usage on a line of its own. `help` has the room for every option."""
         usage = self.usage
         if len(usage) > _WIDEST:
             usage = usage.partition(" [--")[0] + f" (more: help {self.name})"
-        return f"Usage: {usage}"
+        return f"{hint.strip()}\nUsage: {usage}".lstrip()
 
     @property
     def paragraphs(self) -> list[str]:

@@ -66,6 +66,15 @@ class Player:
             raise
 
     def draft(self, line: ParsedLine, throw: Callable[[], Dice]) -> Draft:
+        return self._drafts(line, throw)[0]
+
+    def foreseen(
+        self, line: ParsedLine, throw: Callable[[], Dice]
+    ) -> tuple[Sequence[Event], State]:
+        """What it would log if there were no secrets, and the city that has none."""
+        return self._drafts(line, throw)[1].events(), self._city
+
+    def _drafts(self, line: ParsedLine, throw: Callable[[], Dice]) -> tuple[Draft, Draft]:
         story, pc, rulebook = self._repository.story, self._pc, self._repository.rulebook
         for verb in verbs_in(line.what):
             _require_open(verb)
@@ -79,7 +88,7 @@ class Player:
             self._require_own(part)
         if isinstance(command, Undo):
             draft = _take_back(story.history, pc, command)
-            return decider.with_aid(draft)._replace(author=pc.name)
+            return decider.with_aid(draft)._replace(author=pc.name), draft
         seen = draft = decider.play(prepared(command, known), known)
         command = seen.command or command
         if self._city is not whole.state:
@@ -90,9 +99,8 @@ class Player:
         first, *rest = draft.events()
         signature = PlayerLogged(pc=pc.id, words=_words(command, seen.events()))
         reminders = [*remarks, *seen.reminders]
-        return decider.with_aid(
-            Draft([(None, (first, signature, *rest))], command, reminders, pc.name)
-        )
+        signed = Draft([(None, (first, signature, *rest))], command, reminders, pc.name)
+        return decider.with_aid(signed), seen
 
     def _require_own(self, command: Command) -> None:
         for switch in _MCS_SWITCHES:

@@ -1,15 +1,17 @@
 """What a line would log, found without logging it or throwing a die."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from journal.domain.dice import Dice
-from journal.domain.event import parts
+from journal.domain.event import Event, Teller, parts
 from journal.errors import JournalError
 from journal.history.markers import sections
 from journal.language.grammar import Grammar
 from journal.language.reader.parser import TwoReadingsError, parse
 from journal.language.syntax import ParsedLine
-from journal.reading.telling import tell_entry, teller
+from journal.reading.telling import tell, tell_entry, teller
 from journal.rules.rolls.rolling import roll_in
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
@@ -56,10 +58,12 @@ def would_log(
         thrown.append(True)
         return _STAND_IN
 
-    if player is None:
-        events = draft_of(repository, line, author, throw).events()
-    else:
-        events = Player(repository, player).draft(line, throw).events()
+    if player is not None:
+        # Nothing is masked, or they could find a secret name by trying it.
+        events, city = Player(repository, player).foreseen(line, throw)
+        say = teller(city, events)
+        return _each(events, partial(tell, say=say), say, unthrown if thrown else "")
+    events = draft_of(repository, line, author, throw).events()
     own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
     is_hidden = not line.mc and any(vars(event).get("secret") for event in events)
@@ -67,13 +71,21 @@ def would_log(
         return "Logs in secret"
     say = teller(story.state, events)
     struck = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
-    if not thrown:
-        return "; ".join(tell_entry(events, story.history, secrets, say, struck))
+    told = partial(tell_entry, history=story.history, secrets=secrets, say=say, struck=struck)
+    return secrets.text(_each(own, told, say, unthrown)) if thrown else "; ".join(told(events))
+
+
+def _each(
+    events: Sequence[Event],
+    told: Callable[[Sequence[Event]], list[str]],
+    say: Teller,
+    unthrown: str,
+) -> str:
     lines = []
-    for part in parts(own):
-        if (roll := roll_in(part)) and roll.dice == _STAND_IN:
+    for part in parts(events):
+        if unthrown and (roll := roll_in(part)) and roll.dice == _STAND_IN:
             bonus = f" with {roll.parts['bonus']:+}" if "bonus" in roll.parts else ""
-            lines.append(f"{secrets.text(roll.attempt(say))}{bonus}: {unthrown}")
+            lines.append(f"{roll.attempt(say)}{bonus}: {unthrown}")
         else:
-            lines += tell_entry(part, story.history, secrets, say, {})
+            lines += told(part)
     return "; ".join(lines)

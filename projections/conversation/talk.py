@@ -99,10 +99,11 @@ class Talk:
             return saying(None)
         return self.carry_out(self.spelt_out(line), request=request)
 
-    @staticmethod
-    def spelt_out(line: str) -> str:
-        """An offer's number alone takes it."""
-        if re.match(r"\d\d?($|[ ,])", line):
+    def spelt_out(self, line: str) -> str:
+        """An offer's number takes it, unless it starts something else, as in "2 harm to Ada"."""
+        if re.match(r"\d\d?($|[ ,])", line) and not (
+            re.search(r"[^\d ,]", line) and self._reads(line)
+        ):
             return f"take {line}"
         return "help" if line == "?" else line
 
@@ -141,7 +142,7 @@ class Talk:
             return None
         if said.verb.name == "option" and not said.given:
             said = Said(self.verbs.find("options") or said.verb, {})
-        if said.verb.command:
+        if said.verb.command or not self.verbs.find(said.verb.name):
             return None
         if said.needs_the_program and self.place == "afar":
             raise NotAllowedError("That needs a terminal of its own.", "Run it in one.")
@@ -209,10 +210,11 @@ class Talk:
         return asking(question, unknown.message, *answers.numbered(near))
 
     def _is_a_stray_word(self, line: str) -> bool:
-        if len(line.split()) != 1 or line == "?":
-            return False
+        return len(line.split()) == 1 and line != "?" and not self._reads(line)
+
+    def _reads(self, line: str) -> bool:
         try:
             self.read(line)
         except UsageError:
-            return True
-        return False
+            return False
+        return True

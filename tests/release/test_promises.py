@@ -63,7 +63,8 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
         "file_accepted",
         "player_logged",
         "offers_made",
-    }  # the last two are never listed
+        "next_part",
+    }  # the last three are never listed
 
 
 def test_the_first_releases_session_files_give_the_same_sheets(sample):

@@ -179,6 +179,12 @@ class Compiler:
         """The steps of each alternative."""
         return self._ways(iter(_PIECE.findall(text)))
 
+    def words_in(self, text: str) -> frozenset[str]:
+        """With those of the phrases that it uses."""
+        pieces = set(_PIECE.findall(text))
+        inner = (self.words_in(self._phrases[one[1:-1]]) for one in pieces if one[0] == "<")
+        return frozenset(pieces & self.words).union(*inner)
+
     def _ways(self, pieces: Iterator[str]) -> list[list[Pattern]]:
         ways: list[list[Pattern]] = [[]]
         for piece in pieces:

@@ -61,6 +61,9 @@ class Phrasebook:
             name: compiler.pattern("|".join(all_)) for name, all_ in leftovers.items()
         }
         self.oops = compiler.pattern("<oops> <oops>? <oops>?")
+        self.compiler, self._texts = compiler, dict[str, tuple[str, str]]()
+        self._leftovers = leftovers
+        self.words_for = cache(self._words_for)
         self.verbs: dict[str, Ways] = {}
         self.frames: list[Frame] = []
         for verb, own in tables.items():
@@ -79,7 +82,16 @@ class Phrasebook:
         self.small_words = SMALL_WORDS - self.lists["between"] - {"if", "not", "no"}
         self.vocabulary = frozenset(compiler.words).union(*self.lists.values())
 
+    def _words_for(self, verb: str) -> tuple[frozenset[str], frozenset[str]]:
+        """Those that could matter at the start of a reason, and those that could anywhere in it."""
+        (frames, extras), leftovers = self._texts[verb], self._leftovers
+        first = " ".join([frames, *leftovers["suppose"], *leftovers["undone"], *leftovers["deny"]])
+        anywhere = self.compiler.words_in(f"{extras} ap pierce dead dies died")
+        anywhere = anywhere.union(self.numbers, self.lists["between"], self.lists["conditions"])
+        return self.compiler.words_in(first) | self.lists["game"], anywhere
+
     def _add(self, verb: str, table: dict[str, Any], extras: list[str], compiler: Compiler) -> None:
+        self._texts[verb] = " ".join(table["frames"]), " ".join(extras)
         self.verbs[verb] = ways = Ways(
             verb,
             table.get("reason", ""),

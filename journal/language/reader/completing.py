@@ -25,6 +25,7 @@ def completed(given: Given, lexicon: Lexicon) -> list[Given]:
         _own_circle,
         _any_creditor,
         _hold_left,
+        _same_pool,
         _recent_entry,
         _any_clock,
         _clock_filled,
@@ -146,6 +147,18 @@ def _hold_left(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     for pc in lexicon.characters(given.get("who", "")):
         held = sum(one.amount for one in pc.modifiers if one.kind == "hold")
         yield given | {"amount": max(1, held - given["down_to"])} if held > given["down_to"] else {}
+
+
+def _same_pool(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if given.get("pool") != "the-same":
+        yield given
+        return
+    pcs = lexicon.characters(given.get("who", ""))
+    pools = {one.scope for pc in pcs for one in pc.modifiers if one.kind == "hold"}
+    del given["pool"]
+    yield from (
+        given | {"pool": pool} if pool else given for pool in sorted(pools, key=str) or [None]
+    )
 
 
 def _recent_entry(given: Given, lexicon: Lexicon) -> Iterator[Given]:

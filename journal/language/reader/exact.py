@@ -7,11 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from journal.domain.command import Command
+from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError, either
-from journal.language.english.phrasebook import phrasebook
+from journal.language.english.phrasebook import Ways, phrasebook
 from journal.language.lexicon import Fit, Known, Lexicon
-from journal.language.reader.line import is_ordinary
 from journal.language.reader.options import Flag, HelpWantedError, flagged, name_at
+from journal.language.reader.tokens import forms_of
 from journal.language.syntax import Arg, Given, Said, Verb
 from journal.language.words import Word, rejoin
 from journal.text.matching import SMALL_WORDS, loose
@@ -39,7 +40,8 @@ def attempt(
             options = flagged(verb, flags)
             exact = Exact(verb, words[1:], line, lexicon, options, is_greedy=is_greedy)
             exact.require_whole()
-            said = checked(said_with(verb, exact.given, options))
+            said = said_with(verb, exact.given, options)
+            said = checked(said)
         except HelpWantedError:
             raise
         except UsageError as error:
@@ -60,7 +62,7 @@ def attempt(
         is_own = not ways or bool(
             exact.text and ways.reason not in exact.given and not exact.has_a_stranger
         )
-        is_final = is_own or (is_plain and is_ordinary(exact.text, lexicon))
+        is_final = is_own or bool(ways and is_plain and _is_ordinary(exact.text, ways, lexicon))
         is_final = is_final and lexicon.fit(Known.PERSON, words[0].text) < Fit.WORDS
         return Attempt(said, None, is_final, is_own, exact.has_a_stranger)
     return Attempt(failure=failure)
@@ -87,7 +89,7 @@ class Exact:
         self.text: list[Word] = []  # free text that is in no quotes
         self.has_a_stranger = False  # a name or a move that no one has
         self.is_open = False  # what follows may be more of a name
-        self._could_go_on = False
+        self._last_name: tuple[list[Word], Known, int] | None = None
         while self.left and self._words:
             field, arg = self.left[0]
             if self._words[0].text == "--" and self._words[0].start >= 0 and self._words[1:]:
@@ -143,7 +145,7 @@ class Exact:
         name, end = words[0].text, 1
         if kind.is_someone:
             name, end = name_at(words, 0, kind, self._lexicon, is_greedy=self._is_greedy)
-            self._could_go_on = name_at(words, 0, kind, self._lexicon, is_greedy=True)[1] > end
+            self._last_name = list(words), kind, end
             self.is_open |= name != " ".join(word.text for word in words[:end])
         is_a_number = not name.startswith("@") and not any(map(str.isalpha, name))
         is_slight = (
@@ -163,13 +165,39 @@ class Exact:
         self.has_a_stranger = True
         return name, end
 
+    def _could_go_on(self) -> bool:
+        if not self._last_name:
+            return False
+        words, kind, end = self._last_name
+        return name_at(words, 0, kind, self._lexicon, is_greedy=True)[1] > end
+
     def _read_text(self, field: str, arg: Arg) -> None:
         words, self._words = self._words, []
-        if self._could_go_on and not words[0].is_literal:
+        if self._could_go_on() and not words[0].is_literal:
             raise self._verb.error(f"{quoted(words[0].text)} may be the rest of a name.")
         pieces = groupby(words, lambda word: word.piece)
         self.given[field] = arg.read(" ".join(rejoin(list(run), self._line) for _, run in pieces))
         self.text = [] if words[0].is_literal or (words[0].quoted and not words[1:]) else words
+
+
+def _is_ordinary(text: list[Word], ways: Ways, lexicon: Lexicon) -> bool:
+    """Whether it is plainly a reason, with no word in it that the verb's frames would look at."""
+    book, keys = phrasebook(), [loose(word.text) for word in text]
+    if ways.takes_a_condition or not text or not text[0].text.islower() or lexicon.near(keys[0]):
+        return False
+    of_frames, of_extras = book.words_for(ways.verb)
+    telling = set(keys) - book.small_words
+    return (
+        bool(telling)
+        and of_frames.isdisjoint(forms_of(keys[0]) - book.small_words)
+        and all(
+            key.isalpha()
+            and of_extras.isdisjoint(forms_of(key))
+            and not (key in book.words or key in lexicon.own_words() or term(key) in TRAITS)
+            and lexicon.fit(Known.PERSON, key) < Fit.WORDS
+            for key in telling
+        )
+    )
 
 
 def lacking(verb: Verb, given: Collection[str], lexicon: Lexicon) -> UsageError | None:
@@ -178,7 +206,7 @@ def lacking(verb: Verb, given: Collection[str], lexicon: Lexicon) -> UsageError 
     pcs = lexicon.pcs() if missing[0] in verb.people and missing[0] == next(iter(verb.args)) else []
     hint = f"The PCs are {either(pcs, 'and')}. " if pcs else ""
     labels = " and ".join(map(verb.label, missing))
-    return LackError(f"{verb.name} needs {labels}.", hint + verb.how)
+    return LackError(f"{verb.name} needs {labels}.", verb.how(hint))
 
 
 def said_with(verb: Verb, given: Given, options: Given) -> Said:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError
 from journal.language.english.patterns import DOUBT, FILLER, UNKNOWN, Each, Many, Match
 from journal.language.english.phrasebook import phrasebook
@@ -15,7 +14,7 @@ from journal.language.reader.tokens import Token, forms_of, standing_for, tokens
 from journal.language.slips import put_right
 from journal.language.syntax import Fields
 from journal.language.words import Word
-from journal.text.matching import SMALL_WORDS, loose
+from journal.text.matching import SMALL_WORDS
 
 _END = Token("", "", -1, "")
 _AND = frozenset({"and", "&", "+", ",", "/"})
@@ -176,18 +175,3 @@ class Line:
                     and min(first.cost, rest.cost) < UNKNOWN // 2
                 ):
                     yield rest._replace(value=Each([first.value, *others]), cost=cost)
-
-
-def is_ordinary(words: Sequence[Word], lexicon: Lexicon) -> bool:
-    """Whether a text is plainly a reason, with no word in it that a frame would look at."""
-    book, first = phrasebook(), words[0].text if words else ""
-    if not first.islower() or lexicon.near(first):
-        return False
-    keys = {loose(word.text) for word in words} - book.small_words
-    return bool(keys) and all(
-        key.isalpha()
-        and forms_of(key).isdisjoint(book.vocabulary)
-        and not (key in book.words or key in lexicon.own_words() or term(key) in TRAITS)
-        and lexicon.fit(Known.PERSON, key) < Fit.WORDS
-        for key in keys
-    )

@@ -16,11 +16,12 @@ _OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?|-)([^\W\d][^=\s]*)(?:=(.*))
 _CLOSING_DASH = re.compile(rf"[{DASHES}]\W*$|[^\W\d][{DASHES[2:]}][^\W\d]")
 _AFTER_A_NAME = re.compile(r"(?<=.)(['’]s?)?[,;:.]?$")
 _LONGEST_NAME = 12
+_DASHES = frozenset("-" + DASHES)
 
 
 class HelpWantedError(UsageError):
     def __init__(self, verb: Verb) -> None:
-        super().__init__("--help is not something to log.", verb.how)
+        super().__init__("--help is not something to log.", verb.how())
         self.verb = verb.name
 
 
@@ -38,6 +39,8 @@ def take_flags(
     plain: list[Word] = []
     flags: list[Flag] = []
     at, literal = 0, 0
+    if not any(word.text[:1] in _DASHES for word in words):
+        return list(words), flags
     while at < len(words):
         word, at = words[at], at + 1
         # What follows -- is text, unless it is one word and then the line's next part.
@@ -124,10 +127,8 @@ def flagged(verb: Verb, flags: Iterable[Flag]) -> Given:
         if name == HELP.flag:
             raise HelpWantedError(verb)
         if name not in verb.flags:
-            raise UsageError(
-                f"{verb.name} has no option {quoted(name)}.",
-                f"{did_you_mean(name, verb.flags)}If it is text, put -- before it. {verb.how}",
-            )
+            hint = f"{did_you_mean(name, verb.flags)}If it is text, put -- before it."
+            raise verb.error(f"{verb.name} has no option {quoted(name)}.", hint)
         field, option = verb.options.get(name, ("", verb.flags[name]))
         if option.label and value is None:
             raise verb.error(f"{name} needs a value: {option.label}.")

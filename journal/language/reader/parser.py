@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import cache
 from typing import NamedTuple
 
 from journal.errors import UsageError
@@ -13,7 +14,7 @@ from journal.language.reader.options import Flag, HelpWantedError, flagged, is_o
 from journal.language.reader.readings import Frames, Reading
 from journal.language.reader.rehearsing import possible, without_repeats
 from journal.language.spelling import suggested_line
-from journal.language.syntax import THEN, ParsedLine, Said, Verb, several
+from journal.language.syntax import THEN, Opt, ParsedLine, Said, Verb, several
 from journal.language.words import Word, from_shell, split, trim
 from journal.text.matching import quote
 from journal.text.values import MAX_TEXT, text
@@ -72,10 +73,7 @@ class Parser(NamedTuple):
         return ParsedLine(said, self.line, "--json" in names, "--dry-run" in names, "--mc" in names)
 
     def apart(self, words: list[Word], as_text: Sequence[int] = ()) -> Words:
-        own = self.verb_of(words)
-        return take_flags(
-            words, GRAMMAR.flags | own.flags if own else GRAMMAR.flags, self.lexicon, as_text
-        )
+        return take_flags(words, _flags_for(self.verb_of(words)), self.lexicon, as_text)
 
     def verb_of(self, words: Sequence[Word]) -> Verb | None:
         is_plain = words and not words[0].is_literal
@@ -99,9 +97,10 @@ class Parser(NamedTuple):
         return Frames(words, self.line, flags, self.lexicon, self.verbs, self.outer)
 
     def _by_frames(self, words: list[Word], flags: list[Flag], exact: Attempt) -> Said:
-        readings = self._frames(words, flags).best()
-        best = readings[0] if readings else None
         is_a_name = self.lexicon.fit(Known.PERSON, words[0].text) >= Fit.WORDS
+        own = None if is_a_name else self.verb_of(words)
+        readings = self._frames(words, flags).best(own.name if own else "")
+        best = readings[0] if readings else None
         # No verb takes a line from a character of its name.
         is_theirs = is_a_name and best and best.is_sure and best.sentence.subject
         if exact.said and (not best or (exact.has_own_text and not is_theirs)):
@@ -175,6 +174,11 @@ class Parser(NamedTuple):
             if not verb.is_play:
                 raise outer.error(f"{verb.name} cannot stand inside {outer.name}.")
         return said, [flag for flag in flags if all(is_outers(flag, verb, outer) for verb in verbs)]
+
+
+@cache
+def _flags_for(verb: Verb | None) -> dict[str, Opt]:
+    return GRAMMAR.flags | (verb.flags if verb else {})
 
 
 def _is_inside_a_text(flag: Flag, words: list[Word], said: Said) -> bool:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from journal.errors import JournalError, UsageError
-from journal.language.english.patterns import DOUBT, LOOSE, UNKNOWN
+from journal.language.english.patterns import DOUBT, LOOSE, UNKNOWN, WEAK
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import amendment
@@ -62,11 +62,14 @@ class Frames(NamedTuple):
     verbs: Grammar
     outer: Verb | None  # the correction that the line stands inside
 
-    def best(self) -> list[Reading]:
+    def best(self, verb: str = "") -> list[Reading]:
         """Those that cost least. Most lines leave no word over, and take little search."""
         line = self._line(is_wide=False)
-        for budget in (LOOSE, UNKNOWN // 2):
-            if (found := self._cheapest(line, budget)) and found[0].cost < budget:
+        tries = (
+            [(2 * WEAK, verb)] if verb else []
+        )  # the line starts with it, and it may fit outright
+        for budget, only in (*tries, (LOOSE, ""), (UNKNOWN // 2, "")):
+            if (found := self._cheapest(line, budget, only)) and found[0].cost < budget:
                 return found
         return self._cheapest(self._line(is_wide=True), FORGIVING - 1)
 
@@ -79,9 +82,9 @@ class Frames(NamedTuple):
     def _line(self, *, is_wide: bool) -> Line:
         return Line(self.words, self.text, self.lexicon, KINDS, is_wide=is_wide)
 
-    def _cheapest(self, line: Line, budget: int) -> list[Reading]:
+    def _cheapest(self, line: Line, budget: int, only: str = "") -> list[Reading]:
         found: list[Reading] = []
-        for sentence in sentences(line, budget)[:_MOST]:
+        for sentence in sentences(line, budget, only)[:_MOST]:
             if found and sentence.cost > found[0].cost:
                 break
             found = sorted([*found, *self._readings(sentence)], key=lambda reading: reading.cost)

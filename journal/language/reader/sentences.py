@@ -43,9 +43,9 @@ class Sentence(NamedTuple):
         return None if self.parts else self.latest
 
 
-def sentences(line: Line, budget: int) -> list[Sentence]:
-    """Those that cost less than the budget, the cheapest first."""
-    frames = [frame for frame in line.book.frames if frame.could_fit(line.words)]
+def sentences(line: Line, budget: int, only: str = "") -> list[Sentence]:
+    """Those that cost less than the budget, the cheapest first. They may be of `only` one verb."""
+    frames = [f for f in line.book.frames if only in ("", f.ways.verb) and f.could_fit(line.words)]
     frames = [frame for frame in frames if budget == FORGIVING or not frame.is_a_guess]
     ahead: dict[int, list[Sentence]] = {0: [Sentence()]}
     for oops in line.book.oops.matches(line, 0):
@@ -106,8 +106,9 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
             if (end and not one.latest) or match.signs & Sign.CORRECTS:
                 given[CORRECTS] = True
             parts = () if frame.ways.verb == STORY else _parts(line, given, left, one)
+            earlier = _with_the_victim(one.parts, given) if frame.ways.verb == "harm" else one.parts
             yield Sentence(
-                (*one.parts, *parts),
+                (*earlier, *parts),
                 cost + DOUBT * bool(doubt and cost < DOUBT and not match.doubts),
                 doubt,
                 one.has_loose or bool(match.loose),
@@ -129,6 +130,16 @@ def _parts(line: Line, given: Given, left: Leftovers, before: Sentence) -> Itera
         yield Part(
             frame, dict(zip(given, values, strict=True)), line[left.clause.match.end - 1].word
         )
+
+
+def _with_the_victim(parts: tuple[Part, ...], harm: Given) -> Iterator[Part]:
+    """In "Ada attacks 6,5 and Bo takes 3 harm", Bo is the roll's other party."""
+    for part in parts:
+        if part.given.get("what") == "violence":
+            part = part._replace(
+                given=part.given | {"mentions": (*part.given["mentions"], harm.get("who"))}
+            )
+        yield part
 
 
 def _can_follow(line: Line, before: Sentence, left: Leftovers, between: set[str]) -> bool:

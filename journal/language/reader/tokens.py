@@ -91,7 +91,7 @@ def _split(words: Sequence[Word], line: str) -> Iterator[Token]:
             yield Token(typed, space, place, word.text)
             continue
         for found in _TOKEN.finditer(word.text):
-            key = loose(found[0])
+            key = loose(found[0]) or found[0]
             key = key if key == "'s" or len(key) == 1 else key.replace("'", "")
             yield Token(found[0], "" if found.start() else space, place, key, forms_of(key))
 

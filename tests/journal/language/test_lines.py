@@ -66,6 +66,7 @@ def test_dates_in_the_usual_spellings(day):
     [
         ("session start --date 03/04/2026", "'03/04/2026' is ambiguous"),
         ("session start --date March", "not a whole date"),
+        ('session start --date "Friday March 2026"', "not a whole date"),
         ("session start --date 2026-02-30", "not a whole date"),
         ("note the pact --secert", "no option '--secert'"),
         ("harm Ada", "needs N"),

@@ -1,9 +1,11 @@
 """With any cast, a natural form gives the events of its plain spelling, or is refused."""
 
 import random
+from pathlib import Path
 
 import pytest
 
+import projections
 from journal import Campaign, JournalError
 
 AWKWARD = [
@@ -109,3 +111,24 @@ def test_a_colon_may_follow_a_verb_and_a_slip_gets_its_way_out(cast):
     assert cast.shows("note: it rains") == "#6 Note: it rains\n"
     cast.refuses("oops, that was 3", "undo, or amend", status=2)
     cast.refuses("Adaa cool 4,3", "Did you mean Ada", status=2)
+
+
+def test_a_table_adds_its_own_words(cast):
+    Path("house-rules.toml").write_text('[words]\nzap = "harm"\n"legs it" = "escapes"\n')
+    cast.given("zap Ada 1\nAda takes 1 zap").then("Ada", harm=2)
+    assert "Bo tries to escape" in cast.shows("Bo legs it 4,4")
+    Path("house-rules.toml").write_text("[words]\nzap = 3\n")
+    cast.refuses("Ada takes 1 zap", "words.zap", "quotes", status=2)
+
+
+@pytest.mark.parametrize("name", ["Mark", "Rumor", "Brief", "Offers", "Cash"])
+def test_no_verb_takes_a_line_from_a_character_of_its_name(cast, name):
+    cast.given(f"npc {name}\n{name} takes 2 harm\n{name} owes Ada").then(name, harm=2)
+    assert cast.json("debts")[0]["debtor"] == name
+
+
+def test_a_line_at_the_table_may_start_with_a_number(cast):
+    with Campaign.open("campaign.shadows") as campaign:
+        assert projections.converse(campaign, "2 harm to Ada").receipt.lines == [
+            "Ada suffers 2 harm"
+        ]

@@ -11,6 +11,7 @@ _ABOUT_A_CIRCLE = ("circle", "status", "home-status")
 
 KINDS: dict[str, Tagger] = {
     "person": people.person,
+    "whole-person": people.by_whole_words,
     "actor": people.actor,
     "pronoun": people.pronoun,
     "known": partial(people.such, bool),

@@ -61,7 +61,9 @@ def _known(line: Line, at: int, names: list[tuple[int, str, Fit]]) -> Iterator[T
         # The Al of Al Green is hardly meant, but the 2 of Guard 2 may well be a number.
         yield Tag(earlier, whole, 0 if line[earlier].key[:1].isdigit() else WEAK)
     token = line[at]
-    is_slight = end == at + 1 and (token.key in SMALL_WORDS | {"i"} or token.key.isdigit())
+    is_slight = end == at + 1 and (
+        token.key in SMALL_WORDS | {"i"} or not (token.key[:1].isalpha() or token.key[:1] == "@")
+    )
     if fit is Fit.EXACT or (fit is Fit.WORDS and not is_slight):
         yield Tag(end, name)
     elif not is_slight and not line.is_in("articles", at - 1):  # "the car" is not Carla
@@ -70,7 +72,7 @@ def _known(line: Line, at: int, names: list[tuple[int, str, Fit]]) -> Iterator[T
 
 def _not_known(line: Line, at: int) -> Iterator[Tag]:
     token, end = line[at], at + 1
-    owner = token.text[:-1] if token.key.endswith("s") and not line.is_of_a_move(token) else ""
+    owner = token.text[:-1] if _may_be_an_owner(line, at) else ""
     if owner and line.lexicon.fit(Known.PERSON, owner) >= Fit.WORDS:
         yield Tag(end, owner, WEAK)  # pims debt
     elif line.is_strange(token) and token.text[:1].isalpha():
@@ -80,10 +82,18 @@ def _not_known(line: Line, at: int) -> Iterator[Tag]:
             yield Tag(end, Unknown(name), UNKNOWN - WEAK * bool(line.lexicon.near(name)))
 
 
+def _may_be_an_owner(line: Line, at: int) -> bool:
+    """Unlike the guards of "3 guards"."""
+    is_counted = line.tagged("amount", at - 1)
+    return line[at].key.endswith("s") and not (is_counted or line.is_of_a_move(line[at]))
+
+
 def actor(line: Line, at: int) -> Iterator[Tag]:
     """Who rolls. An NPC does not, so any other reading is likelier."""
     for tag in line.tagged("person", at):
         if type(tag.value) is Unknown and not at:
+            if tag.value.islower() and not line.lexicon.like(tag.value):
+                continue
             near = did_you_mean(tag.value, " ".join(line.lexicon.pcs()).split())
             message = f"No PC is called {values.quoted(tag.value)}."
             doubt = UsageError(message, f"{near}`cast` lists everyone.")
@@ -92,6 +102,10 @@ def actor(line: Line, at: int) -> Iterator[Tag]:
             yield tag._replace(cost=tag.cost + 4 * LOOSE)
         else:
             yield tag
+
+
+def by_whole_words(line: Line, at: int) -> Iterator[Tag]:
+    return (tag for tag in line.tagged("person", at) if not tag.cost)
 
 
 def pronoun(line: Line, at: int) -> Iterator[Tag]:
