@@ -1,5 +1,6 @@
 """Never a dead end: for a line that is not taken, lines that would be."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from journal.writing.handler import lexicon_of
 from journal.writing.players import Player
 from journal.writing.preview import would_log
 
+_SWITCH = re.compile(r"\s+--(json|dry-run|mc|secret)(?!\S)")
 _MOST = 4  # besides the note
 _MOST_TRIES = 40
 _DEEPEST = 3  # changes to one guess
@@ -58,7 +60,7 @@ class Suggester:
                 found.setdefault(one["text"], one)
         note = Said(
             GRAMMAR.look_up("note"),
-            {"text": typed} | ({"secret": True} if SECRET.flag in typed else {}),
+            {"text": _SWITCH.sub("", typed)} | ({"secret": True} if SECRET.flag in typed else {}),
         )
         is_a_look_up = first and not first.command and not found
         notes = [] if is_a_look_up else self._working(note, switches, lexicon, 0)

@@ -142,7 +142,15 @@ class Exact:
         self.is_open |= is_followed and not (kind.is_someone or words[0].quoted)
         if kind in (Known.NEW, Known.CLOCK):
             return words[0].text, 1
+        is_the = loose(words[0].text) == "the" and kind.is_someone and not words[0].quoted
+        if (
+            is_the
+            and words[1:]
+            and fit(kind, words[1].text) >= Fit.WORDS > fit(kind, f"the {words[1].text}")
+        ):
+            del words[0]
         name, end = words[0].text, 1
+
         if kind.is_someone:
             name, end = name_at(words, 0, kind, self._lexicon, is_greedy=self._is_greedy)
             self._last_name = list(words), kind, end

@@ -13,6 +13,7 @@ from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import Parser
+from journal.language.reader.readings import Reading
 from journal.language.reader.rehearsing import without_repeats
 from journal.language.syntax import Said, several
 from journal.language.words import split
@@ -38,10 +39,18 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
         readings = [one for one in parser.every_reading(words) if one.said.verb.command]
         least = min((one.cost for one in readings), default=0)
         for one in readings:
+            if _sets_a_number_aside(one) and not _sets_a_number_aside(readings[0]):
+                continue
             is_whole = one.is_whole and not one.has_a_stranger
+
             if one.cost <= min(_WILDEST, least + (DOUBT + _FURTHER if is_whole else _FURTHER)):
                 yield without_repeats(one.said, lexicon)
                 yield one.said
+
+
+def _sets_a_number_aside(reading: Reading) -> bool:
+    reasons = (part.given.get(part.frame.ways.reason, "") for part in reading.sentence.parts)
+    return any(map(str.isdigit, "".join(reasons)))
 
 
 def mended(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said]:

@@ -71,8 +71,11 @@ class Leftovers:
         return self._lacks_a_party and self._is_before_the_result(at)
 
     def _is_before_the_result(self, at: int) -> bool:
-        is_before = not self.is_reported or at < max(self._match.numbers, default=at + 1)
-        return self._ways.is_wary and is_before and not self.is_verb_first
+        if not self._ways.is_wary or self.is_verb_first:
+            return False
+        line, idle = self._line, self._loose.union(self._match.passed)
+        later = (place for place in range(at, self._match.end) if place not in idle)
+        return not self.is_reported or any(not line.is_filler(place) for place in later)
 
     @property
     def _lacks_a_party(self) -> bool:
