@@ -47,7 +47,7 @@ CASES = {
     "stats": Case(["stats"], (3, 5), 5),
     "replay": Case(["replay"], (4, 12), 3),
     "report": Case(["report"], (4, 12), 3),
-    "run": Case(["run", "long.session"], (6, 40), 1, "none"),
+    "run": Case(["run", "long.session"], (4.5, 40), 3, "none"),
 }
 
 
@@ -157,6 +157,9 @@ def main() -> None:
     print("| --- " * (1 + len(SIZES)) + "|")
     for label in pages[0]:
         print(f"| {label} |" + "".join(f" {figures[label]} |" for figures in pages))
+    from tools.bench_reader import reader_figures  # only now, as with the page
+
+    print("", *reader_figures(median(floors)), sep="\n")
     print("", "| Load | Times as long as a quarter of it |", "| --- | --- |", *grown, sep="\n")
 
 

@@ -24,6 +24,10 @@ def names_of(character: Character) -> tuple[str, ...]:
     return (character.name, *character.aliases)
 
 
+def has_the_words(character: Character, name: str) -> bool:
+    return any(f" {bare(name)} " in f" {bare(known)} " for known in names_of(character))
+
+
 def called(state: State, name: str) -> list[Character]:
     """Those with exactly this name or alias. Only a correction can leave more than one."""
     key = loose(name)
@@ -66,6 +70,7 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
         fits = [c for c in public(fits) if start[1:] in map(bare, names_of(c))] or fits
     # Someone secret must not make a public name ambiguous: the question would give them away.
     shown = public(fits)
+    shown = [c for c in shown if has_the_words(c, name)] or shown  # Cass Lee, and not Cassius
     if len(shown or fits) == 1:
         return (shown or fits)[0]
     if shown:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from journal.domain.command import Context
 from journal.domain.definitions import Move
 from journal.domain.follow_up import Proposal
-from journal.domain.names import find_as_of, names_of
+from journal.domain.names import find_as_of, has_the_words, names_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, State
 from journal.domain.terms import TRAITS, term
@@ -136,8 +136,8 @@ class Lexicon:
         """Whom a name could mean."""
         everyone, key = self.present.characters.values(), bare(name)
         whole = [c for c in everyone if name == f"@{c.id}" or key in map(bare, names_of(c))]
-        begun = (c for c in everyone if any(f" {key}" in f" {bare(one)}" for one in names_of(c)))
-        return whole or (list(begun) if name else [])
+        begun = [c for c in everyone if any(f" {key}" in f" {bare(one)}" for one in names_of(c))]
+        return whole or [c for c in begun if has_the_words(c, name)] or (begun if name else [])
 
     def creditors(self, debtor: str) -> list[str]:
         """Of the Debts that are no secret."""

@@ -9,7 +9,7 @@ from itertools import islice
 from journal.errors import JournalError, RefusedError, Suggestion, UsageError
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
-from journal.language.reader.guesses import guesses, mended
+from journal.language.reader.guesses import guesses, mended, require_whole
 from journal.language.reader.parser import parse
 from journal.language.spelling import suggested_line
 from journal.language.syntax import DRY_RUN, MC, SECRET, Said
@@ -79,6 +79,7 @@ class Suggester:
             return
         self._tries += 1
         try:
+            require_whole(guess, lexicon)
             line = suggested_line(guess, lexicon, switches)
             parsed = parse(line, lexicon)
             parsed = parsed._replace(mc=parsed.mc or self.mc)

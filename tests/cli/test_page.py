@@ -236,3 +236,12 @@ def test_every_screen_is_accessible_and_fits(city, phone, scheme):
         check(wren.throws(4, 4).is_told("Weak hit").page)
         check(phone(server.links["mc"] + "?mc=1", color_scheme=scheme).tap("Wren").page)
         check(phone(server.links["table"], 1920, color_scheme=scheme).page)
+
+
+def test_one_tap_picks_a_suggestion_in_the_mcs_box(cast, phone):
+    with served() as server:
+        mc = phone(server.links["mc"])
+        mc.page.get_by_label("A line of play").fill("Adda escapes 8")
+        mc.page.keyboard.press("Enter")
+        mc.tap("Ada tries to escape: 8, weak hit").sees("#6 Ada tries to escape")
+        expect(mc.page.get_by_label("A line of play")).to_have_value("")

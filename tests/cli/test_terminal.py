@@ -130,3 +130,16 @@ def test_long_work_shows_its_seconds_at_a_terminal_and_then_clears_them():
         assert shown.wait(30)
     assert err.getvalue().startswith("Restoring... 1 s\r")
     assert err.getvalue().endswith(" " * 16 + "\r")
+
+
+def test_one_key_picks_a_suggestion_and_any_other_line_goes_on(cast, prompt):
+    prompt.types("Adda escapes 8\r").sees("1  Ada tries to escape: 8, weak hit").asks("none) >")
+    prompt.types("1").sees("#6 Ada tries to escape").asks(">")
+    prompt.types("Ada whistles\r").sees("1  Note: Ada whistles").asks("none) >")
+    prompt.enters("harm Bo 1", "#7 Bo suffers 1 harm")
+    assert len(cast.trail()) == 7
+
+
+def test_the_preview_shows_each_thing(prompt):
+    prompt.types("Ada and Bo take 1 harm from the blast that took the whole roof off the old mill")
+    prompt.sees("= Ada suffers 1 harm (from the blast").sees("= Bo suffers 1 harm (from the blast")

@@ -12,6 +12,7 @@ from journal.language.commands import said_of
 from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
+from journal.language.reader.exact import lacking
 from journal.language.reader.parser import Parser
 from journal.language.reader.readings import Reading
 from journal.language.reader.rehearsing import without_repeats
@@ -51,6 +52,12 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
 def _sets_a_number_aside(reading: Reading) -> bool:
     reasons = (part.given.get(part.frame.ways.reason, "") for part in reading.sentence.parts)
     return any(map(str.isdigit, "".join(reasons)))
+
+
+def require_whole(said: Said, lexicon: Lexicon) -> None:
+    for part in said.given.get(said.verb.nested or "", said).parts:
+        if lack := lacking(part.verb, part.given, lexicon):
+            raise lack
 
 
 def mended(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said]:

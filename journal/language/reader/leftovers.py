@@ -101,7 +101,10 @@ class Leftovers:
     @cached_property
     def has_a_number(self) -> bool:
         """One that counts nothing else, unlike the 2 of "takes 2 steps"."""
+        if self._ways.is_wary and not self.is_reported:
+            return False
         is_everyday = self._match.signs & Sign.EVERYDAY
+
         return (
             any(
                 self._line[at].key != "one"
@@ -122,7 +125,12 @@ class Leftovers:
         line, at = self._line, at + 1
         while line.is_filler(at) and line[at].key not in SMALL_WORDS and not line[at].is_mark:
             at += 1
-        is_slight = line[at].key in SMALL_WORDS or line.is_in("leading", at) or not line[at].forms
+        is_slight = (
+            line[at].key.endswith("ing")
+            or line[at].key in SMALL_WORDS
+            or line.is_in("leading", at)
+            or not line[at].forms
+        )
         return "" if is_slight or at not in self._loose else line[at].text
 
     def _counts_things(self, at: int) -> bool:
@@ -219,7 +227,9 @@ class Leftovers:
             ):
                 yield first
         for at in loose:
-            is_alone = not self._thing_after(at) and (at == first or line.ends_at(at + 1))
+            is_alone = not self._thing_after(at) and (
+                at == first or line.ends_at(at + 1) or line[at + 1].key.isdigit()
+            )
             if line.tagged("amount", at) and line[at].key != "one" and (is_open or is_alone):
                 yield at
             game = line.book.lists["game"] - (_OF_A_ROLL if is_reported else frozenset())
@@ -285,7 +295,9 @@ class Leftovers:
 
     def _resembles_a_name(self, at: int) -> bool:
         names = (tag.value for tag in self._line.tagged("person", at) if type(tag.value) is Unknown)
-        return any(name.istitle() and self._line.lexicon.like(name) for name in names)
+        return any(
+            name.istitle() and self._line.lexicon.near(name.replace(" ", "")) for name in names
+        )
 
     def _left(self, start: int, end: int, hint: str = _AS_A_REASON) -> UsageError:
         words = quoted(spelt(self._line.tokens[start:end]).lstrip(",; "))

@@ -132,3 +132,8 @@ def test_a_line_at_the_table_may_start_with_a_number(cast):
         assert projections.converse(campaign, "2 harm to Ada").receipt.lines == [
             "Ada suffers 2 harm"
         ]
+
+
+def test_a_whole_word_of_a_name_wins_over_the_start_of_another(cast):
+    cast.given("npc Cassius Vane\nnpc Cass Delaney\nharm cass 1").then("Delaney", harm=1)
+    cast.refuses("harm cas 1", "Cassius Vane or Cass Delaney")

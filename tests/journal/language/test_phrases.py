@@ -79,7 +79,7 @@ def test_a_reason_is_shown_by_log_and_why(night):
             "set lilith blood +1",
             "It was 2. To change it by that much instead: undo, then: adjust Lilith blood +1",
         ),
-        ("harm lilith 2 -- shot with an ap round", "straight after"),
+        ('harm lilith 2 "shot with an ap round"', "straight after"),
     ],
 )
 def test_a_line_that_may_have_meant_more_gets_a_notice(night, line, notice):

@@ -38,7 +38,11 @@ def title(line: Line, at: int, marks: str = "") -> Iterator[Tag]:
             cost += IN_A_NAME
         has_a_word |= not line.is_filler(end - 1)
         goes_on = line[end].text[:1].isalnum() and not line[end].space
-        dangles = last.key in SMALL_WORDS and end < len(line)
+        dangles = (
+            last.key in SMALL_WORDS
+            and end < len(line)
+            and not (last.text.istitle() and end > at + 1)
+        )
         if not (goes_on or is_a_mark or dangles) and len(name) <= values.MAX_NAME:
             yield Tag(end, values.name(name), cost)
 
