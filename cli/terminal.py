@@ -69,6 +69,7 @@ class Terminal:
         self._prompt, self._app = prompt, prompt.app
         self._status: tuple[tuple[int, int], str] = ((0, 0), "")
         self._previewed: tuple[str, Preview | None] = "", None
+        self._is_previewing = False
         self._recall = Recall(self._app.campaign, mc=self._app.mc)
         self._session: PromptSession[str] = PromptSession(
             lambda: f"{printable(prompt.asked.text)} > " if prompt.asked else "> ",
@@ -112,7 +113,8 @@ class Terminal:
                 return
 
     def _hear(self, line: str) -> bool:
-        before = 0
+        before, self._previewed, self._is_previewing = 0, ("", None), False
+
         with suppress(JournalError):
             before = self._app.campaign.head
         goes_on = self._prompt.hear(line)
@@ -127,18 +129,31 @@ class Terminal:
 
     def _preview(self) -> StyleAndTextTuples:
         typed, app = self._session.default_buffer.text.strip(), self._app
-        if typed != self._previewed[0]:  # the bar is drawn more often than the line changes
-            line, asked, seen = app.spelt_out(typed), self._prompt.asked, None
-            is_answer = typed in LEAVING or (asked and asked.chosen(typed))
-            if not is_answer and (" " in line or app.verbs.find(typed)):
-                seen = preview(app.campaign, line, app.verbs, mc=app.mc)
-            self._previewed = typed, seen
-        seen = self._previewed[1]
+        if typed != self._previewed[0] and not self._is_previewing:
+            self._is_previewing = True
+            self._session.app.create_background_task(self._preview_aside(typed))
+        seen = self._previewed[1] if typed else None
         text, width = printable(seen.text if seen else ""), app.screen.width - 3
         # Each thing has a row of its own, if they do not all fit in one.
         rows = [text] if clipped(text, width) == text else text.split("; ", _MOST_ROWS - 1)
         mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
         return [(f"noreverse {style}", f"{mark} {clipped(row, width)}\n") for row in rows]
+
+    async def _preview_aside(self, typed: str) -> None:
+        """In a thread, so that a key never waits for it."""
+        try:
+            self._previewed = typed, await asyncio.to_thread(self._preview_of, typed)
+        finally:
+            self._is_previewing = False
+        self._session.app.invalidate()
+
+    def _preview_of(self, typed: str) -> Preview | None:
+        app, asked = self._app, self._prompt.asked
+        line = app.spelt_out(typed)
+        is_answer = typed in LEAVING or (asked and asked.chosen(typed))
+        if is_answer or not (" " in line or app.verbs.find(typed)):
+            return None
+        return preview(app.campaign, line, app.verbs, mc=app.mc)
 
     def _status_bar(self) -> str:
         with suppress(JournalError):

@@ -45,6 +45,7 @@ def clauses(line: Line, frame: Frame, start: int, budget: int, spent: int) -> It
             if (key := (way[1:], match.loose, match.signs, *match.given.items())) in seen:
                 continue
             seen.add(key)
+            line.effort += 1
             if way.step == len(frame.steps) and at > start:
                 yield Clause(frame, start, match, way.core_end)
             for longer in _on_from(way, line, frame, budget == FORGIVING):

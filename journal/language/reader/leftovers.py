@@ -301,4 +301,8 @@ class Leftovers:
 
     def _left(self, start: int, end: int, hint: str = _AS_A_REASON) -> UsageError:
         words = quoted(spelt(self._line.tokens[start:end]).lstrip(",; "))
+        if self._ways.verb == STORY:
+            return UsageError(
+                f"It is not clear what {words} belongs to.", "Give it a line of its own."
+            )
         return UsageError(f"{self._ways.verb} does not expect {words}.", hint)

@@ -66,6 +66,7 @@ class Line:
         """Only a wide line knows the moves of the playbooks that no one in it has."""
         self.lexicon, self.book, self._kinds = lexicon, phrasebook(), kinds
         self.found: dict[tuple[int, int], list[Match]] = {}
+        self.effort = 0  # how many ways to read it have been followed
         self._tags: dict[tuple[str, int], list[Tag]] = {}
         tokens = tokens_of(words, text)
         named = [token.in_quotes or token.text for token in tokens if token.key not in SMALL_WORDS]

@@ -15,6 +15,7 @@ from journal.language.syntax import Given
 CORRECTS = "corrects"  # a role that says the clause may put right an earlier entry
 _BEAM = 12
 _MOST_CLAUSES = 5
+_MOST_EFFORT = 12_000
 _PEOPLE = ("who", "debtor", "creditor", "by", "name", "on", "other")
 _AND_THEN = frozenset({"and", "then", ";", "."})
 
@@ -57,6 +58,12 @@ def sentences(line: Line, budget: int, only: str = "") -> list[Sentence]:
             start += 1
         words = frozenset().union(*map(line.forms, range(start, len(line))))
         for frame in frames if start < len(line) else ():
+            if line.effort > _MOST_EFFORT and budget == FORGIVING:
+                break
+            if line.effort > _MOST_EFFORT:  # what has been found so far may not be the best
+                raise UsageError(
+                    "That is too much to read at once.", 'Split it, or put its reason in "quotes".'
+                )
             may_follow = [one for one in before if not (one.latest and frame.stands_alone)]
             if not may_follow or (start and not frame.could_fit(words)):
                 continue

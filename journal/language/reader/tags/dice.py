@@ -16,6 +16,7 @@ from journal.language.syntax import Fields
 from journal.text import values
 from journal.text.matching import loose
 
+_LONGEST_SUM = 20  # tokens
 _LOWEST, _HIGHEST, _ABOVE_HARM = 2, 18, 7
 
 
@@ -46,9 +47,17 @@ def _two_faces(line: Line, at: int) -> Iterator[Tag]:
 
 
 def _sums(line: Line, at: int) -> Iterator[Tag]:
-    for end in range(at + 1, len(line) + 1):
+    for end in range(at + 1, min(at + _LONGEST_SUM, len(line)) + 1):
         typed = spelt(line.tokens[at:end])
-        if line[end - 1].text.isalpha() and line[end - 1].key not in ("result", "total"):
+        last = line[end - 1]
+        is_a_third = (
+            all(line[place].key.isdigit() for place in range(end - 3, end)) and end - 3 >= at
+        )
+        if (
+            not last.forms
+            or is_a_third
+            or (last.text.isalpha() and last.key not in ("result", "total"))
+        ):
             return
         is_a_number = typed.strip("()[]*`=,: ").isdigit()
         is_a_bonus = line[at - 1].key.isdigit() and re.fullmatch(r"\d \+\d", typed)  # 5 5 +1
