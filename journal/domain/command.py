@@ -88,7 +88,8 @@ def prepared(command: Command, context: Context) -> Command:
             ids[field] = tuple(anyone(context.state, who).id for who in value)
         elif value is not None:
             ids[field] = anyone(context.state, value).id
-    return command.but(**ids).prepare(context)
+    merged = {field: kept for field, kept in ids.items() if kept != getattr(command, field)}
+    return (command.but(**merged) if merged else command).prepare(context)
 
 
 def without(*fields: str) -> Upcaster:

@@ -118,6 +118,9 @@ class Decider:
 
     def with_aid(self, draft: Draft) -> Draft:
         """The draft, with every roll whose help it adds, changes or removes reckoned again."""
+        (marker, own), *others = draft.sections
+        if not (marker or others or _aid_in(own)):  # as nearly all are
+            return draft
         history = self.story.history
         markers = {self._slot_of(marker): marker for marker, _ in draft.sections}
         new = dict(zip(markers, (events for _, events in draft.sections), strict=True))

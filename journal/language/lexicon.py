@@ -147,10 +147,16 @@ class Lexicon:
         return [f"@{creditor}" for creditor in dict.fromkeys(owed)]
 
     def clocks(self, name: str) -> list[Clock]:
-        """Those that a name fits. With none, all that are no secret."""
+        """Those that a name fits. One that is secret takes whole words of its name."""
         state = self.present
         fits = (c for c in state.clocks.values() if f" {bare(name)}" in f" {bare(c.name)}")
-        return [c for c in fits if name or state.secrets.keys().isdisjoint((c.id, c.owner))]
+        whole = f" {bare(name)} "
+        return [
+            c
+            for c in fits
+            if (name and whole in f" {bare(c.name)} ")
+            or state.secrets.keys().isdisjoint((c.id, c.owner))
+        ]
 
     def moves(self, named: Iterable[str]) -> dict[str, Move]:
         """The common moves and those of whoever is named. Each is under a name that finds

@@ -70,17 +70,6 @@ signed = number(-MAX_AMOUNT, MAX_AMOUNT)
 ordinal = number(1, 999_999_999)
 
 
-def with_sign(word: str) -> int:
-    if loose(word)[:1] not in ("+", "-"):
-        raise UsageError(f"{quoted(word)} has no sign.", "Write it as +1 or -1.")
-    return signed(word)
-
-
-def spelt_amount(word: str) -> int:
-    spelt = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-    return spelt.index(loose(word)) + 1 if loose(word) in spelt else amount(word)
-
-
 def step(word: str) -> int:
     if not signed(word):
         raise UsageError("A change of 0 does nothing.", "Give a number such as +1 or -2.")

@@ -1,8 +1,9 @@
 """From the roles that a frame fills to the fields of its verb, with the help of the state."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from journal.domain.dice import outcome_of
+from journal.domain.state import Character
 from journal.domain.terms import STATS, TRAITS
 from journal.errors import UsageError
 from journal.language.english.phrasebook import phrasebook
@@ -11,179 +12,178 @@ from journal.language.reader.amending import latest
 from journal.language.syntax import Given
 
 _LIKELY_BONUS = range(-4, 6)
+_REPORTED = ("dice", "total", "result")
 
 
 def completed(given: Given, lexicon: Lexicon) -> list[Given]:
     """More than one, if it could mean several things. The rules may then settle which."""
     found = [dict(given)]
-    for step in (
-        _one_report,
-        _bonus,
-        _changed_move,
-        _other_party,
-        _from_and_to,
-        _own_circle,
-        _any_creditor,
-        _hold_left,
-        _same_pool,
-        _recent_entry,
-        _any_clock,
-        _clock_filled,
-    ):
-        found = [longer for one in found for longer in step(one, lexicon)]
+    for role, step in _STEPS.items():
+        found = [more for one in found for more in (step(one, lexicon) if role in one else [one])]
     return found
 
 
-def _one_report(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    """People say how a roll came out twice over: "4 and 5, that's 10, a strong hit"."""
-    dice, total = given.get("dice"), given.get("total")
-    if "result" in given and total is not None and outcome_of(total) != given["result"]:
-        raise UsageError(f"A total of {total} is not that result.", "Give only one of them.")
-    if "called" in given:
-        given.pop("mod", None)
-    if dice or total is not None:
-        given.pop("result", None)
-    if dice and total is not None:
-        bonus = given.pop("total") - sum(dice)
-        if bonus not in _LIKELY_BONUS or given.pop("mod", bonus) != bonus:
-            raise UsageError("That roll does not add up.", "Check it, or give only the total.")
-        given |= {"called": total} if bonus else {}
-    if given.get("hit") and given.keys().isdisjoint(("dice", "total", "result")):
-        yield from (given | {"result": result} for result in ("weak", "strong"))
-    else:
-        yield given
+def _without(given: Given, *roles: str) -> Given:
+    return {role: value for role, value in given.items() if role not in roles}
 
 
-def _bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    """What the sheet adds by itself is no bonus."""
-    is_said = given.keys() & {"granted", "counted"}
-    pcs = lexicon.characters(given.get("who") or given.get("debtor") or "") if is_said else []
-    is_live = any(
-        one.amount == given.get("mod") and one.kind != "hold" for pc in pcs for one in pc.modifiers
-    )
-    is_the_stat = "counted" in given and any(
-        pc.stat(given["using"]) == given["mod"] for pc in pcs if pc.is_pc
-    )
-    if ("granted" in given and is_live) or is_the_stat:
-        given.pop("mod", None)
-    if (
-        given.get("using") in STATS
-        and given.get("what") in (None, given["using"])
-        and "bare" in given
-    ):
-        given["what"] = given["using"]
-    if "using" in given and given["using"] == given.get("what"):
-        del given["using"]
-    yield given
-    if "thrown" in given:  # 2d6+1 may or may not be the stat
-        yield given | {"mod": given["thrown"]}
+def _actors(given: Given, lexicon: Lexicon) -> list[Character]:
+    return lexicon.characters(given.get("who") or given.get("debtor") or "")
 
 
-def _changed_move(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    """To roll I Know a Guy is to roll the move that it changes."""
-    moves = (
-        lexicon.rulebook().find_moves(given["use"][0])
-        if "use" in given and "what" not in given
-        else {}
-    )
-    changed = [key for move in moves.values() for key in move.modifies]
-    is_unsaid = given.get("unsaid") is True or ("unsaid" in given and lexicon.can_ask)
-    if is_unsaid and not changed and given.keys().isdisjoint(("corrects", "what")):
-        raise UsageError("That does not say what was rolled.", "Name the move or the stat.")
-    yield from [given | {"what": key} for key in changed] or [given]
+# Rolls. People often say how one came out twice over: "4 and 5, that's 10, a strong hit".
 
 
-def _other_party(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    """Whoever else is mentioned on the way to a roll, if its move is always about someone."""
-    roller = lexicon.characters(given.get("who", ""))
-    others = {
-        repr(lexicon.characters(name)): name
-        for name in given.get("mentions", ())
-        if type(name) is str
-    }
-    names = [name for name in others.values() if lexicon.characters(name) != roller]
-    if given.get("what") != "study":  # where it happens is no party to it
-        names = [
-            name for name in names if all(one.sort != "place" for one in lexicon.characters(name))
-        ]
-    if "what" in given and "on" not in given:
-        yield from (given | {"on": name} for name in names)
-    if "on" in given and roller and lexicon.characters(given["on"]) == roller:
+def _result(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if "total" in given and outcome_of(given["total"]) != given["result"]:
+        raise UsageError(f"A total of {given['total']} is not that result.", "Give one of them.")
+    yield _without(given, "result") if given.keys() & {"dice", "total"} else given
+
+
+def _dice(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    if "total" not in given:
+        yield _without(given, "mod") if "called" in given else given
         return
-    is_aimed = given.get("what") not in (None, *TRAITS, *phrasebook().lists["unaimed"])
-    if not (names and is_aimed) or "on" in given:
-        yield given
+    bonus = given["total"] - sum(given["dice"])
+    if bonus not in _LIKELY_BONUS or given.get("mod", bonus) != bonus:
+        raise UsageError("That roll does not add up.", "Check it, or give only the total.")
+    yield _without(given, "total", "mod") | ({"called": given["total"]} if bonus else {})
+
+
+def _some_hit(given: Given, lexicon: Lexicon) -> list[Given]:
+    is_reported = any(role in given for role in _REPORTED)
+    return [given] if is_reported else [given | {"result": one} for one in ("weak", "strong")]
+
+
+def _granted_bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """A forward that is on the sheet is added without being named."""
+    live = (one for pc in _actors(given, lexicon) for one in pc.modifiers if one.kind != "hold")
+    yield _without(given, "mod") if any(one.amount == given.get("mod") for one in live) else given
+
+
+def _counted_stat(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """In "4,3 +2 Blood", so is the stat."""
+    stats = [pc.stat(given["using"]) for pc in _actors(given, lexicon) if pc.is_pc]
+    yield _without(given, "mod") if given.get("mod") in stats else given
+
+
+def _thrown_bonus(given: Given, lexicon: Lexicon) -> list[Given]:
+    """The +1 of 2d6+1 may or may not be the stat."""
+    return [given, given | {"mod": given["thrown"]}]
+
+
+def _bare_stat(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    is_all = "bare" in given and "what" not in given and given["using"] in STATS
+    is_the_roll = is_all or given["using"] == given.get("what")
+    yield _without(given, "using") | {"what": given["using"]} if is_the_roll else given
+
+
+def _changed_move(given: Given, lexicon: Lexicon) -> list[Given]:
+    """To roll I Know a Guy is to roll the move that it changes."""
+    moves = {} if "what" in given else lexicon.rulebook().find_moves(given["use"][0])
+    return [given | {"what": key} for move in moves.values() for key in move.modifies] or [given]
+
+
+def _unsaid_move(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    is_asked = given["unsaid"] is True or lexicon.can_ask
+    if is_asked and given.keys().isdisjoint(("corrects", "what")):
+        raise UsageError("That does not say what was rolled.", "Name the move or the stat.")
+    yield given
+
+
+def _other_party(given: Given, lexicon: Lexicon) -> list[Given]:
+    """Whoever else is mentioned on the way to a roll. If its move need be about no one, it may
+    as well be no one."""
+    roller, move = _actors(given, lexicon), given.get("what")
+    if "on" in given or move is None:
+        return [] if roller and lexicon.characters(given.get("on", "")) == roller else [given]
+    named = {name: lexicon.characters(name) for name in given["mentions"] if type(name) is str}
+    others = {
+        fits[0].id: name
+        for name, fits in named.items()
+        if fits and fits != roller and (fits[0].sort != "place" or move == "study")
+    }
+    aimed = [given | {"on": name} for name in others.values()]
+    is_unaimed = move in TRAITS or move in phrasebook().lists["unaimed"]
+    return [*aimed, given] if is_unaimed or not aimed else aimed
+
+
+# Sheets
 
 
 def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     """A playbook has its home Circle, so one that is named after it is the boost."""
-    if "own" in given and "playbook" in given:
-        given["boosts"] = (*given.get("boosts", ()), given["own"])
-    elif "own" in given:
-        given["circle"] = given["own"]
-    yield given
+    boosts = (*given.get("boosts", ()), given["own"])
+    yield given | ({"boosts": boosts} if "playbook" in given else {"circle": given["own"]})
 
 
-def _from_and_to(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+def _difference(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     """As in "corruption 3 -> 4"."""
-    if "was" in given and "now" in given:
-        given["amount"] = (given["now"] - given["was"]) * given.get("sign", 1)
-    if "net" in given and "amount" in given:  # takes 3, so 2 after armor
-        given["armor"] = given["amount"] - given["net"]
-    yield given
+    yield given | {"amount": (given["now"] - given["was"]) * given.get("sign", 1)}
 
 
-def _any_creditor(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    if given.get("creditor") != "anyone":
-        yield given
-        return
-    yield from (given | {"creditor": name} for name in lexicon.creditors(given.get("debtor", "")))
+def _after_armor(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    yield given | {"armor": given["amount"] - given["net"]} if "amount" in given else given
 
 
 def _hold_left(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    if "down_to" not in given:
-        yield given
-        return
-    for pc in lexicon.characters(given.get("who", "")):
+    for pc in _actors(given, lexicon):
         held = sum(one.amount for one in pc.modifiers if one.kind == "hold")
-        yield given | {"amount": max(1, held - given["down_to"])} if held > given["down_to"] else {}
+        if held <= given["down_to"]:
+            raise UsageError(f"That leaves none of {held} hold to spend.", "For more: hold WHO N")
+        yield given | {"amount": held - given["down_to"]}
 
 
-def _same_pool(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    if given.get("pool") != "the-same":
-        yield given
-        return
-    pcs = lexicon.characters(given.get("who", ""))
-    pools = {one.scope for pc in pcs for one in pc.modifiers if one.kind == "hold"}
-    del given["pool"]
-    yield from (
-        given | {"pool": pool} if pool else given for pool in sorted(pools, key=str) or [None]
-    )
+def _same_pool(given: Given, lexicon: Lexicon) -> list[Given]:
+    held = (one for pc in _actors(given, lexicon) for one in pc.modifiers if one.kind == "hold")
+    return [given | {"pool": one.scope} if one.scope else given for one in held] or [given]
 
 
-def _recent_entry(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    is_recent = given.get("entries") == "recent"
-    yield given | {"entries": (latest(given, lexicon),) * 2} if is_recent else given
+# Debts, clocks and entries
 
 
-def _any_clock(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    is_any = given.get("name") == "any-clock"
-    yield from (given | {"name": clock.name} for clock in lexicon.clocks("")) if is_any else [given]
+def _any_creditor(given: Given, lexicon: Lexicon) -> list[Given]:
+    return [given | {"creditor": name} for name in lexicon.creditors(given.get("debtor", ""))]
 
 
-def _clock_filled(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    if "filled" not in given:
-        yield given
-        return
-    filled, size = (
-        given["filled"] if type(given["filled"]) is tuple else (given["filled"], given.get("of"))
-    )
+def _any_clock(given: Given, lexicon: Lexicon) -> list[Given]:
+    return [given | {"name": clock.name} for clock in lexicon.clocks("")]
+
+
+def _filled_to(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    is_a_fraction = type(given["filled"]) is tuple
+    filled, size = given["filled"] if is_a_fraction else (given["filled"], given.get("of"))
     clocks = lexicon.clocks(given.get("name", ""))
-    for clock in clocks:
-        yield (
-            given
-            | {"name": clock.name, "by": filled - clock.filled}
-            | ({"size": size} if size not in (None, clock.size) else {})
-        )
+    for clock in clocks[:1]:  # if the name fits more, the rules will ask
+        resized = {} if size in (None, clock.size) else {"size": size}
+        yield given | resized | {"by": filled - clock.filled}
     if not clocks:
         yield given | {"by": filled, "size": size}
+
+
+def _latest_entry(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    yield given | {"entries": (latest(given, lexicon),) * 2}
+
+
+# Each role that calls for more than being copied, in the order in which they are seen to.
+_STEPS: dict[str, Callable[[Given, Lexicon], Iterable[Given]]] = {
+    "result": _result,
+    "granted": _granted_bonus,
+    "counted": _counted_stat,
+    "dice": _dice,
+    "hit": _some_hit,
+    "thrown": _thrown_bonus,
+    "using": _bare_stat,
+    "use": _changed_move,
+    "unsaid": _unsaid_move,
+    "mentions": _other_party,
+    "own": _own_circle,
+    "now": _difference,
+    "net": _after_armor,
+    "down_to": _hold_left,
+    "same_pool": _same_pool,
+    "any_creditor": _any_creditor,
+    "any_clock": _any_clock,
+    "filled": _filled_to,
+    "latest_entry": _latest_entry,
+}
