@@ -11,6 +11,10 @@ MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
 _PASSWORD = re.compile(r"(postgres(?:ql)?:/*[^:/@\s]*:|password=)\S+", re.IGNORECASE)
 
 
+def has_a_password(text: str) -> bool:
+    return bool(_PASSWORD.search(text))
+
+
 class Suggestion(TypedDict):
     text: str  # what it would log
     line: str

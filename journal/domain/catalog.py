@@ -24,7 +24,7 @@ class Catalog:
             for model in vars(topic).values():
                 if not isinstance(model, type) or model.__module__ != topic.__name__:
                     continue
-                if "kind" in vars(model) and issubclass(model, Event):
+                if vars(model).get("kind") and issubclass(model, Event):
                     claim(self.events, model.kind, model)
                 elif "verb" in vars(model) and issubclass(model, Command):
                     claim(self.commands, model.verb, model)

@@ -77,11 +77,13 @@ class Speller(NamedTuple):
         """Whether it can stand bare in a plain line, with no word that means more to the verb."""
         if isinstance(text, Blank):
             return True
+        if arg.label == "VALUE" and re.fullmatch(r"[+-]?\d+", str(text)):
+            return True
         if self.is_exact or arg.is_remark:
             return False
         ways = phrasebook().verbs.get(verb.name)
         meaningful = phrasebook().vocabulary - SMALL_WORDS if ways and ways.reason else frozenset()
-        simple = r"[+-]?\d+|[A-Za-z]+" if arg.label == "VALUE" else r"[A-Za-z]+( [A-Za-z]+)*"
+        simple = r"[A-Za-z]+" if arg.label == "VALUE" else r"[A-Za-z]+( [A-Za-z]+)*"
         return bool(re.fullmatch(simple, text)) and meaningful.isdisjoint(text.lower().split())
 
 

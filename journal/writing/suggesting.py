@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from journal.errors import JournalError, RefusedError, Suggestion, UsageError
+from journal.errors import JournalError, RefusedError, Suggestion, UsageError, has_a_password
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.guesses import guesses, mended, require_whole
@@ -44,7 +44,7 @@ class Suggester:
     def _suggestions(self, typed: str) -> list[Suggestion]:
         words = [word.text for word in split(typed)]
         first = self.verbs.find(words[0]) if words else None
-        if not words or (first and first.is_action):
+        if not words or (first and first.is_action) or has_a_password(typed):
             return []
         switches = [option.flag for option in (MC, DRY_RUN) if option.flag in words]
         lexicon = self._lexicon()

@@ -99,7 +99,7 @@ def test_a_newcomer_is_offered_to_the_mc_alone_and_is_logged_once(campaign, cast
 
 def test_two_readings_are_a_question(campaign, cast):
     asked = converse(campaign, "npc Father Night")
-    assert (asked.kind, list(asked.answers)) == ("question", ["1", "2"])
+    assert (asked.kind, list(asked.answers)) == ("question", ["1", "2", "3"])  # 3 is a note
     assert converse(campaign, "2", after=asked).receipt.entry == 6
 
 

@@ -13,11 +13,12 @@ from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.exact import lacking
-from journal.language.reader.parser import Parser
+from journal.language.reader.parser import Parser, TwoReadingsError, parse
 from journal.language.reader.readings import Reading
 from journal.language.reader.rehearsing import without_repeats
 from journal.language.syntax import Said, several
 from journal.language.words import split
+from journal.rules.rolls.roll import NoCircleError
 
 _WILDEST = 3 * DOUBT
 _FURTHER = 2 * LOOSE + LOOSE // 2
@@ -35,15 +36,20 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
     """The likeliest first."""
     parser, words = Parser(line, verbs, lexicon), split(line)
     with suppress(JournalError):
-        yield parser.parse(words).said
+        try:
+            yield parser.parse(words).said
+        except TwoReadingsError as two:
+            yield from (parse(line, lexicon, verbs).said for line in two.lines)
+            return
     with suppress(JournalError):
         readings = [one for one in parser.every_reading(words) if one.said.verb.command]
         least = min((one.cost for one in readings), default=0)
         for one in readings:
             if _sets_a_number_aside(one) and not _sets_a_number_aside(readings[0]):
                 continue
+            if one.said.verb.name == "note" and one.cost >= LOOSE:  # it would lose words
+                continue
             is_whole = one.is_whole and not one.has_a_stranger
-
             if one.cost <= min(_WILDEST, least + (DOUBT + _FURTHER if is_whole else _FURTHER)):
                 yield without_repeats(one.said, lexicon)
                 yield one.said
@@ -99,12 +105,8 @@ def _changed(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said
         if len(named) > 1:
             first, second, *_ = named
             changes = [{first: named[second], second: named[first]}]
-        if verb.name == "roll" and "using" not in given:
-            changes = (
-                [*changes, *({"using": circle} for circle in CIRCLES)]
-                if "Circle" in error.message
-                else changes
-            )
+        if isinstance(error, NoCircleError) and verb.name == "roll":
+            changes = [{"using": circle} for circle in CIRCLES]
         if instead := GRAMMAR.find(_INSTEAD.get(verb.name, "")):
             yield Said(instead, {field: given[field] for field in given if field in instead.own})
     yield from (Said(verb, given | change) for change in changes)

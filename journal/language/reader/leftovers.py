@@ -220,7 +220,8 @@ class Leftovers:
         if ways.verb != STORY and not any(
             line.is_in("leading", at) for at in range(run.start, first + 1)
         ):
-            yield from () if self._ordinary(loose) else filter(self._is_a_term, loose)
+            is_a_reason = line[run.start].is_text or self._ordinary(loose)
+            yield from () if is_a_reason else filter(self._is_a_term, loose)
             is_a_slip = self._lacks_a_party and self._is_like_a_name(loose)
             if is_a_slip or (
                 ways.reason == "remark" and line[first].key.lstrip("+-")[:1].isdigit()

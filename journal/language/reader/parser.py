@@ -105,6 +105,10 @@ class Parser(NamedTuple):
         is_theirs = is_a_name and best and best.is_sure and best.sentence.subject
         if exact.said and (not best or (exact.has_own_text and not is_theirs)):
             return exact.said
+        # A player need not name themselves, but here someone is named, and so is a stranger.
+        is_whole = exact.has_a_stranger and self.lexicon.fit(Known.PERSON, words[1].text)
+        if exact.said and is_whole and self.lexicon.me and best and best.sentence.has_loose:
+            return exact.said
         if best and not best.doubt and (best.is_sure or best.has_a_stranger):
             return self._settled([reading.said for reading in readings if not reading.doubt])
         is_about_another = best and exact.said and best.said.parts[0].verb is not exact.said.verb
@@ -125,7 +129,8 @@ class Parser(NamedTuple):
         saids = [*(without_repeats(said, self.lexicon) for said in saids), *saids]
         if len(saids := possible(saids, self.lexicon)) > 1:
             lead = " ".join(self.line.split()[:2]) + " " if self.outer else ""
-            raise TwoReadingsError([lead + suggested_line(said, self.lexicon) for said in saids])
+            lines = [lead + suggested_line(said, self.lexicon) for said in saids]
+            raise TwoReadingsError(lines)
         return saids[0]
 
     def every_reading(self, typed: list[Word]) -> Iterator[Reading]:

@@ -18,11 +18,13 @@ _TOKEN = re.compile(
     | (?:\+|(?<!\w){_MINUS})? \d+ (?:[dD]6)? (?:(?:[+,=/.:]|{_MINUS})\d+)*
       (?:(?:\+|{_MINUS})(?![\w>]))?
     | (?<={_LETTER})['’][sS](?!{_LETTER}) | (?<=\d)['’][sS]\b
-    | [a-zA-Z]2[a-zA-Z]\b | {_LETTER}+ (?:['’ʼ](?![sS]\b|ll\b|re\b|ve\b|d\b){_LETTER}+)*
+    | {_LETTER}+ \d+ (?!(?<=2)[dD]6) {_LETTER}\w*  # a label, as in R2D2
+    | {_LETTER}+ (?:['’ʼ](?![sS]\b|ll\b|re\b|ve\b|d\b){_LETTER}+)*
     | \S
     """,
     re.VERBOSE,
 )
+_MARKUP = re.compile(r"[{}\\]|<[/a-zA-Z]|^=[a-zA-Z]+\(")  # its numbers count nothing
 _ENDINGS = [("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")]
 _ENDINGS += [(ending, e) for ending in ("ed", "ing") for e in ("", "e")]
 _PASSIVE = frozenset("is are was were been be get gets got getting being".split())  # noqa: SIM905
@@ -89,6 +91,9 @@ def _split(words: Sequence[Word], line: str) -> Iterator[Token]:
         if word.quoted:
             typed = line[word.start : word.end] if word.start >= 0 else word.text
             yield Token(typed, space, place, word.text)
+            continue
+        if _MARKUP.search(word.text):
+            yield Token(word.text, space, place, word.text, is_text=True)
             continue
         for found in _TOKEN.finditer(word.text):
             key = loose(found[0]) or found[0]

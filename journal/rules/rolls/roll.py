@@ -21,6 +21,10 @@ from journal.text import values
 from journal.text.matching import quote
 
 
+class NoCircleError(RefusedError):
+    """The move is about a Circle, and none is known."""
+
+
 class _DebtForABonus(DebtCommand):
     def rank(self, state: State, debt: Debt) -> int | None:
         return None if anyone(state, debt.debtor).is_pc else 0
@@ -185,7 +189,7 @@ class Roll(Rolling):
             if self.move and self.move.or_home and not (other and other.circle):
                 return f"status.{pc.circle}"
             if other is None or other.circle is None:
-                raise RefusedError(
+                raise NoCircleError(
                     f"{other.name} has no Circle to roll with." if other else "Which Circle is it?",
                     f"Add --with {either(CIRCLES)}; or --on someone who has a Circle.",
                 )

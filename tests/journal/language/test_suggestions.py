@@ -132,3 +132,25 @@ def test_scrambled_lines_raise_nothing_else_and_every_suggestion_works(tmp_path,
 )
 def test_a_long_or_empty_handed_line_is_refused(campaign, line):
     assert refusal(campaign, line).hint
+
+
+@pytest.mark.parametrize("start", ["debt Ada owes Rook", "Ada owes Rook"])
+@pytest.mark.parametrize("label", ["favor3x", "K9", "room12", "=SUM(A1)", "{{7*7}}", "<b>2</b>"])
+def test_a_number_inside_a_word_counts_nothing(campaign, start, label):
+    campaign.record(f"{start} {label}")
+    assert [debt["reason"] for debt in projections.debts(campaign)] == [label]
+
+
+def test_a_player_who_names_a_stranger_is_not_put_in_their_place(campaign):
+    assert "No one is called" in refusal(campaign, "debt Ada owes Vic", player="Bo").message
+
+
+def test_no_suggestion_repeats_a_password(campaign):
+    assert refusal(campaign, "postgresql://mc:hunter2@localhost/game").suggestions == []
+
+
+def test_the_only_note_that_is_suggested_is_the_whole_line(campaign):
+    lines = lines_of(refusal(campaign, "rain // more // and more"))
+    assert [line for line in lines if line.startswith("note")] == [
+        'note -- "rain // more // and more"'
+    ]

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from journal.errors import UsageError
 from journal.language.english.patterns import Sign
+from journal.language.lexicon import Fit, Known
 from journal.language.reader.line import Line, Tag
 from journal.text.values import Reader
 
@@ -13,12 +14,20 @@ _SIGNS = {"+": 1, "plus": 1, "minus": -1, "negative": -1}
 
 
 def between(low: int, high: int, line: Line, at: int) -> Iterator[Tag]:
-    token, after = line[at], line[at + 1]
+    token = line[at]
     is_digits = re.fullmatch("[0-9]{1,3}", token.key)
     number = int(token.key) if is_digits else line.book.numbers.get(token.key)
     if token.forms and number is not None and low <= number <= high:
-        is_a_label = line.is_in("numbered", at - 1) or (not after.space and line.is_strange(after))
+        is_a_label = line.is_in("numbered", at - 1) or _is_part_of_a_word(line, at)
         yield from [] if is_a_label else [Tag(at + 1, number, is_number=True)]
+
+
+def _is_part_of_a_word(line: Line, at: int) -> bool:
+    """As in "9mm" or "room12", but not in "2harm" or "ada2"."""
+    before, after = line[at - 1], line[at + 1]
+    ends_one = at > 0 and not line[at].space and line.is_strange(before)
+    starts_one = not after.space and line.is_strange(after)
+    return starts_one or (ends_one and line.lexicon.fit(Known.PERSON, before.text) < Fit.WORDS)
 
 
 def negated(line: Line, at: int) -> Iterator[Tag]:
