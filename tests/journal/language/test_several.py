@@ -91,3 +91,10 @@ def test_a_look_up_in_words_may_stand_in_a_file_that_is_run_again(cast):
     assert "Ada owes Rook" in cast.shows("run n.session")
     Path("n.session").write_text(Path("n.session").read_text() + "Bo takes 1 harm\n")
     cast.given("run n.session").then("Bo", harm=2)
+
+
+@pytest.mark.parametrize("saying", ["dead of night", "dead end", "dead drop"])
+@pytest.mark.parametrize("start", ["harm Rook 1 ap", "roll Ada cool 5,5", "intimacy Ada Rook"])
+def test_a_saying_in_a_reason_is_no_second_thing(cast, start, saying):
+    plain = cast.shows(f"{start}, a quiet street --dry-run")
+    assert cast.shows(f"{start}, {saying} --dry-run") == plain.replace("a quiet street", saying)
