@@ -43,7 +43,7 @@ class Speller(NamedTuple):
             elif arg.rest and not self._reads_as_text(verb, arg, value):
                 ending = ["--", in_quotes(str(value))]
             elif arg.rest:
-                words.append(value)
+                words.append(str(value))
             else:
                 words += [*arg.after.split(), *self._values(arg, value)]
         for field, option in options.items():

@@ -154,3 +154,8 @@ def test_the_only_note_that_is_suggested_is_the_whole_line(campaign):
     assert [line for line in lines if line.startswith("note")] == [
         'note -- "rain // more // and more"'
     ]
+
+
+def test_a_number_that_is_set_stands_bare_in_a_suggestion(campaign):
+    assert "set Ada status.wild 2" in lines_of(refusal(campaign, "set Adda status.wild 2"))
+    assert refusal(campaign, "alias status.wild 99").message == "No one is called 'status.wild'."
