@@ -170,7 +170,7 @@ def _reason_after_the_number(given: Given) -> Given:
     number = re.fullmatch(r"(?:to |= ?)?(\S?\d\S*?),?(?: +(\D.*))?", given["value"], re.DOTALL)
     if not is_number(given["field"]) or not number or (number[2] and given.get("why")):
         return given
-    return given | {"value": number[1], "why": given.get("why") or number[2] or ""}
+    return given | {"value": number[1]} | ({"why": number[2]} if number[2] else {})
 
 
 _FIELD = Arg("FIELD", _read_field, write=typed_field)
