@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from journal.campaign import Campaign
+from journal.domain.marks import SECRET
 from journal.files.outputs import cannot_write, guard, replacing
 from journal.reading.changes import Change, by_character, changes_between, compare
 from journal.reading.expectation import EXPECTING
@@ -14,7 +15,6 @@ from journal.reading.moments import Chapter, Moment
 from journal.reading.sheet import Card, Sheet, Sheets, Totals, debt_row, sheet_of, value_at
 from journal.reading.telling import as_json, tell, tell_tonight
 from journal.reading.view import View
-from journal.secrecy.filter import SECRET
 
 __all__ = [
     "EXPECTING",

@@ -48,6 +48,8 @@ class Command(Data):
     verb: ClassVar[str] = ""  # the name that it is stored under
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
     actor: ClassVar[str] = "who"  # the field that says whose own play it is
+    can_be_secret: ClassVar[bool] = True
+    secret: bool = False
 
     def check(self) -> None:
         """Raise UsageError if the fields make no sense together."""

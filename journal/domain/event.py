@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
 from journal.domain.follow_up import Data, FollowUp
-from journal.domain.marks import PERSON, THING, Mark, Person, Thing, marked
+from journal.domain.marks import PERSON, THING, WORDS, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
 from journal.text.matching import quote
@@ -87,6 +87,18 @@ class Event(Data):
             return self.but(**{field: getattr(origin, field) for field in self.repeats})
         return self
 
+    def rests_on(self) -> str | None:
+        """The id of an entry: while that is secret, so is all of this event's part of its own."""
+        return None
+
+    def track_of(self) -> str | None:
+        """Whose own track it moves. If they are a PC, that shows even from a secret entry."""
+        return None
+
+    def wordless(self) -> Self | None:
+        """The change to that track without a word of the secret line, if it makes sense so."""
+        return self.but(**dict.fromkeys(marked(type(self), WORDS), ""))
+
     def ids(self, *marks: Mark) -> list[str]:
         """What is in the fields with one of these marks."""
         found: list[str] = []
@@ -114,6 +126,13 @@ class SheetEvent(Event):
         """Change their sheet, if this event does."""
 
 
+class TrackEvent(SheetEvent):
+    """A change to what a player keeps count of on their own sheet."""
+
+    def track_of(self) -> str | None:
+        return self.who
+
+
 class Introduction(Event):
     """An event that brings something with an id into the campaign, perhaps in secret."""
 
@@ -123,6 +142,16 @@ class Introduction(Event):
     def apply(self, state: State) -> None:
         if self.secret:
             state.secrets[self.id] = state.entry
+
+
+class KeptSecret(Introduction):
+    """The events before this one are those of a secret line. Its id is its entry's."""
+
+    kind, quiet, is_internal = "kept_secret", True, True
+    told = "It is kept secret"
+
+    def rests_on(self) -> str:
+        return self.id
 
 
 class NextPart(Event):
@@ -153,12 +182,41 @@ def fold(state: State, entry: int, events: Sequence[Event]) -> None:
     for part in parts(events):
         for event in part:
             event.apply(state)
-        seen, sessions = state.seen, state.sessions
+        if state.secrets and _pass_secrets_on(state, part):
+            continue
         for who in part[0].ids(PERSON):
-            if seen.get(who) != sessions and state.secrets.keys().isdisjoint(
-                part[0].ids(PERSON, THING)
-            ):
-                seen[state.merged.get(who, who)] = sessions
+            state.seen[state.merged.get(who, who)] = state.sessions
+
+
+def subjects_of(part: Sequence[Event]) -> list[str]:
+    """The ids that a part of an entry is about. If any is secret, so is all of the part."""
+    keys = part[0].ids(PERSON, THING)
+    for event in part:
+        if key := event.rests_on():
+            keys.append(key)
+    return keys
+
+
+def _pass_secrets_on(state: State, part: Sequence[Event]) -> bool:
+    """Whatever comes of a secret waits on it. Gives whether the part is secret."""
+
+    def hide(key: str, secrets: set[str]) -> None:
+        if secrets := secrets.union(state.hidden_by.get(key, ())) - {key}:
+            state.hidden_by[key] = tuple(sorted(secrets))
+
+    if behind := state.secrets_behind(subjects_of(part)):
+        hide(id_of(state.entry), behind)
+    for event in part:
+        if "secret" in event.__dict__:  # an Introduction, and `isinstance` is slow on a model
+            owner = state.character(event.track_of() or "")
+            own = state.secrets_behind(event.ids(PERSON, THING))
+            hide(event.__dict__["id"], own if owner and owner.is_pc else own | behind)
+    return bool(behind)
+
+
+def id_of(entry: int) -> str:
+    """The id under which an entry itself is kept secret."""
+    return f"e{entry}"
 
 
 def entry_of(key: str) -> int:

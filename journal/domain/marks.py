@@ -28,6 +28,7 @@ Person = Annotated[str, PERSON]
 Thing = Annotated[str, THING]
 Words = Annotated[str, WORDS]
 GivenName = Annotated[str, NAME]
+SECRET = "(secret)"  # what stands in for words that the players may not see
 
 
 _PLAIN = (str, Any, int, float, bool, date, NoneType, ...)

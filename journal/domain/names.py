@@ -54,7 +54,7 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
     """With `pc`, only a PC will do, so an NPC's name is no rival."""
 
     def public(characters: Iterable[Character]) -> list[Character]:
-        return [character for character in characters if mc or character.id not in state.secrets]
+        return [character for character in characters if mc or not state.is_secret(character.id)]
 
     if name.startswith("@") and (by_id := state.character(name[1:])):
         return by_id

@@ -1,9 +1,9 @@
-"""What may go with any line of play: its reason, and the player who logged it."""
+"""What may go with any line of play: its reason, its secrecy, and the player who logged it."""
 
 from collections.abc import Sequence
 
 from journal.domain.command import Command, Explained
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Introduction, KeptSecret, Teller, id_of
 from journal.domain.marks import Public, Words
 from journal.domain.state import State
 
@@ -34,8 +34,19 @@ def by_a_player(events: Sequence[Event]) -> PlayerLogged | None:
 
 
 def events_of(command: Command, state: State, entry: int) -> list[Event]:
-    """What the rules decide, and then any reason that was given."""
+    """What the rules decide, then any reason that was given, and whether it is secret."""
     events = command.decide(state, entry)
     if isinstance(command, Explained) and command.remark:
-        return [*events, ReasonGiven(text=command.remark)]
-    return events
+        events = [*events, ReasonGiven(text=command.remark)]
+    return _in_secret(events, entry) if command.secret else events
+
+
+def _in_secret(events: list[Event], entry: int) -> list[Event]:
+    """A line that brings something in is as secret as that is. Any other is a secret itself."""
+    first = events[0]
+    if isinstance(first, Introduction) and first.secret:
+        return events
+    events = [e.but(secret=True) if isinstance(e, Introduction) else e for e in events]
+    if isinstance(first, Introduction):
+        return events
+    return [*events, KeptSecret(id=id_of(entry), secret=True)]

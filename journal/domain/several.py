@@ -13,7 +13,7 @@ MOST_PARTS = 12
 class Several(Command):
     """Commands that are played in turn, each on what the ones before it leave."""
 
-    verb = "several"
+    verb, can_be_secret = "several", False  # its commands can
     commands: tuple[Proposal, ...]
 
     @staticmethod

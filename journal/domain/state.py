@@ -5,6 +5,7 @@ those. Immutable records, such as named tuples, are the cheapest to copy.
 """
 
 import datetime
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
@@ -204,6 +205,8 @@ class State:
     labels: tuple[Words, ...] = ()  # moves known only from `roll --move`
     secrets: dict[Thing, int] = field(default_factory=dict)  # an id to the entry that hid it
     revealed: tuple[Thing, ...] = ()
+    # What came of a secret, such as a secret faction's asset, with the secrets that it waits on.
+    hidden_by: dict[Thing, tuple[Thing, ...]] = field(default_factory=dict)
 
     def character(self, who: str) -> Character | None:
         return self.characters.get(self.merged.get(who, who))
@@ -216,6 +219,30 @@ class State:
 
     def active_pcs(self) -> list[Character]:
         return [pc for pc in self.pcs() if pc.state == "active"]
+
+    def secrets_behind(self, keys: Iterable[str | None]) -> set[str]:
+        """Those that must be revealed before the players know of all of these."""
+        found: set[str] = set()
+        for key in filter(None, keys):
+            if key in self.secrets:
+                found.add(key)
+            found.update(self.hidden_by.get(key, ()))
+        return found
+
+    def is_secret(self, *keys: str | None, named: Collection[str] = ()) -> bool:
+        """Whether any is. To one who has `named` someone secret, what is theirs is no secret."""
+        return bool(self.secrets and self.secrets_behind(keys) - self.secrets_behind(named))
+
+    def replace_secrets(
+        self, old: Collection[str], new: Collection[str] = (), *, of: str | None = None
+    ) -> None:
+        """What waited on the old secrets now waits on the new. With `of`, only that one thing."""
+        for key in [of] if of else list(self.hidden_by):
+            behind = set(self.hidden_by.get(key, ()))
+            if not behind.isdisjoint(old):
+                self.hidden_by[key] = tuple(sorted(behind.difference(old).union(new)))
+                if not self.hidden_by[key]:
+                    del self.hidden_by[key]
 
     def copy(self) -> "State":
         twin: State = copier(State)(self)

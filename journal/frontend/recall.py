@@ -51,11 +51,11 @@ def _is_public(line: str, entries: list[Entry], secrets: SecretFilter, state: St
         return False
     if not entries:  # refused, or a view: go by what its words could mean
         return not any(_means_a_secret(word, state) for word in re.findall(r"\w{2,}", line))
-    return not any(secrets.touches(entry.events) for entry in entries)
+    return not any(secrets.is_kept(one.number) or secrets.touches(one.events) for one in entries)
 
 
 def _means_a_secret(word: str, state: State) -> bool:
     with suppress(RefusedError):
-        return find_character(state, word).id in state.secrets
-    clocks = (clock for clock in state.clocks.values() if clock.id in state.secrets)
+        return state.is_secret(find_character(state, word).id)
+    clocks = (clock for clock in state.clocks.values() if state.is_secret(clock.id))
     return any(loose(word) in loose(clock.name).split() for clock in clocks)

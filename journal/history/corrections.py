@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
-from journal.domain.event import Event, Introduction, parts
+from journal.domain.event import Event, Introduction, KeptSecret, entry_of, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON
 from journal.domain.several import Several, commands_in
@@ -112,16 +112,20 @@ class Strike(Correction):
 class Amend(Correction):
     """Replace an entry, in its place and with its dice. Later entries stand as played."""
 
-    verb = "amend"
+    verb, can_be_secret = "amend", True
     entry: int
     command: Proposal | None = None  # with none, the entry's own is decided again
     why: Text = ""
     dice: tuple[Face, Face] | None = None
     scar: Scar | None = None
-    secret: bool = False
 
     def draft(self, decider: Decider) -> Draft:
         old = decider.story.history.standing(self.entry)
+        if self.secret and old.slot in map(entry_of, decider.story.state.revealed):
+            raise RefusedError(
+                f"The secret of #{old.slot} has been revealed.",
+                "To hide it again, strike the entry that revealed it. See: log --kind reveal",
+            )
         context = decider.context_before(self.entry)
         marker = markers.EntryAmended(entry=old.slot, why=self.why)
         try:
@@ -160,6 +164,7 @@ class Amend(Correction):
             if value := getattr(self, field):
                 verb, wanted = commands[0].verb, {field, *cleared}
                 fits = [n for n, one in enumerate(commands) if wanted <= vars(one).keys()]
+                fits = [n for n in fits if field != "secret" or commands[n].can_be_secret]
                 if not fits:
                     raise UsageError(f"`{verb}` has no option --{field}.", f"See: help {verb}")
                 if len(fits) > 1 and field != "secret":
@@ -224,6 +229,9 @@ def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
     """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
     first = replaced[0] if replaced else None
     started = [e for e in replaced if isinstance(e, SessionStarted)]
+    was_secret = getattr(first, "secret", False) or KeptSecret in map(type, replaced)
+    if was_secret and command.can_be_secret:
+        command = command.but(secret=True)
     match command:
         case Rolling() if isinstance(first, Rolled) and not command.reports():
             if ResultGranted in map(type, replaced):  # it is for the move to grant it again
@@ -237,8 +245,6 @@ def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
             return command.but(edition=first.edition)
         case Session(action="start", date=None) if started:
             return command.but(date=started[0].date)
-    if hasattr(command, "secret") and getattr(first, "secret", False):
-        return command.but(secret=True)
     return command
 
 

@@ -40,6 +40,8 @@ class Draft(NamedTuple):
 class Correction(Command):
     """A request about other entries, which is decided on the history and not on the state."""
 
+    can_be_secret = False
+
     def draft(self, decider: "Decider") -> Draft:
         raise NotImplementedError
 
@@ -96,13 +98,15 @@ class Decider:
         context = context._replace(state=state)
         played: list[Sequence[Event]] = []
         reminders: list[FollowUp] = []
-        for place, command in enumerate(commands_in(several, self.catalog)):
+        commands = commands_in(several, self.catalog)
+        is_secret = any(command.secret for command in commands)  # all of a line is, or none
+        for place, command in enumerate(commands):
             if isinstance(command, _ALONE):
                 raise UsageError(
                     f"`{command.verb}` cannot share a line.", "Give it a line of its own."
                 )
             try:
-                command = prepared(command, context)
+                command = prepared(command.but(secret=is_secret and command.can_be_secret), context)
                 draft = self.play(command, context, marker)
             except ChoiceDueError as due:
                 raise due.inside(partial(several.with_part, place)) from None

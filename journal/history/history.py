@@ -11,7 +11,7 @@ reads that first. Positions count from the very start, so they hold when it does
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event, Introduction, entry_of, id_of
 from journal.domain.marks import NAME, PERSON, marked
 from journal.domain.remarks import by_a_player
 from journal.domain.state import State
@@ -19,7 +19,6 @@ from journal.errors import DamagedError, RefusedError
 from journal.history import markers
 from journal.history.entry import Entry
 from journal.history.markers import EntryInserted, EntryRedone, EntryUndone, sections
-from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.text.values import EntryRef
 
 
@@ -42,6 +41,8 @@ class Origin(NamedTuple):
     secrets: dict[str, tuple[str, ...]]
     said: dict[int, tuple[str, ...]]
     changed: dict[int, int]  # of the slots that brought in secrets
+    told: State | None = None  # as the players know it, if that differs
+    hidden: frozenset[str] = frozenset()  # what they did not know of, when `told` was folded
 
 
 # The slots that an entry changed, each with the events that it had before.
@@ -99,6 +100,9 @@ class History:
             self._read_until(lambda: slot >= self.origin.first)
             self._read_until(lambda: not (slot in self._outside and self.is_inserted(slot)))
         return self._versions.get(slot)
+
+    def lies_before_origin(self, slot: int) -> bool:
+        return slot not in self._versions
 
     def origin_before(self, position: int) -> Origin:
         self._read_until(lambda: self.origin.position <= position)
@@ -262,15 +266,6 @@ class History:
         self._read_until(lambda: len(self._undone) >= count)
         return self._undone[-count:][::-1]
 
-    def own_entries(self, pc: str) -> Iterator[int]:
-        """What a PC's player has logged since a session last began or ended, the latest first."""
-        for _, slot in self.backwards():
-            if events := self.events(slot):
-                if isinstance(events[0], SessionStarted | SessionEnded):
-                    return
-                if (player := by_a_player(self.entry(slot).events)) and player.pc == pc:
-                    yield slot
-
     # Adding an entry
 
     def add(self, entry: Entry) -> Changes:
@@ -284,7 +279,7 @@ class History:
         if not is_play:
             self._corrections.append(number)
         elif first is not markers.FileAccepted:  # as nearly all are
-            self._note_secrets(entry)
+            self._note_secrets(entry.events, number)
             self._order.append(number)
             self._versions[number] = [EntryVersion(number, entry.events, number, number)]
             self._done.append(number)
@@ -295,7 +290,6 @@ class History:
                 assert marker
                 self._step(marker.entry, number, changes, back=first is EntryUndone)
         elif first is not markers.FileAccepted:
-            self._note_secrets(entry)
             self._push(entry, number, changes)
             self._done.append(number)
             self._undone.clear()
@@ -303,13 +297,22 @@ class History:
             self._changed |= dict.fromkeys(changes, number)
         return changes
 
-    def _note_secrets(self, entry: Entry) -> None:
-        for event in entry.events:
+    def _note_secrets(self, events: Sequence[Event], now: int) -> None:
+        for event in events if now > self.origin.settled else ():
             if event.__dict__.get("secret"):
                 self.secrets.setdefault(event.__dict__["id"], ())
             is_naming = self.secrets and marked(type(event), NAME)
             if is_naming and (who := event.ids(PERSON)[0]) in self.secrets:
                 self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))
+
+    def _forget_secrets(self, slot: int, undone: Sequence[Event], now: int) -> None:
+        """What an amendment hid is public again once that is undone."""
+        if now > self.origin.settled and (restored := self.events(slot)):
+            is_secret = {e.id: e.secret for e in restored if isinstance(e, Introduction)}
+            is_secret.setdefault(id_of(slot), False)
+            for event in undone:
+                if isinstance(event, Introduction) and is_secret.get(event.id) is False:
+                    self.secrets.pop(event.id, None)
 
     def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
         source, other = (self._done, self._undone) if back else (self._undone, self._done)
@@ -326,12 +329,15 @@ class History:
             for marker, _ in sections(self.entry(target).events):
                 slot = target if marker is None or type(marker) is EntryInserted else marker.entry
                 if stack := self._versions.get(slot):
-                    changes.setdefault(slot, stack.pop().events)
+                    undone = stack.pop().events
+                    changes.setdefault(slot, undone)
+                    self._forget_secrets(slot, undone, now)
                 else:
                     self._note_outside(now)
 
     def _push(self, entry: Entry, now: int, changes: Changes) -> None:
         number = entry.number
+        self._note_secrets(entry.events, now)
         for marker, events in sections(entry.events):
             opens = marker is None or type(marker) is EntryInserted
             slot = number if marker is None or opens else marker.entry

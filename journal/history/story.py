@@ -1,27 +1,27 @@
-"""The state at any point of the live history."""
+"""The whole story, as the MC knows it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
 from journal.domain.marks import NAME, marked
+from journal.domain.remarks import by_a_player
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes, History
+from journal.history.replay import Replay
+from journal.history.told import Secrets, ToldStory
 from journal.rules.cast.identity import NpcsMerged
 from journal.rules.rolls.rolling import Rolled
 from journal.rules.story.reveal import SecretRevealed
-
-# Copies of the state near the head, so that undo and late corrections need no long replay.
-_SAVE_EVERY = 48
-_SAVES = 8
+from journal.rules.story.sessions import SessionEnded, SessionStarted
 
 
-class Story:
+class Story(Replay):
     def __init__(self, history: History | None = None) -> None:
-        self.history = history or History()
-        self._saved: dict[int, State] = {}  # by position; never changed in place
-        self._head: State | None = None
+        super().__init__(history or History())
         self._names: State | None = None  # an earlier present, while its names still hold
+        self._secrets: Secrets | None = None
+        self._told: ToldStory | None = None
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Story":
@@ -31,46 +31,38 @@ class Story:
         return story
 
     @property
-    def state(self) -> State:
-        """The present. New play changes it in place; a correction replaces it."""
-        if self._head is None:
-            self._head = self.state_at(self.history.length)
-        return self._head
-
-    @property
     def names(self) -> State:
         """A state with the present names, and perhaps nothing else of the present. It spares a run
         of corrections a replay after each."""
         return self._head or self._names or self.state
 
-    def state_at(self, position: int) -> State:
-        """A state of one's own, with the slots before this position applied."""
-        origin = self.history.origin_before(position)
-        known = {origin.position: origin.state} | self._saved
-        at = max(saved for saved in known if saved <= position)
-        state = known[at].copy()
-        near = position - _SAVE_EVERY * _SAVES
-        while at < position:
-            stop = min(position, (max(at, near) // _SAVE_EVERY + 1) * _SAVE_EVERY)
-            for version in self.history.live(at, stop):
-                fold(state, version.slot, version.events)
-            at = stop
-            self._save(at, state)
-        return state
+    @property
+    def secrets(self) -> Secrets:
+        if self._secrets is None:
+            self._secrets = Secrets(self.history, self.state)
+        return self._secrets
+
+    @property
+    def told(self) -> Replay:
+        """The story as the players know it."""
+        if not self.secrets.hidden:
+            return self
+        self._told = self._told or ToldStory(self.history, self.secrets)
+        self._told.keep(self.secrets)
+        return self._told
 
     def add(self, entry: Entry) -> Changes:
         end = self.history.length
-        changes = self.history.add(entry)
+        changes, self._secrets = self.history.add(entry), None
         slots_events = (e for n, old in changes.items() for e in (*old, *self.history.events(n)))
         self._names = None if any(map(_bears_on_names, slots_events)) else self._head or self._names
-        if len(changes) == 1 and self.history.slots(end) == [entry.number]:
-            if self._head:
-                fold(self._head, entry.number, self.history.events(entry.number))
-                self._save(end + 1, self._head)
-        elif changes and (self._head or self._saved):
+        is_new_play = len(changes) == 1 and self.history.slots(end) == [entry.number]
+        if changes and not is_new_play and (self._head or self._saved or self._told):
             earliest = self.earliest(changes)
-            self._saved = {at: state for at, state in self._saved.items() if at <= earliest}
-            self._head = None
+            for replay in filter(None, (self, self._told)):
+                replay.forget_from(earliest)
+        if self._head:
+            _ = self.state  # whoever holds the present sees it move on
         return changes
 
     def earliest(self, slots: Iterable[int]) -> int:
@@ -81,11 +73,16 @@ class Story:
             left.discard(slot)
         return position
 
-    def _save(self, position: int, state: State) -> None:
-        if position % _SAVE_EVERY == 0 and position not in self._saved:
-            self._saved[position] = state.copy()
-            for old in sorted(self._saved)[: -_SAVES - 1]:
-                del self._saved[old]
+    def own_entries(self, pc: str) -> Iterator[int]:
+        """What a PC's player has logged since a session last began or ended, the latest first."""
+        history = self.history
+        for _, slot in history.backwards():
+            if events := history.events(slot):
+                is_a_bound = isinstance(events[0], SessionStarted | SessionEnded)
+                if is_a_bound and not self.secrets.is_kept(slot):
+                    return
+                if (player := by_a_player(history.entry(slot).events)) and player.pc == pc:
+                    yield slot
 
 
 def _bears_on_names(event: Event) -> bool:

@@ -130,7 +130,7 @@ class Lexicon:
     def public(self, *names: str) -> list[str]:
         """The whole name of each whom these could mean, but for those who are secret."""
         fits = (one for name in names for one in self.characters(name))
-        return list({one.name: None for one in fits if one.id not in self.present.secrets})
+        return list({one.name: None for one in fits if not self.present.is_secret(one.id)})
 
     def characters(self, name: str) -> list[Character]:
         """Whom a name could mean."""
@@ -143,7 +143,7 @@ class Lexicon:
         """Of the Debts that are no secret."""
         state, ids = self.present, {one.id for one in self.characters(debtor)}
         debts = (debt for debt in state.debts.values() if debt.debtor in ids)
-        owed = (d.creditor for d in debts if state.secrets.keys().isdisjoint((d.id, d.creditor)))
+        owed = (d.creditor for d in debts if not state.is_secret(d.id, d.creditor))
         return [f"@{creditor}" for creditor in dict.fromkeys(owed)]
 
     def clocks(self, name: str) -> list[Clock]:
@@ -154,8 +154,7 @@ class Lexicon:
         return [
             c
             for c in fits
-            if (name and whole in f" {bare(c.name)} ")
-            or state.secrets.keys().isdisjoint((c.id, c.owner))
+            if (name and whole in f" {bare(c.name)} ") or not state.is_secret(c.id, c.owner)
         ]
 
     def moves(self, named: Iterable[str]) -> dict[str, Move]:

@@ -67,8 +67,6 @@ WHY = Opt("--why", "The reason, for the log.", "TEXT")
 YIELDING_WHY = WHY._replace(yields=True)
 REMARK = Arg("TEXT", rest=True, is_remark=True)
 SECRET = Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
-# Every command that has one of these fields takes it in the same way.
-_USUAL: dict[str, Ways] = {"remark": [REMARK, YIELDING_WHY], "secret": SECRET}
 
 
 class Verb:
@@ -94,8 +92,10 @@ class Verb:
         self.name = self.command.verb if self.command else target.__name__.rstrip("_")
         self.appends, self.is_action = appends or self.command is not None, is_action
         self.tidy, self.bind = tidy, bind
-        if self.command:
-            fields |= {f: way for f, way in _USUAL.items() if f in self.command.model_fields}
+        if self.command and "remark" in self.command.model_fields:
+            fields["remark"] = [REMARK, YIELDING_WHY]
+        if self.command and self.command.can_be_secret:
+            fields["secret"] = SECRET
         ways = [
             (f, w) for f, some in fields.items() for w in (some if type(some) is list else [some])
         ]

@@ -20,7 +20,7 @@ def expect(story: Story, who: str, field: str, value: str, *, mc: bool) -> dict[
         character = find_character(story.state, who, mc=mc)
         actual = value_at(sheet_of(story.state, character), field)
         if not _matches(actual, value):
-            state = SecretFilter(story, mc=mc).state(story.state)
+            state = SecretFilter(story, mc=mc).now
             public = state.characters.get(character.id)
             is_public = public and value_at(sheet_of(state, public), field) == actual
             found = shown(actual) if is_public else "something else, which --mc would show"

@@ -6,7 +6,6 @@ from typing import Any
 
 from journal.domain.event import Teller, aside
 from journal.domain.follow_up import FollowUp
-from journal.domain.state import Offers
 from journal.language.commands import plain_line
 from journal.secrecy.filter import SecretFilter
 
@@ -30,10 +29,10 @@ def what_it_does(offer: FollowUp, name: Callable[[str], str], joiner: str = ", a
     return _NAME.sub(named, joiner.join(command.text for command in offer.commands))
 
 
-def offer_rows(
-    entry: int, made: Offers, secrets: SecretFilter, say: Teller
-) -> list[dict[str, Any]]:
+def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str, Any]]:
     """Those that are still open, and give nothing away. They keep their numbers."""
+    if not (made := secrets.story.state.offers.get(entry)):
+        return []
     return [
         {
             "entry": entry,

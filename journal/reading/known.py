@@ -1,6 +1,6 @@
 """What is known of each subject, as the lines of their cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from journal.domain.event import Teller
@@ -19,8 +19,8 @@ class CardLine(NamedTuple):
     aside: str = ""
 
 
-def lines_of(state: State, is_secret: Callable[[str], bool]) -> Iterator[CardLine]:
-    name, facts = Teller(state).name, standing_facts(state, is_secret)
+def lines_of(state: State) -> Iterator[CardLine]:
+    name, facts = Teller(state).name, standing_facts(state)
     for fact in facts:
         if fact.sort == "detail":
             yield CardLine(fact.subject, "Details", fact.text, (fact.id,), label=fact.key)
@@ -38,7 +38,7 @@ def lines_of(state: State, is_secret: Callable[[str], bool]) -> Iterator[CardLin
                 yield CardLine(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
 
 
-def standing_facts(state: State, is_secret: Callable[[str], bool]) -> list[Fact]:
+def standing_facts(state: State) -> list[Fact]:
     """One of each, since a merge or a reveal can leave two. The later wins, but a secret one and a
     public one stand side by side."""
     found: dict[object, Fact] = {}
@@ -47,7 +47,7 @@ def standing_facts(state: State, is_secret: Callable[[str], bool]) -> list[Fact]
             key: object = fact.id
         else:
             words = bare(fact.key if fact.sort == "detail" else fact.text)
-            key = fact.sort, fact.subject, fact.other, words, is_secret(fact.id)
+            key = fact.sort, fact.subject, fact.other, words, fact.id in state.secrets
         found.pop(key, None)
         found[key] = fact
     return list(found.values())

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from journal.domain.event import Event, NextPart, Teller
+from journal.domain.event import Event, NextPart, Teller, parts
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import History
 from journal.history.markers import EntryRedone, EntryUndone, Marker, sections
 from journal.history.story import Story
-from journal.reading.moments import Moment, moments_of
+from journal.reading.moments import Moment, frame_of, moments_of
 from journal.reading.telling import as_json, shown_of, tell, tell_entry, teller
 from journal.rules.cast.joining import Joined
+from journal.rules.story.sessions import SessionEnded
 from journal.secrecy.filter import SecretFilter
 
 
@@ -50,7 +51,7 @@ def story_rows(
         assert version
         facts = _signed(history.entry(entry))
         facts["amended_by"] = version.decided_by if version.decided_by != version.slot else None
-        facts["reveal"] = hiding.to_reveal(events[0]) if mc else []
+        facts["reveal"] = hiding.to_reveal(version.events) if mc else []
         verbs = _verbs(history.entry(version.decided_by))
         yield LogRow(entry, session, events, tell(events, say), facts, verbs, (), say)
 
@@ -61,8 +62,8 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
     gone = [e for events in history.corrected(after) for e in events if isinstance(e, Joined)]
     say = teller(state, secrets.remains(gone))
     start = story.earliest(entry.number for entry in entries if history.is_slot(entry.number))
-    before = story.state_at(start)
-    moments = moments_of(story, SecretFilter(story, mc=mc), start, before)
+    before = secrets.story.state_at(start)
+    moments = moments_of(SecretFilter(story, mc=mc), start, before)
     sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
     session = before.sessions if before.in_session else None
     undone_by = _undone_by(entries)
@@ -72,22 +73,26 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
     for entry in entries:
         # What was taken back, and a correction, count under the session that was open at the time.
         if entry.number in sessions and not history.is_inserted(entry.number):
-            ends = entry.events[-1].kind == "session_ended"
+            ends = frame_of(entry.events) is SessionEnded
             session = None if ends else sessions[entry.number]
         earlier = _about(history, entry, versions)
         about = [events for events in earlier.values() if events]
-        if about and all(secrets.hides(events[0]) for events in about):
+        if about and all(_is_hidden(*one, secrets) for one in earlier.items() if one[1]):
             continue
         yield LogRow(
             entry.number,
             sessions.get(entry.number, session),
-            shown_of(entry.events, secrets, say),
+            shown_of(entry.events, secrets),
             tell_entry(entry.events, history, secrets, say, earlier),
             _signed(entry) | _status(history, secrets, entry, undone_by),
             _verbs(entry),
             [event for events in about for event in secrets.events(events)],
             say,
         )
+
+
+def _is_hidden(entry: int, events: Sequence[Event], secrets: SecretFilter) -> bool:
+    return secrets.is_kept(entry) or all(map(secrets.hides_part, parts(events)))
 
 
 def _undone_by(entries: list[Entry]) -> dict[int, int]:

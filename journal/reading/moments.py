@@ -6,8 +6,8 @@ from typing import NamedTuple
 from journal.domain.event import Event
 from journal.domain.state import State
 from journal.history.history import EntryVersion
-from journal.history.story import Story
-from journal.rules.offers.taking import OffersTaken, own_part
+from journal.history.replay import Replay
+from journal.rules.offers.taking import OffersTaken
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import RatingsShifted
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
@@ -22,38 +22,53 @@ class Moment(NamedTuple):
 
 
 def moments_of(
-    story: Story, secrets: SecretFilter, start: int, before: State
+    secrets: SecretFilter, start: int, before: State
 ) -> list[tuple[Moment, EntryVersion]]:
-    """Each moment from a position on, given the state `before` it, with its unfiltered version."""
-    history, found, scene = story.history, [], None
+    """Each moment from a position on, given the state `before` it, with the events to fold."""
+    history, found, scene = secrets.story.history, [], None
     sessions, is_open = before.sessions, before.in_session
-    for version in history.live(start):
-        last = _frame(version.events)
+    for version in secrets.story.live(start):
+        last = frame_of(version.events)
         if last is SessionStarted:
             sessions, is_open, scene = sessions + 1, True, None
         elif last is SceneStarted:
             scene = version.slot
-        shown = secrets.events(history.restated(version.slot, version.events))
+        shown = secrets.events(history.restated(version.slot, history.events(version.slot)))
         found.append((Moment(version.slot, sessions if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None
     return found
 
 
-def start_of_chapter(story: Story, session: int) -> int:
-    """A position in the session before this one, from which to find where its chapter begins."""
-    history, begun = story.history, story.state.sessions
+def start_of_latest(secrets: SecretFilter, count: int) -> int:
+    """Secret entries do not count, or the players could tell how many there are."""
+    history = secrets.story.history
+    if not secrets.hidden or count >= history.length:
+        return max(0, history.length - count)
     for position, slot in history.backwards():
-        frame = _frame(events) if (events := history.events(slot)) else None
-        if begun < session and frame in (SessionStarted, SessionEnded):
+        count -= bool(secrets.events(history.events(slot)))
+        if count <= 0:
             return position
-        begun -= frame is SessionStarted
     return 0
 
 
-def _frame(events: Sequence[Event]) -> type[Event]:
+def start_of_chapter(story: Replay, session: int) -> int:
+    """A position in the session before this one, from which to find where its chapter begins."""
+    history, begun = story.history, story.state.sessions
+    for position, slot in history.backwards():
+        frame = frame_of(events) if (events := history.events(slot)) else None
+        if frame in (SessionStarted, SessionEnded) and story.known(slot, events):
+            if begun < session:
+                return position
+            begun -= frame is SessionStarted
+    return 0
+
+
+def frame_of(events: Sequence[Event]) -> type[Event]:
     """A start may come after the end that it causes."""
-    return type(own_part(events)[-1] if type(events[0]) is SessionEnded else events[0])
+    if type(events[0]) is SessionEnded and SessionStarted in map(type, events):
+        return SessionStarted
+    return type(events[0])
 
 
 class Chapter(NamedTuple):
@@ -77,12 +92,12 @@ class Bounds(NamedTuple):
 
 
 def bounds_of(
-    story: Sequence[tuple[Moment, EntryVersion]], is_secret: Callable[[Event], bool]
+    story: Sequence[tuple[Moment, EntryVersion]], is_secret: Callable[[Sequence[Event]], bool]
 ) -> dict[int, Bounds]:
     found: dict[int, Bounds] = {}
     session, wrapping = 0, set[int]()
     for place, (moment, version) in enumerate(story):
-        first = version.events[0]
+        first = moment.events[0] if moment.events else None
         if moment.session:
             play = found[session].play if moment.session == session else place
             session, wrapping = moment.session, {moment.entry}
@@ -93,6 +108,7 @@ def bounds_of(
         ):
             wrapping.add(moment.entry)
             found[session] = found[session]._replace(downtime=place + 1)
-        elif not is_secret(first):  # or the players could tell that there was one
+        # A secret entry does not end the wrap-up, or the players could tell that there was one.
+        elif first and not is_secret(version.events):
             wrapping = set()
     return found

@@ -27,7 +27,7 @@ class Present:
 
     @cached_property
     def state(self) -> State:
-        return self._secrets.state(self._story.state)
+        return self._secrets.now
 
     @cached_property
     def say(self) -> Teller:
@@ -60,7 +60,8 @@ class Present:
     def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
         """What a command would log now, for each of these throws."""
         story, entry = self._story, self.head + 1
-        secrets, state = self._secrets, story.state
+        secrets = self._secrets
+        state = secrets.story.state
         context = Context(state, state, entry, self.rulebook, self.mc)
         with masking(story, mc=self.mc):
             ready = prepared(command, context)
@@ -71,15 +72,15 @@ class Present:
 
     def spent(self) -> list[Debt]:
         """The Debts that were honored, forgiven or erased."""
-        return self._secrets.spent(self._story.state)
+        return self._secrets.spent()
 
     def has_more_notes(self) -> bool:
         """Than the few that the state keeps."""
-        return len(self._story.state.notes) == NOTES_KEPT
+        return len(self._secrets.story.state.notes) == NOTES_KEPT
 
     def offers(self) -> list[dict[str, Any]]:
-        offers, say = self._story.state.offers.items(), Teller(self._story.state)
-        return [row for n, made in offers for row in offer_rows(n, made, self._secrets, say)]
+        offers = self._secrets.story.state.offers
+        return [row for n in offers for row in offer_rows(n, self._secrets, self.say)]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
         return expect(self._story, name, field, expected, mc=self.mc)
@@ -102,16 +103,14 @@ class Present:
         cast = self.state.characters.values()
         return name_finder(tuple((one.id, name) for one in cast for name in names_of(one)))
 
-    def is_secret(self, events: Sequence[Event]) -> bool:
-        """For the MC's view: whether the players' would leave this out."""
-        return self.mc and self._players.hides_a_part(events)
-
-    def is_secret_id(self, key: str) -> bool:
-        return self.mc and key in self._players.hidden
-
-    @cached_property
-    def public_state(self) -> State:
-        return self._players.state(self._story.state) if self.mc else self.state
+    def is_secret(self, entry: int, event: Event | None = None) -> bool:
+        """For the MC's view: whether the players' lacks any of an entry, or this event of it."""
+        if not (self.mc and self._players.hidden):
+            return False
+        history = self._story.history
+        events = history.restated(entry, history.events(entry))
+        theirs = self._players.events(events)
+        return event not in theirs if event else theirs != self._secrets.events(events)
 
     @cached_property
     def _players(self) -> SecretFilter:

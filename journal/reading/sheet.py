@@ -4,17 +4,18 @@ It has three sizes, each within the next: the totals, a subject's card, and the 
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from dataclasses import fields
 from functools import cached_property
 from typing import Any, TypedDict
 
 from journal.domain.event import Teller
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character, Clock, Debt, State
+from journal.domain.state import Character, Clock, Debt, Power, State
 from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS, field_path
 from journal.errors import UsageError, did_you_mean, either
 from journal.reading.known import CardLine, lines_of
 from journal.rules.sheet.modifiers import ARMOR, describe
+from journal.secrecy.untold import field_key
 from journal.text.values import quoted
 
 
@@ -61,6 +62,7 @@ class Card(Totals):
     nicknames: list[str]
     secret: bool
     secrets: list[str]
+    untold: list[str]  # for the MC: the fields that the players know otherwise
     details: dict[str, str]
     gear: list[str]
     links: list[dict[str, Any]]
@@ -78,6 +80,7 @@ class Sheet(Card):
     last_roll: dict[str, Any] | None
 
 
+_MAY_BE_UNTOLD = [*(field.name for field in fields(Character)), *Power._fields]
 _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
 # The keys of the parts that can be null, so that a path into them is checked all the same.
 _KEYS = {"stats": STATS, "ratings": CIRCLES, "status": CIRCLES, "last_roll": _ROLL_KEYS}
@@ -85,11 +88,10 @@ _OURS = Rulebook()
 
 
 class Sheets:
-    """Everyone's, in one state. Give `is_secret` if that state does not list its own secrets."""
+    """Everyone's, in one state."""
 
-    def __init__(self, state: State, is_secret: Callable[[str], bool] | None = None) -> None:
+    def __init__(self, state: State) -> None:
         self.state, self._say = state, Teller(state)
-        self._is_secret = is_secret or state.secrets.__contains__
         self.owes: dict[str, list[Debt]] = defaultdict(list)
         self.owed: dict[str, list[Debt]] = defaultdict(list)
         for debt in state.debts.values():
@@ -100,7 +102,7 @@ class Sheets:
             self._clocks[clock.owner].append(clock)
 
     def is_secret(self, *ids: str | None) -> bool:
-        return any(map(self._is_secret, filter(None, ids)))
+        return any(key in self.state.secrets for key in ids)
 
     def totals(self, one: Character) -> Totals:
         power, amounts = one.power, defaultdict[str, int](int)
@@ -159,6 +161,7 @@ class Sheets:
                 *(line.text for line in gear + assets if self.is_secret(*line.ids)),
                 *(clock.name for clock in self._clocks[one.id] if self.is_secret(clock.id)),
             ],
+            "untold": [f for f in _MAY_BE_UNTOLD if self.is_secret(field_key(one.id, f))],
             "details": {key: line.text for key, line in details.items()},
             "gear": [line.text for line in gear],
             "links": [self._link(line) for line in lines if line.heading == "Links"],
@@ -224,7 +227,7 @@ class Sheets:
     @cached_property
     def _lines(self) -> dict[str, list[CardLine]]:
         found: dict[str, list[CardLine]] = defaultdict(list)
-        for line in lines_of(self.state, self._is_secret):
+        for line in lines_of(self.state):
             found[line.who].append(line)
         return found
 
@@ -244,6 +247,7 @@ def debt_row(state: State, debt: Debt) -> dict[str, Any]:
         "state": debt.state,
         "debtor_state": debtor.state,
         "creditor_state": creditor.state,
+        "secret": not state.secrets.keys().isdisjoint((debt.id, debt.debtor, debt.creditor)),
     }
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from journal.domain.event import Event, Teller, aside, joined, parts
-from journal.domain.marks import PERSON, marked
+from journal.domain.marks import PERSON, SECRET, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
@@ -14,7 +14,7 @@ from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.story.sessions import SessionEnded
-from journal.secrecy.filter import SECRET, SecretFilter
+from journal.secrecy.filter import SecretFilter
 
 _MOST_SECTIONS = 12
 
@@ -95,26 +95,20 @@ def tell_entry(
 
 
 def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[str]:
-    lines = tell(_shown_play(events, secrets, say), say)
-    return [SECRET, *lines] if events and secrets.hides(events[0]) else lines
+    lines = tell(_shown_play(events, secrets), say)
+    return [SECRET, *lines] if events and secrets.hides_part(parts(events)[0]) else lines
 
 
-def _shown_play(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> Sequence[Event]:
-    """Of what is secret, only what it did to the PCs, which their sheets show anyway."""
-    shown = secrets.events(events)
-    if not secrets.hides_a_part(events):
-        return shown
-    pcs = {pc.id for pc in say.state.pcs()}
-    hidden = (part for part in parts(events) if secrets.hides(part[0]))
-    left = (event for part in hidden for event in secrets.remains(part, events))
-    return joined([shown, [event for event in left if vars(event).get("who") in pcs]])
+def _shown_play(events: Sequence[Event], secrets: SecretFilter) -> Sequence[Event]:
+    """Of what is secret, only what the PCs' sheets show anyway."""
+    return joined([secrets.events(events), secrets.overheard(events)])
 
 
-def shown_of(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[Event]:
+def shown_of(events: Sequence[Event], secrets: SecretFilter) -> list[Event]:
     """The events of any entry that may be shown, markers included."""
     shown: list[Event] = []
     for marker, own in sections(secrets.reasons(events)):
         markers: list[Marker] = [marker] if marker else []
         shown += secrets.remains(markers)
-        shown += _shown_play(own, secrets, say)
+        shown += _shown_play(own, secrets)
     return shown

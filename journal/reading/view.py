@@ -13,9 +13,17 @@ from journal.domain.event import Event, fold
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.history import EntryVersion
-from journal.history.story import Story
 from journal.reading.log import LogRow, Signature, audit_rows, signature, story_rows
-from journal.reading.moments import Bounds, Chapter, Moment, bounds_of, moments_of, start_of_chapter
+from journal.reading.moments import (
+    Bounds,
+    Chapter,
+    Moment,
+    bounds_of,
+    frame_of,
+    moments_of,
+    start_of_chapter,
+    start_of_latest,
+)
 from journal.reading.present import Present
 from journal.reading.walk import Walk
 from journal.rules.cast.identity import merge
@@ -35,13 +43,13 @@ class View(Present):
         return later
 
     def latest(self, count: int) -> "View":
-        """A view whose past is only the last so many entries of play, and costs only as much."""
-        return self._from(max(0, self._story.history.length - count))
+        """A view whose past is only its last so many entries, and costs only as much."""
+        return self._from(start_of_latest(self._secrets, count))
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
         session = session or self.state.sessions
-        later = self._from(start_of_chapter(self._story, session))
+        later = self._from(start_of_chapter(self._secrets.story, session))
         # An end whose start was struck ends no session, and so is no bound.
         is_enough = session - 1 in later._bounds or not later._start
         return next((later if is_enough else self).chapters(session))
@@ -49,7 +57,7 @@ class View(Present):
     def own_latest(self, pc: str) -> Moment | None:
         """What `undo` would take back for this PC's player."""
         story = self._story
-        slot = next(story.history.own_entries(pc), None)
+        slot = next(story.own_entries(pc), None)
         if slot is None:
             return None
         return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))
@@ -62,18 +70,19 @@ class View(Present):
             raise UsageError("--at and --session do not go together.", "Give one of them.")
         if entry is None and session is None:
             return self.state
-        story, history = self._story, self._story.history
+        history = self._story.history
         if entry is None:
             last, number = self._end_of(session or 0)
             position = history.span(last)[1]
         else:
             number = history.number(entry)
             position = history.span(number)[1]
-        state = Story.of(history.since(0)[:number]).state if as_logged else story.state_at(position)
+        secrets = self._secrets
+        state = secrets.as_logged(number) if as_logged else secrets.story.state_at(position)
         if session:
             self._close(state, session)
         if as_logged:
-            return SecretFilter(story, mc=self.mc, audit=True).state(state)
+            return SecretFilter(self._story, mc=self.mc, audit=True).state(state)
         for who, then in state.characters.items():
             if (now := self.state.characters.get(who)) and now.name != then.name:
                 then.aliases += (then.name,)
@@ -89,14 +98,14 @@ class View(Present):
 
     @cached_property
     def _merges(self) -> dict[str, str]:
-        return self._story.state.merged
+        return self.state.merged
 
     def _end_of(self, session: int) -> tuple[int, int]:
         """A session's last entry in the story, and the last one typed before it was over."""
         self.check_session(session)
         story, stop = self._told, self._bounds[session].downtime
         last, version = story[stop - 1]
-        if not last.session or type(version.events[-1]) is SessionEnded:
+        if not last.session or frame_of(version.events) is SessionEnded:
             return last.entry, last.entry
         return last.entry, story[stop][0].entry - 1 if stop < len(story) else self.head
 
@@ -106,7 +115,7 @@ class View(Present):
 
     @cached_property
     def _bounds(self) -> dict[int, Bounds]:
-        return bounds_of(self._told, SecretFilter(self._story, mc=False).hides)
+        return bounds_of(self._told, self._players.hides_a_part)
 
     def chapters(self, only: int | None = None) -> Iterator[Chapter]:
         """The story by sessions, or `only` one of them."""
@@ -119,7 +128,7 @@ class View(Present):
             nonlocal at
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
-            at, seen = place, replace(state, spent={}, secrets={}, seen={}, offers={}).copy()
+            at, seen = place, replace(state, spent={}, hidden_by={}, seen={}, offers={}).copy()
             self._close(seen, session)
             return self._past(seen)
 
@@ -147,11 +156,11 @@ class View(Present):
 
     @cached_property
     def _before(self) -> State:
-        return self._story.state_at(self._start)
+        return self._secrets.story.state_at(self._start)
 
     @cached_property
     def _told(self) -> list[tuple[Moment, EntryVersion]]:
-        return moments_of(self._story, self._secrets, self._start, self._before)
+        return moments_of(self._secrets, self._start, self._before)
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -183,7 +192,7 @@ class View(Present):
         """Each moment, secret ones included, with the sheets just before it; and then None, with
         the sheets at the end."""
         start = self._before.copy()
-        walk = Walk(start, self._past, self._merges, self._secrets.hidden)
+        walk = Walk(start, self._past, self._merges)
         for moment, version in self._told:
             yield moment, walk
             walk.step(version.slot, version.events)

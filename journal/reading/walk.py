@@ -28,15 +28,14 @@ class Walk:
         state: State,
         past: Callable[[State], State],
         merges: Mapping[str, str],
-        hidden: set[str],
     ) -> None:
-        self._state, self._past, self._merges, self._hidden = state, past, merges, hidden
+        self._state, self._past, self._merges = state, past, merges
         self._selves: dict[str, list[str]] = {}  # a merge counts from the very start
         for duplicate, kept in merges.items():
             self._selves.setdefault(kept, [kept]).append(duplicate)
         self._known: dict[str, _Known] = {}
         self._clocks = dict(state.clocks)
-        self._parties: dict[str, tuple[str, str]] = {}  # of each Debt that stands and is shown
+        self._parties: dict[str, tuple[str, str]] = {}  # of each Debt that stands
         self._owes, self._owed = Counter[str](), Counter[str]()
         self._count(list(state.debts))
 
@@ -53,10 +52,9 @@ class Walk:
                 self._owed[parties[1]] -= 1
             if debt := self._state.debts.get(key):
                 debtor, creditor = (self._merges.get(w, w) for w in (debt.debtor, debt.creditor))
-                if self._hidden.isdisjoint((key, debtor, creditor)):
-                    self._parties[key] = debtor, creditor
-                    self._owes[debtor] += 1
-                    self._owed[creditor] += 1
+                self._parties[key] = debtor, creditor
+                self._owes[debtor] += 1
+                self._owed[creditor] += 1
 
     def character(self, who: str) -> Character | None:
         return self._look(self._merges.get(who, who), State()).character(who)
@@ -80,7 +78,7 @@ class Walk:
     def sheet(self, who: str) -> Sheet | None:
         """It takes a look at every Debt and fact, so ask for the totals where they will do."""
         whole, ids = self._state, self._ids_of(who)
-        part = replace(whole, spent={}, threads={}, notes=(), seen={}, offers={}, secrets={})
+        part = replace(whole, spent={}, threads={}, notes=(), seen={}, offers={}, hidden_by={})
         part.debts = {k: d for k, d in whole.debts.items() if d.debtor in ids or d.creditor in ids}
         part.facts = {k: f for k, f in whole.facts.items() if f.subject in ids or f.other in ids}
         state = self._look(who, part)

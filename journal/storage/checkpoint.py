@@ -40,8 +40,10 @@ class Checkpoint(BaseModel):
             position -= 1
         changed = {entry_of(secret): history.last_changed(secret) for secret in history.secrets}
         secrets, said, state = dict(history.secrets), dict(history.said), story.state_at(position)
+        told = story.told.state_at(position) if story.secrets.hidden else None
+        origin = Origin(first, position, history.head, state, secrets, said, changed)
         return cls.model_construct(
-            origin=Origin(first, position, history.head, state, secrets, said, changed),
+            origin=origin._replace(told=told, hidden=story.secrets.hidden),
             row=history.entry(first).row,
             uuid=history.entry(history.head).uuid,
         )

@@ -6,10 +6,12 @@ A story is read from the latest checkpoint on, and further back only when someth
 from contextlib import suppress
 
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
+from journal.domain.state import State
 from journal.errors import DamagedError, JournalError, StorageError, counted
 from journal.history.entry import Entry
 from journal.history.history import Changes, History, Origin
 from journal.history.story import Story
+from journal.history.told import is_outdated
 from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
 from journal.storage.store import ConflictError, Store, UnreadableError
@@ -115,6 +117,9 @@ class Repository:
             if stored is None or stored[1].uuid != staged[0].uuid:
                 raise
         self.staged, self._last = [], staged[-1]
+        if (kept := self._kept) and kept.hidden:
+            # What is revealed from before a checkpoint would cost every view a replay.
+            self._kept = None if is_outdated(kept, self.story.secrets, self.story.history) else kept
         if self._last.number - (self._kept.settled if self._kept else 0) >= REFRESH_AFTER:
             with suppress(StorageError):  # the entries are stored, and this is only a cache
                 self._keep_checkpoints()
@@ -151,7 +156,7 @@ class Repository:
         stored = filter(None, (self._stored(), self._stored(earliest=True)))
         return all(
             history.head > len(entries)
-            or Story(history).state == Story.of(entries[: history.head]).state
+            or _states(Story(history)) == _states(Story.of(entries[: history.head]))
             for history in filter(None, map(self._resumed, stored))
         )
 
@@ -220,3 +225,7 @@ class Repository:
             earlier = {first: packed} if is_earlier else {}
             if self.store.keep_checkpoints(earlier | {near.origin.first: near.pack()}):
                 self._kept = near.origin
+
+
+def _states(story: Story) -> tuple[State, State]:
+    return story.state, story.told.state

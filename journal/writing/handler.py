@@ -14,11 +14,14 @@ from journal.language.effects import read_effect
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine
+from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
+from journal.writing.discretion import discreet_refusal, with_discreet_reminders
 from journal.writing.players import Player
 from journal.writing.receipt import Receipt, repeat_receipt, write_receipt
+from journal.writing.revealing import brought_out, seen_by_players
 from journal.writing.review import review
 from journal.writing.transaction import Transaction
 
@@ -41,7 +44,7 @@ def handle(
     # Read and decide: words become a command, and the command and the state give events.
     if player is None:
         line = parse(line, lexicon_of(repository)) if isinstance(line, str) else line
-        draft = draft_of(repository, line, transaction.author, transaction.throw)
+        draft = draft_of(repository, line, transaction.author, transaction.throw, answer=answer)
     else:
         seat = Player(repository, player)
         line = seat.read(line)
@@ -52,24 +55,32 @@ def handle(
 
     # Append: the events join the story as one entry, and are folded into the state.
     transaction.dry_run |= line.dry_run
-    before = story.state if answer else None
+    if not answer:
+        return Receipt(transaction.append(draft, line.line, source)[0].number, [], [], [], {}, None)
+    corrects = any(marker for marker, _ in draft.sections)
+    before = (story if line.mc else story.told).state if corrects else None
+    seen = seen_by_players(story) if isinstance(draft.command, Reveal) else None
     entry, changes = transaction.append(draft, line.line, source)
-    if before is None:
-        return Receipt(entry.number, [], [], [], {}, None)
 
     # Review: which later entries would now go otherwise?
-    findings = review(story, entry, changes)
+    findings = review(story, entry, changes, as_told=player is not None)
 
     # Answer: tell it, without the secrets.
-    receipt = write_receipt(story, entry, changes, before, draft.reminders, findings, mc=line.mc)
+    reminders = [*draft.reminders, *(brought_out(story, seen, entry.number) if seen else ())]
+    receipt = write_receipt(story, entry, changes, before, reminders, findings, mc=line.mc)
     receipt.notices[:0] = transaction.take_notices()
     return receipt
 
 
 def draft_of(
-    repository: Repository, line: ParsedLine, author: str, throw: Callable[[], Dice]
+    repository: Repository,
+    line: ParsedLine,
+    author: str,
+    throw: Callable[[], Dice],
+    *,
+    answer: bool = False,
 ) -> Draft:
-    """What the MC's line would log."""
+    """What the MC's line would log. It is decided on the whole story, secrets and all."""
     story = repository.story
 
     def is_secret(event: Event) -> bool:
@@ -86,7 +97,12 @@ def draft_of(
         command, remarks = command_of(
             line.what, Scope(decider.context(state, decider.number), decider)
         )
-        draft = decider.decide(command)
+        try:
+            draft = decider.decide(command)
+        except RefusedError as refusal:
+            raise discreet_refusal(decider, command, refusal) from None
+        if answer:
+            draft = with_discreet_reminders(decider, draft)
     return draft._replace(reminders=[*remarks, *draft.reminders])
 
 

@@ -16,8 +16,8 @@ from journal.domain.state import Character, State
 from journal.errors import NotAllowedError, RefusedError, UsageError
 from journal.history.corrections import Undo
 from journal.history.decider import Decider, Draft
-from journal.history.history import History
 from journal.history.markers import EntryStruck
+from journal.history.story import Story
 from journal.language.commands import command_of, verbs_in
 from journal.language.effects import read_effect
 from journal.language.grammar import GRAMMAR, Grammar
@@ -43,7 +43,8 @@ class Player:
 
     def __init__(self, repository: Repository, name: str) -> None:
         self._repository, story = repository, repository.story
-        self._city = SecretFilter(story, mc=False).players_city(story.state)
+        self._secrets = SecretFilter(story, mc=False)
+        self._city = self._secrets.players_city()
         self._pc = _pc_called(self._city, name)
 
     def read(self, line: str | ParsedLine, verbs: Grammar = GRAMMAR) -> ParsedLine:
@@ -87,20 +88,27 @@ class Player:
         for part in commands_in(command, CATALOG):
             self._require_own(part)
         if isinstance(command, Undo):
-            draft = _take_back(story.history, pc, command)
+            draft = _take_back(story, pc, command)
             return decider.with_aid(draft)._replace(author=pc.name), draft
         seen = draft = decider.play(prepared(command, known), known)
         command = seen.command or command
-        if self._city is not whole.state:
-            # The rules still reach what is secret, as when a forfeit erases a hidden Debt. But
-            # nothing secret may stand in the way, or the refusal would tell of it.
+        # The rules still reach what is secret, as when a forfeit erases a hidden Debt. But no
+        # secret may refuse the line, or change what its player sees it do.
+        for state in (story.state, story.told.state) if self._secrets.hidden else ():
             with suppress(RefusedError, UsageError):
-                draft = decider.play(command, whole)
+                deeper = decider.play(command, whole._replace(state=state))
+                if self._sight_of(deeper) == self._sight_of(seen):
+                    draft = deeper
+                    break
         first, *rest = draft.events()
         signature = PlayerLogged(pc=pc.id, words=_words(command, seen.events()))
         reminders = [*remarks, *seen.reminders]
         signed = Draft([(None, (first, signature, *rest))], command, reminders, pc.name)
         return decider.with_aid(signed), seen
+
+    def _sight_of(self, draft: Draft) -> list[Event]:
+        events = draft.events()
+        return [*self._secrets.events(events), *(e for e in events if e.is_internal)]
 
     def _require_own(self, command: Command) -> None:
         for switch in _MCS_SWITCHES:
@@ -132,8 +140,8 @@ def _words(command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, texts)))
 
 
-def _take_back(history: History, pc: Character, undo: Undo) -> Draft:
-    slots = list(islice(history.own_entries(pc.id), undo.count))
+def _take_back(story: Story, pc: Character, undo: Undo) -> Draft:
+    slots = list(islice(story.own_entries(pc.id), undo.count))
     if len(slots) < undo.count:
         raise RefusedError(
             f"You have logged {'too little' if slots else 'nothing'} this session to take back.",

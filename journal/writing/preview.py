@@ -66,10 +66,9 @@ def would_log(
     events = draft_of(repository, line, author, throw).events()
     own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
-    is_hidden = not line.mc and any(vars(event).get("secret") for event in events)
-    if is_hidden or secrets.hides_a_part(own):
+    if secrets.hides_a_part(own):
         return "Logs in secret"
-    say = teller(story.state, events)
+    say = teller(secrets.story.state, events)
     struck = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
     told = partial(tell_entry, history=story.history, secrets=secrets, say=say, struck=struck)
     return secrets.text(_each(own, told, say, unthrown)) if thrown else "; ".join(told(events))

@@ -7,7 +7,7 @@ from typing import Any
 from journal.catalog import CATALOG
 from journal.domain.event import Event, Teller
 from journal.domain.follow_up import FollowUp, Proposal, reminder
-from journal.domain.marks import WORDS
+from journal.domain.marks import SECRET, WORDS
 from journal.domain.remarks import by_a_player
 from journal.domain.state import State
 from journal.history.entry import Entry
@@ -60,31 +60,37 @@ def write_receipt(
     story: Story,
     entry: Entry,
     changes: Changes,
-    before: State,
+    before: State | None,
     reminders: Sequence[FollowUp],
     findings: Sequence[Finding],
     *,
     mc: bool,
 ) -> Receipt:
-    """Call this just after the entry joins the story. `before` is the state that it met."""
-    history, state = story.history, story.state
+    """Call this just after the entry joins the story. For a correction, `before` is the
+    state that it met, as its reader knew it."""
+    history = story.history
     corrects = reaches_back(entry, changes)
     secrets = SecretFilter(
         story, mc=mc, audit=isinstance(entry.events[0], EntryUndone | EntryStruck)
     )
+    state = secrets.story.state
     say = teller(state, *changes.values()) if corrects else Teller(state)
     parts = sections(entry.events)
     secret = secrets.hides_a_part(parts[0][1])
     follow_ups = [one for one in reminders if one.is_public or not secret]
-    follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], secrets))
+    players = SecretFilter(story, mc=False) if mc else secrets
+    follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], players))
+    if mc and (entries := players.to_reveal(parts[0][1])):
+        way = ", ".join(f"reveal {number}" for number in entries)
+        follow_ups.append(reminder("The players do not see this.", f"It is secret until: {way}"))
     tonight: list[str] = []
     for marker, events in parts:
         # Reminders speak of the present, so they suit only what is at the end of the story.
         if marker is None or _is_current(story, marker, entry):
-            shown = shown_of(events, secrets, say)
+            shown = shown_of(events, secrets)
             follow_ups += (one for event in shown for one in event.follow_ups(say))
             tonight += tell_tonight(shown, say)
-    if secret and entry.number in state.offers:
+    if secret and entry.number in story.state.offers:
         follow_ups.append(reminder("It has offers.", "To see them: offers --mc"))
     told = {notice(one, say): one for one in follow_ups}
     told = {text: one for text, one in told.items() if not secrets.mentions(text)}
@@ -92,18 +98,18 @@ def write_receipt(
 
     review = list(_findings(findings, story, secrets, say))
     lines = tell_entry(entry.events, history, secrets, say, changes)
-    if secret and not corrects and secrets.hides(entry.events[0]):
+    if secret and not isinstance(entry.events[0], Marker) and lines[0] == SECRET:
         lines[0] = "Logged in secret"
     slot = _slot_with_offers(state, entry, changes)
     return Receipt(
         entry.number,
         lines,
-        as_json(shown_of(entry.events, secrets, say), say),
+        as_json(shown_of(entry.events, secrets), say),
         list(told),
         {answer.word: plain_line(answer, say.typed) for answer in answers},
         review if review or parts[0][0] else None,
-        _sheet_changes(before, state, secrets) if corrects else {},
-        offer_rows(slot, state.offers[slot], secrets, say) if slot else [],
+        _sheet_changes(before, secrets) if before else {},
+        offer_rows(slot, secrets, say),
         {text: _as_offers(one, slot, state, secrets) for text, one in told.items()},
         [lines[0], *tonight[1:]],
     )
@@ -111,18 +117,17 @@ def write_receipt(
 
 def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
     """For a request that was logged before. Its reminders were for that moment."""
-    history, state = story.history, story.state
-    secrets, say = SecretFilter(story, mc=mc, audit=True), teller(state, entry.events)
-    made = state.offers.get(entry.number)
-    lines = tell_entry(entry.events, history, secrets, say, {})
+    secrets = SecretFilter(story, mc=mc, audit=True)
+    say = teller(secrets.story.state, entry.events)
+    lines = tell_entry(entry.events, story.history, secrets, say, {})
     return Receipt(
         entry.number,
         lines,
-        as_json(shown_of(entry.events, secrets, say), say),
+        as_json(shown_of(entry.events, secrets), say),
         [],
         {},
         [] if sections(entry.events)[0][0] else None,
-        offers=offer_rows(entry.number, made, secrets, say) if made else [],
+        offers=offer_rows(entry.number, secrets, say),
         story=lines[:1],
     )
 
@@ -153,17 +158,19 @@ def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterat
     for event in events[:1] if secrets.hidden and not by_a_player(events) else ():
         if secrets.hides_prose(event) and not vars(event).get("secret"):
             yield "It names someone secret, so it is hidden until they are revealed."
-        elif not secrets.hides(event) and any(
+        elif not secrets.hides_a_part(events) and any(
             isinstance(text, str) and secrets.mentions(text) for text in event.ids(WORDS)
         ):
             yield "It names someone secret. That name is hidden until they are revealed."
 
 
-def _sheet_changes(before: State, after: State, secrets: SecretFilter) -> dict[str, str]:
+def _sheet_changes(before: State, secrets: SecretFilter) -> dict[str, str]:
     from journal.reading.changes import by_character, changes_between
 
-    before, after = secrets.state(before), secrets.state(after)
-    return by_character(changes_between(before, after), after.edition)
+    before, after = secrets.state(before), secrets.now
+    now_hidden = {one.name for one in before.characters.values() if one.id in secrets.hidden}
+    changes = [one for one in changes_between(before, after) if one.who not in now_hidden]
+    return by_character(changes, after.edition)
 
 
 def _is_current(story: Story, marker: Marker, entry: Entry) -> bool:
@@ -182,7 +189,7 @@ def _findings(
         return "; ".join(event.tell(say) for event in secrets.remains(events, finding.played))
 
     for finding in findings:
-        if secrets.hides(finding.played[0]):
+        if secrets.hides_part(finding.played):
             continue
         subject = told(finding.played[:1], finding)
         lost, gained = told(finding.lost, finding), told(finding.gained, finding)

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from journal.catalog import CATALOG, load_command
 from journal.domain.command import ChoiceDueError, Command
-from journal.domain.event import Event, fold, parts
+from journal.domain.event import Event, fold, id_of, parts
 from journal.domain.several import commands_in
 from journal.domain.state import State
 from journal.errors import JournalError
 from journal.history.entry import Entry
 from journal.history.history import Changes
 from journal.history.markers import EntryRedone, EntryUndone, Marker
+from journal.history.replay import Replay
 from journal.history.story import Story
 from journal.rules.offers.taking import own_part
 from journal.rules.rolls.rolling import aided, roll_in
@@ -39,28 +40,29 @@ class Finding(NamedTuple):
         return self.refusal is not None and not isinstance(self.refusal, ChoiceDueError)
 
 
-def review(story: Story, entry: Entry, changes: Changes) -> list[Finding]:
-    """Undo and redo only go back to a story that has had its review."""
+def review(story: Story, entry: Entry, changes: Changes, *, as_told: bool) -> list[Finding]:
+    """Undo and redo only go back to a story that has had its review. A player's is `as_told`."""
     if isinstance(entry.events[0], EntryUndone | EntryRedone) or not reaches_back(entry, changes):
         return []
-    return list(_walk(story, changes))
+    return list(_walk(story, story.told if as_told else story, changes))
 
 
 def reaches_back(entry: Entry, changes: Changes) -> bool:
     return bool(changes.keys() - {entry.number}) or isinstance(entry.events[0], Marker)
 
 
-def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
+def _walk(story: Story, known: Replay, changes: Changes) -> Iterator[Finding]:
     """Walk on from a correction twice over: with it, and without it."""
     history, start = story.history, story.earliest(changes)
     left = set(changes)
-    corrected = story.state_at(start)
+    corrected = known.state_at(start)
     uncorrected = corrected.copy()
     for step, slot in enumerate(history.slots(start)):
         if not left and step % _COMPARE_EVERY == 1 and corrected == uncorrected:
             return
-        version, played = history.version(slot), history.events(slot)
-        if version and played and slot not in changes:
+        version, played = history.version(slot), known.known(slot, history.events(slot))
+        is_hidden = known is not story and id_of(slot) in story.secrets.hidden
+        if version and played and slot not in changes and not is_hidden:
             command = load_command(history.entry(version.decided_by).header.command)
             if command is None:
                 yield Finding(slot, played, unreadable=True)
@@ -73,7 +75,7 @@ def _walk(story: Story, changes: Changes) -> Iterator[Finding]:
                 continue
         left.discard(slot)
         fold(corrected, slot, played)
-        fold(uncorrected, slot, changes.get(slot, played))
+        fold(uncorrected, slot, known.known(slot, changes[slot]) if slot in changes else played)
 
 
 def _compare(

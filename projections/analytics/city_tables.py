@@ -46,7 +46,7 @@ def factions(view: View) -> Rows:
 
 
 def _facts(view: View, sort: str) -> Iterator[tuple[tuple[object, ...], Fact]]:
-    for fact in standing_facts(view.state, view.is_secret_id):
+    for fact in standing_facts(view.state):
         if fact.sort == sort:
             yield (entry_of(fact.id), *person(view, fact.subject)), fact
 

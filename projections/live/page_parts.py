@@ -150,5 +150,5 @@ class PageParts:
             "entry": moment.entry,
             "kind": roll.outcome if roll else "frame" if is_frame else "play",
             "lines": tell_tonight(events, self._view.say) or [""],
-            "secret": self._view.is_secret(events),
+            "secret": self._view.is_secret(moment.entry),
         }

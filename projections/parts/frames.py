@@ -14,7 +14,7 @@ from projections.parts.web import Web
 class Frames:
     def __init__(self, view: View, states: Sequence[State]) -> None:
         self._view = view
-        self.each = [Sheets(state, view.is_secret_id) for state in states]
+        self.each = [Sheets(state) for state in states]
         self.now = len(states) - 1
         self.word = view.say.word
 
@@ -58,7 +58,6 @@ class Frames:
             return debt_row(frame.state, debt) | {
                 "debtor_id": debt.debtor,
                 "creditor_id": debt.creditor,
-                "secret": frame.is_secret(debt.id, debt.debtor, debt.creditor),
             }
 
         return sorted(across(self.each, sources, row), key=lambda shown: shown.item["entry"])
@@ -90,11 +89,12 @@ class Frames:
 
     @cached_property
     def threads(self) -> list[Shown]:
-        public = self._view.public_state.threads
         return across(
             self.each,
             lambda frame: {k: t for k, t in frame.state.threads.items() if t.outcome is None},
-            lambda frame, key: frame.state.threads[key]._asdict() | {"secret": key not in public},
+            lambda frame, key: (
+                frame.state.threads[key]._asdict() | {"secret": frame.is_secret(key)}
+            ),
         )
 
 

@@ -35,7 +35,7 @@ def highlights(view: View, moments: Sequence[Moment]) -> list[str]:
                 text = event.filled(_KINDS[kind][1], view.say)
                 if isinstance(event, AdvanceTaken):
                     text += event.gain(view.say)
-                if view.is_secret(moment.events) or view.is_secret([event]):
+                if view.is_secret(moment.entry, event):
                     text += " (secret)"
                 found[kind][text] = None
     for settled in found.get(ThreadResolved, ()):

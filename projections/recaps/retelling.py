@@ -28,7 +28,7 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     )
     moments = [moment for _, _, some in stretches for moment in some]
     theirs = [moment for moment in moments if _concerns(view, moment, who)]
-    end, sheets = chapter.end, Sheets(chapter.end, view.is_secret_id)
+    end, sheets = chapter.end, Sheets(chapter.end)
     cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
     return {
         "session": chapter.session,
@@ -118,7 +118,7 @@ def beats(view: View, moment: Moment) -> list[Told]:
             "kind": "roll" if roll else "note" if isinstance(first, sessions.NoteTaken) else "play",
             "text": text,
             "outcome": roll and roll.outcome,
-            "secret": view.is_secret(moment.events),
+            "secret": view.is_secret(moment.entry),
         }
         for text in (lines if first.kind == "spreadsheet_imported" else ["; ".join(lines)])
     ]

@@ -53,7 +53,7 @@ def page(view: View) -> str:
         mc=view.mc,
         stops=stops,
         frames=Frames(view, [state for _, _, state in stops]),
-        notes=[note.text for _, note in view.events(NoteTaken) if view.is_secret([note])],
+        notes=[note.text for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note)],
         luck=luck(view, chapters, len(stops)),
         spotlight=spotlight(view, len(stops)),
         recaps=recaps[::-1],

@@ -1,6 +1,6 @@
 """The screen that opens a night."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from journal.domain.event import aside
@@ -30,22 +30,29 @@ def clock_line(clock: dict[str, Any]) -> str:
 
 def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
     out.hanging("", brief["title"], "bold", always=True)
+
+    def texts(*some: str | None) -> list[str]:
+        return [marked(text, text in brief["secrets"]) for text in some if text]
+
+    def rows(key: str, line: Callable[[Any], str]) -> list[str]:
+        return [marked(line(row), row["secret"]) for row in brief[key]]
+
+    def one_mark(pc: dict[str, Any]) -> str:
+        return f"{pc['who']} advances by marking {title(pc['circle'], edition)}"
+
     sections: dict[str, Iterable[str]] = {
         "Left off": [_session(brief["session"])] if brief["session"] else [],
-        "Scene": [brief["scene"]] if brief["scene"] else [],
-        "Last notes": brief["notes"],
-        "Wounds": list(map(_wound, brief["wounds"])),
-        "In force": [f"{modifier['who']}: {modifier['text']}" for modifier in brief["modifiers"]],
-        "Waiting": list(map(_waiting, brief["advances"])),
-        "One mark": [
-            f"{pc['who']} advances by marking {title(pc['circle'], edition)}"
-            for pc in brief["one_mark_away"]
-        ],
+        "Scene": texts(brief["scene"]),
+        "Last notes": texts(*brief["notes"]),
+        "Wounds": rows("wounds", _wound),
+        "In force": rows("modifiers", lambda one: f"{one['who']}: {one['text']}"),
+        "Waiting": rows("advances", _waiting),
+        "One mark": rows("one_mark_away", one_mark),
         "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
         "Old Debts": tally(map(debt_line, brief["oldest_debts"])),
-        "Clocks": list(map(clock_line, brief["clocks"])),
+        "Clocks": rows("clocks", clock_line),
         "Threads": list(map(thread_line, brief["threads"])),
-        "Gone quiet": filter(None, [", ".join(map(_quiet, brief["quiet"]))]),
+        "Gone quiet": filter(None, [", ".join(rows("quiet", _quiet))]),
     }
     draw_to_fit(out, {label: list(lines) for label, lines in sections.items()}, _MORE, SCREEN - 1)
     if not any(brief[key] for key in brief if key != "title"):

@@ -51,7 +51,7 @@ def draw_factions(out: Writer, factions: list[dict[str, Any]]) -> None:
         [
             marked(one["name"], one["secret"]),
             (one["circle"] or "").title(),
-            *(one[key] for key in numbers),
+            *(marked(str(one[key]), True) if key in one["untold"] else one[key] for key in numbers),
             sum(map(len, one["assets"].values())),
         ]
         for one in factions

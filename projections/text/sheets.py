@@ -101,7 +101,12 @@ def in_force(sheet: Any) -> dict[str, list[str]]:
             marked(f"{name} {track(**clock)}", name in sheet["secrets"])
             for name, clock in sheet["clocks"].items()
         ],
+        "Untold": [marked(untold(sheet), True)] if sheet["untold"] else [],
     }
+
+
+def untold(card: Any) -> str:
+    return ", ".join(field.replace("_", " ") for field in card["untold"])
 
 
 def dues(sheet: Any) -> dict[str, list[str]]:
@@ -168,7 +173,7 @@ def party(debt: dict[str, Any], side: str) -> str:
 
 def reason(debt: dict[str, Any]) -> str:
     state = "" if debt["state"] == "open" else f" [{debt['state']}]"
-    return (f": {debt['reason']}" if debt["reason"] else "") + state
+    return marked((f": {debt['reason']}" if debt["reason"] else "") + state, debt["secret"])
 
 
 def tally(lines: Iterable[str]) -> list[str]:

@@ -18,7 +18,7 @@ def about(
     with viewing(campaign, mc=mc) as view:
         one, state = view.find(subject), view.state
         sheet, naming = sheet_of(state, one), _naming(view, one.id)
-        threads = thread_rows(state, view.public_state)
+        threads = thread_rows(state)
 
         def told(moment: Moment) -> dict[str, Any]:
             return {
@@ -26,7 +26,7 @@ def about(
                 "session": moment.session,
                 "kind": moment.events[0].kind,
                 "text": "; ".join(tell(moment.events, view.say)),
-                "secret": view.is_secret(moment.events),
+                "secret": view.is_secret(moment.entry),
             }
 
         # A detail that stands is shown as one, and is no sighting.

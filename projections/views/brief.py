@@ -26,7 +26,21 @@ def _clocks(state: State) -> list[dict[str, Any]]:
 def brief(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
     """What to have in mind when a night opens."""
     with viewing(campaign, mc=mc) as view:
-        return _brief(view)
+        found = _brief(view)
+    if not mc:
+        return _marked(found, found)
+    with viewing(campaign, mc=False) as view:
+        return _marked(found, _brief(view))
+
+
+def _marked(brief: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
+    """Each row with whether the players' brief lacks it. `secrets` has the texts that it lacks."""
+    texts = [brief["scene"], *brief["notes"]]
+    marked = {"secrets": [t for t in texts if t and t not in (known["scene"], *known["notes"])]}
+    for key, rows in brief.items():
+        if isinstance(rows, list) and key != "notes":
+            marked[key] = [{"secret": row not in known[key]} | row for row in rows]
+    return brief | marked
 
 
 def _brief(view: View) -> dict[str, Any]:
@@ -70,7 +84,7 @@ def _brief(view: View) -> dict[str, Any]:
         "called_debts": [debt for debt in debts if debt["state"] == "called"],
         "oldest_debts": [debt for debt in debts if debt["state"] == "open"][:_OLDEST_DEBTS],
         "clocks": _clocks(state),
-        "threads": thread_rows(state, view.public_state),
+        "threads": thread_rows(state),
         "quiet": _quiet(everyones)[:_QUIET],
     }
 

@@ -11,7 +11,7 @@ from journal.viewing import Card, Sheets, debt_row, viewing
 
 _LISTED = (
     *("id", "name", "kind", "aliases", "playbook", "player", "circle", "state", "harm", "secret"),
-    *("details", "secrets", "gear", "links", "assets", "known", "owes", "owed"),
+    *("details", "secrets", "untold", "gear", "links", "assets", "known", "owes", "owed"),
 )
 
 
@@ -88,10 +88,10 @@ def ledger(
 def threads(campaign: Campaign, *, all: bool = False, mc: bool = False) -> list[dict[str, Any]]:
     """The open threads, oldest first. `all` adds those that are resolved."""
     with viewing(campaign, mc=mc) as view:
-        return thread_rows(view.state, view.public_state, resolved=all)
+        return thread_rows(view.state, resolved=all)
 
 
-def thread_rows(state: State, public: State, *, resolved: bool = False) -> list[dict[str, Any]]:
+def thread_rows(state: State, *, resolved: bool = False) -> list[dict[str, Any]]:
     return [
         {
             "entry": thread.entry,
@@ -100,7 +100,7 @@ def thread_rows(state: State, public: State, *, resolved: bool = False) -> list[
             "session": thread.session or None,
             "open": thread.outcome is None,
             "outcome": thread.outcome,
-            "secret": thread.id not in public.threads,
+            "secret": thread.id in state.secrets,
         }
         for thread in state.threads.values()
         if resolved or thread.outcome is None

@@ -56,7 +56,7 @@ def _find_thread(given: Given, scope: Scope) -> None:
     elif isinstance(words, str):
         whole = [thread for thread in threads if f" {bare(words)} " in f" {bare(thread.text)} "]
         fits = whole or [t for t in threads if f" {bare(words)}" in f" {bare(t.text)}"]
-        fits = [t for t in fits if scope.context.mc or t.id not in state.secrets] or whole
+        fits = [t for t in fits if scope.context.mc or not state.is_secret(t.id)] or whole
         if not fits:
             raise RefusedError(f"No open thread has {values.quoted(words)} in it.", "See: threads")
         if len(fits) > 1:
@@ -93,11 +93,12 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
     if is_exact or tick.size or (by < 0 and Tick.prepare(tick, context).size):
         return
     fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
-    public = [c for c in fits if context.mc or not state.secrets.keys() & {c.id, c.owner}]
+    public = [c for c in fits if context.mc or not state.is_secret(c.id, c.owner)]
     whole = [clock for clock in fits if f" {typed} " in f" {loose(clock.name)} "]
     # With its capital, May is a name of its own, and must not find the secret Mayor.
     names = {clock.name for clock in public or (fits if tick.name.islower() else whole)}
-    if tick.new or tick.secret or not (by or tick.end) or not names:
+    is_new = tick.new or (tick.secret and not usual_step)  # `tick` never starts one
+    if is_new or not (by or tick.end) or not names:
         if by > 2:
             yield reminder(
                 "", f"For an empty clock of that size: undo, and put size {by} after the name."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from journal.domain.command import Command, Context, Explained, Text, active, anyone, person
-from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, State
@@ -11,7 +11,7 @@ from journal.errors import RefusedError
 from journal.rules.offers.effects import triggered
 
 
-class CharacterDied(SheetEvent):
+class CharacterDied(TrackEvent):
     """A character died, by the player's choice or the MC's word."""
 
     kind, matters = "character_died", ("who",)
@@ -26,7 +26,7 @@ class CharacterDied(SheetEvent):
             yield reminder(f"Play {say.name(self.who)}'s end move.")
 
 
-class CharacterRetired(SheetEvent):
+class CharacterRetired(TrackEvent):
     """A character left the story alive."""
 
     kind, told = "character_retired", "{who} retires"
@@ -35,7 +35,7 @@ class CharacterRetired(SheetEvent):
         character.state = "retired"
 
 
-class CharacterRevived(SheetEvent):
+class CharacterRevived(TrackEvent):
     """A dead or retired character is active again."""
 
     kind, told = "character_revived", "{who} is back"

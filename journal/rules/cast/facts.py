@@ -123,7 +123,8 @@ class _FactCommand(Command):
 
     def visible(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
         """Those that a message may speak of."""
-        return [fact for fact in facts if self.mc or fact.id not in state.secrets]
+        named = self.who, getattr(self, "other", self.who)
+        return [fact for fact in facts if self.mc or not state.is_secret(fact.id, named=named)]
 
     def one_of(self, state: State, who: str, sort: FactSort, words: str) -> Fact:
         facts, typed = facts_of(state, who, sort), bare(words).removeprefix("the ")
@@ -147,7 +148,6 @@ class Detail(_FactCommand):
     verb = "detail"
     key: Name
     text: Text = ""
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         subject = anyone(state, self.who)
@@ -156,10 +156,11 @@ class Detail(_FactCommand):
             return noting(state, entry, subject.id, fact)
         known = [f for f in facts_of(state, subject.id, "detail") if bare(f.key) == bare(self.key)]
         fits = [f for f in known if (f.id in state.secrets) == self.secret]
-        fits = fits or self.visible(state, known)
+        if not self.secret:
+            fits = fits or self.visible(state, known)
         if not fits:
             raise RefusedError(
-                f"{subject.name} has no {self.key} to clear.",
+                f"{subject.name} has no {'secret ' if self.secret else ''}{self.key} to clear.",
                 "To give one, add its text. A secret one needs --secret.",
             )
         return [FactEnded.of(fits[-1])]
@@ -171,7 +172,6 @@ class Link(_FactCommand):
     verb = "link"
     other: Person
     text: Text = ""
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         one, other = anyone(state, self.who), anyone(state, self.other)
@@ -205,7 +205,7 @@ class Unlink(_FactCommand):
                 f"See: about {quote(one.name)}. A secret link needs --mc.",
             )
         # The first event decides whether the entry is shown.
-        return [FactEnded.of(link) for link in sorted(links, key=lambda f: f.id in state.secrets)]
+        return [FactEnded.of(link) for link in sorted(links, key=lambda f: state.is_secret(f.id))]
 
 
 class Gear(_FactCommand):
@@ -215,7 +215,6 @@ class Gear(_FactCommand):
     text: Sentence
     drop: bool = False
     fact: Thing | None = None  # the one to drop
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         owner = anyone(state, self.who).id
@@ -240,7 +239,6 @@ class Asset(_FactCommand):
     secure: bool = False
     lose: bool = False
     to: Person | None = None
-    secret: bool = False
 
     def _changes(self) -> int:
         return self.vulnerable + self.secure + self.lose + bool(self.to)
@@ -265,6 +263,7 @@ class Asset(_FactCommand):
             return noting(state, entry, owner.id, fact)
         assets = owned if bare(self.text) == "all" else []
         assets = assets or [self.one_of(state, owner.id, "asset", self.text)]
+        assets.sort(key=lambda asset: state.is_secret(asset.id))  # as for links
         if self.lose:
             return [FactEnded.of(asset) for asset in assets]
         if self.to and anyone(state, self.to) is owner:

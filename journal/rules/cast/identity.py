@@ -59,6 +59,9 @@ class NpcsMerged(SheetEvent):
         for fact in facts_of(state, duplicate.id, "detail"):
             if (bare(fact.key), fact.id in state.secrets) in keys:
                 del state.facts[fact.id]
+        if state.is_secret(duplicate.id):  # they now come out with the one who is kept
+            state.hidden_by[duplicate.id] = (duplicate.id,)
+            state.replace_secrets([duplicate.id], state.secrets_behind([character.id]))
         merge(state, {duplicate.id: character.id})
 
 
@@ -113,7 +116,10 @@ class Rename(Command):
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)
         claim_name(state, self.name, by=character)
-        return [CharacterRenamed(who=character.id, was=character.name, name=self.name)]
+        renamed = CharacterRenamed(who=character.id, was=character.name, name=self.name)
+        if self.secret:  # the table goes on using the name that it knows
+            return [renamed, AliasAdded(who=character.id, alias=character.name)]
+        return [renamed]
 
 
 class Merge(Command):
@@ -142,9 +148,10 @@ class Merge(Command):
                 "themselves.",
                 f"Strike or forgive it first. To find it: debts {quote(kept.name)}",
             )
-        if duplicate.id in state.secrets and kept.id not in state.secrets:
+        if state.is_secret(duplicate.id) and not state.is_secret(kept.id):
+            first = min(state.secrets[key] for key in state.secrets_behind([duplicate.id]))
             raise RefusedError(
                 "That merge would give a secret away.",
-                f"If you mean it to, first: reveal {state.secrets[duplicate.id]}",
+                f"If you mean it to, first: reveal {first}",
             )
         return [NpcsMerged(who=kept.id, duplicate=duplicate.id, was=duplicate.name)]

@@ -38,6 +38,7 @@ class PcJoined(Joined):
     status: dict[Circle, int]
 
     def apply(self, state: State) -> None:
+        super().apply(state)
         pc = Character(self.id, self.name, True, self.circle, self.playbook, self.player)
         pc.stats |= self.stats
         pc.ratings |= self.ratings
@@ -79,7 +80,7 @@ class NpcJoined(Joined):
 
 def claim_name(state: State, name: str, by: Character | None = None) -> None:
     for holder in holders(state, name):
-        if holder is not by and holder.id in state.secrets:
+        if holder is not by and state.is_secret(holder.id):
             raise RefusedError("That name is taken.", "Choose another, or see: cast --mc")
         if holder is not by:
             raise RefusedError(
@@ -186,7 +187,6 @@ class NewSubject(Command):
     drive: Text = ""
     role: Text = ""
     home: Text = ""
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)

@@ -10,7 +10,7 @@ from journal.domain.marks import Person, Thing, Words
 from journal.domain.state import Clock, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values
-from journal.text.matching import bare, loose, quote
+from journal.text.matching import loose, quote
 
 DEFAULT_SIZE = 6
 
@@ -31,6 +31,9 @@ class ClockStarted(Introduction):
     owner: Person | None
     size: int
 
+    def track_of(self) -> str | None:
+        return self.owner
+
     def apply(self, state: State) -> None:
         super().apply(state)
         owner = state.character(self.owner or "")
@@ -50,6 +53,12 @@ class ClockEvent(Event):
     clock: Thing
     name: Words
     owner: Person | None
+
+    def track_of(self) -> str | None:
+        return self.owner
+
+    def wordless(self) -> None:
+        return None
 
     def find(self, state: State) -> Clock | None:
         """The clock; or, if its start was struck, one started in its place."""
@@ -106,12 +115,6 @@ class ClockEnded(ClockEvent):
             del state.clocks[clock.id]
 
 
-def own_clock(state: State, who: str, name: str) -> Clock | None:
-    return next(
-        (c for c in state.clocks.values() if c.owner == who and bare(c.name) == bare(name)), None
-    )
-
-
 class Tick(Explained):
     """Start or move a clock. A new name starts one; `brief` shows them all."""
 
@@ -121,9 +124,9 @@ class Tick(Explained):
     by: Signed = 0
     size: Amount | None = None
     owner: Person | None = None
-    secret: bool = False
     end: bool = False
     new: bool = False
+    is_public: bool = False  # it means no secret clock, even one of that very name
 
     def check(self) -> None:
         if self.end and (self.by or self.size):
@@ -160,7 +163,7 @@ class Tick(Explained):
             )
         elif self.new:
             raise RefusedError("That clock has already started.", "Leave out --new.")
-        elif self.secret and clock.id not in state.secrets:
+        elif self.secret and not (self.by or self.size or self.end or state.is_secret(clock.id)):
             raise RefusedError(
                 f"The clock {clock.name} is not secret.",
                 f"To hide it: amend {entry_of(clock.id)} clock {quote(clock.name)} --secret",
@@ -180,12 +183,19 @@ class Tick(Explained):
 
     def find(self, state: State) -> Clock | None:
         owner = anyone(state, self.owner).id if self.owner else None
-        named = [clock for clock in state.clocks.values() if loose(clock.name) == loose(self.name)]
+        named = [clock for clock in self.in_reach(state) if loose(clock.name) == loose(self.name)]
         fits = [clock for clock in named if clock.owner == owner] or ([] if owner else named)
         if len(fits) > 1 and (owners := [c.owner for c in fits if c.owner != owner and c.owner]):
             options = either(quote(anyone(state, who).name) for who in owners)
             raise RefusedError("Several clocks have that name.", f"Add --for {options}.")
         return fits[0] if fits else None
+
+    def in_reach(self, state: State) -> list[Clock]:
+        """Of two with one name, a secret line means the secret one, and any other the public."""
+        clocks = [
+            c for c in state.clocks.values() if not (self.is_public and c.id in state.secrets)
+        ]
+        return sorted(clocks, key=lambda clock: state.is_secret(clock.id) != self.secret)
 
 
 class TickOn(Tick):

@@ -41,7 +41,6 @@ class ThreadResolved(Event):
 class _Open(Command):
     sort: ClassVar[ThreadSort]
     text: Sentence
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [ThreadOpened(id=f"t{entry}", sort=self.sort, text=self.text, secret=self.secret)]

@@ -70,7 +70,6 @@ class Owe(Command):
     reason: Text = ""
     count: Amount = 1
     others: tuple[Person, ...] = ()
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         creditors = dict.fromkeys((self.creditor, *self.others))
@@ -122,7 +121,6 @@ class DebtCommand(Command):
         owing = anyone(state, self.debtor) if self.debtor else None
         owed = anyone(state, self.creditor) if self.creditor else None
         named = {character.id for character in (owing, owed) if character}
-        hidden = set() if self.mc else state.secrets.keys() - named
 
         def between(debt: Debt) -> bool:
             return (not owing or debt.debtor == owing.id) and (not owed or debt.creditor == owed.id)
@@ -136,7 +134,7 @@ class DebtCommand(Command):
             for debt in state.debts.values()
             if between(debt)
             and loose(self.about) in loose(debt.reason)
-            and hidden.isdisjoint((debt.id, debt.debtor, debt.creditor))
+            and (self.mc or not state.is_secret(debt.id, debt.debtor, debt.creditor, named=named))
         ]
         fits = [(order, debt) for debt in debts if (order := self.rank(state, debt)) is not None]
         if not fits:

@@ -104,5 +104,7 @@ class DebtTransferred(DebtEvent):
 
     def changes(self, state: State) -> dict[str, Any]:
         state.first_held.setdefault(self.debt, self.creditor)
+        # The Debt no longer waits on one who has handed it on.
+        state.replace_secrets(state.secrets_behind([self.creditor]), of=self.debt)
         holder = state.character(self.to)
         return {"state": "open", "creditor": holder.id} if holder else {}

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import field_serializer
 
 from journal.domain.command import Amount, Command, Context, Name
-from journal.domain.event import Event
+from journal.domain.event import Event, id_of
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
 from journal.domain.marks import Person, Public
 from journal.domain.state import Offers, State
@@ -59,6 +59,9 @@ class OffersTaken(Event):
     recounted = ""
     entry: int
     numbers: tuple[int, ...]
+
+    def rests_on(self) -> str:
+        return id_of(self.entry)
 
     def apply(self, state: State) -> None:
         if made := state.offers.get(self.entry):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, Self, get_args
 
 from journal.domain.command import Context, Explained, Text, active_pc, anyone
-from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Public, Words
+from journal.domain.marks import SECRET, Person, Public, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
@@ -50,13 +50,17 @@ DETAILS = {
 }
 
 
-class AdvanceTaken(SheetEvent):
+class AdvanceTaken(TrackEvent):
     """A PC picked a waiting advance. Its effect is the event after it."""
 
     kind = "advance_taken"
     choice: Choice
     text: Words
     corruption: bool
+
+    def wordless(self) -> Self:
+        is_a_number = self.choice in ("stat", "rating", "status", "scar", "basic-moves")
+        return self if is_a_number else self.but(choice="other", text=SECRET)
 
     def as_advancement(self, pc: Character) -> Advancement:
         status = next((n for circle, n in pc.status.items() if circle == self.text), 0)
@@ -97,7 +101,7 @@ class AdvanceTaken(SheetEvent):
         }.get(self.choice, self.text)
 
 
-class NumberRaised(SheetEvent):
+class NumberRaised(TrackEvent):
     """An advance raised a stat, a rating or a Status by 1."""
 
     kind = "number_raised"
@@ -114,7 +118,7 @@ class NumberRaised(SheetEvent):
         return f"{say.name(self.who)}'s {word} rises by 1"
 
 
-class MovesAdvanced(SheetEvent):
+class MovesAdvanced(TrackEvent):
     """Basic moves became special on a 12 or more."""
 
     kind, quiet = "moves_advanced", True

@@ -5,7 +5,7 @@ from typing import Self
 
 from journal.domain.command import Command, Context, Explained, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
-from journal.domain.event import Event, SheetEvent
+from journal.domain.event import Event, SheetEvent, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, State
@@ -15,22 +15,27 @@ from journal.rules.rolls.moves_in_play import missing_from_sheet
 from journal.text.matching import bare, quote
 
 
-class MoveLearned(SheetEvent):
+class _MovesChanged(TrackEvent):
+    move: Words
+
+    def wordless(self) -> None:
+        return None
+
+
+class MoveLearned(_MovesChanged):
     """A PC gained a move."""
 
     kind, quiet = "move_learned", True
     told = "{who} learns {move}"
-    move: Words
 
     def change(self, character: Character, state: State) -> None:
         character.moves = tuple(dict.fromkeys((*character.moves, self.move)))
 
 
-class MoveForgotten(SheetEvent):
+class MoveForgotten(_MovesChanged):
     """A PC lost a move."""
 
     kind, told = "move_forgotten", "{who} no longer has {move}"
-    move: Words
 
     def change(self, character: Character, state: State) -> None:
         character.moves = tuple(move for move in character.moves if move != self.move)

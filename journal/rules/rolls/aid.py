@@ -3,7 +3,7 @@
 from typing import ClassVar, Self
 
 from journal.domain.command import active_pc
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Teller, id_of
 from journal.domain.marks import Person
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome, Stat
@@ -22,6 +22,9 @@ class RollAided(Consequence):
     roll: int  # the entry of the other's roll
     on_hit: int
     amount: int
+
+    def rests_on(self) -> str:
+        return id_of(self.roll)
 
     def with_outcome(self, outcome: Outcome) -> Self:
         return self.but(amount=0 if outcome == "miss" else self.on_hit)

@@ -10,11 +10,11 @@ from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
 from journal.domain.remarks import ReasonGiven
-from journal.domain.state import State
+from journal.domain.state import Clock, State
 from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.cast.facts import USUAL_DETAILS, Detail
-from journal.rules.city.clocks import Tick, own_clock
+from journal.rules.city.clocks import Tick
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
 from journal.rules.offers.effects import Offering
 from journal.rules.sheet import fields
@@ -28,17 +28,18 @@ class _ByHand(Command):
     who: Person
     field: Name
     track_size: int = 0  # if the field is a track
+    is_public: bool = False  # a playbook's track, which no secret clock can stand in for
 
     def prepare(self, context: Context) -> Self:
         if (path := field_path(self.field)) in READERS:
             return self.but(field=path)
-        character = anyone(context.state, self.who)
-        if clock := own_clock(context.state, character.id, self.field):
-            return self.but(field=clock.name, track_size=clock.size)
-        book = context.rulebook().book(character.playbook)
-        for name, size in book.tracks.items() if book else ():
-            if bare(name) == bare(self.field):
-                return self.but(field=name, track_size=size)
+        book = context.rulebook().book(anyone(context.state, self.who).playbook)
+        tracks = [one for one in (book.tracks if book else ()) if bare(one) == bare(self.field)]
+        known = self.but(is_public=bool(tracks) and not (self.secret or context.mc))
+        if clock := known._clock(context.state):
+            return known.but(field=clock.name, track_size=clock.size)
+        if book and tracks:
+            return known.but(field=tracks[0], track_size=book.tracks[tracks[0]])
         raise fields.unknown_field(self.field)
 
     def now(self, state: State) -> Any:
@@ -46,7 +47,7 @@ class _ByHand(Command):
             return getattr(power_of(anyone(state, self.who), self.field), self.field)
         if not self.track_size:
             return fields.value_of(anyone(state, self.who), self.field)
-        clock = own_clock(state, self.who, self.field)
+        clock = self._clock(state)
         return clock.filled if clock else 0
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
@@ -56,10 +57,16 @@ class _ByHand(Command):
             yield from Offering(anyone(context.state, self.who)).add([effect]).follow_ups
 
     def ticking(self, state: State, entry: int, by: int) -> list[Event]:
-        if not by and own_clock(state, self.who, self.field):
+        if not by and self._clock(state):
             raise RefusedError(f"{self.field} is already there.", "Nothing needs logging.")
-        tick = Tick(name=self.field, owner=self.who, by=by, size=self.track_size)
-        return tick.decide(state, entry)
+        return self._tick().but(by=by, size=self.track_size).decide(state, entry)
+
+    def _tick(self) -> Tick:
+        return Tick(name=self.field, owner=self.who, secret=self.secret, is_public=self.is_public)
+
+    def _clock(self, state: State) -> Clock | None:
+        own = (clock for clock in self._tick().in_reach(state) if clock.owner == self.who)
+        return next((clock for clock in own if bare(clock.name) == bare(self.field)), None)
 
 
 class Set(_ByHand):
@@ -70,13 +77,8 @@ class Set(_ByHand):
     value: Sentence
     why: Text = ""
     at_least: bool = False
-    secret: bool = False
 
     def check(self) -> None:
-        if self.secret and self.field not in USUAL_DETAILS:
-            raise UsageError(
-                "Only a drive, role or home can be set in secret.", "Leave out --secret."
-            )
         lowest, _ = fields.RANGES.get(self.field.partition(".")[0], (None, None))
         if lowest == 0 and re.fullmatch(r"-\d+", loose(self.value)):
             raise UsageError(

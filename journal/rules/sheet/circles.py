@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from journal.domain.command import Explained, active_pc
-from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
 from journal.domain.state import Character, State
@@ -14,7 +14,7 @@ from journal.errors import RefusedError, UsageError
 Cause = Literal["move", "intimacy", "cash", "honor", "shift", "manual"]
 
 
-class CircleMarked(SheetEvent):
+class CircleMarked(TrackEvent):
     """A PC marked a Circle. A repeat is stored too, and stands if the first is struck."""
 
     kind = "circle_marked"
@@ -34,7 +34,7 @@ class CircleMarked(SheetEvent):
         return self.tell(say) if self.is_new else ""
 
 
-class AdvanceEarned(SheetEvent):
+class AdvanceEarned(TrackEvent):
     """All four Circles were marked. The marks clear, and an advance waits."""
 
     kind, matters = "advance_earned", ("who",)
@@ -51,7 +51,7 @@ class AdvanceEarned(SheetEvent):
         yield reminder("", "Take it with: {0}", propose("advance", who=self.who))
 
 
-class RatingsShifted(SheetEvent):
+class RatingsShifted(TrackEvent):
     """A PC raised one rating by 1 and lowered another."""
 
     kind = "ratings_shifted"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal.domain.command import Explained, Step, active_pc, anyone
-from journal.domain.event import Event, SheetEvent, Teller
+from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
 from journal.domain.state import Character, State
@@ -13,7 +13,7 @@ from journal.rules.sheet.fields import adjusting
 RETIRING_ADVANCE = {1: 5, 2: 6}  # by edition
 
 
-class CorruptionGained(SheetEvent):
+class CorruptionGained(TrackEvent):
     """A PC marked corruption."""
 
     kind, told = "corruption_gained", "{who} marks {amount} corruption"
@@ -27,7 +27,7 @@ class CorruptionGained(SheetEvent):
         yield reminder(f"Corruption {marked} of {CORRUPTION_BOXES}.")
 
 
-class CorruptionAdvanceEarned(SheetEvent):
+class CorruptionAdvanceEarned(TrackEvent):
     """A full corruption track cleared. The excess carries over."""
 
     kind, matters = "corruption_advance_earned", ("who",)

@@ -11,7 +11,7 @@ from pydantic import model_validator
 
 from journal.domain import terms
 from journal.domain.command import anyone
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import WORDS, Public, Words
 from journal.domain.rulebook import Rulebook
@@ -87,7 +87,7 @@ def value_of(character: Character, field: str) -> Any:
     return getattr(character, field.replace(".", "_"))
 
 
-class FieldSet(SheetEvent):
+class FieldSet(TrackEvent):
     """A field of a sheet was given a value outright."""
 
     kind = "field_set"
@@ -102,6 +102,9 @@ class FieldSet(SheetEvent):
             if type(FIELDS[self.field](terms.shown(self.value))) is type(self.value):
                 return self
         raise ValueError(f"{self.field} cannot be {self.value!r}")
+
+    def wordless(self) -> Self | None:
+        return self.but(why="") if is_number(self.field) or self.field == "marks" else None
 
     def change(self, character: Character, state: State) -> None:
         group, _, key = self.field.partition(".")
@@ -137,7 +140,7 @@ class FieldSet(SheetEvent):
         return f"{say.name(self.who)}'s {field} is now {value}{aside(self.why)}"
 
 
-class FieldAdjusted(SheetEvent):
+class FieldAdjusted(TrackEvent):
     """A number on a sheet changed by this much, within its range."""
 
     kind = "field_adjusted"

@@ -16,7 +16,7 @@ from journal.domain.command import (
     anyone,
     person,
 )
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, Injury, State
@@ -45,7 +45,7 @@ def set_harm(character: Character, harm: int) -> None:
     character.injuries = tuple(still_marked)
 
 
-class HarmSuffered(SheetEvent):
+class HarmSuffered(TrackEvent):
     """A hit landed. `taken` is what armor left of it, or 0 if a scar took it."""
 
     kind = "harm_suffered"
@@ -89,7 +89,7 @@ class HarmSuffered(SheetEvent):
             yield reminder(f"{partner} senses {character.name}'s danger through their bond.")
 
 
-class Stunned(SheetEvent):
+class Stunned(TrackEvent):
     """S-harm put someone out of action for a while. It fills no box."""
 
     kind, told = "stunned", "{who} suffers {amount} s-harm[ ({text})]"
@@ -97,14 +97,14 @@ class Stunned(SheetEvent):
     text: Words
 
 
-class Scattered(SheetEvent):
+class Scattered(TrackEvent):
     """A full harm track scattered a PC who cannot die of it. They stay active."""
 
     kind, matters = "scattered", ("who",)  # the track stays full until they re-form
     told = "{who} scatters"
 
 
-class Healed(SheetEvent):
+class Healed(TrackEvent):
     """Harm healed, from the worst box down."""
 
     kind, told = "healed", "{who} heals {amount} harm"
@@ -117,7 +117,7 @@ class Healed(SheetEvent):
         yield reminder(f"Harm is now {anyone(say.state, self.who).harm}.")
 
 
-class ScarTaken(SheetEvent):
+class ScarTaken(TrackEvent):
     """A PC marked a scar."""
 
     kind, matters = "scar_taken", ("who", "scar")
@@ -131,7 +131,7 @@ class ScarTaken(SheetEvent):
         return f"{say.name(self.who)} takes a scar: {say.word(self.scar)}, -1 {stat}"
 
 
-class ScarHealed(SheetEvent):
+class ScarHealed(TrackEvent):
     """A scar healed, which gives its point back."""
 
     kind, told = "scar_healed", "{who} is no longer <scar>"

@@ -14,7 +14,7 @@ from journal.domain.command import (
     active_pc,
     anyone,
 )
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, Modifier, ModifierKind, State
@@ -68,7 +68,7 @@ def matching(word: str, known: Iterable[str | None]) -> set[str]:
     return {typed} if typed in options else {item for item in options if typed in item}
 
 
-class Granted(SheetEvent):
+class Granted(TrackEvent):
     """A modifier came into force."""
 
     modifier: ClassVar[ModifierKind]
@@ -77,6 +77,10 @@ class Granted(SheetEvent):
     when: Words | None = None
     until: Until | None = None
     why: Words = ""
+
+    def wordless(self) -> Self | None:
+        is_named = self.when or (self.modifier == "hold" and self.scope)
+        return None if is_named else self.but(why="")
 
     def _as_modifier(self, entry: int) -> Modifier:
         return Modifier(
@@ -114,7 +118,7 @@ class PenaltyImposed(Granted):
     kind, modifier = "penalty_imposed", "penalty"
 
 
-class Ended(SheetEvent):
+class Ended(TrackEvent):
     """A modifier went out of force."""
 
     granted: int  # the entry that granted it
@@ -142,12 +146,15 @@ class ModifierDropped(Ended):
     what: ModifierKind
 
 
-class HoldSpent(SheetEvent):
+class HoldSpent(TrackEvent):
     """A PC spent hold from a pool."""
 
     kind, matters = "hold_spent", ("who", "pool")
     amount: int
     pool: Words | None
+
+    def wordless(self) -> Self | None:
+        return None if self.pool else self
 
     def change(self, character: Character, state: State) -> None:
         owing, left = self.amount, {}

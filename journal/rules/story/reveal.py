@@ -24,6 +24,7 @@ class SecretRevealed(Event):
         state.revealed += known
         for key in known:
             del state.secrets[key]
+        state.replace_secrets(known)
 
     def tell(self, say: Teller) -> str:
         return f"{'A' if self.only else 'The'} secret of #{self.entry} is out"
@@ -49,7 +50,7 @@ class SecretRevealed(Event):
 class Reveal(Command):
     """Reveal what an entry logged with --secret, or one NPC by name."""
 
-    verb = "reveal"
+    verb, can_be_secret = "reveal", False
     entry: int
     about: Text = ""
     who: Person | None = None

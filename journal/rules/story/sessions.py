@@ -112,7 +112,7 @@ class TimePassed(Event):
 class Init(Command):
     """Start a campaign in a new journal."""
 
-    verb = "init"
+    verb, can_be_secret = "init", False
     title: Text = ""
     edition: Edition | None = None
 
@@ -176,7 +176,6 @@ class TakeNote(Command):
 
     verb = "note"
     text: Sentence
-    secret: bool = False
 
     def decide(self, state: State, entry: int) -> list[Event]:
         return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.secret)]

@@ -1,0 +1,116 @@
+"""The story as the players were told it: a second fold, over the entries that are no secret.
+
+Nothing is taken out of this state, because no secret is ever put in. So a new event, field or
+view keeps secrets with no code of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from journal.domain.event import (
+    Event,
+    KeptSecret,
+    entry_of,
+    id_of,
+    joined,
+    parts,
+    subjects_of,
+)
+from journal.domain.marks import PERSON, THING
+from journal.domain.state import State
+from journal.history.history import EntryVersion, History, Origin
+from journal.history.replay import Replay
+from journal.rules.debts.events import DebtIncurred, DebtTransferred
+from journal.rules.offers.taking import OffersMade
+
+
+class Secrets:
+    """What the players do not know of today. It decides for the past too."""
+
+    def __init__(self, history: History, now: State) -> None:
+        self._out = {*now.revealed, *now.merged}
+        # A secret that was struck or undone is still one, in the audit trail and in the past.
+        self._unrevealed = history.secrets.keys() - self._out
+        gone = self._unrevealed - now.characters.keys()
+        self.hidden = frozenset({*now.secrets, *now.hidden_by, *gone})
+        self._pcs = {pc.id for pc in now.pcs()}
+
+    def hides(self, event: Event) -> bool:
+        return not self.hidden.isdisjoint(event.ids(PERSON, THING)) or self._was_secret(event)
+
+    def _was_secret(self, event: Event) -> bool:
+        """A secret amendment stays one after `undo` has made its entry public again."""
+        fields = event.__dict__
+        return bool(fields.get("secret")) and fields["id"] not in self._out
+
+    def hides_part(self, part: Sequence[Event]) -> bool:
+        if not self.hidden.isdisjoint(subjects_of(part)) or self._was_secret(part[0]):
+            return True
+        return any(type(event) is KeptSecret and self._was_secret(event) for event in part)
+
+    def is_kept(self, slot: int) -> bool:
+        """Whether the entry is itself a secret, in all the versions that it has had."""
+        return id_of(slot) in self._unrevealed
+
+    def told(self, slot: int, events: Sequence[Event]) -> Sequence[Event]:
+        some, is_kept = parts(events), self.is_kept(slot)
+        if len(some) == 1 and not is_kept and not self.hides_part(events):  # as nearly all are
+            return [events[0], *(event for event in events[1:] if not self.hides(event))]
+        is_hidden = [is_kept or self.hides_part(part) for part in some]
+        told = (
+            self.overheard(part) if hides else [e for e in part if not self.hides(e)]
+            for part, hides in zip(some, is_hidden, strict=True)
+        )
+        # An entry's offers are numbered together, so they are hidden together.
+        return joined(
+            [e for e in part if type(e) is not OffersMade] if any(is_hidden) else part
+            for part in told
+        )
+
+    def overheard(self, part: Sequence[Event]) -> list[Event]:
+        """What shows even of a secret: a PC's own tracks, and a Debt that someone secret hands
+        on."""
+        kinds = list(map(type, part))
+        own = kinds.index(KeptSecret) if KeptSecret in kinds else 0
+        heard: list[Event | None] = []
+        for place, event in enumerate(part):
+            if event.track_of() in self._pcs:
+                heard.append(event.wordless() if place < own else event)
+            elif type(event) is DebtTransferred and event.creditor in self.hidden and place >= own:
+                debt = {"id": event.debt, "debtor": event.debtor, "reason": event.reason}
+                heard.append(DebtIncurred(**debt, secret=False, creditor=event.to))
+        return [event for event in heard if event and not self.hides(event)]
+
+
+class ToldStory(Replay):
+    def __init__(self, history: History, secrets: Secrets) -> None:
+        super().__init__(history)
+        self._secrets = secrets
+
+    def keep(self, secrets: Secrets) -> None:
+        """A secret that is made or revealed changes what was told, from its own entry on."""
+        if secrets is self._secrets:
+            return
+        if slots := set(map(entry_of, secrets.hidden ^ self._secrets.hidden)):
+            is_far = any(map(self.history.lies_before_origin, slots))
+            self.forget_from(0 if is_far else min(map(self.history.position, slots)))
+        self._secrets = secrets
+
+    def known(self, slot: int, events: Sequence[Event]) -> Sequence[Event]:
+        return self._secrets.told(slot, events) if events else events
+
+    def live(self, start: int = 0, stop: int | None = None) -> Iterator[EntryVersion]:
+        for version in self.history.live(start, stop):
+            if events := self._secrets.told(version.slot, version.events):
+                yield version._replace(events=tuple(events))
+
+    def _origin_before(self, position: int) -> tuple[int, State]:
+        origin = self.history.origin_before(position)
+        while origin.position and is_outdated(origin, self._secrets, self.history):
+            origin = self.history.origin_before(origin.position - 1)
+        return origin.position, origin.told or origin.state
+
+
+def is_outdated(origin: Origin, secrets: Secrets, history: History) -> bool:
+    """Whether the players have since come to know more, or less, of what lies before it."""
+    slots = map(entry_of, secrets.hidden ^ origin.hidden)
+    return any(slot < origin.first or history.lies_before_origin(slot) for slot in slots)
