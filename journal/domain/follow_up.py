@@ -62,6 +62,7 @@ class FollowUp(Data):
     is_automatic: bool = False  # it is logged with its entry
     choice: int = 0  # offers that share this number are a choice
     picks: int = 1  # of that choice
+    agreed: tuple[Person, ...] = ()  # the PCs whose players passed it on
 
     @property
     def answers(self) -> list[Proposal]:

@@ -31,6 +31,7 @@ class Modifier(NamedTuple):
     when: Words | None = None
     until: Until | None = None
     why: Words = ""
+    place: int = 1  # among what that entry granted them
 
 
 class Injury(NamedTuple):
@@ -47,6 +48,7 @@ class LastRoll(NamedTuple):
     outcome: Outcome
     advanced: bool
     refusing: Thing | None = None  # the Debt, if the roll was a refusal
+    session: int = 0  # how many had begun
 
 
 class Debt(NamedTuple):
@@ -161,6 +163,7 @@ class Character:
     modifiers: tuple[Modifier, ...] = ()
     bonds: tuple[Person, ...] = ()
     last_roll: LastRoll | None = None
+    shifted: int | None = None  # how many sessions had begun at their last shift
     sort: Literal["place", "faction"] | None = None
     power: Power | None = None
 

@@ -11,7 +11,7 @@ from journal.domain.command import ChoiceDueError, Command, Context, prepared
 from journal.domain.dice import Dice
 from journal.domain.event import Event, fold, joined, parts
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.remarks import events_of
+from journal.domain.remarks import by_a_player, events_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.several import Several, commands_in
 from journal.domain.state import State
@@ -162,7 +162,8 @@ class Decider:
         if (open_now := self.story.state.offers.get(slot)) and open_now.taken:
             text = f"An offer of #{slot} was already taken, so its offers stay as they were."
             return Followed([*own, *rest], [reminder(text)])
-        context = self.context(state, slot)._replace(player=None)  # it is not the helper's play
+        roller = by_a_player(events)  # it is their play, and not the helper's
+        context = self.context(state, slot)._replace(player=roller.pc if roller else None)
         following = FollowingUp(self.catalog, context, made.author, self.read)
         followed = following.settle(own, made.offers)
         return Followed([*own, *followed.events], followed.reminders)

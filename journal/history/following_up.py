@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from journal.domain.catalog import Catalog
-from journal.domain.command import ChoiceDueError, Command, Context, prepared
+from journal.domain.command import ChoiceDueError, Command, Context, anyone, prepared
 from journal.domain.event import Event, fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal, reminder
 from journal.domain.remarks import events_of
 from journal.domain.several import Several
 from journal.domain.state import State
-from journal.errors import RefusedError, UsageError
+from journal.errors import NotAllowedError, RefusedError, UsageError
+from journal.history.consent import others_changed
 from journal.rules.offers.costs import cost_to
 from journal.rules.offers.taking import ANSWERS, OffersMade, Take
 from journal.rules.rolls.rolling import Rolling, band_of
@@ -38,6 +39,11 @@ class FollowingUp(NamedTuple):
 
     def of(self, command: Command, own: Sequence[Event], *, offering: bool) -> Followed:
         """Without `offering`, as in a correction, there is only what follows by itself."""
+        if others := self._others(own, ()):
+            name = anyone(self.context.state, others[0]).name
+            raise NotAllowedError(
+                f"That would change {name}'s sheet.", "Their own player or the MC can log it."
+            )
         if isinstance(command, Take):
             return Followed(self._take(command, own, offering), [])
         follow_ups, band = list(command.follow_ups(self.context, own)), band_of(own)
@@ -70,29 +76,31 @@ class FollowingUp(NamedTuple):
         return Followed([self._made(band, kept), *events] if kept else [], reminders)
 
     def _take(self, take: Take, own: Sequence[Event], offering: bool) -> list[Event]:
-        commands, passed_on = self._passing_on(list(take.commands))
+        made = self.context.state.offers.get(take.entry)
+        taken = [set(made.offers[number - 1].agreed) for number in take.numbers] if made else []
+        agreed = sorted(set.intersection(*taken)) if taken else []
         try:
-            events, offers = self._log(self._after(own), commands, take.answers())
+            events, offers = self._log(self._after(own), take.commands, take.answers(), agreed)
         except ChoiceDueError as due:
             raise due.inside(
                 lambda answer: take.but(**{f: v for f, v in answer.data.items() if f in ANSWERS})
             ) from None
-        return [self._made("", passed_on + offers if offering else []), *events]
+        return [self._made("", offers if offering else []), *events]
 
-    def _passing_on(self, commands: list[Proposal]) -> tuple[list[Proposal], list[FollowUp]]:
-        """A player may name another PC only now. What would cost that PC is offered to them,
-        together with whatever else names them and costs no one."""
+    def _others(self, events: Sequence[Event], agreed: Sequence[str]) -> list[str]:
+        """If a player is logging, the PCs whom these events would change without their leave."""
         if not (player := self.context.player):
-            return commands, []
-        commands, offers = list(map(self._as_data, commands)), []
-        costs = [(one, cost_to(one, self.catalog, self.context.state)) for one in commands]
-        for payer in sorted({pc.id for _, pc in costs if pc} - {player}):
-            theirs = [c for c, pc in costs if (pc.id == payer if pc else payer in c.data.values())]
-            for one in theirs:
-                self._try(one)
-            commands = [one for one in commands if one not in theirs]
-            offers.append(FollowUp(commands=tuple(theirs), who=payer, is_offer=True))
-        return commands, offers
+            return []
+        state, entry = self.context.state, self.context.entry
+        return sorted(others_changed(state, entry, events, {player, *agreed}))
+
+    def _others_asked(self, command: Command, agreed: Sequence[str]) -> list[str]:
+        if not self.context.player:
+            return []
+        try:
+            return self._others(command.decide(self.context.state, self.context.entry), agreed)
+        except ChoiceDueError as due:  # such as a lethal hit, where the choice is the victim's
+            return self._others_asked(self.catalog.load(due.follow_up.answers[0]), agreed)
 
     def _made(self, band: str, offers: Sequence[FollowUp]) -> Event:
         ordered = tuple(sorted(offers, key=lambda offer: not offer.is_sure))
@@ -162,17 +170,23 @@ class FollowingUp(NamedTuple):
         state: State,
         proposals: Sequence[Proposal],
         answers: Mapping[str, Any],
+        agreed: Sequence[str] = (),
         depth: int = 0,
     ) -> tuple[list[Event], list[FollowUp]]:
-        """Fold these commands into the state. Gives their events, and the offers that they make."""
+        """Fold these commands into the state. Gives their events, and the offers that they make.
+        In a player's entry, what would change another PC is offered to that PC instead."""
         context = self.context._replace(state=state, now=state)
         here = self._replace(context=context)
         events: list[Event] = []
         offers: list[FollowUp] = []
+        passed_on: dict[str, list[Proposal]] = {}
         for proposal in map(here._as_data, proposals):
             command = self._load(proposal)
             command = command.but(**{f: v for f, v in answers.items() if hasattr(command, f)})
             command = prepared(command, context)
+            if others := here._others_asked(command, agreed):
+                passed_on.setdefault(others[0], []).append(proposal)
+                continue
             decided = events_of(command, state, context.entry)
             follow_ups = command.follow_ups(context, decided) if depth < _DEEPEST else ()
             further = list(here._offers(follow_ups))
@@ -180,8 +194,13 @@ class FollowingUp(NamedTuple):
             events += decided
             for offer in further:
                 if offer.is_automatic:
-                    more, later = self._log(state, offer.commands, {}, depth + 1)
+                    more, later = self._log(state, offer.commands, {}, (), depth + 1)
                     events, offers = events + more, offers + later
                 else:
                     offers.append(offer.but(choice=offer.choice and offer.choice + _INNER_CHOICES))
-        return events, offers
+        agreed = tuple(filter(None, (*agreed, context.player)))
+        theirs = [
+            FollowUp(commands=tuple(commands), who=pc, is_offer=True, agreed=agreed)
+            for pc, commands in passed_on.items()
+        ]
+        return events, theirs + offers

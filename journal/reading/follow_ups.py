@@ -7,6 +7,7 @@ from typing import Any
 from journal.domain.event import Teller, aside
 from journal.domain.follow_up import FollowUp
 from journal.language.commands import plain_line
+from journal.rules.offers.taking import id_of_offer
 from journal.secrecy.filter import SecretFilter
 
 _NAME = re.compile(r"@(\d+(?:\.\d+)?|\?)")
@@ -37,6 +38,7 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
         {
             "entry": entry,
             "number": number,
+            "id": id_of_offer(offer),
             "text": what_it_does(offer, say.name) + aside(offer.text),
             "sure": offer.is_sure,
             "for": offer.who and say.name(offer.who),

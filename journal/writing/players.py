@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from journal.catalog import CATALOG
 from journal.domain.command import Command, prepared
@@ -16,8 +15,6 @@ from journal.domain.state import Character, State
 from journal.errors import NotAllowedError, RefusedError, UsageError
 from journal.history.corrections import Undo
 from journal.history.decider import Decider, Draft
-from journal.history.markers import EntryStruck
-from journal.history.story import Story
 from journal.language.commands import command_of, verbs_in
 from journal.language.effects import read_effect
 from journal.language.grammar import GRAMMAR, Grammar
@@ -27,8 +24,10 @@ from journal.language.syntax import ParsedLine, Said
 from journal.rules.rolls.rolling import Rolled
 from journal.secrecy.filter import SecretFilter
 from journal.storage.repository import Repository
+from journal.writing.taking_back import take_back
 
-# Any other verb is closed to players, and so is a new one.
+# Any other verb is the MC's tool, and so is a new one. What these may change is judged by their
+# events, in `journal.history.consent`.
 OPEN = {
     *("roll", "assist", "hinder", "refuse", "use", "take", "advance", "note", "gear", "undo"),
     *("harm", "heal", "scar", "corrupt", "mark", "intimacy", "shift"),
@@ -88,7 +87,7 @@ class Player:
         for part in commands_in(command, CATALOG):
             self._require_own(part)
         if isinstance(command, Undo):
-            draft = _take_back(story, pc, command)
+            draft = take_back(story, pc, command)
             return decider.with_aid(draft)._replace(author=pc.name), draft
         seen = draft = decider.play(prepared(command, known), known)
         command = seen.command or command
@@ -138,14 +137,3 @@ def _words(command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     worded = (e for e in events if not e.is_internal and (is_labelled or type(e) is not Rolled))
     texts = (text for event in worded for text in event.ids(WORDS) if isinstance(text, str))
     return tuple(dict.fromkeys(filter(None, texts)))
-
-
-def _take_back(story: Story, pc: Character, undo: Undo) -> Draft:
-    slots = list(islice(story.own_entries(pc.id), undo.count))
-    if len(slots) < undo.count:
-        raise RefusedError(
-            f"You have logged {'too little' if slots else 'nothing'} this session to take back.",
-            "The MC can correct any entry.",
-        )
-    undo.require_latest(slots[0])
-    return Draft([(EntryStruck(entry=slot, why=""), ()) for slot in slots])

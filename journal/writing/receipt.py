@@ -111,7 +111,7 @@ def write_receipt(
         _sheet_changes(before, secrets) if before else {},
         offer_rows(slot, secrets, say),
         {text: _as_offers(one, slot, state, secrets) for text, one in told.items()},
-        [lines[0], *tonight[1:]],
+        _taken_back(entry, changes, secrets, say) or [lines[0], *tonight[1:]],
     )
 
 
@@ -130,6 +130,12 @@ def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
         offers=offer_rows(entry.number, secrets, say),
         story=lines[:1],
     )
+
+
+def _taken_back(entry: Entry, changes: Changes, secrets: SecretFilter, say: Teller) -> list[str]:
+    """What a strike took out, with no entry's number."""
+    struck = (changes[event.entry] for event in entry.events if type(event) is EntryStruck)
+    return [line for events in struck for line in tell_tonight(secrets.events(events), say)]
 
 
 def _slot_with_offers(state: State, entry: Entry, changes: Changes) -> int:

@@ -30,7 +30,7 @@ class Waiting(NamedTuple):
 
 def offer_form(offer: dict[str, Any]) -> Form:
     asks = {WHO: someone("Who?", "whom"), TEXT: words("Which, or what?", "given", optional=False)}
-    take = Take(entry=offer["entry"], numbers=(offer["number"],)).proposed()
+    take = Take(entry=offer["entry"], numbers=(offer["number"],), offer=offer["id"]).proposed()
     return form(offer["text"], take, asks.get(offer["needs"]), submit="Take it")
 
 
@@ -55,9 +55,10 @@ class Actions:
 
     def quick(self, latest: dict[str, Any] | None) -> list[Form]:
         """What is wanted in a hurry. `latest` is the entry that `undo` would take back."""
-        about = "; ".join(latest["lines"]) if latest else "You have logged nothing this session."
-        command = propose("undo", entry=latest and latest["entry"])
-        undo = form("Undo", command, about=about, submit="Take it back")
+        undo = form("Undo", propose("undo"), idle="You have logged nothing this session.")
+        if latest:
+            command = propose("undo", entry=latest["entry"])
+            undo = form("Undo", command, about="; ".join(latest["lines"]), submit="Take it back")
         if self._pc.state != "active":
             return [undo]
         harm = form(
@@ -71,12 +72,10 @@ class Actions:
 
     # What waits
 
-    def waiting(
-        self, offers: Sequence[dict[str, Any]], asked: Mapping[str, str], *, is_to_shift: bool
-    ) -> list[Waiting]:
+    def waiting(self, offers: Sequence[dict[str, Any]], asked: Mapping[str, str]) -> list[Waiting]:
         called = [debt for debt in self._owes if debt.state == "called"]
         cards = [self._called(debt, asked.get(debt.id)) for debt in called]
-        if is_to_shift and self._pc.state == "active":
+        if self._is_to_shift():
             cards.append(
                 Waiting("The session is over. Has your standing changed?", [self._shift()])
             )
@@ -90,6 +89,12 @@ class Actions:
             text = f"{lead}{self._source(entry)}:"
             cards.append(Waiting(text, list(map(offer_form, some)), entry, is_old))
         return cards
+
+    def _is_to_shift(self) -> bool:
+        """From a session's end until they have, unless they did so before it ended."""
+        state, pc = self._view.state, self._pc
+        is_due = state.sessions and not state.in_session and pc.shifted != state.sessions
+        return bool(is_due and pc.state == "active")
 
     def advances(self) -> list[Waiting]:
         pc, cards = self._pc, []
@@ -191,7 +196,7 @@ class Actions:
         yield form("Take forward", own("forward"), *fields, why, about="For one roll.")
         yield form("Take ongoing", own("ongoing"), *fields, until, why)
         endings = [
-            (describe(m, self._say), {"what": m.kind, "granted": m.id})
+            (describe(m, self._say), {"what": m.kind, "granted": m.id, "place": m.place})
             for m in live
             if m.kind != "penalty"
         ]
@@ -209,15 +214,21 @@ class Actions:
             yield form("Lose gear", self._own("gear", drop=True), which)
 
     def _shift(self) -> Form:
+        marks = self._view.state.edition == 2
         return form(
             "Shift your ratings",
             self._own("shift"),
             self._circles("Closer to (+1)", "up"),
             self._circles("Further from (-1)", "down"),
-            self._circles("And mark one of those two", "mark"),
+            self._circles("And mark one of those two", "mark") if marks else None,
             about="Once, at the end of a session.",
         )
 
 
 def _naming(debt: Debt) -> dict[str, Any]:
-    return {"debt": debt.id, "debtor": debt.debtor, "creditor": debt.creditor}
+    return {
+        "debt": debt.id,
+        "debtor": debt.debtor,
+        "creditor": debt.creditor,
+        "as_of": debt.changed,
+    }

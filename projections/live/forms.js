@@ -86,7 +86,7 @@ function ask(spec, back) {
     const forms = spec.menu.map((each) => button(each.title, () => ask(each, spec)));
     return present(spec.title, about, make("div", { className: "answers" }, ...forms));
   }
-  if (spec.is_idle) return present(spec.title, about, make("p", {}, "No one else has rolled yet."));
+  if (spec.idle) return present(spec.title, about, make("p", {}, spec.idle));
   const id = newId();
   const fields = spec.fields.map((field) => [field, ...FIELDS[field.kind](field)]);
   const message = make("div", { className: "message", role: "alert" });
@@ -171,7 +171,7 @@ function answer(reply, spec) {
   waiting.dataset.only = [reply.entry, spec.command.data.entry];
   const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about: reply.lines.join("; "), submit: "Take it back" };
   present(isUndo ? "Taken back" : "Logged",
-    isUndo ? make("p", {}, make("s", {}, spec.about)) : told(reply),
+    isUndo ? make("p", {}, make("s", {}, reply.lines.join("; "))) : told(reply),
     isOwn && waiting,
     button("Done", () => dialog.close(), "go"),
     isOwn && button("Undo this", () => ask(undo), "auto"));

@@ -14,7 +14,7 @@ Option = tuple[str, dict[str, Any]]  # as it is shown, and the command's fields 
 
 
 def form(title: str, command: Proposal, *fields: Field | None, **more: Any) -> Form:
-    """`more` may have an `about`, the words of the `submit` button, or `dice`."""
+    """`more` may have an `about`, the words of the `submit` button, `dice`, or why it is `idle`."""
     stored = {"topic": command.topic, "data": command.data}
     return {"title": title, "command": stored, "fields": [f for f in fields if f], **more}
 

@@ -87,13 +87,14 @@ class Moves:
             for pc in self._view.state.active_pcs()
             if pc is not self._pc
             if (roll := pc.last_roll) and roll.total is not None
+            if roll.session == self._view.state.sessions
         ]
         forms = [
             form(
                 common[key].name,
                 propose(key, who=self._pc.id),
                 *([one_of("Whose latest roll?", rolls), *self.extras(key)] if rolls else ()),
-                **{"dice": True} if rolls else {"is_idle": True},
+                **{"dice": True} if rolls else {"idle": "No one else has rolled yet."},
                 about=f"They roll first. On a hit, their roll takes {effect}.",
                 uses=f"Their {self._view.say.word('circle')}",
             )

@@ -6,7 +6,6 @@ from typing import Any
 
 from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import roll_in
-from journal.rules.sheet.circles import RatingsShifted
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
 from journal.viewing import Moment, View, tell_tonight
 from projections.live.actions import Actions, offer_form
@@ -74,7 +73,7 @@ class PageParts:
         own, rules = self._sources(pc.id), dict(view.state.options)
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
-        waiting = actions.waiting(offers, self._asked, is_to_shift=self._is_to_shift(pc.id))
+        waiting = actions.waiting(offers, self._asked)
         quick = actions.quick(latest and self._row(latest))
         return {
             "moves": self._made(
@@ -132,16 +131,6 @@ class PageParts:
         """What each Debt was cashed in for."""
         events = (event for moment in self._tonight for event in moment.events)
         return {event.debt: event.text for event in events if type(event) is DebtCashed}
-
-    def _is_to_shift(self, who: str) -> bool:
-        """From a session's end, until they have, or the downtime has begun."""
-        for moment in reversed(self._tonight):
-            first = moment.events[0]
-            if isinstance(first, SessionEnded):
-                return not self._view.state.in_session
-            if first.kind == "time_passed" or (type(first) is RatingsShifted and first.who == who):
-                break
-        return False
 
     def _row(self, moment: Moment) -> dict[str, Any]:
         events, roll = moment.events, roll_in(moment.events)

@@ -11,7 +11,10 @@ from journal.rules.debts.commands import Cash, Forgive, Honor, Owe, Transfer
 from journal.rules.rolls.refusals import Forfeit
 from journal.text import values
 
-ONE_DEBT: Given = {"about": ABOUT, "debt": DEBT_ID}
+_AS_OF = Opt("--as-of", "Only if this entry touched it last.", "N", values.ordinal, is_id=True)
+ONE_DEBT: Given = {"about": ABOUT, "debt": DEBT_ID, "as_of": _AS_OF}
+_COUNT = Opt("--count", "How many Debts.", "N", values.amount)
+_DEBTS: Given = ONE_DEBT | {"count": _COUNT, "every": Opt("--all", "Every one between the two.")}
 REFUSER = Arg("DEBTOR", values.name, names=Known.PC)
 _CREDITOR = person("CREDITOR")
 _ANY_DEBTOR = Arg("DEBTOR", values.text, names=Known.PERSON)
@@ -33,13 +36,13 @@ DEBT = Verb(
     debtor=person("DEBTOR"),
     creditor=person("CREDITOR", after="owes"),
     reason=TEXT,
-    count=Opt("--count", "How many Debts.", "N", values.amount),
+    count=_COUNT,
     others=person_option("--and", "Another who is owed the same.")._replace(many=True),
 )
 CASH = Verb(
     Cash,
     "cash Rook Ada fetch the bell",
-    **ONE_DEBT,
+    **_DEBTS,
     creditor=_CREDITOR,
     debtor=_ANY_DEBTOR,
     text=TEXT,
@@ -48,14 +51,14 @@ CASH = Verb(
 HONOR = Verb(
     Honor,
     "honor Ada Rook",
-    **ONE_DEBT,
+    **_DEBTS,
     debtor=person("DEBTOR"),
     creditor=_CREDITOR,
 )
 FORGIVE = Verb(
     Forgive,
     "forgive Rook Ada",
-    **ONE_DEBT,
+    **_DEBTS,
     creditor=_CREDITOR,
     debtor=_ANY_DEBTOR,
 )
@@ -69,7 +72,7 @@ FORFEIT = Verb(
 TRANSFER = Verb(
     Transfer,
     "transfer Rook Ada to Bo",
-    **ONE_DEBT,
+    **_DEBTS,
     creditor=_CREDITOR,
     debtor=_ANY_DEBTOR,
     to=person("WHO", after="to"),

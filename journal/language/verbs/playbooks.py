@@ -87,6 +87,7 @@ TAKE = Verb(
     numbers=Arg("N...", _read_numbers, many=True),
     given=Arg("WHO|TEXT", rest=True),
     entry=Opt("--entry", "Another entry's offers.", "E", values.entry, has_default=True),
+    offer=Opt("--id", "Only if it still has this id, from `offers --json`.", "ID", is_id=True),
     whom=person_option("--who", "The name that the offer needs."),
     scar=scar_option("If its harm is lethal."),
     die=Opt("--die", "Likewise."),

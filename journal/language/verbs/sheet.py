@@ -151,6 +151,7 @@ DROP = Verb(
     scope=Opt("--for", "Only what is for this stat, move or pool.", "X", values.name),
     when=Opt("--when", "Only what has this condition.", "CONDITION", values.name),
     granted=Opt("--id", "Only what this entry granted.", "N", values.entry, is_id=True),
+    place=Opt("--nth", "With --id, only the Nth that it granted.", "N", values.ordinal, is_id=True),
 )
 
 # By hand

@@ -4,10 +4,10 @@ from itertools import count, islice
 from typing import Self
 
 from journal.domain.command import Amount, ChoiceDueError, Command, Context, Explained, Text, anyone
-from journal.domain.event import Event
+from journal.domain.event import Event, fold
 from journal.domain.marks import THING, Person, Thing
 from journal.domain.state import Character, Debt, State
-from journal.errors import RefusedError, either
+from journal.errors import RefusedError, counted, either
 from journal.rules.debts.events import (
     DebtCashed,
     DebtForgiven,
@@ -102,6 +102,7 @@ class DebtCommand(Command):
     creditor: Person | None = None
     about: Text = ""
     debt: Thing | None = None
+    as_of: int | None = None  # only if this is still the last entry that touched it
     mc: bool = False
 
     def rank(self, state: State, debt: Debt) -> int | None:
@@ -110,11 +111,14 @@ class DebtCommand(Command):
 
     def prepare(self, context: Context) -> Self:
         debt = self.but(mc=context.mc).pick(context.state)
-        if self.debt not in (None, debt.id):  # one named by its id is never swapped for another
+        # One named by its id is never swapped for another.
+        if self.debt not in (None, debt.id) or self.as_of not in (None, debt.changed):
             raise RefusedError(
                 "That Debt has been settled or has changed.", "See `debts`, and choose again."
             )
-        return self.but(mc=context.mc, debt=debt.id, debtor=debt.debtor, creditor=debt.creditor)
+        return self.but(
+            mc=context.mc, as_of=None, debt=debt.id, debtor=debt.debtor, creditor=debt.creditor
+        )
 
     def pick(self, state: State) -> Debt:
         """The Debt that it means: the oldest of those that rank first."""
@@ -149,7 +153,36 @@ class DebtCommand(Command):
         return first[0]
 
 
-class Cash(DebtCommand):
+class Settling(DebtCommand):
+    """A verb that can act on several Debts between the same two, each in turn."""
+
+    count: Amount = 1
+    every: bool = False
+
+    def settle(self, state: State, debt: Debt) -> list[Event]:
+        raise NotImplementedError
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        events = self.settle(state, self.pick(state))
+        if self.count == 1 and not self.every:
+            return events
+        state, rest, done = state.copy(), self.but(debt=None), 1
+        fold(state, entry, events)
+        while self.every or done < self.count:
+            try:
+                more = self.settle(state, rest.pick(state))
+            except RefusedError:
+                if self.every:
+                    break
+                raise RefusedError(
+                    f"Only {counted(done, 'such Debt')} can be found.", f"Say x{done}, or all."
+                ) from None
+            fold(state, entry, more)
+            events, done = events + more, done + 1
+        return events
+
+
+class Cash(Settling):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
     verb, actor = "cash", "creditor"
@@ -175,17 +208,23 @@ class Cash(DebtCommand):
             ) from None
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        events: list[Event] = []
-        if self.unlogged and self.debtor:
-            events = Owe(debtor=self.debtor, creditor=self.creditor).decide(state, entry)
-            debt = Debt(events[0].ids(THING)[0], entry, self.debtor, self.creditor, "", entry)
-        else:
-            debt = self.pick(state)
-        events += cashing(state, debt, self.text)
+        if not (self.unlogged and self.debtor):
+            return super().decide(state, entry)
+        owing = Owe(debtor=self.debtor, creditor=self.creditor, count=self.count)
+        owed, state = owing.decide(state, entry), state.copy()
+        fold(state, entry, owed)
+        events = list(owed)
+        for key in (event.ids(THING)[0] for event in owed):
+            events += (more := self.settle(state, state.debts[key]))
+            fold(state, entry, more)
+        return events
+
+    def settle(self, state: State, debt: Debt) -> list[Event]:
+        events = cashing(state, debt, self.text)
         return events if anyone(state, debt.debtor).is_pc else [*events, DebtHonored.of(debt)]
 
 
-class Honor(Explained, DebtCommand):
+class Honor(Explained, Settling):
     """Honor a Debt. One that is still open is cashed in first."""
 
     verb, actor = "honor", "debtor"
@@ -194,31 +233,30 @@ class Honor(Explained, DebtCommand):
     def rank(self, state: State, debt: Debt) -> int | None:
         return int(debt.state != "called")
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        debt = self.pick(state)
+    def settle(self, state: State, debt: Debt) -> list[Event]:
         mark = marking(anyone(state, debt.debtor), (anyone(state, debt.creditor).circle, "honor"))
         return [*cashing(state, debt), DebtHonored.of(debt), *mark]
 
 
-class Forgive(Explained, DebtCommand):
+class Forgive(Explained, Settling):
     """Let a Debt go. No one marks."""
 
     verb, actor = "forgive", "creditor"
     creditor: Person
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        return [DebtForgiven.of(self.pick(state))]
+    def settle(self, state: State, debt: Debt) -> list[Event]:
+        return [DebtForgiven.of(debt)]
 
 
-class Transfer(Explained, DebtCommand):
+class Transfer(Explained, Settling):
     """Hand a Debt to another creditor. No one marks."""
 
     verb, actor = "transfer", "creditor"
     creditor: Person
     to: Person
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        debt, holder = self.pick(state), anyone(state, self.to)
+    def settle(self, state: State, debt: Debt) -> list[Event]:
+        holder = anyone(state, self.to)
         _refuse_places(holder)
         if holder.id == debt.debtor:
             raise RefusedError(f"{holder.name} cannot owe themselves.", "Use `forgive` for that.")

@@ -1,4 +1,5 @@
-"""Whom a command costs. What would cost another PC is only ever offered, to them."""
+"""Whose choice an offer is, before its blanks are filled in. What a player's entry may do to
+another PC is judged later, by its events, in `journal.history.consent`."""
 
 from typing import Any
 

@@ -1,6 +1,7 @@
 """Offers: what may follow from an entry, and taking it."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any, Self
 
 from pydantic import field_serializer
@@ -88,6 +89,12 @@ def still_open(made: Offers) -> dict[int, FollowUp]:
     }
 
 
+def id_of_offer(offer: FollowUp) -> str:
+    """It tells an offer from another that help or an amendment has put under its number."""
+    said = "".join(command.model_dump_json() for command in offer.commands)
+    return sha256(said.encode()).hexdigest()[:8]
+
+
 class Take(Command):
     """Log an entry's offers: the sure ones, or those numbered."""
 
@@ -95,6 +102,7 @@ class Take(Command):
     upcasters = (upcast_take,)
     entry: int
     numbers: tuple[Amount, ...] = ()
+    offer: Public = ""  # only if the first of them still has this id
     whom: Person | None = None  # for an offer that needs a name
     given: Name | None = None  # for one that needs a few words
     # The answers to what its commands may ask.
@@ -115,8 +123,10 @@ class Take(Command):
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
             raise RefusedError(f"None of the offers of #{self.entry} is sure.", _which(made))
-        chosen = self.but(numbers=numbers)
+        chosen = self.but(numbers=numbers, offer="")
         chosen.decide(context.state, context.entry)
+        if self.offer not in ("", id_of_offer(made.offers[numbers[0] - 1])):
+            raise RefusedError("That offer has changed.", "See `offers`, and choose again.")
         commands = [command for n in numbers for command in made.offers[n - 1].commands]
         chosen._check_blanks({blank for one in commands for blank in one.needs.values()})
         return chosen.but(commands=tuple(map(self._filled, commands)))
@@ -158,9 +168,9 @@ class Take(Command):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         made = self._made(state)
+        if beyond := [number for number in self.numbers if number > len(made.offers)]:
+            raise RefusedError(f"#{self.entry} has no offer {beyond[0]}.", _which(made))
         for number in self.numbers:
-            if number > len(made.offers):
-                raise RefusedError(f"#{self.entry} has no offer {number}.", _which(made))
             if number in made.taken:
                 raise RefusedError(
                     f"Offer {number} of #{self.entry} is already taken.", "`undo` reopens it."

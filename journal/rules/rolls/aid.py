@@ -1,9 +1,11 @@
 """Lending a hand and getting in the way, which change a roll already logged."""
 
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
-from journal.domain.command import active_pc
+from journal.domain.command import Context, active_pc, anyone
 from journal.domain.event import Event, Teller, id_of
+from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome, Stat
@@ -45,6 +47,12 @@ class _Aid(Rolling):
     other: Person
     roll: int | None = None  # the entry of the roll, if only that one will do
     using: Stat | None = None
+
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        yield from super().follow_ups(context, events)
+        other = anyone(context.state, self.other)
+        if other.last_roll and other.last_roll.session < context.state.sessions:
+            yield reminder(f"That roll of {other.name}'s is from before this session.")
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc, other = active_pc(state, self.who, "roll"), active_pc(state, self.other, "roll")

@@ -58,6 +58,7 @@ class Rolled(SheetEvent):
             self.outcome,
             self.advanced,
             refusing=self.debt if self.move == "refuse" else None,
+            session=state.sessions,
         )
         if self.move and not self.does and self.move not in state.labels:
             state.labels += (self.move,)
@@ -303,7 +304,7 @@ class Rolling(Explained):
             source = (*in_play.named, *in_play.on_the_sheet)[0].name
             roll = roll.but(advanced=granted == "twelve")
             return roll, [ResultGranted(move=source), *_corruption(state, roll)]
-        used = [ForwardUsed(who=pc.id, granted=m.id) for m in live if m.kind == "forward"]
+        used = [ForwardUsed.of(pc, m) for m in live if m.kind == "forward"]
         return roll, [*used, *_corruption(state, roll)]
 
 

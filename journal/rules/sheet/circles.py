@@ -1,9 +1,9 @@
 """Circle marks, and the end-of-session shift."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from journal.domain.command import Explained, active_pc
+from journal.domain.command import Context, Explained, active_pc, anyone
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person
@@ -61,6 +61,7 @@ class RatingsShifted(TrackEvent):
     down: Circle
 
     def change(self, character: Character, state: State) -> None:
+        character.shifted = state.sessions
         character.ratings[self.up] += character.ratings[self.up] < HIGHEST
         character.ratings[self.down] -= character.ratings[self.down] > LOWEST
 
@@ -113,6 +114,13 @@ class Shift(Explained):
         if self.mark not in (None, self.up, self.down):
             raise UsageError(
                 "A shift marks one of its two Circles.", f"Mark {self.up} or {self.down}."
+            )
+
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        pc = anyone(context.state, self.who)
+        if pc.shifted == context.state.sessions:
+            yield reminder(
+                f"{pc.name} had already shifted for this session.", "To take this one back: undo"
             )
 
     def decide(self, state: State, entry: int) -> list[Event]:

@@ -1,7 +1,7 @@
 """Forward, ongoing and hold."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from journal.domain.command import (
     Amount,
@@ -88,7 +88,8 @@ class Granted(TrackEvent):
         )
 
     def change(self, character: Character, state: State) -> None:
-        character.modifiers += (self._as_modifier(state.entry),)
+        last = max((m.place for m in character.modifiers if m.id == state.entry), default=0)
+        character.modifiers += (self._as_modifier(state.entry)._replace(place=last + 1),)
 
     def tell(self, say: Teller) -> str:
         return f"{say.name(self.who)} takes {describe(self._as_modifier(0), say)}"
@@ -122,11 +123,22 @@ class Ended(TrackEvent):
     """A modifier went out of force."""
 
     granted: int  # the entry that granted it
+    place: int | None = None  # if that entry granted others of its kind, which stay
+
+    @classmethod
+    def of(cls, pc: Character, modifier: Modifier, **fields: Any) -> Self:
+        alike = [m for m in pc.modifiers if (m.id, m.kind) == (modifier.id, modifier.kind)]
+        place = modifier.place if len(alike) > 1 else None
+        return cls(who=pc.id, granted=modifier.id, place=place, **fields)
 
     def change(self, character: Character, state: State) -> None:
         # An amendment may have made that entry grant another kind, which this does not end.
         ended = (self.granted, vars(self).get("what", "forward"))
-        character.modifiers = tuple(m for m in character.modifiers if (m.id, m.kind) != ended)
+        character.modifiers = tuple(
+            m
+            for m in character.modifiers
+            if (m.id, m.kind) != ended or self.place not in (None, m.place)
+        )
 
 
 class ForwardUsed(Ended):
@@ -281,6 +293,7 @@ class Drop(Explained):
     scope: Name | None = None
     when: Name | None = None
     granted: int | None = None  # the entry that granted it
+    place: int | None = None  # among what that entry granted
 
     def prepare(self, context: Context) -> Self:
         scope = self.scope and self.what != "hold" and _scope(context, self.scope)
@@ -290,7 +303,7 @@ class Drop(Explained):
         pc = anyone(state, self.who)
         fits = [modifier for modifier in pc.modifiers if modifier.kind == self.what]
         if self.granted:
-            fits = [modifier for modifier in fits if modifier.id == self.granted]
+            fits = [m for m in fits if m.id == self.granted and self.place in (None, m.place)]
         if self.scope:
             scopes = matching(self.scope, (m.scope for m in fits))
             fits = [m for m in fits if loose(m.scope or "") in scopes]
@@ -301,4 +314,4 @@ class Drop(Explained):
             raise RefusedError(
                 f"{pc.name} has no such {self.what}.", f"See what is live: sheet {quote(pc.name)}"
             )
-        return [ModifierDropped(who=pc.id, granted=m.id, what=self.what) for m in fits]
+        return [ModifierDropped.of(pc, m, what=self.what) for m in fits]

@@ -1,0 +1,45 @@
+"""A player's `undo`: it strikes their own latest entry, while that is still only theirs."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from journal.domain.marks import THING
+from journal.domain.state import Character
+from journal.errors import RefusedError
+from journal.history.corrections import Undo
+from journal.history.decider import Draft
+from journal.history.markers import EntryStruck
+from journal.history.story import Story
+from journal.rules.offers.taking import OffersTaken
+
+_ASK = "Ask the MC, who can correct any entry."
+
+
+def take_back(story: Story, pc: Character, undo: Undo) -> Draft:
+    slots = list(islice(story.own_entries(pc.id), undo.count))
+    if len(slots) < undo.count:
+        raise RefusedError(
+            f"You have logged {'too little' if slots else 'nothing'} this session to take back.",
+            _ASK,
+        )
+    if undo.entry not in (None, slots[0]):
+        raise RefusedError("That is no longer your latest entry, so nothing was taken back.", _ASK)
+    for slot in slots:
+        if story.history.standing(slot).decided_by != slot:
+            raise RefusedError("The MC has corrected that entry, so it is theirs to undo.", _ASK)
+        if _is_built_on(story, slot, slots):
+            raise RefusedError("Someone has acted on that entry since.", _ASK)
+    return Draft([(EntryStruck(entry=slot, why=""), ()) for slot in slots])
+
+
+def _is_built_on(story: Story, slot: int, going: Sequence[int]) -> bool:
+    """As a Debt is once it is cashed in. Only what the players know of counts."""
+    history, told = story.history, story.told
+    things = {key for event in told.known(slot, history.events(slot)) for key in event.ids(THING)}
+    later = (one for one in told.live(history.position(slot) + 1) if one.slot not in going)
+    return any(
+        not things.isdisjoint(event.ids(THING))
+        or (type(event) is OffersTaken and event.entry == slot)
+        for version in later
+        for event in version.events
+    )
