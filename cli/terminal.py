@@ -108,9 +108,13 @@ class Terminal:
                 typed = ""
             except EOFError:
                 typed = "quit"
-            # Several lines pasted at once are several commands.
-            if not all(map(self._hear, typed.split("\n"))):
+            if not all(map(self._hear, self._commands_in(typed))):
                 return
+
+    def _commands_in(self, typed: str) -> list[str]:
+        """Several lines pasted at once are several commands, unless they start as a note."""
+        verb = self._app.verbs.find(next(iter(typed.split()), "").rstrip(":"))
+        return [typed] if verb and verb.name == "note" else typed.split("\n")
 
     def _hear(self, line: str) -> bool:
         before, self._previewed, self._is_previewing = 0, ("", None), False
@@ -148,6 +152,13 @@ class Terminal:
         self._session.app.invalidate()
 
     def _preview_of(self, typed: str) -> Preview | None:
+        lines = [line for line in map(str.strip, self._commands_in(typed)) if line]
+        if len(lines) < 2:
+            return self._preview_of_one(typed)
+        # Each is shown as typed, since it may rest on the one before.
+        return Preview("; ".join([f"{len(lines)} lines, each run in turn", *lines]), True)
+
+    def _preview_of_one(self, typed: str) -> Preview | None:
         app, asked = self._app, self._prompt.asked
         line = app.spelt_out(typed)
         is_answer = typed in LEAVING or (asked and asked.chosen(typed))
@@ -158,10 +169,15 @@ class Terminal:
     def _status_bar(self) -> str:
         with suppress(JournalError):
             if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
-                key = self._app.campaign.head, self._app.screen.width
+                campaign, mc = self._app.campaign, self._app.mc
+                key = campaign.head, self._app.screen.width
+                sheets, night = (
+                    projections.sheets(campaign, mc=mc),
+                    projections.brief(campaign, mc=mc)["session"],
+                )
                 self._status = (
                     key,
-                    status_bar(projections.sheets(self._app.campaign, mc=self._app.mc), key[1]),
+                    status_bar(sheets, key[1], in_session=bool(night and night["open"])),
                 )
         return self._status[1]
 

@@ -257,7 +257,7 @@ class Campaign:
 
     @classmethod
     def salvage(cls, location: Location, path: Location) -> dict[str, Any]:
-        """Back up a journal that may be too damaged to open, as far as it is sound."""
+        """Back up a journal that may be too damaged to open, less the entries that are lost."""
         from journal.files.backup import back_up
 
         with closing(open_store(location, salvage=True)) as store:

@@ -1,5 +1,6 @@
 """Keeping a campaign safe, and taking it elsewhere."""
 
+from pathlib import Path
 from typing import Any
 
 import projections
@@ -29,6 +30,8 @@ def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
     with app.screen.working("Writing the report"):
         written = projections.write_report(app.campaign, out, mc=line.mc)
     warning = " It holds your secrets." if line.mc else ""
+    if Path(name := written["files"][0]).name != Path(out).name:
+        out, warning = name, f"{warning} The players' {out} is left as it was."
     return saying(written, f"Wrote {out}. Open it in a browser.{warning}")
 
 
@@ -36,7 +39,7 @@ def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
     "export jsonl --out backup.jsonl",
     form=Arg("|".join(_FORMATS), values.choice("a format", *_FORMATS)),
     out=Opt("--out", "The file or folder to write.", "PATH", values.sentence),
-    salvage=Opt("--salvage", "Back up a damaged journal as far as it is sound."),
+    salvage=Opt("--salvage", "Back up what is sound of a damaged journal."),
 )
 def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = False) -> Answer:
     """Write the tables for other programs, or a backup.

@@ -59,9 +59,9 @@ def import_(app: App, line: ParsedLine, what: str, file: str, **how: Any) -> Ans
     """Bring in the cast or the Debts from a spreadsheet, as one entry.
 
     FILE is .xlsx, .ods, CSV or TSV.
-    Cast columns: name, kind (pc or npc), playbook, circle, player, secret, state, and any field
-    that `set` takes. Debt columns: debtor, creditor, count, reason, secret. What is already in the
-    journal is passed over.
+    Cast columns: name, kind (pc, npc, faction or place), playbook, circle, faction, player, secret,
+    state, gear, assets, scars, and any field that `set` takes. Debt columns: debtor, creditor,
+    count, reason, secret. What is already in the journal is passed over.
     """
     if what == "debts" and how.keys() & {"details", "secret"}:
         raise UsageError("--details and --secret are for the cast.", "Give Debts a secret column.")

@@ -36,6 +36,7 @@ class Guard:
         urls = [urlsplit(address) for address in addresses]
         self._names = {"localhost", own, f"{own}.local", *(url.hostname for url in urls)}
         self._origins = {f"{url.scheme}://{url.netloc}".lower() for url in urls}
+        self._prefixes = {url.path for url in urls if url.path}
         style, script = (b64encode(sha256(a.encode()).digest()).decode() for a in live.assets())
         self._headers = {
             "Content-Security-Policy": f"default-src 'none'; script-src 'sha256-{script}'; "
@@ -54,6 +55,9 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
+        for prefix in self._prefixes:  # some proxies take their path off, and others leave it on
+            if scope["path"].startswith(f"{prefix}/"):
+                scope = {**scope, "path": scope["path"].removeprefix(prefix)}
         app = self._app
         if fault := self._fault(Headers(scope=scope)):
             hint = "Open the link itself. Behind a proxy, the MC gives its address with --url."

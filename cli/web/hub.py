@@ -82,7 +82,7 @@ class Hub:
 
     async def look(self) -> None:
         try:
-            beat, trouble = await self.call(self._pulse.take), ""
+            beat, trouble = await self.call(self._take_pulse), ""
         except JournalError as error:
             beat, trouble = self._beat, f"{error.message} {error.hint}"
         if trouble and trouble != self.trouble:
@@ -90,6 +90,12 @@ class Hub:
         if (beat, trouble) != (self._beat, self.trouble):
             self._beat, self.trouble = beat, trouble
             self._wake()
+
+    def _take_pulse(self) -> tuple[str, int]:
+        beat = self._pulse.take()
+        for notice in self._pulse.notices():
+            self._warn(notice)
+        return beat
 
     def _wake(self) -> None:
         self._changed.set()

@@ -17,7 +17,7 @@ from journal.language.grammar import GRAMMAR
 from journal.language.syntax import ParsedLine
 from journal.language.words import trim
 from projections.conversation.answers import Answer
-from projections.conversation.talk import Talk
+from projections.conversation.talk import DRY_RUN, Talk
 from projections.live import Viewer
 from projections.text.writer import Writer
 
@@ -103,6 +103,11 @@ class Inbox:
             answer.draw(Writer(text := StringIO()))
             return 200, {"view": text.getvalue()}
         self._answers.pop(sent, None)
+        if answer.receipt.is_dry_run:
+            shown = _for_the_page(answer.receipt, viewer) if is_page else {}
+            if is_page:
+                shown["lines"] = [DRY_RUN, *shown["lines"]]
+            return 200, answer.data | shown | {"dry_run": True}
         if posted.id:
             logged = posted.id, viewer, answer.receipt.entry
             answer = self._keep(logged, self._answers.get(logged, answer))

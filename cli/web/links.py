@@ -8,11 +8,13 @@ from contextlib import suppress
 from hashlib import sha256
 from hmac import compare_digest
 from pathlib import Path
+from string import ascii_letters, digits
 from tempfile import mkstemp
 
 from journal import StorageError
 
 MC, TABLE = "mc", "table"  # any other holder is a PC, by their id
+_KEY_LENGTH = 25  # 148 bits
 
 
 class Links:
@@ -28,7 +30,7 @@ class Links:
         """By holder. One who has no key yet is given one."""
         holders = [MC, TABLE, *pcs]
         known = self._load()
-        if new := {who: secrets.token_urlsafe(18) for who in holders if who not in known}:
+        if new := {who: _new_key() for who in holders if who not in known}:
             self._save(known := known | new)
         return {who: known[who] for who in holders}
 
@@ -60,6 +62,11 @@ class Links:
                 "Make that folder writable, and try again.",
             ) from None
         self._keys = keys
+
+
+def _new_key() -> str:
+    """Letters and digits alone, as a chat's Markdown drops a _ from the end of a link."""
+    return "".join(secrets.choice(ascii_letters + digits) for _ in range(_KEY_LENGTH))
 
 
 def _path_for(location: str) -> Path:

@@ -1,4 +1,4 @@
-"""The kinds of reply: JSON, a stream of events, a dead link and the MC's cards of links."""
+"""The kinds of reply: JSON, a stream of events, a dead link and a link's card for the MC."""
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -42,9 +42,6 @@ class Stream(StreamingResponse):
             await self._messages.aclose()
 
 
-def link_cards(links: dict[str, Any]) -> str:
-    def qr(address: str) -> str:
-        return segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
-
-    shared = (*links["players"].items(), ("The table, to read only", links["table"]))
-    return live.links([{"name": name, "address": url, "qr": qr(url)} for name, url in shared])
+def link_card(name: str, address: str) -> str:
+    qr = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
+    return live.link(name, address, qr)

@@ -1,5 +1,6 @@
 """The routes under a link."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
@@ -20,7 +21,8 @@ from cli.web import lines
 from cli.web.guard import HttpError, Limits
 from cli.web.hub import Hub
 from cli.web.links import MC, TABLE, Links
-from cli.web.replies import NO_SUCH_LINK, Stream, as_json, link_cards
+from cli.web.polls import Polls
+from cli.web.replies import NO_SUCH_LINK, Stream, as_json, link_card
 from journal import JournalError, NotAllowedError, RefusedError, StorageError, UsageError
 from journal.frontend.lines import rehearse
 from journal.frontend.watching import Watch
@@ -31,6 +33,7 @@ from projections.live import Parts, Viewer
 
 _LARGEST_PUSHED = 30_000  # characters of a part; a page fetches a larger one when it is in sight
 _MOST_COMPLETIONS = 12
+_PROBE_SECONDS = 0.05
 _STATUSES = {NotAllowedError: 403, RefusedError: 409, StorageError: 503}
 _UNREADABLE = "The journal cannot be used just now."
 
@@ -39,11 +42,11 @@ class Site:
     def __init__(self, hub: Hub, links: Links, url: str, screen: Screen) -> None:
         self._hub, self._links, self._url, self._screen = hub, links, url, screen
         self._campaign, self._limits = hub.campaign, Limits()
-        self._cards: tuple[object, str] = None, ""  # made again only if the cast or keys change
+        self._polls = Polls()
         self._inbox = lines.Inbox(hub.campaign)
 
     def application(self) -> Starlette:
-        reads = ("sheets", "events", "live", "recaps", "adds", "complete")
+        reads = ("sheets", "events", "live", "poll", "link", "recaps", "adds", "complete")
         routes = [
             Route("/{key}", self.page),
             Route("/{key}/", self.page),
@@ -57,13 +60,13 @@ class Site:
         application.router.redirect_slashes = False
         return application
 
+    def _pcs(self) -> dict[str, str]:
+        cast = projections.cast(self._campaign)
+        return {one["id"]: one["name"] for one in cast if one["kind"] == "pc"}
+
     def addresses(self) -> dict[str, Any]:
         """What `serve --json` gives as its links."""
-        pcs = {
-            sheet["id"]: sheet["name"]
-            for sheet in projections.cast(self._campaign)
-            if sheet["kind"] == "pc"
-        }
+        pcs = self._pcs()
         links = {who: f"{self._url}/{key}" for who, key in self._links.keys(pcs).items()}
         players = {name: links[who] for who, name in pcs.items()}
         return {MC: links[MC], TABLE: links[TABLE], "players": players}
@@ -90,9 +93,10 @@ class Site:
             self._screen.error(error)
             if self._links.holder(request.path_params["key"]) != MC:
                 said = {"error": f"{_UNREADABLE} Nothing was logged.", "hint": "Tell the MC."}
-        if status == 404 and "text/html" in request.headers.get("accept", ""):
-            return HTMLResponse(NO_SUCH_LINK, 404)
-        return as_json(said, status)
+        is_a_page = status == 404 and "text/html" in request.headers.get("accept", "")
+        reply = HTMLResponse(NO_SUCH_LINK, 404) if is_a_page else as_json(said, status)
+        reply.headers["X-Shadows"] = "refused"  # a tunnel that is down may say 404 too
+        return reply
 
     # The page
 
@@ -100,10 +104,6 @@ class Site:
         parts = await self._hub.parts(viewer, look=look)
         if viewer.role == "player" and "me" not in parts:  # their PC was struck
             raise HTTPException(404)
-        if viewer.role == "mc":
-            if self._cards[0] != (sources := (parts["people"], self._links.keys(()))):
-                self._cards = sources, link_cards(await self._hub.call(self.addresses))
-            parts = parts | {"links": self._cards[1]}
         return parts
 
     async def page(self, request: Request) -> Response:
@@ -126,19 +126,38 @@ class Site:
             async with aclosing(self._hub.changes(viewer)) as changes:
                 async for is_due in changes:
                     self._viewer(request)
-                    new, trouble = {}, self._hub.trouble
-                    try:
-                        parts = await self._parts(viewer, look=False)
-                        new, sent = {k: v for k, v in parts.items() if sent.get(k) != v}, parts
-                    except JournalError as error:
-                        trouble = trouble or f"{error.message} {error.hint}"
-                    if trouble and viewer.role != "mc":
-                        trouble = f"{_UNREADABLE} Tell the MC."
+                    parts, trouble = await self._parts_or_trouble(viewer, look=False)
+                    new, sent = {k: v for k, v in parts.items() if sent.get(k) != v}, parts or sent
                     if new or is_due or trouble != said:
-                        said = trouble
                         yield f"data: {json.dumps({'trouble': trouble, 'parts': _pushed(new)})}\n\n"
+                    if said is None:  # a tunnel that holds back what is small holds back this
+                        await asyncio.sleep(_PROBE_SECONDS)
+                        yield "event: flowing\ndata:\n\n"
+                    said = trouble
 
         return self._stream(viewer, messages())
+
+    async def poll(self, request: Request) -> Response:
+        """What `live` would have sent, for a page whose stream does not get through."""
+        viewer = self._viewer(request)
+        parts, trouble = await self._parts_or_trouble(viewer, look=True)
+        new, seen = self._polls.since(viewer, parts, request.query_params.get("seen", ""))
+        return as_json({"trouble": trouble, "parts": _pushed(new), "seen": seen})
+
+    async def _parts_or_trouble(self, viewer: Viewer, *, look: bool) -> tuple[Parts, str]:
+        try:
+            parts, trouble = await self._parts(viewer, look=look), self._hub.trouble
+        except JournalError as error:
+            parts, trouble = {}, self._hub.trouble or f"{error.message} {error.hint}"
+        return parts, f"{_UNREADABLE} Tell the MC." if trouble and viewer.role != "mc" else trouble
+
+    async def link(self, request: Request) -> Response:
+        """One at a time, and only when asked for: a chat app fetches the page for a preview."""
+        viewer, holder = self._viewer(request), request.query_params.get("of", "")
+        if viewer.role != "mc" or holder not in (TABLE, *(pcs := await self._hub.call(self._pcs))):
+            raise HTTPException(404)
+        address = f"{self._url}/{self._links.keys(pcs)[holder]}"
+        return HTMLResponse(link_card(pcs.get(holder, "the table"), address))
 
     async def recaps(self, request: Request) -> Response:
         viewer, typed = self._viewer(request), request.query_params.get("session")
@@ -202,7 +221,7 @@ class Site:
                 async for is_due in changes:
                     self._viewer(request)
                     with suppress(JournalError):
-                        for entry in (await self._hub.call(watch.news))[1]:
+                        for entry in await self._hub.call(watch.entries):
                             yield f"id: {entry['entry']}\ndata: {json.dumps(entry)}\n\n"
                     if is_due:
                         yield ": still here\n\n"

@@ -7,18 +7,19 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ipaddress import ip_address
 from typing import Any
 
-import psutil
 import uvicorn
 
 from cli.screen import Screen
 from cli.web.guard import Guard
 from cli.web.hub import Hub
+from cli.web.idle import Impatient
 from cli.web.links import Links
+from cli.web.network import in_the_room
 from cli.web.routes import Site
 from journal import Campaign, RefusedError
+from journal.errors import either
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _MOST_CONNECTIONS = 512
@@ -42,15 +43,21 @@ def serving(
     """Serve until the block ends. It gives the address and the links."""
     with Campaign.open(location) as campaign, _listen(host, port) as listener:
         hub = Hub(campaign, screen.warn)
-        shown = _in_the_room() if host in _EVERYWHERE else host
+        shown, *others = room = in_the_room() if host in _EVERYWHERE else {host: ""}
         local = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
         links = Links(campaign.location, hub.identity, renew=new_links)
         site = Site(hub, links, url or local, screen)
         addresses = {"url": url or local, "links": site.addresses()}
+        if others and not url:
+            listed = either([f"{address} ({room[address]})" for address in others])
+            screen.warn(
+                f"If phones cannot reach {shown} ({room[shown]}), try --host with {listed}."
+            )
         if os.path.isfile(location) and not os.access(location, os.W_OK):  # noqa: PTH113
             screen.warn(f"{location} is read-only, so the pages can show it but not log to it.")
         config = uvicorn.Config(
             Guard(site.application(), [local, url or local]),
+            http=Impatient,
             lifespan="off",
             ws="none",
             log_level="critical",  # a request's path is a key, so none is ever written down
@@ -73,7 +80,8 @@ def serving(
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        is_both = host == "::" and socket.has_dualstack_ipv6()  # as its links are IPv4
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=is_both)
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise RefusedError(
@@ -87,20 +95,3 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _in_the_room() -> str:
-    """This machine's address on the network that phones are likeliest to share."""
-    stats = psutil.net_if_stats()
-    found = [
-        address.address
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and name in stats and stats[name].isup
-        if not (ip_address(address.address).is_loopback or address.address.startswith("169.254."))
-    ]
-    if not found:
-        raise RefusedError(
-            "This machine is on no network.", "Join the room's Wi-Fi, and try again."
-        )
-    return min(found, key=lambda one: (not one.startswith("192.168."), not one.startswith("10.")))

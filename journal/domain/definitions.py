@@ -18,7 +18,14 @@ Amount = Annotated[int, Field(strict=True, ge=0, le=99)]
 Step = Annotated[int, Field(strict=True, ge=-99, le=99)]
 Rolls = Stat | Circle | Literal["circle", "status", "home-status", "nothing", "size", "strength"]
 Trigger = Literal[
-    "intimacy", "session_start", "time_passes", "first_harm", "scatter", "death", "retirement"
+    "intimacy",
+    "session_start",
+    "time_passes",
+    "first_harm",
+    "scatter",
+    "death",
+    "retirement",
+    "corruption_advance",
 ]
 
 
@@ -67,6 +74,9 @@ class Effect(Data):
     mc: StrictBool = False
     choose: tuple["Effect", ...] = ()
     picks: Annotated[int, Field(strict=True, ge=1, le=9)] = 1
+    mc_picks: Annotated[int, Field(strict=True, ge=0, le=9)] = 0  # of those
+    each: StrictBool = False  # it can be taken again, for each PC who is there
+    unless: str = ""  # a move that takes it away
 
 
 def _as_list(block: Any) -> Any:
@@ -131,3 +141,4 @@ class Playbook(Data):
     on: dict[Trigger, Block] = EMPTY
     early: tuple[str, ...] = ()
     late: tuple[str, ...] = ()
+    advances_moves: Annotated[int, Field(strict=True, ge=1, le=9)] = 3  # in one `basic-moves` box

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import not_
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
+
+from pydantic import Field
 
 from journal.domain.follow_up import Data, FollowUp
 from journal.domain.marks import PERSON, THING, WORDS, Mark, Person, Thing, marked
@@ -14,6 +17,12 @@ from journal.text.matching import quote
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 _OPTIONAL, _TERM = re.compile(r"\[(.*?[{<](\w+).*?)]"), re.compile(r"<(\w+)>")
+IF_ANY = Field(exclude_if=not_)  # for a field that few events have: it is stored only if it is set
+
+
+def unchanged(old: dict[str, Any]) -> dict[str, Any]:
+    """The upcaster for a version that only adds fields with defaults."""
+    return old
 
 
 class Teller:

@@ -62,6 +62,8 @@ class FollowUp(Data):
     is_automatic: bool = False  # it is logged with its entry
     choice: int = 0  # offers that share this number are a choice
     picks: int = 1  # of that choice
+    mc_picks: int = 0  # of those, which no player may make
+    times: int = 1  # that it can be taken. With 0 it only keeps the others' numbers
     agreed: tuple[Person, ...] = ()  # the PCs whose players passed it on
 
     @property

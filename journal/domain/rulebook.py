@@ -162,11 +162,12 @@ class Rulebook:
         key = self.playbook_key(word)
         if key and (book := self.book(key)) and edition in book.editions:
             return key, book
+        message = f"{quoted(word)} is not a playbook of edition {edition}."
+        raise RefusedError(message, self.other_playbooks(word, edition))
+
+    def other_playbooks(self, word: str, edition: Edition) -> str:
         books = [key for key, book in self.playbooks().items() if edition in book.editions]
-        raise RefusedError(
-            f"{quoted(word)} is not a playbook of edition {edition}.",
-            f"{did_you_mean(word, books)}Use {either(books)}; or add yours to {HOUSE_RULES}.",
-        )
+        return f"{did_you_mean(word, books)}Use {either(books)}; or add yours to {HOUSE_RULES}."
 
 
 _index = lru_cache(maxsize=32)(MoveNames)

@@ -122,6 +122,7 @@ class Offers(NamedTuple):
     author: Public
     offers: tuple[FollowUp, ...]
     taken: tuple[int, ...] = ()  # their numbers, from 1
+    by_players: tuple[int, ...] = ()  # those of them that a player took
 
 
 class Advancement(NamedTuple):
@@ -129,6 +130,7 @@ class Advancement(NamedTuple):
     text: Words
     corruption: bool
     status: int  # before it, if it raised a Status
+    is_home: bool = False  # whether that was in the home Circle
 
 
 @dataclass
@@ -161,7 +163,9 @@ class Character:
     moves: tuple[Words, ...] = ()
     advanced: tuple[Public, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+    lapsed: tuple[Public, ...] = ()  # what the penalties were for that ended as time last passed
     bonds: tuple[Person, ...] = ()
+    facts: tuple[Thing, ...] = ()  # an index, which may also list some that are no longer theirs
     last_roll: LastRoll | None = None
     shifted: int | None = None  # how many sessions had begun at their last shift
     sort: Literal["place", "faction"] | None = None
@@ -188,6 +192,7 @@ class State:
     edition: Annotated[Edition, PUBLIC] = 2
     sessions: Annotated[int, PUBLIC] = 0
     in_session: Annotated[bool, PUBLIC] = False
+    adrift: Annotated[int, PUBLIC] = 0  # the first entry of play since the last session ended
     scene: Words | None = None
     characters: dict[Person, Character] = field(default_factory=dict)
     merged: dict[Person, Person] = field(default_factory=dict)  # a duplicate's id to the kept one's

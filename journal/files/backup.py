@@ -10,6 +10,7 @@ from pydantic_core import from_json, to_json
 
 from journal.errors import DamagedError, RefusedError, StorageError, UsageError
 from journal.files.outputs import replacing
+from journal.files.salvage import salvaged
 from journal.history.history import History
 from journal.rules.story.sessions import CampaignStarted
 from journal.storage.codec import FORMAT, Record, decode, newer
@@ -23,15 +24,16 @@ _NO_BACKUP = "Give a file made by `export jsonl`."
 
 
 def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]:
-    records: list[Record] = []
-    damage = None
+    sound = []
     try:
-        for record, _ in store.read_checked():
-            records.append(record)
+        for stored in store.read_checked():
+            sound.append(stored)
+        records, damage = [record for record, _ in sound], None
     except DamagedError as error:
-        if not salvage or not records:
+        if not salvage or not sound:
             raise
-        damage = f"{error.message} {_lost(len(records) + 1, store.last_number())}"
+        records, outcome = salvaged(store, sound)
+        damage = f"{error.message} {outcome}"
     with (
         replacing(out, lambda old: _is_continued_by(old, records)) as draft,
         draft.open("wb") as file,
@@ -41,13 +43,6 @@ def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]
             rows = (b'{"topic":%s,"data":%s}' % (to_json(name), data) for name, data in record.rows)
             file.write(b"[%s]\n" % b",".join(rows))
     return {"files": [str(out)], "entries": len(records), "damage": damage}
-
-
-def _lost(first: int, last: int | None) -> str:
-    if last is None or last < first:
-        return f"Not saved: entry {first} and any after it."
-    lost = f"entry {first}" if last == first else f"entries {first} to {last}"
-    return f"Not saved: {lost}."
 
 
 def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:

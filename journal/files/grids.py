@@ -21,6 +21,10 @@ class Grid(NamedTuple):
     banners: Sequence[int] = ()  # the rows that are one cell merged across, from 1
     is_hidden: bool = False
     fault: UsageError | None = None  # why the rows stop early
+    # These count from 0.
+    hidden_rows: Sequence[int] = ()
+    hidden_columns: Sequence[int] = ()
+    struck: Sequence[Sequence[int]] = ()  # each cell that is struck through, as row and column
 
 
 def read_grids(path: Path, encoding: str | None) -> tuple[list[Grid], str]:

@@ -1,12 +1,14 @@
 """`import`: a spreadsheet's rows, all or none, as one entry."""
 
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from journal.domain.command import Context, prepared
 from journal.domain.event import fold
 from journal.domain.follow_up import Proposal
+from journal.domain.size import within_limit
 from journal.errors import (
     MOST_PROBLEMS,
     JournalError,
@@ -17,8 +19,9 @@ from journal.errors import (
     either,
     located,
 )
-from journal.files.rows import CastRows, DebtRows, may_be_secret
-from journal.files.spreadsheet import read_spreadsheet
+from journal.files.cast_rows import CastRows
+from journal.files.rows import DebtRows, may_be_secret
+from journal.files.spreadsheet import about_rows, read_spreadsheet
 from journal.language.syntax import ParsedLine
 from journal.rules.story.imports import ImportRows
 from journal.secrecy.filter import masking
@@ -75,7 +78,7 @@ class Import:
         stored: list[Proposal] = []
         problems: list[JournalError] = []
         passed_over = 0
-        for row in self._sheet.rows:
+        for row in reader.in_order(self._sheet.rows):
             before = len(stored)
             try:
                 with masking(story, mc=self._mc):
@@ -83,7 +86,7 @@ class Import:
                         raise UsageError(row.fault.message, row.fault.hint)
                     for command in reader.commands(row):
                         command = prepared(command, context)
-                        fold(state, entry, command.decide(state, entry))
+                        fold(state, entry, within_limit(command.decide(state, entry)))
                         stored.append(command.proposed())
             except (RefusedError, UsageError) as error:
                 discreet = UsageError("This secret row cannot be taken.", "To see why, add --mc.")
@@ -96,9 +99,10 @@ class Import:
             message = f"{counted(len(problems), 'row')} cannot be taken, so nothing was imported."
             raise ProblemsError.of(problems, message, "Mend the file, and import it again.")
         notices = [*self._sheet.notices, *reader.notices]
-        if self._sheet.ignored and not self._details:
+        notices += starmap(about_rows, reader.row_notices.items())
+        if (ignored := [*self._sheet.ignored, *reader.unused]) and not self._details:
             keep = " To keep them: --details" if self._what == "cast" else ""
-            notices.append(f"Columns left out: {either(self._sheet.ignored, 'and')}.{keep}")
+            notices.append(f"Columns left out: {either(ignored, 'and')}.{keep}")
         if passed_over:
             notices.append(f"Already in the journal: {counted(passed_over, 'row')}.")
         return stored, notices

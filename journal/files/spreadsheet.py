@@ -1,13 +1,14 @@
 """Finding the table in a spreadsheet as people keep one, with a title, gaps and other sheets."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from journal.errors import UsageError, either
 from journal.files.grids import Grid, read_grids
-from journal.text.matching import loose
+from journal.text.matching import loose, quote
 from journal.text.values import quoted
 
 MOST_ROWS, MOST_COLUMNS = 5_000, 200
@@ -46,7 +47,19 @@ def read_spreadsheet(
     grid, index, columns = _find_header(path, _named(path, grids, sheet), column, required)
     if grid.fault:
         raise grid.fault
+    if grid.is_hidden and sheet is None:
+        raise UsageError(
+            f"The only table in {path} is on a hidden sheet.",
+            f"If the players may see it, add: --sheet {quote(grid.name)}",
+        )
     header = [cell.strip() for cell in grid.rows[index]]
+    # A hidden column of secrets still says which rows are secret.
+    hidden = {n for n in grid.hidden_columns if n < len(columns) and columns[n] != "secret"}
+    if needed := [header[place] for place in hidden if columns[place] in required]:
+        raise UsageError(f"The column {needed[0]} of {path} is hidden.", "Unhide it, and save.")
+    hidden_headings = [header[place] for place in sorted(hidden) if header[place]]
+    header = ["" if place in hidden else cell for place, cell in enumerate(header)]
+    columns = [None if place in hidden else name for place, name in enumerate(columns)]
     if any(header[MOST_COLUMNS:]):
         raise UsageError(f"{path} has more than {MOST_COLUMNS} columns.", "Delete some.")
     if twice := [name for name in columns if name and columns.count(name) > 1]:
@@ -60,28 +73,73 @@ def read_spreadsheet(
         found.notices.append(
             f"Read the sheet {grid.name}, and not {either(others)}. For another: --sheet NAME"
         )
-    banners: list[str] = []
-    strays: set[int] = set()
-    for number, cells in enumerate(grid.rows[index + 1 :], index + 2):
-        if not any(cells) or cells == grid.rows[index] or "".join(cells).startswith("```"):
-            continue  # the last is from a chat
-        if number in grid.banners:
-            banners.append(str(number))
-        elif row := _row(number, cells, pairs, required, strays, is_typed=not grid.name):
-            found.rows.append(row)
+    if hidden_headings:
+        found.notices.append(f"Hidden columns were left out: {either(hidden_headings, 'and')}.")
+    passed = _read_rows(grid, index, pairs, required, found.rows)
     if len(found.rows) > MOST_ROWS:
         raise UsageError(
             f"{path} has more than {MOST_ROWS:,} rows.", "Split it into smaller files."
         )
-    for what, numbers in (
-        ("Merged across, and so taken for a heading", banners),
-        ("Cells under no heading were left out", [str(number) for number in sorted(strays)]),
-    ):
-        if len(numbers) > 10:
-            numbers = [*numbers[:10], f"{len(numbers) - 10} more"]
-        if numbers:
-            found.notices.append(f"{what}: row {either(numbers, 'and')}.")
+    found.notices.extend(about_rows(why, numbers) for why, numbers in passed.items() if numbers)
     return found
+
+
+def about_rows(what: str, numbers: Collection[int]) -> str:
+    listed = list(map(str, sorted(numbers)))
+    if len(listed) > 10:
+        listed = [*listed[:10], f"{len(listed) - 10} more"]
+    return f"{what}: row {either(listed, 'and')}."
+
+
+def _read_rows(
+    grid: Grid,
+    index: int,
+    pairs: Sequence[tuple[str, str | None]],
+    required: Collection[str],
+    rows: list[SheetRow],
+) -> dict[str, set[int]]:
+    """Adds those under the header to `rows`. Gives what was left out, and in which rows."""
+    passed: dict[str, set[int]] = defaultdict(set)
+    hidden_rows, names = set(grid.hidden_rows), dict(enumerate(name for _, name in pairs))
+    unseen = {left for left in grid.hidden_columns if names.get(left) != "secret"}
+    struck = {(top, left) for top, left in grid.struck}
+    for top, cells in enumerate(grid.rows[index + 1 :], index + 1):
+        if not any(cells) or cells == grid.rows[index] or "".join(cells).startswith("```"):
+            continue  # the last is from a chat
+        number = top + 1
+        crossed = {left for left, cell in enumerate(cells) if cell and (top, left) in struck}
+        if top in hidden_rows:
+            passed["Hidden, and so left out"].add(number)
+        elif any(names.get(left) in required for left in crossed):
+            passed["Struck through, and so left out"].add(number)
+        elif number in grid.banners:
+            passed["Merged across, and so taken for a heading"].add(number)
+        else:
+            if crossed := {left for left in crossed if names.get(left) != "secret"}:
+                passed["Cells that are struck through were left out"].add(number)
+            cells = ["" if left in unseen or left in crossed else c for left, c in enumerate(cells)]
+            strays = passed["Cells under no heading were left out"]
+            if row := _row(number, cells, pairs, required, strays, is_typed=not grid.name):
+                rows.append(row)
+    headings = _headings_among(rows, required)
+    rows[:] = [row for row in rows if row.number not in headings]
+    return passed | {"Alone and in capitals, and so taken for a heading": headings}
+
+
+def _headings_among(rows: Sequence[SheetRow], required: Collection[str]) -> set[int]:
+    """Such as THE DOCKS, where the other rows say more and are not in capitals."""
+
+    def is_one(row: SheetRow) -> bool:
+        [text, *more] = [*row.cells.values(), *row.others.values()] or [""]
+        is_a_title = text.endswith(":") or (text.isupper() and len(text) > 3)
+        return is_a_title and not more and not row.cells.keys().isdisjoint(required)
+
+    others = [row for row in rows if not is_one(row)]
+    is_fuller = any(len(row.cells) + len(row.others) > 1 for row in others)
+    names = (row.cells.get(column, "") for row in others for column in required)
+    if not is_fuller or all(name == name.upper() for name in names):
+        return set()
+    return {row.number for row in rows if is_one(row)}
 
 
 def _named(path: Path, grids: list[Grid], sheet: str | None) -> list[Grid]:

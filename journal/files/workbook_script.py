@@ -1,7 +1,8 @@
 """A workbook on standard input, as JSON on standard output. It is run by `confined`.
 
 Calamine reads the values. It gives an error or a formula that was never worked out as an empty
-cell, so those, and the merged cells, are looked up in the workbook's XML.
+cell, so those, the merged cells, and what is hidden or struck through are looked up in the
+workbook's XML.
 """
 
 import datetime
@@ -9,7 +10,9 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile, is_zipfile
@@ -19,15 +22,27 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 # A cell's row and column, from 0; the error that it shows; how far it reaches down and across.
 Oddity = tuple[int, int, str, int, int]
 _UNSAVED = "#UNSAVED!"
+_MOST_REPEATS, _MOST_COLUMNS = 6_000, 256  # an empty sheet's rows repeat a million times
+
+
+@dataclass
+class Looks:
+    """What a sheet shows besides its values. Rows and columns count from 0."""
+
+    oddities: list[Oddity] = field(default_factory=list)
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[int] = field(default_factory=list)
+    struck: list[tuple[int, int]] = field(default_factory=list)
 
 
 def sheets(data: bytes) -> Iterator[dict[str, Any]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    oddities = _oddities(ZipFile(io.BytesIO(data))) if is_zipfile(io.BytesIO(data)) else {}
+    looks = _looks(ZipFile(io.BytesIO(data))) if is_zipfile(io.BytesIO(data)) else {}
     for about in book.sheets_metadata:
         cells = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
         rows, banners = [[_text(cell) for cell in row] for row in cells], []
-        for top, left, error, down, across in oddities.get(about.name, ()):
+        look = looks.get(about.name, Looks())
+        for top, left, error, down, across in look.oddities:
             if error:
                 rows += [[] for _ in range(top + 1 - len(rows))]
                 rows[top] += [""] * (left + 1 - len(rows[top]))
@@ -37,7 +52,15 @@ def sheets(data: bytes) -> Iterator[dict[str, Any]]:
             if across > 1 and top < len(rows) and sum(map(bool, rows[top])) == 1:
                 banners += [top + 1] if any(rows[top][left : left + 1]) else []
         hidden = about.visible != SheetVisibleEnum.Visible
-        yield {"name": about.name, "rows": rows, "banners": banners, "is_hidden": hidden}
+        yield {
+            "name": about.name,
+            "rows": rows,
+            "banners": banners,
+            "is_hidden": hidden,
+            "hidden_rows": look.hidden_rows,
+            "hidden_columns": look.hidden_columns,
+            "struck": look.struck,
+        }
 
 
 def _text(cell: Any) -> str:
@@ -48,20 +71,77 @@ def _text(cell: Any) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell).replace("\r\n", "\n")
 
 
-def _oddities(archive: ZipFile) -> dict[str, list[Oddity]]:
+def _looks(archive: ZipFile) -> dict[str, Looks]:
     def part(name: str) -> Element:
-        return fromstring(archive.read(name))
+        return fromstring(archive.read(name)) if name in archive.namelist() else Element("none")
 
     if "content.xml" in archive.namelist():
-        tables = part("content.xml").iterfind(".//{*}table")
-        return {_plain(table)["name"]: list(_in_ods(table)) for table in tables}
-    if "xl/workbook.xml" not in archive.namelist():
-        return {}
+        content = part("content.xml")
+        styles = {
+            _plain(style)["name"] for style in content.iterfind(".//{*}style") if _strikes(style)
+        }
+        tables = content.iterfind(".//{*}table")
+        return {_plain(table)["name"]: _ods_looks(table, styles) for table in tables}
     targets = {r.attrib["Id"]: r.attrib["Target"] for r in part("xl/_rels/workbook.xml.rels")}
+    formats = part("xl/styles.xml")
+    fonts = [_is_on(font.find("{*}strike")) for font in formats.iterfind("{*}fonts/{*}font")]
+    cells = enumerate(formats.iterfind("{*}cellXfs/{*}xf"))
+    struck = {str(n) for n, xf in cells if any(fonts[int(xf.get("fontId", 0)) :][:1])}
     return {
-        sheet["name"]: list(_in_xlsx(part("xl/" + re.sub("^/?xl/", "", targets[sheet["id"]]))))
+        sheet["name"]: _xlsx_looks(part("xl/" + re.sub("^/?xl/", "", targets[sheet["id"]])), struck)
         for sheet in map(_plain, part("xl/workbook.xml").iterfind(".//{*}sheet"))
     }
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and switch.get("val") not in ("0", "false")
+
+
+def _xlsx_looks(sheet: Element, struck_styles: set[str]) -> Looks:
+    looks = Looks(list(_in_xlsx(sheet)))
+    for columns in sheet.iterfind(".//{*}col"):
+        if columns.get("hidden") in ("1", "true"):
+            first, last = (int(columns.attrib[end]) for end in ("min", "max"))
+            looks.hidden_columns += range(first - 1, last)
+    top = -1
+    for row in sheet.iterfind(".//{*}sheetData/{*}row"):
+        top, left = int(row.get("r", top + 2)) - 1, -1
+        looks.hidden_rows += [top] if row.get("hidden") in ("1", "true") else []
+        for cell in row:
+            left = _place(cell.attrib["r"])[1] if "r" in cell.attrib else left + 1
+            looks.struck += [(top, left)] if cell.get("s", "0") in struck_styles else []
+    return looks
+
+
+def _strikes(style: Element) -> bool:
+    lines = (_plain(part).get("text-line-through-style", "none") for part in style)
+    return any(line != "none" for line in lines)
+
+
+def _ods_looks(table: Element, struck_styles: set[str]) -> Looks:
+    looks, usual = Looks(list(_in_ods(table))), {}
+    for left, column in _repeated(table.iterfind(".//{*}table-column"), "columns"):
+        looks.hidden_columns += [left] if column.get("visibility", "visible") != "visible" else []
+        usual[left] = column.get("default-cell-style-name")
+    top = 0
+    for row in table.iterfind(".//{*}table-row"):
+        said = _plain(row)
+        tops = range(top, top := top + int(said.get("number-rows-repeated", 1)))[:_MOST_REPEATS]
+        looks.hidden_rows += tops if said.get("visibility", "visible") != "visible" else []
+        for left, cell in _repeated(row, "columns") if "".join(row.itertext()) else ():
+            style = cell.get("style-name") or said.get("default-cell-style-name") or usual.get(left)
+            looks.struck += [(one, left) for one in tops] if style in struck_styles else []
+    return looks
+
+
+def _repeated(elements: Iterable[Element], what: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each one's attributes, with its place, as often as it stands for."""
+    each = (
+        said
+        for said in map(_plain, elements)
+        for _ in range(int(said.get(f"number-{what}-repeated", 1)))
+    )
+    return enumerate(islice(each, _MOST_COLUMNS))
 
 
 def _in_xlsx(sheet: Element) -> Iterator[Oddity]:

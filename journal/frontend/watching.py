@@ -16,6 +16,14 @@ class Pulse:
             history = repository.story.history
             self.identity = history.entry(1).uuid
             history.find(self.identity)  # builds its index now, and not at the first tap
+            self._replacements = len(repository.replacements)
+
+    def notices(self) -> list[str]:
+        """About the journal itself, each once. They stay for the MC's next receipt too."""
+        with self._campaign._alone() as repository:
+            is_new = len(repository.replacements) > self._replacements
+            self._replacements = len(repository.replacements)
+            return repository.unsaid[-1:] if is_new else []
 
     def take(self) -> tuple[str, int]:
         """Something that changes whenever the journal or its house rules do."""
@@ -40,6 +48,10 @@ class Watch:
             entries = self._tail.news()
             notices, repository.unsaid = repository.unsaid, []
         return notices, entries
+
+    def entries(self) -> list[dict[str, Any]]:
+        with self._campaign._latest():
+            return self._tail.news()
 
     def skip(self) -> None:
         """What has been logged since was our own."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
-from journal.domain.event import Event, Introduction, KeptSecret, entry_of, parts
+from journal.domain.event import Event, Introduction, KeptSecret, entry_of, fold, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON
 from journal.domain.several import Several, commands_in
@@ -14,7 +14,8 @@ from journal.history import markers
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import EntryVersion
 from journal.rules.cast.joining import Joined
-from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
+from journal.rules.offers.taking import still_open
+from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, band_of, roll_in
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
 _FEW = 5  # a higher count may have been meant as an entry's number
@@ -151,7 +152,7 @@ class Amend(Correction):
         if old.slot == 1:
             _keep_the_edition(old.events[0], events[0])
         _keep_the_cast(decider, {old.slot: events})
-        return decider.with_aid(draft)
+        return _with_its_offers(decider, draft, old)
 
     def _adjusted(self, commands: list[Command]) -> Command:
         # Each option, with the fields that it puts out of use.
@@ -195,6 +196,28 @@ class Insert(Correction):
             return decider.with_aid(decider.play(command, context, marker))
         except ChoiceDueError as due:
             raise due.inside(lambda answer: self.but(command=answer)) from None
+
+
+def _with_its_offers(decider: Decider, amended: Draft, old: EntryVersion) -> Draft:
+    """An entry's offers stay while its outcome does. Once one is taken, none may change."""
+    plain, made = decider.with_aid(amended), decider.story.state.offers.get(old.slot)
+    if not (made and amended.command):
+        return plain
+    context, marker = decider.context_before(old.slot), amended.sections[0][0]
+    offering = decider.play(amended.command, context, marker, offering=True)
+    offering = decider.with_aid(offering._replace(reminders=amended.reminders))
+    events, after = offering.sections[0][1], context.state.copy()
+    fold(after, old.slot, events)
+    anew = after.offers.get(old.slot)
+    is_as_it_was = _outcomes(events) == _outcomes(old.events)
+    if anew and is_as_it_was and (anew.offers == made.offers or not made.taken):
+        return offering
+    lapsed = [reminder("Its offers have lapsed.")] if still_open(made) else []
+    return plain._replace(reminders=[*plain.reminders, *lapsed])
+
+
+def _outcomes(events: Sequence[Event]) -> list[tuple[str, str]]:
+    return [(part[0].kind, band_of(part)) for part in parts(events)]
 
 
 def _of_play(decider: Decider, proposal: Proposal) -> Command:

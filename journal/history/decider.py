@@ -14,6 +14,7 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.remarks import by_a_player, events_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.several import Several, commands_in
+from journal.domain.size import within_limit
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.following_up import Followed, FollowingUp, LineReader
@@ -83,16 +84,28 @@ class Decider:
             self._earlier[slot] = self.story.state_at(history.position(slot))
         return self.context(self._earlier[slot], slot)
 
-    def play(self, command: Command, context: Context, marker: Marker | None = None) -> Draft:
-        """A prepared command's events, under the marker that puts them in the story."""
+    def play(
+        self,
+        command: Command,
+        context: Context,
+        marker: Marker | None = None,
+        *,
+        offering: bool = False,
+    ) -> Draft:
+        """A prepared command's events, under the marker that puts them in the story. Under one, it
+        makes no offers unless it is `offering`."""
         if isinstance(command, Several):
-            return self._in_turn(command, context, marker)
+            return self._in_turn(command, context, marker, offering)
         events = events_of(command, context.state, context.entry)
+        if not isinstance(command, ImportRows):  # whose rows are held to it one by one
+            within_limit(events)
         following = FollowingUp(self.catalog, context, self.author, self.read)
-        followed = following.of(command, events, offering=marker is None)
+        followed = following.of(command, events, offering=offering or not marker)
         return Draft([(marker, (*events, *followed.events))], command, followed.reminders)
 
-    def _in_turn(self, several: Several, context: Context, marker: Marker | None) -> Draft:
+    def _in_turn(
+        self, several: Several, context: Context, marker: Marker | None, offering: bool
+    ) -> Draft:
         """Each part is prepared only when its turn comes, as it may rest on the one before."""
         state = context.state.copy()
         context = context._replace(state=state)
@@ -107,7 +120,7 @@ class Decider:
                 )
             try:
                 command = prepared(command.but(secret=is_secret and command.can_be_secret), context)
-                draft = self.play(command, context, marker)
+                draft = self.play(command, context, marker, offering=offering)
             except ChoiceDueError as due:
                 raise due.inside(partial(several.with_part, place)) from None
             several = several.with_part(place, command.proposed())
@@ -118,7 +131,7 @@ class Decider:
             raise RefusedError(
                 "A roll and help with it cannot share a line.", "Log the roll first."
             )
-        return Draft([(marker, tuple(joined(played)))], several, reminders)
+        return Draft([(marker, within_limit(tuple(joined(played))))], several, reminders)
 
     def with_aid(self, draft: Draft) -> Draft:
         """The draft, with every roll whose help it adds, changes or removes reckoned again."""

@@ -68,6 +68,7 @@ class History:
         self._ever: dict[int, list[tuple[Event, ...]]] = {}  # of the slots that were corrected
         self._uuids: dict[str, Entry] = {}  # filled when asked
         self._changed: dict[int, int] = {}
+        self._replaced: dict[int, Changes] = {}  # by each correction
         self._versions: dict[int, list[EntryVersion]] = {}
 
     # Reading further back
@@ -165,6 +166,11 @@ class History:
         """All that a slot has held, or an entry's own events."""
         own = [events for _, events in sections(self.entry(slot).events)]
         return own + self._ever.get(slot, [])
+
+    def replaced_by(self, number: int) -> Changes:
+        """What stood in the slots that an entry changed."""
+        self._read_corrections_after(self.entry(number).number - 1)
+        return self._replaced.get(number, {})
 
     def corrected(self, after: int) -> Iterator[tuple[Event, ...]]:
         """All that ever stood in the corrected slots, as far as it bears on entries after this."""
@@ -295,6 +301,7 @@ class History:
             self._undone.clear()
         if len(changes) > 1 or number not in changes:
             self._changed |= dict.fromkeys(changes, number)
+        self._replaced[number] = changes
         return changes
 
     def _note_secrets(self, events: Sequence[Event], now: int) -> None:

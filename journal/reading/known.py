@@ -20,15 +20,15 @@ class CardLine(NamedTuple):
 
 
 def lines_of(state: State) -> Iterator[CardLine]:
-    name, facts = Teller(state).name, standing_facts(state)
+    facts = standing_facts(state)
     for fact in facts:
         if fact.sort == "detail":
             yield CardLine(fact.subject, "Details", fact.text, (fact.id,), label=fact.key)
     for fact in facts:
         if other := fact.other:
             who, key = fact.subject, fact.id
-            yield CardLine(who, "Links", name(other), (key, other), label=fact.text)
-            yield CardLine(other, "Links", name(who), (key, who), aside=fact.text)
+            yield CardLine(who, "Links", with_fate(state, other), (key, other), label=fact.text)
+            yield CardLine(other, "Links", with_fate(state, who), (key, who), aside=fact.text)
     for fact in facts:
         if fact.sort == "gear":
             yield CardLine(fact.subject, "Gear", fact.text, (fact.id,))
@@ -36,6 +36,11 @@ def lines_of(state: State) -> Iterator[CardLine]:
         for fact in facts:
             if fact.sort == "asset" and fact.key == safety:
                 yield CardLine(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
+
+
+def with_fate(state: State, who: str) -> str:
+    one, name = state.character(who), Teller(state).name(who)
+    return f"{name} ({one.state})" if one and one.state != "active" else name
 
 
 def standing_facts(state: State) -> list[Fact]:

@@ -83,7 +83,7 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
             entry.number,
             sessions.get(entry.number, session),
             shown_of(entry.events, secrets),
-            tell_entry(entry.events, history, secrets, say, earlier),
+            tell_entry(entry.events, history, secrets, say, history.replaced_by(entry.number)),
             _signed(entry) | _status(history, secrets, entry, undone_by),
             _verbs(entry),
             [event for events in about for event in secrets.events(events)],
@@ -116,7 +116,7 @@ def _about(
     for marker, events in sections(entry.events):
         key = marker.entry if marker else entry.number
         if events:
-            latest[entry.number] = events
+            latest.setdefault(entry.number, events)
             if marker is None or marker.kind != "entry_inserted":
                 latest[key] = events
         else:

@@ -22,12 +22,12 @@ class Moment(NamedTuple):
 
 
 def moments_of(
-    secrets: SecretFilter, start: int, before: State
+    secrets: SecretFilter, start: int, before: State, stop: int | None = None
 ) -> list[tuple[Moment, EntryVersion]]:
     """Each moment from a position on, given the state `before` it, with the events to fold."""
     history, found, scene = secrets.story.history, [], None
     sessions, is_open = before.sessions, before.in_session
-    for version in secrets.story.live(start):
+    for version in secrets.story.live(start, stop):
         last = frame_of(version.events)
         if last is SessionStarted:
             sessions, is_open, scene = sessions + 1, True, None

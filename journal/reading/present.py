@@ -72,7 +72,11 @@ class Present:
 
     def spent(self) -> list[Debt]:
         """The Debts that were honored, forgiven or erased."""
-        return self._secrets.spent()
+        return self._secrets.spent(self._unmasked)
+
+    @cached_property
+    def _unmasked(self) -> State:
+        return self._secrets.story.state
 
     def has_more_notes(self) -> bool:
         """Than the few that the state keeps."""

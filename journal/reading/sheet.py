@@ -215,14 +215,20 @@ class Sheets:
 
     def sources(self, one: Character) -> tuple[object, ...]:
         """All that a sheet in HTML is made from, but Debts: quicker to compare than to draw."""
-        shown = vars(one) | {"last_roll": None, "aliases": None}
+        shown = vars(one) | dict.fromkeys(("last_roll", "aliases", "facts", "shifted", "lapsed"))
         return shown, self._lines[one.id], self._clocks[one.id]
 
     def _link(self, line: CardLine) -> dict[str, Any]:
         link = self.state.facts[line.ids[0]]
         way = "to" if link.subject == line.who else "from"
-        secret = self.is_secret(link.id)
-        return {"other": line.text, "text": link.text, "direction": way, "secret": secret}
+        other = self.state.character(line.ids[1])
+        return {
+            "other": self._say.name(line.ids[1]),
+            "other_state": other.state if other else "active",
+            "text": link.text,
+            "direction": way,
+            "secret": self.is_secret(*line.ids),
+        }
 
     @cached_property
     def _lines(self) -> dict[str, list[CardLine]]:

@@ -9,7 +9,14 @@ from journal.domain.marks import PERSON, SECRET, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
-from journal.history.markers import EntryRedone, EntryStruck, EntryUndone, Marker, sections
+from journal.history.markers import (
+    EntryRedone,
+    EntryStruck,
+    EntryUndone,
+    Marker,
+    RollRevised,
+    sections,
+)
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.rolls.rolling import roll_in
@@ -72,9 +79,9 @@ def tell_entry(
     history: History,
     secrets: SecretFilter,
     say: Teller,
-    struck: dict[int, tuple[Event, ...]],
+    before: dict[int, tuple[Event, ...]],
 ) -> list[str]:
-    """Any entry, corrections included. `struck` has the events that its strikes took out."""
+    """Any entry, corrections included. `before` has what stood in the slots that it changed."""
     lines: list[str] = []
     found = sections(secrets.reasons(events))
     for marker, own in found[:_MOST_SECTIONS]:
@@ -84,14 +91,28 @@ def tell_entry(
         if isinstance(marker, EntryUndone | EntryRedone):
             told = tell_entry(history.entry(marker.entry).events, history, secrets, say, {})[:1]
         elif isinstance(marker, EntryStruck):
-            told = _played(struck.get(marker.entry, ()), secrets, say)[:1]
+            told = _played(before.get(marker.entry, ()), secrets, say)[:1]
         else:
-            told = _played(own, secrets, say)
+            told = _played(news_in(marker, own, before), secrets, say)
         heading = secrets.remains([marker])[0].tell(say)
         lines += [f"{heading}: {told[0]}", *told[1:]] if told else [heading]
     if len(found) > _MOST_SECTIONS:
         lines.append(f"and {len(found) - _MOST_SECTIONS} more")
     return lines
+
+
+def news_in(
+    marker: Marker | None, events: Sequence[Event], before: dict[int, tuple[Event, ...]]
+) -> Sequence[Event]:
+    """Help tells a roll again, but not what had followed from it already."""
+    if not isinstance(marker, RollRevised):
+        return events
+    old = before.get(marker.entry, ())
+    return joined(_new_in(part, old) for part in parts(events))
+
+
+def _new_in(part: Sequence[Event], old: Sequence[Event]) -> list[Event]:
+    return [part[0], *(event for event in part[1:] if event.is_internal or event not in old)]
 
 
 def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[str]:

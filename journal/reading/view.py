@@ -36,6 +36,7 @@ E = TypeVar("E", bound=Event)
 
 class View(Present):
     _start = 0  # the position in the story from which its past is in view
+    _stop: int | None = None  # and that at which its present is, if not at the end
 
     def _from(self, position: int) -> "View":
         later = View(self._repository, mc=self.mc)
@@ -45,6 +46,15 @@ class View(Present):
     def latest(self, count: int) -> "View":
         """A view whose past is only its last so many entries, and costs only as much."""
         return self._from(start_of_latest(self._secrets, count))
+
+    def until(self, session: int) -> "View":
+        """A view in which things stand as they did at the end of this session."""
+        then, last = View(self._repository, mc=self.mc), self._end_of(session)[0]
+        then._stop = self._story.history.span(last)[1]
+        state = self._secrets.story.state_at(then._stop)
+        then.state, then._merges = self._past(state), self._merges
+        then._unmasked = state
+        return then
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
@@ -160,7 +170,7 @@ class View(Present):
 
     @cached_property
     def _told(self) -> list[tuple[Moment, EntryVersion]]:
-        return moments_of(self._secrets, self._start, self._before)
+        return moments_of(self._secrets, self._start, self._before, self._stop)
 
     @cached_property
     def moments(self) -> list[Moment]:

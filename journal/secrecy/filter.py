@@ -156,8 +156,8 @@ class SecretFilter:
         keys = (*self._secrets.hidden, *untold(self._whole.state, known))
         return {key: entry_of(key) for key in keys}
 
-    def spent(self) -> list[Debt]:
-        return list(self._masks.record(State(spent=self.story.state.spent)).spent.values())
+    def spent(self, state: State) -> list[Debt]:
+        return list(self._masks.record(State(spent=state.spent)).spent.values())
 
     def players_city(self) -> State:
         """The state in which a player's line is read, with the offers that they can see."""

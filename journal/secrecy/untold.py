@@ -6,7 +6,8 @@ from typing import Any
 from journal.domain.marks import contents_of
 from journal.domain.state import Character, Power, State
 
-_NO_NEWS = {"changed", "entry", "session"}  # bookkeeping, which no view of a record shows
+# Bookkeeping, which no view of a record shows.
+_NO_NEWS = {"changed", "entry", "session", "facts", "shifted", "lapsed", "nicknames"}
 
 
 def untold(whole: State, known: State) -> Iterator[str]:

@@ -54,8 +54,7 @@ def _seal(header: bytes, rows: Sequence[tuple[str, bytes]]) -> bytes:
     return b'%s%s",' % (_OPENING, checksum.hexdigest().encode())
 
 
-def decode(record: Record, number: int) -> Entry:
-    """The entry, which must be whole and have this number."""
+def require_intact(record: Record, number: int) -> Record:
     (topic, state), *rows = record.rows
     try:
         intact = state.startswith(_seal(b"{" + state[_SEAL_LENGTH:], rows))
@@ -63,6 +62,12 @@ def decode(record: Record, number: int) -> Entry:
         intact = False
     if not intact or not rows or not str(topic).startswith("entry.v"):
         raise DamagedError(number, "its checksum does not match")
+    return record
+
+
+def decode(record: Record, number: int) -> Entry:
+    """The entry, which must be whole and have this number."""
+    (topic, state), *rows = require_intact(record, number).rows
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
     try:

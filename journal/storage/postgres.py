@@ -143,7 +143,7 @@ def _read_url(url: str) -> tuple[str, dict[str, Any]]:
     ports = re.fullmatch("[0-9,]*", str(given.get("port", "")))
     if not campaign or not given.get("dbname") or not ports or "@" in rest.partition("/")[2]:
         raise UsageError("That PostgreSQL address needs a database and a campaign.", _FORM)
-    # All that decides where we store is spelt out, so that no PG variable can change it.
+    # With a host, all that decides where we store is spelt out, so no PG variable can change it.
     settings = {
         "host": "localhost",
         "hostaddr": "",
@@ -154,9 +154,13 @@ def _read_url(url: str) -> tuple[str, dict[str, Any]]:
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
     }
+    if not given.keys() & {"host", "hostaddr"}:  # it is left to libpq, which takes the socket
+        del settings["host"], settings["port"]
     return values.name(campaign), settings | given
 
 
 def _servers(settings: dict[str, Any]) -> str:
+    if "host" not in settings:
+        return f":{settings['port']}" if "port" in settings else ""
     ports = cycle(str(settings["port"]).split(","))
     return ",".join(f"{host}:{next(ports) or 5432}" for host in settings["host"].split(","))

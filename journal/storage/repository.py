@@ -3,6 +3,7 @@
 A story is read from the latest checkpoint on, and further back only when something asks for that.
 """
 
+import time
 from contextlib import suppress
 
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
@@ -15,6 +16,8 @@ from journal.history.told import is_outdated
 from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
 from journal.storage.store import ConflictError, Store, UnreadableError
+
+_CHECK_SECONDS = 300
 
 
 class Repository:
@@ -29,6 +32,7 @@ class Repository:
         self._headers = b""
         self._rulebook: Rulebook | None = None
         self._kept: Origin | None = None  # the stored checkpoint's, while it is known to be sound
+        self._stamp, self._checked = store.stamp(), time.monotonic()
 
     @property
     def story(self) -> Story:
@@ -46,17 +50,32 @@ class Repository:
         self.store.look_again()
         if not (last := self._last):
             return
+        stamp = self.store.stamp()
         if not self.store.holds(last):
             self._start_over(last)
-        elif story := self._story:
+        else:
             new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
+            self._check_for_damage(is_suspect=stamp != self._stamp and not new)
+            self._add(new)
+        self._stamp = stamp
+
+    def _add(self, entries: list[Entry]) -> None:
+        if story := self._story:
             try:
-                for entry in new:
+                for entry in entries:
                     story.add(entry)
                 self._adopt(story)
             except BaseException:
                 self.forget()
                 raise
+
+    def _check_for_damage(self, *, is_suspect: bool) -> None:
+        """A program that runs all night never reads an old entry again, and so would log on after
+        one was damaged. It looks if the file changed with no new entry, and now and then."""
+        if is_suspect or time.monotonic() - self._checked > _CHECK_SECONDS:
+            self._checked = float("-inf")  # so that a failure is found again
+            self.store.check_entries()
+            self._checked = time.monotonic()
 
     def _start_over(self, last: Entry) -> None:
         known = self._story.history.loaded if self._story else [last]
@@ -123,6 +142,7 @@ class Repository:
         if self._last.number - (self._kept.settled if self._kept else 0) >= REFRESH_AFTER:
             with suppress(StorageError):  # the entries are stored, and this is only a cache
                 self._keep_checkpoints()
+        self._stamp = self.store.stamp()
 
     def rebuild(self) -> Story:
         """Replay from the first event, and replace the checkpoints."""

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
@@ -101,6 +101,12 @@ class SqliteStore(Store):
                 self._connect(self.path)
                 if self._identify():
                     raise self._truncated()
+
+    def stamp(self) -> object:
+        with suppress(OSError):
+            stat = self.path.stat()
+            return stat.st_mtime_ns, stat.st_size
+        return None
 
     def last_row(self) -> int:
         try:

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from journal.errors import DamagedError, RefusedError, StorageError
 from journal.history.entry import UUID_WITHIN, Entry
 from journal.history.history import History
-from journal.storage.codec import HEADER_TOPIC, Record, decode
+from journal.storage.codec import HEADER_TOPIC, Record, decode, require_intact
 
 _CHUNK = 4096
 Row = tuple[int, str, bytes]  # its place, its topic and its JSON
@@ -58,6 +58,10 @@ class Store:
         """Make sure that what is read next is what is now at this location."""
         self.require_open()
 
+    def stamp(self) -> object:
+        """Something cheap that changes when anyone writes, if the back end has such a thing."""
+        return None
+
     def last_row(self) -> int:
         """A row that the stream is known to reach, found otherwise than by reading up to it."""
         return 0
@@ -84,13 +88,21 @@ class Store:
 
     def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:
         """The entries from this row on, each checked. The first must have this number."""
+        return ((record, decode(record, place)) for record, place in self._records(row, number))
+
+    def check_entries(self) -> None:
+        """Every checksum, which is far quicker than reading the entries."""
+        for record, number in self._records(1, 1):
+            require_intact(record, number)
+
+    def _records(self, row: int, number: int) -> Iterator[tuple[Record, int]]:
         pending: list[tuple[str, bytes]] = []
         start, damage = row, None
         try:
             known = 0 if self.is_new else self.last_row()
             for version, topic, state in self._rows(row):
                 if pending and str(topic).startswith("entry."):
-                    yield (record := Record(start, pending)), decode(record, number)
+                    yield Record(start, pending), number
                     pending, start, number = [], row, number + 1
                 if version != row:
                     raise UnreadableError("some of its rows are missing", "")
@@ -101,7 +113,7 @@ class Store:
         except UnreadableError as error:
             damage = DamagedError(number + 1 if pending else number, error.message)
         if pending:
-            yield (record := Record(start, pending)), decode(record, number)
+            yield Record(start, pending), number
         if damage:
             raise damage
 
@@ -133,6 +145,21 @@ class Store:
             if len(chunk) < limit:
                 return
             row += limit
+
+    def readable_rows(self, after: int) -> Iterator[Row]:
+        """Whatever can be read after this row, passing over what cannot."""
+        misses = 0
+        while misses < _CHUNK:
+            try:
+                with self.guarded():
+                    chunk = self._select(after, 1 if misses else 64)
+            except UnreadableError:
+                after, misses = after + bool(misses), misses + 1
+                continue
+            if not (chunk := [one for one in chunk if type(one[0]) is int and one[0] > after]):
+                return
+            yield from chunk
+            after, misses = chunk[-1][0], 0
 
     def append(self, records: Sequence[Record]) -> None:
         """Write all of these in one transaction, or none."""

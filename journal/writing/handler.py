@@ -1,6 +1,7 @@
 """Handling one command, from top to bottom."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from journal.catalog import CATALOG
 from journal.domain.dice import Dice
@@ -68,8 +69,9 @@ def handle(
     # Answer: tell it, without the secrets.
     reminders = [*draft.reminders, *(brought_out(story, seen, entry.number) if seen else ())]
     receipt = write_receipt(story, entry, changes, before, reminders, findings, mc=line.mc)
-    receipt.notices[:0] = transaction.take_notices()
-    return receipt
+    if player is None:  # they are about the MC's files
+        receipt.notices[:0] = transaction.take_notices()
+    return replace(receipt, is_dry_run=transaction.dry_run)
 
 
 def draft_of(

@@ -69,8 +69,8 @@ def would_log(
     if secrets.hides_a_part(own):
         return "Logs in secret"
     say = teller(secrets.story.state, events)
-    struck = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
-    told = partial(tell_entry, history=story.history, secrets=secrets, say=say, struck=struck)
+    before = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
+    told = partial(tell_entry, history=story.history, secrets=secrets, say=say, before=before)
     return secrets.text(_each(own, told, say, unthrown)) if thrown else "; ".join(told(events))
 
 

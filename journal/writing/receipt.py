@@ -16,7 +16,7 @@ from journal.history.markers import EntryStruck, EntryUndone, Marker, sections
 from journal.history.story import Story
 from journal.language.commands import plain_line
 from journal.reading.follow_ups import notice, offer_rows
-from journal.reading.telling import as_json, shown_of, tell_entry, tell_tonight, teller
+from journal.reading.telling import as_json, news_in, shown_of, tell_entry, tell_tonight, teller
 from journal.rules.offers.taking import Take
 from journal.secrecy.filter import SecretFilter
 from journal.writing.review import Finding, reaches_back
@@ -44,6 +44,7 @@ class Receipt:
     """What each notice is made from. A follow-up's `text` leaves out what to type."""
     story: list[str] = field(default_factory=list, compare=False, repr=False)
     """The lines again, with no entry's number in what followed."""
+    is_dry_run: bool = field(default=False, compare=False, repr=False)
 
     def as_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -87,7 +88,7 @@ def write_receipt(
     for marker, events in parts:
         # Reminders speak of the present, so they suit only what is at the end of the story.
         if marker is None or _is_current(story, marker, entry):
-            shown = shown_of(events, secrets)
+            shown = shown_of(news_in(marker, events, changes), secrets)
             follow_ups += (one for event in shown for one in event.follow_ups(say))
             tonight += tell_tonight(shown, say)
     if secret and entry.number in story.state.offers:
@@ -119,7 +120,9 @@ def repeat_receipt(story: Story, entry: Entry, *, mc: bool) -> Receipt:
     """For a request that was logged before. Its reminders were for that moment."""
     secrets = SecretFilter(story, mc=mc, audit=True)
     say = teller(secrets.story.state, entry.events)
-    lines = tell_entry(entry.events, story.history, secrets, say, {})
+    lines = tell_entry(
+        entry.events, story.history, secrets, say, story.history.replaced_by(entry.number)
+    )
     return Receipt(
         entry.number,
         lines,

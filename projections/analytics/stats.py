@@ -29,7 +29,8 @@ def stats(
     source = (Path(__file__).with_name("reports") / f"{read_report(report)}.sql").read_text("utf-8")
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
-        only, database = filters(session, who and view.find(who).id), connect(view, source)
+        only = filters(session, who and view.find(who).id)
+        database = connect(view.until(session) if session else view, source)
     _, *pieces = _PART.split(source)
     parts = {}
     with database:

@@ -26,6 +26,7 @@ _VIEWS = ("sheets", "history", "table", "city", "playbooks", "analytics")
 VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
 _MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy
 _MOST_NEWCOMERS = 2
+DRY_RUN = "A dry run: nothing was logged."
 
 
 class Talk:
@@ -133,7 +134,7 @@ class Talk:
         else:
             answer.draw(self.out)
             if line.dry_run and not (answer.question and answer.question.refusal):
-                self.out.line("A dry run: nothing was logged.")
+                self.out.line(DRY_RUN)
         return answer
 
     def show(self, line: ParsedLine) -> Answer | None:

@@ -53,9 +53,9 @@ def assets() -> tuple[str, str]:
     return asset("parts/parts.css", "live/page.css"), asset(*scripts)
 
 
-def links(cards: Sequence[dict[str, str]]) -> str:
-    """For the MC: each has a name, an address, and its QR code in SVG."""
-    return macro("live/live.html", "links", cards)
+def link(name: str, address: str, qr: str) -> str:
+    """For the MC. The QR code is in SVG."""
+    return macro("live/live.html", "link", name, address, qr)
 
 
 def recaps(campaign: Campaign, session: int | None, *, mc: bool) -> str:

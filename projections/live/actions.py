@@ -84,7 +84,11 @@ class Actions:
             if not any(debt.cornered and debt.changed == offer["entry"] for debt in called):
                 groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
         for (entry, choice), some in groups.items():
-            lead = f"Choose {some[0]['picks']}" if choice else "Take what applies"
+            lead = (
+                f"Choose {some[0]['picks'] - some[0]['mc_picks']}"
+                if choice
+                else "Take what applies"
+            )
             is_old = entry < self._view.head - _FRESH or entry < offers[-1]["entry"]
             text = f"{lead}{self._source(entry)}:"
             cards.append(Waiting(text, list(map(offer_form, some)), entry, is_old))

@@ -23,7 +23,9 @@ def advance_forms(view: View, pc: Character, *, corruption: bool) -> Iterator[Fo
             yield form(title, command, submit="Take it")
         elif options := [(name, {"text": key}) for key, name in _open_to(view, pc, box).items()]:
             several, ask = choice == "basic-moves", "Which move?" if choice == "move" else "Which?"
-            field = any_of("Which moves?", options) if several else one_of(ask, options)
+            book = view.rulebook().book(pc.playbook)
+            how_many = f" Choose {book.advances_moves}." if book and listed else ""
+            field = any_of(f"Which moves?{how_many}", options) if several else one_of(ask, options)
             yield form(title, command, field, submit="Take it")
     other = advance.with_fields(choice="other")
     yield form("Something else", other, words("What?", optional=False), submit="Take it")
@@ -43,5 +45,10 @@ def _open_to(view: View, pc: Character, box: Box) -> dict[str, str]:
             if move.kind == ("corruption" if "corruption" in box.kind else "chosen")
             if "any" in box.kind or (move.playbook == pc.playbook) == ("own" in box.kind)
         }
+    if box.kind == "status":
+        circles = (one for one in CIRCLES if one != pc.circle and not pc.status.get(one))
+        return {circle: view.say.word(circle) for circle in circles}
+    if box.kind == "status 2":
+        return {circle: view.say.word(circle) for circle in CIRCLES if pc.status.get(circle) == 1}
     terms = {"stat": STATS, "scar": pc.scars, "playbook": rulebook.playbooks()}
     return {term: view.say.word(term) for term in terms.get(choice, CIRCLES)}

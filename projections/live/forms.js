@@ -20,7 +20,9 @@ async function send(body) {
       signal: stop.signal,
       referrerPolicy: "same-origin", /* or an older browser sends a null Origin */
     });
-    return { ...(await reply.json()), ok: reply.ok };
+    const said = { ...(await reply.json()), ok: reply.ok };
+    if (polled) poll();
+    return said;
   } catch {
     return null;
   }

@@ -31,11 +31,11 @@ class PageParts:
         self._frames = Frames(view, [state.copy()])
         self._now = self._frames.each[0]
         self._names = [(c.id, c.name, c.state, c.circle) for c in state.characters.values()]
-        self._secrets = set(state.secrets) if view.mc else None
+        self._unknown = set(state.secrets)  # to the players
 
     def _made(self, name: str, make: Callable[[], Any], *sources: object) -> Any:
         """Most entries change little, so a part is made again only if its sources differ."""
-        key, sources = (name, self._view.mc), (self._names, self._secrets, *sources)
+        key, sources = (name, self._view.mc), (self._names, self._unknown, *sources)
         if key not in self._memory or self._memory[key][0] != sources:
             self._memory[key] = sources, make()
         return self._memory[key][1]
@@ -63,7 +63,9 @@ class PageParts:
 
     def for_the_mc(self) -> Parts:
         offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
-        return {"waiting": _live("offers", offers[::-1]), "people": self._people}
+        holders = [(pc.id, pc.name) for pc in self._view.state.pcs() if pc.id not in self._unknown]
+        links = _live("links", [*holders, ("table", "The table, to read only")])
+        return {"waiting": _live("offers", offers[::-1]), "people": self._people, "links": links}
 
     def for_a_player(self, who: str | None) -> Parts:
         view, frames = self._view, self._frames

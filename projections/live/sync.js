@@ -3,8 +3,10 @@ const base = location.pathname.replace(/\/$/, "");
 const query = one("#secrets")?.checked ? "mc=1" : "";
 const address = (route, more = "") => `${base}/${route}?${[query, more].filter(Boolean).join("&")}`;
 const SILENCE = 25000; /* The server speaks more often than this. */
+const HELD_BACK = 3000, POLL = 1500;
+const LOST = "Not connected, so this may be out of date. Trying again…";
 const shown = new Map();
-let stream, watchdog, pressing = false, held = {};
+let stream, watchdog, polled, seen = "", failures = 0, pressing = false, held = {};
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -66,30 +68,68 @@ async function get(route, more) {
   return reply.text();
 }
 
-function connect() {
+function wait(ms, then) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(then, ms);
+}
+
+function receive({ trouble: text, parts }) {
+  trouble(text);
+  update(parts);
+}
+
+/* Only our own 404 ends the retries: a tunnel that is down may say 404 too. */
+function isWithdrawn(reply) {
+  if (reply?.status !== 404 || !reply.headers.has("X-Shadows")) return false;
+  clearTimeout(watchdog);
+  stream?.close();
+  trouble("This link no longer works. Ask the MC for your new one.");
+  return true;
+}
+
+const attempt = (route, more) => fetch(address(route, more), { signal: AbortSignal.timeout?.(SILENCE) }).catch(() => null);
+
+/* For a tunnel that holds a stream back. */
+async function poll() {
   stream?.close();
   clearTimeout(watchdog);
   if (document.hidden) return;
-  const wait = (ms, then) => { clearTimeout(watchdog); watchdog = setTimeout(then, ms); };
+  const asked = (polled = attempt("poll", `seen=${seen}`));
+  const reply = await asked;
+  const news = reply?.ok && (await reply.json().catch(() => null));
+  if (asked !== polled || isWithdrawn(reply)) return;
+  if (news) {
+    seen = news.seen;
+    receive(news);
+  } else trouble(LOST);
+  wait(POLL, poll);
+}
+
+function connect() {
+  if (polled) return poll();
+  stream?.close();
+  clearTimeout(watchdog);
+  if (document.hidden) return;
+  let isFlowing = false;
   const lost = async () => {
     stream.close();
-    trouble("Not connected, so this may be out of date. Trying again…");
+    trouble(LOST);
     wait(1000, connect);
-    const reply = await fetch(address("parts/heading")).catch(() => null);
-    if (reply?.status !== 404) return;
-    clearTimeout(watchdog);
-    stream.close();
-    trouble("This link no longer works. Ask the MC for your new one.");
+    const reply = await attempt("parts/heading");
+    failures = reply?.ok && !isFlowing ? failures + 1 : 0; /* The server is there, but no stream. */
+    if (!isWithdrawn(reply) && failures > 2) poll();
   };
   stream = new EventSource(address("live"));
   stream.onerror = lost;
-  stream.onmessage = ({ data }) => {
-    const { trouble: text, parts } = JSON.parse(data);
-    trouble(text);
-    update(parts);
+  stream.addEventListener("flowing", () => {
+    isFlowing = true;
     wait(SILENCE, lost);
+  });
+  stream.onmessage = ({ data }) => {
+    receive(JSON.parse(data));
+    if (isFlowing) wait(SILENCE, lost);
   };
-  wait(SILENCE, lost);
+  wait(HELD_BACK, poll);
 }
 
 function showTab() {
@@ -103,9 +143,10 @@ function showTab() {
 }
 
 document.addEventListener("toggle", ({ target }) => {
-  if (!target.open || !target.dataset.session) return;
+  const { session, link } = target.dataset;
+  if (!target.open || !(session || link)) return;
   const body = target.lastElementChild;
-  get("recaps", `session=${target.dataset.session}`).then(
+  (link ? get("link", `of=${link}`) : get("recaps", `session=${session}`)).then(
     (html) => fill(body, html),
     () => fill(body, "Not connected. Close this and open it again."),
   );

@@ -9,6 +9,9 @@ from projections.recaps.retelling import Told, heading
 # Markdown's marks anywhere in a line, and those that count only at its start or end. A `>` quotes
 # only at the start, so an arrow is left as typed.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~]|(?<![-=])>|&(?=#?\w+;)|^[#+=-]|(?<=\d)[.)](?= |$)|#$|@(?=\w)")
+_MARKUP_OR_ADDRESS = re.compile(
+    rf"(?P<address>\bhttps?://[\w.~:/?#!$&'+,;=%-]*[\w/=~-])|{_MARKUP.pattern}"
+)
 
 
 def markdown(told: Told) -> Iterator[str]:
@@ -56,4 +59,9 @@ def _debt(debt: Told) -> str:
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(lambda found: "\\" + found[0], printable(text.strip()))
+    return _MARKUP_OR_ADDRESS.sub(_as_text, printable(text.strip()))
+
+
+def _as_text(found: re.Match[str]) -> str:
+    """In brackets, an address needs no escapes, which would break it."""
+    return f"<{found[0]}>" if found["address"] else f"\\{found[0]}"

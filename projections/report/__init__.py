@@ -1,12 +1,13 @@
 """The campaign as one web page that needs nothing else."""
 
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from journal import Campaign
+from journal import Campaign, RefusedError
 from journal.domain.state import State
 from journal.rules.story.sessions import NoteTaken
 from journal.text.paths import user_path
@@ -16,23 +17,40 @@ from projections.parts.frames import Frames
 from projections.recaps.retelling import heading, retell
 from projections.report.charts import luck, spotlight
 
+_USUAL = "report.html"
+
 
 def write_report(
-    campaign: Campaign, out: str | PathLike[str] = "report.html", *, mc: bool = False
+    campaign: Campaign, out: str | PathLike[str] = _USUAL, *, mc: bool = False
 ) -> dict[str, Any]:
-    """Write the campaign as one web page that opens offline."""
+    """Write the campaign as one web page that opens offline. The MC's copy never replaces the
+    players': it takes another name, or is refused if `out` gives one."""
+    path = user_path(out)
+    if mc and out == _USUAL and _is_the_players(path):
+        path = path.with_name("report-mc.html")
+    if mc and _is_the_players(path):
+        raise RefusedError(
+            f"{path} is the players' copy, and this one would hold your secrets.",
+            "Give --out another name.",
+        )
     with viewing(campaign, mc=mc) as view:
         html = page(view)
-    with replacing(user_path(out), _is_a_report) as draft:
+    with replacing(path, _is_a_report) as draft:
         draft.write_text(html, encoding="utf-8")
-    return {"files": [str(user_path(out))]}
+    return {"files": [str(path)]}
 
 
-def _is_a_report(path: Path) -> bool:
+def _is_the_players(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.is_file() and _is_a_report(path, b"</p>")
+    return False
+
+
+def _is_a_report(path: Path, then: bytes = b"") -> bool:
     with path.open("rb") as file:
         opening = file.read(200_000)
     is_html = opening.startswith(b"<!doctype html>")
-    return is_html and b'"kicker">An Urban Shadows campaign' in opening
+    return is_html and b'"kicker">An Urban Shadows campaign' + then in opening
 
 
 def page(view: View) -> str:

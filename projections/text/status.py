@@ -6,7 +6,7 @@ from journal.viewing import Sheet
 from projections.text.writer import cells, padded
 
 
-def status_bar(pcs: list[Sheet], width: int) -> str:
+def status_bar(pcs: list[Sheet], width: int, *, in_session: bool = True) -> str:
     """Each active PC's tracks, two or more to a line where they fit."""
     sheets = [pc for pc in pcs if pc["state"] == "active"]
     if not sheets:
@@ -17,7 +17,8 @@ def status_bar(pcs: list[Sheet], width: int) -> str:
     column = max(map(cells, texts))
     across = max(1, (width + 3) // (column + 3))
     texts = [padded(text, column) for text in texts]
-    return "\n".join(" | ".join(texts[at : at + across]) for at in range(0, len(texts), across))
+    rows = [" | ".join(texts[at : at + across]) for at in range(0, len(texts), across)]
+    return "\n".join(rows if in_session else ["No session is open: session start", *rows])
 
 
 def _tracks(sheet: Sheet) -> str:

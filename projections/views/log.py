@@ -1,6 +1,7 @@
 """The entries, as the story has them or as they were typed."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from journal import Campaign, UsageError
@@ -77,5 +78,16 @@ def _names(typed: str, kind: str) -> bool:
 
 
 def _is_kind(row: LogRow, kind: str) -> bool:
+    kinds, verbs = _kinds_meant(kind), {kind.replace("_", "-"), kind.removesuffix("s")}
     events = (*row.events, *row.corrected)
-    return kind.replace("_", "-") in row.verbs or any(_names(kind, e.kind) for e in events)
+    return not verbs.isdisjoint(row.verbs) or any(event.kind in kinds for event in events)
+
+
+@cache
+def _kinds_meant(typed: str) -> list[str]:
+    """A verb means its own events alone: `note` is no `fact_noted`, nor `take` a `scar_taken`."""
+    kinds = [kind for kind in EVENTS if _names(typed, kind)]
+    verb = typed.removesuffix("s")
+    if len(kinds) > 1 and {typed, verb} & CATALOG.commands.keys():
+        return [kind for kind in kinds if kind.startswith(verb)]
+    return kinds

@@ -1,9 +1,10 @@
 """The moves and playbooks that a table can use, and a PC's list of advances."""
 
+from string import ascii_uppercase
 from typing import Any
 
 from journal import Campaign, RefusedError
-from journal.domain.definitions import Move
+from journal.domain.definitions import Move, Playbook
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character
 from journal.domain.terms import Edition
@@ -13,7 +14,7 @@ from journal.rules.story.options import OPTIONS
 from journal.viewing import viewing, what_it_does
 
 _BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
-_BLANKS |= {"basic-moves": "A,B,C"} | dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
+_BLANKS |= dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
 _LABELS = {
     "always": "Always",
     "use": "To use",
@@ -89,23 +90,25 @@ def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str
         boxes = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
         if not boxes:
             raise RefusedError(f"We have no list of advances for {pc.name}.", "See: help advance")
-        name = view.say.typed(pc.id)
+        name, book = view.say.typed(pc.id), view.rulebook().book(pc.playbook)
+    assert book
     return [
         {
             "list": box.part,
             "advance": box.told()[0],
             "open": is_open(box, pc),
-            "command": _advance_line(name, box),
+            "command": _advance_line(name, box, book),
         }
         for box in boxes
         if box.taken is None
     ]
 
 
-def _advance_line(name: str, box: Box) -> str:
+def _advance_line(name: str, box: Box, book: Playbook) -> str:
     _, choice, text = box.told()
+    blanks = _BLANKS | {"basic-moves": ",".join(ascii_uppercase[: book.advances_moves])}
     flag = "--corruption" if box.part == "corruption" else ""
-    return " ".join(filter(None, ("advance", name, choice, text or _BLANKS.get(choice), flag)))
+    return " ".join(filter(None, ("advance", name, choice, text or blanks.get(choice), flag)))
 
 
 def offers(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:

@@ -141,3 +141,73 @@ def test_undo_takes_back_only_the_entry_that_was_on_the_screen(cast, server):
     server.tap("Ada", "harm", who=ADA, amount=2)
     assert server.tap("Ada", "undo", **undo).status_code == 409
     cast.then("Ada", harm=3)
+
+
+def waiting(server, who):
+    return server.get(who, "/parts/waiting").text
+
+
+def test_undo_is_refused_once_the_mc_has_struck_its_entry(cast, server):
+    server.tap("Bo", "corrupt", who=BO)
+    entry = server.tap("Bo", "harm", who=BO, amount=1).json()["entry"]
+    cast.given(f"strike {entry}")
+    assert server.tap("Bo", "undo", entry=entry).status_code == 409
+    assert server.tap("Bo", "undo", entry=6).json()["lines"] == ["Bo marks 1 corruption"]
+    assert forms(server, "Bo")["Undo"]["idle"] == "You have logged nothing this session."
+
+
+def test_one_of_two_bonuses_from_one_entry_ends_alone(cast, server):
+    cast.given("hold Ada 1 --then hold Ada 2 --for spells --then ongoing Ada +1")
+    ending = option(forms(server, "Ada")["End one of these"], "1 hold")
+    assert server.tap("Ada", "drop", who=ADA, **ending).is_success
+    cast.then("Ada", hold=2, ongoing=1)
+    cast.given("forward Ada +1 --for blood --then forward Ada +2 --for mind\nroll Ada blood 3,3")
+    cast.then("Ada", forward=2)
+
+
+def test_only_tonights_rolls_are_listed_for_help(cast, server):
+    cast.given("session start\nroll Bo cool 3,3\nsession start")
+    assert "idle" in forms(server, "Ada")["Get in the Way"]
+    cast.when("hinder Ada Bo 1,1").reminded("from before this session")
+
+
+def test_honoring_is_refused_once_the_cash_in_is_undone(cast, server):
+    cast.given("Ada owes Rook\ncash Rook Ada")
+    honor = forms(server, "Ada")["Honor it"]["command"]["data"]
+    cast.given("undo")
+    assert server.tap("Ada", "honor", **honor).status_code == 409
+    assert server.tap("Ada", "honor", **honor | {"as_of": 6}).is_success
+
+
+def test_an_offer_is_refused_once_another_stands_under_its_number(cast, server):
+    cast.given("roll Ada persuade 5,5")
+    [owing] = [form for title, form in forms(server, "Ada").items() if "owes someone" in title]
+    cast.given("amend 6 roll Ada escape 3,3")
+    stale = server.tap("Ada", "take", **owing["command"]["data"])
+    assert (stale.status_code, stale.json()["error"]) == (409, "That offer has changed.")
+    harm = forms(server, "Ada")["Ada takes 1 harm"]
+    assert server.tap("Ada", "take", **harm["command"]["data"]).is_success
+
+
+def test_a_shift_is_asked_for_once_until_it_is_done(cast, server):
+    cast.given("session start\nshift Ada --up wild --down power\nsession end\ntime-passes")
+    assert ["standing" in waiting(server, who) for who in ("Ada", "Bo")] == [False, True]
+    cast.when("shift Bo --up wild --down power")
+    assert (cast.receipt["notices"], "standing" in waiting(server, "Bo")) == ([], False)
+    cast.when("shift Ada --up power --down wild").reminded("already shifted")
+
+
+def test_the_first_editions_shift_form_can_be_finished(table):
+    table.given("init --edition 1\npc Ada wolf\nsession start\nsession end")
+    with served() as server:
+        up, down = forms(server, "Ada")["Shift your ratings"]["fields"]
+        chosen = up["options"][0][1] | down["options"][1][1]
+        assert server.tap("Ada", "shift", who=ADA, **chosen).is_success
+
+
+def test_status_in_another_circle_is_not_the_home_one(cast, server):
+    cast.given("set Ada advances.pending 1\nset Ada status 0")
+    menu = {form["title"]: form for form in forms(server, "Ada")["Choose an advance"]["menu"]}
+    circles = dict(menu["Status 1 in another Circle"]["fields"][0]["options"])
+    assert list(circles) == ["Mortalis", "Power", "Wild"]
+    cast.when("advance Ada status night").reminded("not a box")

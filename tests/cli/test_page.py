@@ -245,3 +245,36 @@ def test_one_tap_picks_a_suggestion_in_the_mcs_box(cast, phone):
         mc.page.keyboard.press("Enter")
         mc.tap("Ada tries to escape: 8, weak hit").sees("#6 Ada tries to escape")
         expect(mc.page.get_by_label("A line of play")).to_have_value("")
+
+
+def test_the_page_works_through_a_tunnel_that_holds_streams_back(cast, phone):
+    with served() as server:
+        ada = phone(server.links["Ada"])
+        ada.page.route("**/live?*", lambda route: None)  # it is never answered
+        ada.page.reload()
+        cast.given("roll Ada escape 6,6")
+        ada.sees("Ada takes 1 harm").tap("Ada takes 1 harm").logs("suffers 1 harm")
+        cast.given("note rain")
+        ada.sees("rain")
+        expect(ada.page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_tunnels_own_404_does_not_end_the_retries(cast, phone):
+    with served() as server:
+        ada = phone(server.links["Ada"])
+        ada.page.route("**/*", lambda route: route.fulfill(status=404, body="No tunnel"))
+        ada.page.evaluate("connect()")
+        ada.sees("Trying again")
+        cast.given("note rain")
+        ada.page.wait_for_event("requestfinished", lambda request: "heading" in request.url)
+        ada.page.unroute("**/*")
+        ada.sees("rain")
+
+
+def test_the_mc_opens_a_link_to_see_it(cast, phone):
+    with served() as server:
+        mc = phone(server.links["mc"])
+        mc.page.locator("summary", has_text="Bo").click()
+        mc.sees(server.links["Bo"])
+        cast.given("pc Cy imp")
+        mc.sees("Cy").sees(server.links["Bo"])

@@ -95,7 +95,7 @@ def test_links_last_until_they_are_withdrawn_and_stay_out_of_the_journal(cast, s
     files = b"".join(Path(f).read_bytes() for f in ("campaign.shadows", "b.jsonl", "report.html"))
     assert not any(key.encode() in files for key in keys(server))
     assert os.name == "nt" or stat.S_IMODE(Path("campaign.shadows.links").stat().st_mode) == 0o600
-    assert "The QR code for Cy" in server.get("mc").text
+    assert "The QR code for Cy" in server.get("mc", "/link?of=7").text
     assert not any(key in server.get(who).text for key in keys(server) for who in ("Ada", "table"))
     with served() as again:
         assert keys(again) > keys(server)

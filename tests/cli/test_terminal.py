@@ -143,3 +143,24 @@ def test_one_key_picks_a_suggestion_and_any_other_line_goes_on(cast, prompt):
 def test_the_preview_shows_each_thing(prompt):
     prompt.types("Ada and Bo take 1 harm from the blast that took the whole roof off the old mill")
     prompt.sees("= Ada suffers 1 harm (from the blast").sees("= Bo suffers 1 harm (from the blast")
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def test_a_pasted_note_is_one_note_as_its_preview_shows(cast, prompt):
+    prompt.types(pasted("note The bell rings\nharm Ada 1 is what it says")).sees("= Note: The bell")
+    prompt.enters("", "#6 Note: The bell rings")
+    assert (len(cast.trail()), cast.sheet("Ada")["harm"]) == (6, 0)
+
+
+def test_other_pasted_lines_are_run_in_turn_as_their_preview_shows(cast, prompt):
+    prompt.types(pasted("harm Ada 1\nharm Bo 2")).sees("2 lines, each run in turn")
+    prompt.enters("", "#7 Bo suffers 2 harm")
+
+
+def test_the_status_bar_says_that_no_session_is_open(prompt):
+    prompt.sees("No session is open").enters("session start", "#6 Session starts")
+    prompt.enters("harm Ada 1", "Ada harm 1")
+    assert not any("No session" in row for row in prompt.screen.display)

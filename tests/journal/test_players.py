@@ -141,7 +141,7 @@ def test_a_review_does_not_mask_a_players_words_either(campaign):
     campaign.record("npc Vesper --secret")
     campaign.record("Bo owes Ada", player="Bo")
     campaign.record("cash Ada Bo find Vesper", player="Ada")
-    [finding] = campaign.record("undo", player="Bo").review
+    [finding] = campaign.record("strike 8").review
     assert "find Vesper" in finding["message"]
 
 

@@ -96,7 +96,6 @@ def test_a_merge_lets_no_secret_into_the_past(cast):
         detail Sam role xerographer --secret
         session start
         merge Sam into Rook
-        merge Rook into Xerxes
     """)
     views = ("sheet Ada --session 1", "sheet Ada --at 11", "replay", "recap --session 1")
 
@@ -105,9 +104,10 @@ def test_a_merge_lets_no_secret_into_the_past(cast):
         return "".join(map(cast.shows, views)) + Path("report.html").read_text("utf-8")
 
     secrets = "Xerxes|xylophonist|xenial|xanthic|xerographer"
-    assert not re.findall(rf"\b({secrets}|Sam|Rook|gold|fence|rent)\b", past())
-    cast.given("undo")
-    assert not re.findall(secrets, past() + cast.shows("sheet Rook --session 1"))
+    known = past() + cast.shows("sheet Rook --session 1")
+    assert not re.findall(secrets, known)
+    cast.given("merge Rook into Xerxes")  # which is itself a secret
+    assert past() + cast.shows("sheet Rook --session 1") == known
 
 
 def test_the_page_draws_a_sheet_again_when_only_a_stat_has_changed(cast):
@@ -135,3 +135,28 @@ def test_a_merge_reaches_a_person_in_any_shape_of_field_and_nothing_else():
     city = City({"g": [Gang("5", "5", ("5", "3", "4"))]}, {"4": 1, "5": 2}, {"5"}, "5")
     replace_people(city, {"5": "4"}, but=["left_alone"])
     assert city == City({"g": [Gang("5", "4", ("4", "3"))]}, {"4": 1}, {"4"}, "4")
+
+
+def test_after_a_merge_there_is_one_of_each_everywhere(cast):
+    cast.given("faction Lodge night\nnpc Mia --role spy --faction Lodge")
+    cast.given("npc Mya --role thief --faction Lodge\nsession start\nsession end")
+    cast.given("merge Mya into Mia\nreport").then("Mya", name="Mia", details={"role": "spy"})
+    assert [link["other"] for link in cast.json("about Lodge")["links"]] == ["Mia"]
+    assert cast.sheet("Mya", "--session 1")["details"] == {"role": "spy"}
+    city = Path("report.html").read_text("utf-8").partition('id="recaps"')[0]
+    assert ("thief" in city, "Mya" in city) == (False, True)
+
+
+def test_a_link_to_the_dead_says_so(cast):
+    cast.given("faction Lodge night\nnpc Cole --faction Lodge\ndie Cole")
+    assert "Cole (dead) (member)" in cast.shows("about Lodge")
+    assert [one["name"] for one in cast.json("cast --faction Lodge")] == ["Cole"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "entries"), [("note", [6]), ("notes", [6]), ("take", [12]), ("harm", [12])]
+)
+def test_a_verb_as_a_kind_means_its_own_entries(cast, kind, entries):
+    cast.given("note rain\ngear Ada a knife\nlink Ada Bo\nAda owes Bo\nscar Ada broken")
+    cast.given("roll Ada escape 3,3\ntake 1")
+    assert [row["entry"] for row in cast.json(f"log --kind {kind}")] == entries

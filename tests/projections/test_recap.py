@@ -164,3 +164,25 @@ def test_no_message_is_too_long_and_nothing_is_lost(runs):
     parts = messages(text)
     assert all(0 < len(part.encode("utf-16-le")) <= 4000 for part in parts)
     assert "".join("".join(parts).split()) == "".join(text.split())
+
+
+def test_an_address_in_a_note_stays_whole(cast):
+    cast.given("note see https://maps.example/a_b?c=d_e, or a_b.")
+    assert "*see <https://maps.example/a_b?c=d_e>, or a\\_b.*" in cast.shows("recap --chat")
+
+
+@pytest.mark.parametrize("word", ["rain ", "It rains. ", "x", "_"])
+def test_italics_never_span_two_messages(cast, word):
+    cast.shell("note", text := (word * 3200)[:3200].strip())
+    notes = [
+        line
+        for message in cast.json("recap --chat")["messages"]
+        for line in message.splitlines()
+        if word.strip() in line
+        and "joins" not in line
+        and line.startswith("- *")
+        and line[3] != "*"
+    ]
+    assert all(line.endswith("*") for line in notes)
+    whole = "".join(line[3:-1] for line in notes)
+    assert whole.replace("\\", "").replace(" ", "") == text.replace(" ", "")

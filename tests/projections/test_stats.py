@@ -156,3 +156,12 @@ def test_an_empty_campaign_has_nothing_yet(table, report):
 
 def test_a_session_with_no_rolls_has_nothing_yet(played):
     assert played.given("session start").shows("stats luck --session 3") == "Nothing yet.\n"
+
+
+def test_a_sessions_stats_are_as_things_stood_then(cast):
+    cast.given("session start\nRook owes Ada\nroll Bo cool 3,3\nsession start\npc Cy imp")
+    cast.given("transfer Ada Rook to Bo\nforgive Bo Rook")
+    [held] = cast.json("stats overview --session 1")["pcs"]
+    assert (held["who"], held["debts_held"]) == ("Ada", 1)
+    assert cast.json("stats debts --session 1")["power"][0]["creditor"] == "Ada"
+    assert "Cy" not in cast.shows("stats spotlight --session 1")

@@ -64,7 +64,8 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
         "player_logged",
         "offers_made",
         "next_part",
-    }  # the last three are never listed
+        "kept_secret",
+    }  # the last four are never listed
 
 
 def test_the_first_releases_session_files_give_the_same_sheets(sample):

@@ -103,12 +103,27 @@ class Exact:
     def require_whole(self) -> None:
         verb = self._verb
         for word in self._words:
+            if self._may_be_a_playbook(word):
+                edition = self._lexicon.present.edition
+                others = self._lexicon.rulebook().other_playbooks(word.text, edition)
+                raise verb.error(
+                    f"There is no playbook called {quoted(word.text)}.",
+                    f'{others} If it is part of the name, put the name in "quotes".',
+                )
             flag = f"--{loose(word.text).lstrip('-')}"
             hint = 'A name or text of several words can go in "quotes". '
             hint = f"Did you mean {flag}? " if flag in verb.flags else hint
             raise verb.error(f"{verb.name} does not expect {quoted(word.text)}.", hint)
         if lack := lacking(verb, {*self.given, *self._options}, self._lexicon):
             raise lack
+
+    def _may_be_a_playbook(self, word: Word) -> bool:
+        """Whether the verb takes one, and nothing else in the line is one or takes its place."""
+        fields = {field for field, way in self._verb.own.items() if way.names is Known.PLAYBOOK}
+        if not fields or fields & {*self._options} or "circle" in self._options:
+            return False
+        others = (self._lexicon.fit(Known.PLAYBOOK, one.text) for one in self._words)
+        return word.text.isalpha() and term(word.text) not in TRAITS and not any(others)
 
     def _read_argument(self, field: str, arg: Arg) -> None:
         is_optional, word = field not in self._verb.required, self._words[0]

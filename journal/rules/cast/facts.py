@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import Person, Thing, Words
-from journal.domain.state import Fact, FactSort, State
+from journal.domain.state import Character, Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values
 from journal.text.matching import bare, quote
@@ -48,6 +48,7 @@ class FactNoted(Introduction):
                 del state.facts[old.id]
         link = other.id if other else None
         state.facts[self.id] = Fact(self.id, self.sort, subject.id, link, self.key, self.text)
+        _index(state, subject, self.id)
 
     def tell(self, say: Teller) -> str:
         return self.filled(_NOTED[self.sort], say)
@@ -94,6 +95,8 @@ class AssetChanged(FactEvent):
             state.facts[asset.id] = asset._replace(
                 key=self.key, subject=owner.id if owner else asset.subject
             )
+            if owner:
+                _index(state, owner, asset.id)
 
     def tell(self, say: Teller) -> str:
         change = f"passes to {say.name(self.other)}" if self.other else f"is now {self.key}"
@@ -101,12 +104,19 @@ class AssetChanged(FactEvent):
 
 
 def facts_of(state: State, who: str, sort: FactSort) -> list[Fact]:
-    return [fact for fact in state.facts.values() if fact.subject == who and fact.sort == sort]
+    subject = state.characters.get(who)
+    facts = filter(None, map(state.facts.get, subject.facts if subject else ()))
+    return [fact for fact in facts if fact.subject == who and fact.sort == sort]
+
+
+def _index(state: State, subject: Character, key: str) -> None:
+    subject.facts = (*(old for old in subject.facts if old != key and old in state.facts), key)
 
 
 def noting(state: State, entry: int, who: str, *facts: dict[str, Any]) -> list[Event]:
     """Each with an id of its own, among any others that the entry notes."""
-    keys = (f"f{entry}.{n}" for n in count(1))
+    slot, _, last = next(reversed(state.facts), "").partition(".")
+    keys = (f"f{entry}.{n}" for n in count(int(last) if slot == f"f{entry}" else 1))
     free = (key for key in keys if key not in state.facts and key not in state.secrets)
     return [
         FactNoted.model_validate({"id": key, "who": who, **fact})

@@ -95,12 +95,20 @@ def new_id(state: State, entry: int) -> str:
     return f"{entry}.{int(place or 1) + 1}" if slot == str(entry) else str(entry)
 
 
-class Pc(Command):
+class Newcomer(Command):
+    name: Name
+    is_name_free: bool = False  # an import checks thousands at once, against an index
+
+    def claim(self, state: State) -> None:
+        if not self.is_name_free:
+            claim_name(state, self.name)
+
+
+class Pc(Newcomer):
     """Add a player's character."""
 
     verb = "pc"
     upcasters = (without("from_playbook"),)
-    name: Name
     playbook: Name | None = None
     boosts: tuple[Stat | Circle, ...] = ()
     stats: Scores | None = None
@@ -153,7 +161,7 @@ class Pc(Command):
             )
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        claim_name(state, self.name)
+        self.claim(state)
         given = (*(self.stats or (0, 0, 0, 0)), *(self.ratings or (0, 0, 0, 0)))
         numbers: dict[str, int] = dict(zip((*STATS, *CIRCLES), given, strict=True))
         for boost in self.boosts:
@@ -179,17 +187,16 @@ class Pc(Command):
         ]
 
 
-class NewSubject(Command):
+class NewSubject(Newcomer):
     """A verb that brings in a subject of the MC's, perhaps with its first details."""
 
-    name: Name
     circle: Circle | None = None
     drive: Text = ""
     role: Text = ""
     home: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        claim_name(state, self.name)
+        self.claim(state)
         who = new_id(state, entry)
         joined = self.joined(state, id=who, name=self.name, secret=self.secret)
         return [joined, *noting(state, entry, who, *self.facts(state))]

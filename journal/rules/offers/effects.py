@@ -17,9 +17,9 @@ from journal.domain.follow_up import (
     propose,
     reminder,
 )
-from journal.domain.state import Character
+from journal.domain.state import Character, State
 from journal.domain.terms import STATS
-from journal.text.matching import quote
+from journal.text.matching import bare, quote
 
 # A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
 # {name} and {text} are left to whoever takes the offer.
@@ -31,8 +31,15 @@ class Offering:
     """Gathers what may follow for one character, with perhaps another party."""
 
     def __init__(
-        self, who: Character, other: Character | None = None, first_choice: int = 1, band: str = ""
+        self,
+        who: Character,
+        other: Character | None = None,
+        first_choice: int = 1,
+        band: str = "",
+        company: int = 1,
     ) -> None:
+        """`company` is for how many an effect with `each` can be taken."""
+        self._company = company
         self.follow_ups: list[FollowUp] = []
         self._who, self._other, self._band = who, other, band
         self._choices = count(first_choice)
@@ -44,16 +51,20 @@ class Offering:
         self, effects: Iterable[Effect], source: str = "", *, automatic: bool = False
     ) -> "Offering":
         for effect in effects:
-            self._add(effect, source, automatic, 0, 1)
+            self._add(effect, source, automatic, FollowUp())
         return self
 
-    def _add(self, effect: Effect, source: str, automatic: bool, choice: int, picks: int) -> None:
+    def _add(self, effect: Effect, source: str, automatic: bool, choice: FollowUp) -> None:
+        """`choice` has the fields that the effect shares with the others of its choice."""
         who, other = self._who, self._other
         if effect.note:
             self.follow_ups.append(note_of(effect, who, other).but(band=self._band))
         if commands := tuple(self._proposal(*part) for part in _parts(effect, who, other, source)):
-            is_sure = not (effect.optional or choice or any(one.needs for one in commands))
-            offer = FollowUp(
+            has_a_blank = any(one.needs for one in commands)
+            is_sure = not (effect.optional or choice.choice or has_a_blank)
+            times = self._company if effect.each and has_a_blank else 1
+            is_ruled_out = effect.unless and bare(effect.unless) in map(bare, who.moves)
+            offer = choice.but(
                 text=effect.given,
                 commands=commands,
                 who=None if effect.mc else who.id,
@@ -62,14 +73,14 @@ class Offering:
                 band=self._band,
                 is_sure=is_sure,
                 is_automatic=is_sure and automatic,
-                choice=choice,
-                picks=picks,
+                times=0 if is_ruled_out else times,
             )
             self.follow_ups.append(offer)
         if effect.choose:
-            number = next(self._choices)
+            picks = self._company if effect.each else effect.picks
+            among = FollowUp(choice=next(self._choices), picks=picks, mc_picks=effect.mc_picks)
             for option in effect.choose:
-                self._add(option, source, False, number, effect.picks)
+                self._add(option.but(each=True) if effect.each else option, source, False, among)
 
     def _proposal(self, text: str, verb: str, fields: dict[str, Any]) -> Proposal:
         names = {mark: f"@{who}" for mark, who in self._ids.items()}
@@ -105,8 +116,14 @@ def triggered(
     found: list[FollowUp] = []
     for pc, other in pairs if context.state.edition == 2 else ():
         if (book := context.rulebook().book(pc.playbook)) and trigger in book.on:
-            found += Offering(pc, other, len(found) + 1).add(book.on[trigger]).follow_ups
+            offering = Offering(pc, other, len(found) + 1, company=company_of(context.state))
+            found += offering.add(book.on[trigger]).follow_ups
     return found
+
+
+def company_of(state: State) -> int:
+    """How many others a move may reach. The journal does not know who is in the scene."""
+    return max(2, len(state.active_pcs()) - 1)
 
 
 def _filled(text: str, words: dict[str, str]) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import field_serializer
 
 from journal.domain.command import Amount, Command, Context, Name
-from journal.domain.event import Event, id_of
+from journal.domain.event import IF_ANY, Event, id_of, unchanged
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
 from journal.domain.marks import Person, Public
 from journal.domain.state import Offers, State
@@ -27,7 +27,7 @@ class OffersMade(Event):
 
     kind, quiet, is_internal = "offers_made", True, True
     told = "Offers are made"
-    upcasters = (upcast_offers,)
+    upcasters = (upcast_offers, unchanged)
     author: Public
     band: Public  # how the roll did come out; empty if there is none
     offers: tuple[FollowUp, ...]
@@ -58,15 +58,22 @@ class OffersTaken(Event):
     kind, quiet, matters = "offers_taken", True, ("entry",)
     told = "An offer of #{entry} is taken"
     recounted = ""
+    upcasters = (unchanged,)
     entry: int
     numbers: tuple[int, ...]
+    by_player: Annotated[bool, IF_ANY] = False
 
     def rests_on(self) -> str:
         return id_of(self.entry)
 
     def apply(self, state: State) -> None:
         if made := state.offers.get(self.entry):
-            state.offers[self.entry] = made._replace(taken=(*made.taken, *self.numbers))
+            state.offers[self.entry] = taking(made, self.numbers, by_player=self.by_player)
+
+
+def taking(made: Offers, numbers: Sequence[int], *, by_player: bool) -> Offers:
+    by_players = (*made.by_players, *numbers) if by_player else made.by_players
+    return made._replace(taken=(*made.taken, *numbers), by_players=by_players)
 
 
 def own_part(events: Sequence[Event]) -> Sequence[Event]:
@@ -78,15 +85,20 @@ def own_part(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def still_open(made: Offers) -> dict[int, FollowUp]:
-    """By their numbers, from 1."""
+    """By their numbers, from 1. Once a player has made their picks, the rest are the MC's."""
     offers = dict(enumerate(made.offers, 1))
-    picked = [offers[number].choice for number in made.taken if number in offers]
-    return {
-        number: offer
-        for number, offer in offers.items()
-        if number not in made.taken
-        and not (offer.choice and picked.count(offer.choice) >= offer.picks)
-    }
+
+    def picked(numbers: Sequence[int], choice: int) -> int:
+        return sum(offers[number].choice == choice for number in numbers if number in offers)
+
+    found = {}
+    for number, offer in offers.items():
+        is_chosen = offer.choice and picked(made.taken, offer.choice) >= offer.picks
+        if made.taken.count(number) < offer.times and not is_chosen:
+            own = offer.picks - offer.mc_picks
+            is_the_mcs = offer.mc_picks and picked(made.by_players, offer.choice) >= own
+            found[number] = offer.but(who=None) if is_the_mcs else offer
+    return found
 
 
 def id_of_offer(offer: FollowUp) -> str:
@@ -111,6 +123,7 @@ class Take(Command):
     scatter: bool = False
     unlogged: bool = False
     commands: tuple[Proposal, ...] = ()
+    by_player: bool = False
 
     def prepare(self, context: Context) -> Self:
         made = self._made(context.state)
@@ -123,7 +136,7 @@ class Take(Command):
         numbers = self.numbers or tuple(n for n in sure if n not in made.taken) or tuple(sure[:1])
         if not numbers:
             raise RefusedError(f"None of the offers of #{self.entry} is sure.", _which(made))
-        chosen = self.but(numbers=numbers, offer="")
+        chosen = self.but(numbers=numbers, offer="", by_player=bool(context.player))
         chosen.decide(context.state, context.entry)
         if self.offer not in ("", id_of_offer(made.offers[numbers[0] - 1])):
             raise RefusedError("That offer has changed.", "See `offers`, and choose again.")
@@ -163,15 +176,17 @@ class Take(Command):
             return made
         raise RefusedError(
             f"Entry {self.entry} has no offers: it made none, or they have lapsed.",
-            "They lapse when a session starts, or their entry is struck or amended. See: offers",
+            "They lapse when a session starts, or their entry is struck or comes out otherwise. "
+            "See: offers",
         )
 
     def decide(self, state: State, entry: int) -> list[Event]:
         made = self._made(state)
-        if beyond := [number for number in self.numbers if number > len(made.offers)]:
+        known = [number for number, offer in enumerate(made.offers, 1) if offer.times]
+        if beyond := [number for number in self.numbers if number not in known]:
             raise RefusedError(f"#{self.entry} has no offer {beyond[0]}.", _which(made))
         for number in self.numbers:
-            if number in made.taken:
+            if made.taken.count(number) >= made.offers[number - 1].times:
                 raise RefusedError(
                     f"Offer {number} of #{self.entry} is already taken.", "`undo` reopens it."
                 )
@@ -181,8 +196,10 @@ class Take(Command):
                     f"Offer {number} is part of a choice of only {picks}.",
                     "Take fewer, or `undo` one.",
                 )
-            made = made._replace(taken=(*made.taken, number))
-        return [OffersTaken(entry=self.entry, numbers=self.numbers)]
+            if self.by_player and not still_open(made)[number].who:
+                raise NotAllowedError("You have made your pick.", "The MC makes the other.")
+            made = taking(made, [number], by_player=self.by_player)
+        return [OffersTaken(entry=self.entry, numbers=self.numbers, by_player=self.by_player)]
 
 
 def _which(made: Offers) -> str:

@@ -77,6 +77,8 @@ def _fits(box: Box, taken: Advancement, own: set[str]) -> bool:
         return box.kind in (
             ("own", "own corruption", "any corruption") if is_own else ("other", "any corruption")
         )
+    if taken.choice == "status" and taken.status:
+        return box.kind in ("status 2", f"status 2 {taken.text}")
     if taken.choice == "status":
-        return box.kind in (("status 2", f"status 2 {taken.text}") if taken.status else ("status",))
+        return box.kind == "status" and not taken.is_home
     return box.kind == taken.choice != "other"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, Self, get_args
 
 from journal.domain.command import Context, Explained, Text, active_pc, anyone
+from journal.domain.definitions import Move
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import SECRET, Person, Public, Words
@@ -64,7 +65,7 @@ class AdvanceTaken(TrackEvent):
 
     def as_advancement(self, pc: Character) -> Advancement:
         status = next((n for circle, n in pc.status.items() if circle == self.text), 0)
-        return Advancement(self.choice, self.text, self.corruption, status)
+        return Advancement(self.choice, self.text, self.corruption, status, self.text == pc.circle)
 
     def change(self, character: Character, state: State) -> None:
         character.advancements += (self.as_advancement(character),)
@@ -155,7 +156,15 @@ class Advance(Explained):
             text, _ = context.rulebook().playbook(text, context.state.edition)
         elif self.choice == "basic-moves":
             text = ", ".join(basic_moves(context.rulebook(), tuple(values.items(text))))
+        elif self.choice == "move" and (move := self._move(context)):
+            text = move.name
         return self.but(text=text)
+
+    def _move(self, context: Context) -> Move | None:
+        """Only by its whole name, since any other words may be a move of the table's own."""
+        moves = context.rulebook().find_moves(self.text, anyone(context.state, self.who))
+        named = (m for key, m in moves.items() if bare(self.text) in (bare(key), bare(m.name)))
+        return next((move for move in named if context.state.edition in move.editions), None)
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "advance")
@@ -181,12 +190,14 @@ class Advance(Explained):
             yield reminder(f"That box opens after {LATE_AFTER} advances, and {had}.")
         if self.choice == "retire":
             yield from triggered(context, "retirement", (pc, None))
-        moves = rulebook.find_moves(self.text, pc) if self.choice == "move" else {}
-        for key, move in moves.items():
-            is_named = bare(self.text) in (bare(key), bare(move.name))
-            if is_named and context.state.edition in move.editions:
+        if self.choice == "move":
+            starting = rulebook.starting_moves(pc, context.state.edition).values()
+            if bare(self.text) in map(bare, (*pc.moves, *(move.name for move in starting))):
+                yield reminder(f"{pc.name} already has {self.text}.", "To choose another: undo")
+            elif move := self._move(context):
                 yield from comes_with(move, pc, automatic=False)
-                break
+        if self.corruption:
+            yield from triggered(context, "corruption_advance", (pc, None))
 
     def _unearned(self, pc: Character) -> RefusedError:
         field = "corruption_advances" if self.corruption else "advances"

@@ -10,7 +10,7 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
-from journal.rules.offers.effects import Offering
+from journal.rules.offers.effects import Offering, company_of
 from journal.rules.rolls.moves_in_play import missing_from_sheet
 from journal.text.matching import bare, quote
 
@@ -140,4 +140,5 @@ class Use(Command):
             yield from missing_from_sheet(context, pc, [move])
             if move.note:
                 yield reminder(move.note)
-            yield from Offering(pc, other).add(move.use, self.what, automatic=True).follow_ups
+            offering = Offering(pc, other, company=company_of(context.state))
+            yield from offering.add(move.use, self.what, automatic=True).follow_ups

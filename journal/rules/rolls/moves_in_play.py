@@ -34,12 +34,18 @@ class MovesInPlay(Data):
         return any(effect.advanced for effect in self._effects(key))
 
     def follow_ups(
-        self, move: Move | None, key: str, stat: str | None, who: Character, other: Character | None
+        self,
+        move: Move | None,
+        key: str,
+        stat: str | None,
+        who: Character,
+        other: Character | None,
+        company: int,
     ) -> Iterator[FollowUp]:
         """A playbook's move that the line names logs its sure effects. The rest is offered."""
         ours = Rulebook().moves()
         for band in BANDS:
-            offering = Offering(who, other, band=band)
+            offering = Offering(who, other, band=band, company=company)
             for used in self.named:
                 offering.add(used.use, used.name, automatic=True)
                 offering.add(() if used == move else used.after(band), used.name, automatic=True)

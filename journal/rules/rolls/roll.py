@@ -163,6 +163,10 @@ class Roll(Rolling):
             yield reminder(move.note)
         if move.city > max(pc.status.values(), default=move.city):
             yield reminder(f"{move.name} needs Status {move.city}, which {pc.name} has nowhere.")
+        if move.city and (forfeits := pc.lapsed.count(roll.stat or "")) and self.mod >= 0:
+            again = self.but(mod=self.mod - forfeits).proposed()
+            way = f"To count it: amend {context.entry} {{0}}" if self.dice else ""
+            yield reminder(f"A forfeit's -{forfeits} counts on this move too.", way, again)
         if roll.outcome in move.reminders and (context.state.edition == 1 or not move.strong):
             yield reminder(move.reminders[roll.outcome].replace("{who}", quote(pc.name)))
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from journal.domain import terms
+from journal.domain.adrift import note_play, outside_a_session
 from journal.domain.command import Context, Explained, Name, Signed, anyone
 from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, Dice, cap, outcome_of
@@ -16,6 +17,7 @@ from journal.domain.marks import Person, Public, Thing, Words
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import OUTCOME_NAMES, Outcome
 from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.rules.offers.effects import company_of
 from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, missing_from_sheet, moves_in_play
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.sheet.modifiers import FACTION_MOVES, ForwardUsed, fitting, matching
@@ -60,6 +62,9 @@ class Rolled(SheetEvent):
             refusing=self.debt if self.move == "refuse" else None,
             session=state.sessions,
         )
+        is_a_city_move = self.move and (self.stat or "status").startswith("status")
+        if character.is_pc and not is_a_city_move:  # the rest belongs between sessions
+            note_play(state)
         if self.move and not self.does and self.move not in state.labels:
             state.labels += (self.move,)
 
@@ -98,6 +103,7 @@ class Rolled(SheetEvent):
         return f"{self.dice[0]}+{self.dice[1]}{added}{capped} = "
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        yield from outside_a_session(say.state)
         if extra := self.parts.get("called"):
             sheet = sum(self.parts.values()) - extra
             yield reminder(
@@ -255,7 +261,9 @@ class Rolling(Explained):
             move = None  # what may follow from a common move is known for the second edition only
         if roll and (self.shape or (move and any(map(move.after, BANDS)))):
             other = state.character(roll.on or "")
-            yield from in_play.follow_ups(move, self.move_key(), roll.stat, pc, other)
+            yield from in_play.follow_ups(
+                move, self.move_key(), roll.stat, pc, other, company_of(state)
+            )
 
     def rolling(
         self,

@@ -42,6 +42,10 @@ class _ByHand(Command):
             return known.but(field=tracks[0], track_size=book.tracks[tracks[0]])
         raise fields.unknown_field(self.field)
 
+    def _is_a_number(self) -> bool:
+        is_a_track = self.field not in READERS
+        return is_a_track or fields.is_number(self.field) or self.field in get_args(Number)
+
     def now(self, state: State) -> Any:
         if self.field in POWER_FIELDS:
             return getattr(power_of(anyone(state, self.who), self.field), self.field)
@@ -114,7 +118,7 @@ class Set(_ByHand):
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)
         is_a_floor = self.at_least and self.value.lstrip("+").isdigit()
-        if is_a_floor and self.now(state) >= int(self.value):
+        if is_a_floor and self._is_a_number() and self.now(state) >= int(self.value):
             raise RefusedError(f"It is already {self.now(state)}.", "Nothing needs logging.")
         if self.field in USUAL_DETAILS:
             text = "" if loose(self.value) == "none" else self.value
@@ -143,8 +147,7 @@ class Adjust(_ByHand):
     why: Text = ""
 
     def check(self) -> None:
-        is_numeric = fields.is_number(self.field) or self.field in get_args(Number)
-        if self.field in READERS and not is_numeric:
+        if not self._is_a_number():
             raise UsageError(f"{self.field} is not a number.", f"Use: set WHO {self.field} VALUE")
 
     def decide(self, state: State, entry: int) -> list[Event]:

@@ -1,7 +1,7 @@
 """Forward, ongoing and hold."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from journal.domain.command import (
     Amount,
@@ -14,7 +14,7 @@ from journal.domain.command import (
     active_pc,
     anyone,
 )
-from journal.domain.event import Event, Teller, TrackEvent, aside
+from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Words
 from journal.domain.state import Character, Modifier, ModifierKind, State
@@ -122,8 +122,9 @@ class PenaltyImposed(Granted):
 class Ended(TrackEvent):
     """A modifier went out of force."""
 
+    upcasters = (unchanged,)
     granted: int  # the entry that granted it
-    place: int | None = None  # if that entry granted others of its kind, which stay
+    place: Annotated[int | None, IF_ANY] = None  # if that entry granted others of its kind
 
     @classmethod
     def of(cls, pc: Character, modifier: Modifier, **fields: Any) -> Self:

@@ -5,12 +5,15 @@ from journal.domain.command import Command
 from journal.domain.event import Event, fold
 from journal.domain.follow_up import Proposal
 from journal.domain.marks import Words
+from journal.domain.names import names_of
 from journal.domain.state import State
-from journal.rules.cast import death, facts, joining
+from journal.rules.cast import death, facts, identity, joining
+from journal.rules.city import places
 from journal.rules.debts import commands as debts
-from journal.rules.sheet import by_hand
+from journal.rules.sheet import by_hand, harm
+from journal.text.matching import loose
 
-_ROWS = Catalog(joining, death, debts, facts, by_hand)
+_ROWS = Catalog(joining, places, death, debts, facts, identity, by_hand, harm)
 
 
 class SpreadsheetImported(Event):
@@ -32,7 +35,10 @@ class ImportRows(Command):
     def decide(self, state: State, entry: int) -> list[Event]:
         scratch = state.copy()
         events: list[Event] = [SpreadsheetImported(file=self.file)]
+        taken = {loose(name) for one in state.characters.values() for name in names_of(one)}
         for command in map(_ROWS.load, self.commands):
+            if isinstance(command, joining.Newcomer):
+                command = command.but(is_name_free=loose(command.name) not in taken)
             decided = command.decide(scratch, entry)
             fold(scratch, entry, decided)
             events += decided

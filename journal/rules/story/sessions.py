@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Self
 
+from journal.domain.adrift import note_play, outside_a_session
 from journal.domain.command import Command, Context, Explained, Sentence, Text, active_pc
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, reminder
@@ -43,7 +44,7 @@ class SessionStarted(Event):
         if state.in_session:  # a correction took its end away
             SessionEnded().apply(state)
         state.sessions += 1
-        state.in_session, state.scene = True, None
+        state.in_session, state.scene, state.adrift = True, None, 0
         state.absent, state.hurt, state.offers = self.absent, (), {}
         state.last_night = LastSession(self.title, self.date)
 
@@ -76,6 +77,10 @@ class SceneStarted(Event):
     def apply(self, state: State) -> None:
         state.scene, state.last_scene, state.hurt = self.title, self.title, ()
         expire(state, "scene")
+        note_play(state)
+
+    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
+        return outside_a_session(say.state)
 
 
 class NoteTaken(Introduction):
@@ -97,14 +102,18 @@ class TimePassed(Event):
     kind, told = "time_passed", "Time passes"
 
     def apply(self, state: State) -> None:
-        expire(state, "time")
         for character in state.characters.values():
-            character.bonds = ()
+            penalties = (one for one in character.modifiers if one.kind == "penalty")
+            character.bonds, character.lapsed = (), tuple(one.scope or "" for one in penalties)
+        expire(state, "time")
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         if hurt := [pc.name for pc in say.state.active_pcs() if pc.harm]:
             text = f"Time alone heals nothing. Still hurt: {either(hurt, 'and')}."
             yield reminder(text, "Use: heal WHO N")
+        if forfeited := [pc.name for pc in say.state.active_pcs() if pc.lapsed]:
+            names = either(forfeited, "and")
+            yield reminder(f"A forfeit's -1 still counts on the city moves of {names}.")
         if say.state.edition == 2:
             yield reminder("", "For what is now due: downtime")
 

@@ -158,5 +158,5 @@ def test_random_play_and_corrections(monkeypatch):
     # So short a game would otherwise never meet a checkpoint or a saved state.
     monkeypatch.setattr("journal.storage.checkpoint.LAG", 3)
     monkeypatch.setattr("journal.storage.repository.REFRESH_AFTER", 3)
-    monkeypatch.setattr("journal.history.story._SAVE_EVERY", 2)
+    monkeypatch.setattr("journal.history.replay._SAVE_EVERY", 2)
     run_state_machine_as_test(Play, settings=settings(max_examples=40, stateful_step_count=40))

@@ -52,3 +52,10 @@ def test_the_sixth_corruption_advance_is_retirement(cast):
     cast.given("set Bo corruption_advances.taken 4")
     assert "retire" not in cast.shows("corrupt Bo 5")
     cast.when("corrupt Bo 5").reminded("retires Bo")
+
+
+def test_a_move_has_its_own_spelling_and_a_second_advance_on_it_gets_a_notice(cast):
+    cast.given("set Ada advances.pending 3").when("advance Ada move reckless")
+    assert cast.receipt["notices"] == []
+    cast.when("advance Ada move RECKLESS").reminded("already has Reckless")
+    cast.then("Ada", moves=["Reckless"]).when("advance Ada move regenerate").reminded("already")

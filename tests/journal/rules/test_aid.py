@@ -72,3 +72,15 @@ def test_help_is_refused_where_there_is_nothing_to_change(cast):
 def test_no_one_helps_themselves_by_an_amendment(cast):
     cast.given("roll Ada mind 3,3\nassist Bo Ada 6,6\namend 6 roll Bo mind")
     assert cast.sql("SELECT total FROM rolls WHERE entry = 6") == [(6,)]
+
+
+def test_help_does_not_tell_again_what_the_roll_had_done(cast):
+    assert "corruption" not in cast.given("roll Ada let-it-out 3,3").shows("assist Bo Ada 6,6")
+    told = cast.given("roll Ada let-it-out 3,2").shows("assist Bo Ada 6,6")
+    assert told.count("marks 1 corruption") == 1
+    assert cast.shows("log --all").count("marks 1 corruption") == 2
+
+
+def test_the_trail_says_that_it_was_the_help_that_was_struck(cast):
+    cast.given("roll Bo cool 3,3\nassist Ada Bo 6,6\nstrike 7")
+    assert cast.trail()[-1]["lines"][0].startswith("Struck #7: Ada lends a hand")

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 PLAYBOOKS = {
@@ -137,3 +139,9 @@ def test_a_known_name_or_move_of_several_words_needs_no_quotes(cast):
 
 def test_a_whole_name_does_not_run_on_into_a_longer_one(cast):
     cast.given('npc "Ada Bo"').when("intimacy Ada Bo").then("Ada", bonds=["Bo"])
+
+
+def test_an_unknown_playbook_is_called_one(cast):
+    cast.refuses("pc Lin immortal", "no playbook called 'immortal'", "wolf", status=2)
+    Path("house-rules.toml").write_text('[playbooks.immortal]\nhome = "power\n')
+    cast.refuses("pc Lin immortal", "not valid TOML", status=2)

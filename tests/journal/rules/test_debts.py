@@ -110,3 +110,21 @@ def test_the_second_name_is_needed_where_two_fit(cast):
 def test_debts_of_the_dead_stay_on_the_ledger_flagged(cast):
     cast.given("debt Rook owes Ada\ndie Rook").then("Ada", owed=1)
     assert "Rook (dead) owes Ada" in cast.shows("debts")
+
+
+@pytest.mark.parametrize(("many", "left"), [("x2", 1), ("--count 2", 1), ("all", 0)])
+@pytest.mark.parametrize(
+    "line", ["forgive Bo Rook", "honor Rook Bo", "cash Bo Rook", "transfer Bo Rook to Ada"]
+)
+def test_a_verb_settles_as_many_debts_as_it_is_told(cast, line, many, left):
+    cast.given(f"Sam owes Bo\nRook owes Bo x3\n{line} {many}").then("Bo", owed=1 + left)
+    assert "x2" not in str(cast.trail()[-1]["events"])
+
+
+def test_more_debts_than_there_are_settles_none(cast):
+    cast.given("Ada owes Rook x2").refuses("forgive Rook Ada x3", "Only 2 such Debts", "x2")
+
+
+def test_several_debts_that_were_never_logged_are_cashed_together(cast):
+    cast.given("cash Rook Ada x2 --unlogged")
+    assert [debt["state"] for debt in cast.json("debts")] == ["called", "called"]

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 
 def test_starting_a_session_ends_the_open_one_and_entries_may_lie_between(cast):
     cast.given("session start\nnote one").when("session start")
@@ -44,3 +46,16 @@ def test_part_of_a_word_moves_a_clock_and_says_how_to_start_another(cast):
         ("Warden's plan", 0),
         ("War", 3),
     ]
+
+
+@pytest.mark.parametrize("line", ["roll Ada cool 3,3", "scene The pier"])
+def test_the_first_roll_or_scene_outside_a_session_says_so(cast, line):
+    def is_remarked(typed):
+        return "No session is open" in str(cast.when(typed).receipt["notices"])
+
+    cast.given("faction Lodge night")
+    lines = ["roll Ada word 3,3", "roll Lodge develop 3,3", line, line]
+    assert list(map(is_remarked, lines)) == [False, False, True, False]
+    assert not is_remarked("session start") + is_remarked(line) + is_remarked("session end")
+    assert is_remarked(line)
+    assert cast.given("insert 14 session start").json("log")[-1]["session"] == 2

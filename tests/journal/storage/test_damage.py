@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import projections
-from journal import Campaign
+from journal import Campaign, StorageError
 from tests.table import CAST, Table, lines_of
 
 JOURNAL = Path("campaign.shadows")
@@ -135,3 +135,47 @@ def test_restore_names_a_merge_conflict(cast):
     text = cast.given("export jsonl --out b") and Path("b").read_text("utf-8")
     Path("b").write_bytes(SAVED["conflict"](text))
     assert "merge conflict" in Table("new.db").attempt("restore b").err
+
+
+def damage(old, new):
+    JOURNAL.write_bytes(JOURNAL.read_bytes().replace(old, new, 1))
+
+
+def salvage():
+    said = Table(JOURNAL).shows("export jsonl --salvage --out saved.jsonl")
+    return " ".join(said.split()), Table("saved.db").given("restore saved.jsonl\nverify")
+
+
+def test_a_salvage_keeps_the_sound_entries_after_the_damage():
+    play(["harm Ada 2 shot", "corrupt Bo", "note one", "strike 8", "harm Ada 1"])
+    damage(b'"text":"shot"', b'"text":"shut"')
+    said, saved = salvage()
+    assert "Not saved: entry 6. Saved from after the damage: entries 7 to 10." in said
+    saved.then("Ada", harm=1).then("Bo", corruption=1)
+    assert [row["entry"] for row in saved.json("log")][5:] == [7, 10]
+
+
+def test_a_salvage_leaves_out_what_rests_on_a_lost_entry():
+    play(["npc Vesper --secret", "Ada owes Vesper", "note one", "honor Ada Vesper", "undo"])
+    Table().given("corrupt Bo")
+    damage(b'"name":"Vesper"', b'"name":"Vespar"')
+    said, saved = salvage()
+    assert "Not saved: entries 6 to 7 and 9 to 10." in said
+    assert (saved.json("debts --all --mc"), saved.sheet("Bo")["corruption"]) == ([], 1)
+
+
+def test_an_open_campaign_looks_for_damage_now_and_then(monkeypatch):
+    play(["harm Ada 2 shot", *["note rain"] * 60])
+    with Campaign.open(JOURNAL) as campaign:
+        damage(b'"text":"shot"', b'"text":"shut"')
+        Table().given("note another writer hides the change")
+        campaign.record("note sun")
+        monkeypatch.setattr("journal.storage.repository._CHECK_SECONDS", 0)
+        with pytest.raises(StorageError, match="Entry 6"):
+            campaign.record("note fog")
+
+
+def test_an_address_with_no_host_is_left_to_the_socket(monkeypatch, tmp_path):
+    monkeypatch.setenv("PGHOST", str(tmp_path))
+    ran = Table("postgresql:///games?campaign=harbor").attempt("sheet")
+    assert (ran.status, "on socket" in ran.err) == (3, True)
