@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-windows lint bench reference
+.PHONY: demo test test-windows lint bench mutants reference
 
 demo: .venv/program
 	@$(BIN)/shadows demo
@@ -22,6 +22,9 @@ lint: .venv/tools
 bench: .venv/tools
 	$(BIN)/python -m tools.bench
 
+mutants: .venv/mutants
+	$(BIN)/python -m tools.mutants $(SEED)
+
 reference: .venv/program
 	$(BIN)/python -m tools.reference > docs/reference.md
 
@@ -32,4 +35,8 @@ reference: .venv/program
 
 .venv/tools: .venv/program
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
+	touch $@
+
+.venv/mutants: .venv/tools
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[mutants]'
 	touch $@

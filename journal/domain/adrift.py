@@ -15,4 +15,4 @@ def outside_a_session(state: State) -> Iterator[FollowUp]:
     """Said once, for the first roll or scene."""
     if state.adrift == state.entry:
         way = f"To start one before this: insert {state.entry} session start"
-        yield reminder("No session is open.", way)
+        yield reminder("", f"No session is open. {way}")  # which is nothing to a player who taps

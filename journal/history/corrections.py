@@ -15,7 +15,7 @@ from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import EntryVersion
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import still_open
-from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, band_of, roll_in
+from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
 _FEW = 5  # a higher count may have been meant as an entry's number
@@ -199,7 +199,7 @@ class Insert(Correction):
 
 
 def _with_its_offers(decider: Decider, amended: Draft, old: EntryVersion) -> Draft:
-    """An entry's offers stay while its outcome does. Once one is taken, none may change."""
+    """An entry's offers stay while it comes out the same, and so makes the same ones."""
     plain, made = decider.with_aid(amended), decider.story.state.offers.get(old.slot)
     if not (made and amended.command):
         return plain
@@ -209,15 +209,10 @@ def _with_its_offers(decider: Decider, amended: Draft, old: EntryVersion) -> Dra
     events, after = offering.sections[0][1], context.state.copy()
     fold(after, old.slot, events)
     anew = after.offers.get(old.slot)
-    is_as_it_was = _outcomes(events) == _outcomes(old.events)
-    if anew and is_as_it_was and (anew.offers == made.offers or not made.taken):
+    if anew and anew.offers == made.offers:
         return offering
     lapsed = [reminder("Its offers have lapsed.")] if still_open(made) else []
     return plain._replace(reminders=[*plain.reminders, *lapsed])
-
-
-def _outcomes(events: Sequence[Event]) -> list[tuple[str, str]]:
-    return [(part[0].kind, band_of(part)) for part in parts(events)]
 
 
 def _of_play(decider: Decider, proposal: Proposal) -> Command:

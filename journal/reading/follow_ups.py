@@ -47,6 +47,7 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
             "needs": max((b for one in offer.commands for b in one.needs.values()), default=None),
             "choice": offer.choice or None,
             "picks": offer.picks if offer.choice else None,
+            "secret": secrets.is_untold(entry, number),
             "mc_picks": offer.mc_picks,
         }
         for number, offer in secrets.offers(made).items()

@@ -39,6 +39,10 @@ class SecretFilter:
         """As this reader knows it. Its states have yet to pass `state`."""
         return self._whole if self._mc else self._whole.told
 
+    @cached_property
+    def _players(self) -> "SecretFilter":
+        return SecretFilter(self._whole, mc=False)
+
     def as_logged(self, number: int) -> State:
         """As it stood just after this entry, with none of the later corrections."""
         then = Story.of(self._whole.history.since(0)[:number])
@@ -102,12 +106,12 @@ class SecretFilter:
         return [self._masks.event(event, said) for event in story if not self.hides(event)]
 
     def to_reveal(self, events: Sequence[Event]) -> list[int]:
-        """The entries whose secrets keep this one hidden."""
+        """The entries whose secrets keep this one hidden, or a name in it masked."""
         now, keys = self._whole.state, set[str]()
         for part in parts(events):
             keys.update(subjects_of(part))
-            for text in part[0].ids(WORDS) if part[0].is_prose else ():
-                keys |= self._masks.named_in(text)
+        for event in () if by_a_player(events) else events:
+            keys.update(*(self._masks.named_in(str(text)) for text in event.ids(WORDS)))
         return sorted({now.secrets[key] for key in now.secrets_behind(keys)})
 
     # Follow-ups
@@ -115,6 +119,13 @@ class SecretFilter:
     def offers(self, made: Offers) -> dict[int, FollowUp]:
         """Those still open that give nothing away, by their numbers."""
         return {n: offer for n, offer in still_open(made).items() if not self._gives_away(offer)}
+
+    def is_untold(self, entry: int, number: int) -> bool:
+        """For the MC: whether the players lack this offer."""
+        if not (self._mc and self._secrets.hidden):
+            return False
+        made = self._players.story.state.offers.get(entry)
+        return not made or number not in self._players.offers(made)
 
     def _gives_away(self, follow_up: FollowUp) -> bool:
         """Whether it names anyone or anything secret."""
@@ -152,8 +163,7 @@ class SecretFilter:
     def _marked(self) -> dict[str, int]:
         if not (self._mc and self._secrets.hidden):
             return {}
-        known = SecretFilter(self._whole, mc=False).now
-        keys = (*self._secrets.hidden, *untold(self._whole.state, known))
+        keys = (*self._secrets.hidden, *untold(self._whole.state, self._players.now))
         return {key: entry_of(key) for key in keys}
 
     def spent(self, state: State) -> list[Debt]:

@@ -4,10 +4,12 @@ says in words comes from trying the same command on the story as told."""
 from contextlib import suppress
 
 from journal.domain.command import ChoiceDueError, Command, Context, prepared
+from journal.domain.event import id_of
 from journal.domain.marks import PERSON, marked
 from journal.domain.several import commands_in
 from journal.errors import RefusedError, UsageError
 from journal.history.decider import Correction, Decider, Draft
+from journal.rules.offers.taking import Take
 from journal.rules.story.imports import ImportRows
 from journal.rules.story.reveal import Reveal
 
@@ -39,7 +41,9 @@ def _as_told(decider: Decider, command: Command) -> Context | None:
         return None
     for one in commands_in(command, decider.catalog):
         named = (getattr(one, field) for field in marked(type(one), PERSON))
-        if one.secret or story.state.is_secret(*(who for who in named if isinstance(who, str))):
+        keys = [who for who in named if isinstance(who, str)]
+        keys += [id_of(one.entry)] if isinstance(one, Take) else []
+        if one.secret or story.state.is_secret(*keys):
             return None
     state = story.told.state
     return decider.context(state, decider.number)._replace(now=state, throw=lambda: (1, 1))

@@ -81,7 +81,7 @@ def write_receipt(
     follow_ups = [one for one in reminders if one.is_public or not secret]
     players = SecretFilter(story, mc=False) if mc else secrets
     follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], players))
-    if mc and (entries := players.to_reveal(parts[0][1])):
+    if mc and players.hides_a_part(parts[0][1]) and (entries := players.to_reveal(parts[0][1])):
         way = ", ".join(f"reveal {number}" for number in entries)
         follow_ups.append(reminder("The players do not see this.", f"It is secret until: {way}"))
     tonight: list[str] = []

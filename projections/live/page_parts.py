@@ -62,7 +62,7 @@ class PageParts:
         return make() if size <= _MANY else cache(make)
 
     def for_the_mc(self) -> Parts:
-        offers = [(offer["for"], offer_form(offer)) for offer in self._offers]
+        offers = [(offer["for"], offer_form(offer), offer["secret"]) for offer in self._offers]
         holders = [(pc.id, pc.name) for pc in self._view.state.pcs() if pc.id not in self._unknown]
         links = _live("links", [*holders, ("table", "The table, to read only")])
         return {"waiting": _live("offers", offers[::-1]), "people": self._people, "links": links}

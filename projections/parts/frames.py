@@ -18,6 +18,11 @@ class Frames:
         self.now = len(states) - 1
         self.word = view.say.word
 
+    def also_called(self, who: str) -> str:
+        """For the search. A card does not show a former name, or a slip that was merged away."""
+        one = self.each[self.now].state.characters.get(who)
+        return " ".join(one.aliases) if one else ""
+
     def gaps(self, some: Iterable[Shown]) -> list[Shown]:
         return gaps(some, len(self.each))
 

@@ -48,7 +48,7 @@ function showFound() {
   for (const group of all("[data-group]")) {
     const before = found;
     for (const item of all("[data-found]:not([data-away])", group)) {
-      const fits = words.every((word) => loose(item.textContent).includes(word));
+      const fits = words.every((word) => loose(`${item.textContent} ${item.dataset.found}`).includes(word));
       item.classList.toggle("unfound", !fits);
       found += fits;
     }

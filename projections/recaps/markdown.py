@@ -39,7 +39,8 @@ def _scenes(told: Told, *parts: str) -> Iterator[str]:
     for scene in told["scenes"]:
         if (part := scene["part"]) in parts:
             depth = "###" if part == last != "play" else "##"  # a scene within the downtime
-            yield from ("", f"{depth} {_text(scene['title'] or 'The session')}")
+            title = _text(scene["title"] or "The session")
+            yield from ("", f"{depth} {title} (secret)" if scene["secret"] else f"{depth} {title}")
             if scene["beats"]:
                 yield ""
             for beat in scene["beats"]:

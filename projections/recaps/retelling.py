@@ -85,11 +85,12 @@ def _concerns(view: View, moment: Moment, who: str | None) -> bool:
 def _scenes(
     view: View, part: str, title: str | None, moments: list[Moment], who: str | None
 ) -> Iterator[Told]:
-    scenes: list[Told] = [{"title": title, "part": part, "beats": []}]
+    scenes: list[Told] = [{"title": title, "part": part, "secret": False, "beats": []}]
     for moment in moments:
         first = moment.events[0]
         if isinstance(first, sessions.SceneStarted):
-            scenes.append({"title": first.title, "part": part, "beats": []})
+            is_secret = view.is_secret(moment.entry)
+            scenes.append({"title": first.title, "part": part, "secret": is_secret, "beats": []})
         if _concerns(view, moment, who):
             scenes[-1]["beats"] += beats(view, moment)
     opener, *titled = scenes

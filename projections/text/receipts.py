@@ -5,6 +5,7 @@ from typing import Any
 
 from journal import Receipt
 from journal.errors import either
+from projections.text.sheets import marked
 from projections.text.writer import Styled, Writer
 
 _OUTCOME_STYLES = {"miss": "red", "weak": "yellow", "strong": "green"}
@@ -22,7 +23,9 @@ def draw_entry(out: Writer, number: int, lines: Sequence[str], outcome: Any = No
 
 def draw_offers(out: Writer, indent: str, offers: Sequence[dict[str, Any]], suffix: str) -> None:
     for offer in offers:
-        out.hanging(Styled(f"{indent}{offer['number']}  ", "bold"), offer["text"])
+        out.hanging(
+            Styled(f"{indent}{offer['number']}  ", "bold"), marked(offer["text"], offer["secret"])
+        )
     ways = []
     if sure := [str(offer["number"]) for offer in offers if offer["sure"]]:
         ways.append(f"`take{suffix}` logs {either(sure, 'and')}")

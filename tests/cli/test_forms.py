@@ -180,13 +180,13 @@ def test_honoring_is_refused_once_the_cash_in_is_undone(cast, server):
 
 
 def test_an_offer_is_refused_once_another_stands_under_its_number(cast, server):
-    cast.given("roll Ada persuade 5,5")
-    [owing] = [form for title, form in forms(server, "Ada").items() if "owes someone" in title]
-    cast.given("amend 6 roll Ada escape 3,3")
-    stale = server.tap("Ada", "take", **owing["command"]["data"])
+    cast.given("Ada owes Sam\nrefuse Ada Sam 3,3")
+    honor = forms(server, "mc")["Ada honors the Debt"]
+    cast.given("assist Bo Ada 6,6")
+    stale = server.tap("mc", "take", **honor["command"]["data"])
     assert (stale.status_code, stale.json()["error"]) == (409, "That offer has changed.")
-    harm = forms(server, "Ada")["Ada takes 1 harm"]
-    assert server.tap("Ada", "take", **harm["command"]["data"]).is_success
+    owing = forms(server, "mc")["Ada owes Sam another Debt"]
+    assert server.tap("mc", "take", **owing["command"]["data"]).is_success
 
 
 def test_a_shift_is_asked_for_once_until_it_is_done(cast, server):

@@ -36,9 +36,11 @@ def test_a_secret_change_to_a_public_thing_waits_for_reveal(city, change, hiding
 
 def test_a_factions_turn_is_secret_with_all_that_is_taken_from_it(city):
     city.given("asset Court a barge\nclock The flood").given("Lodge attacks Court 4,3 --secret")
-    city.given("take 1 barge\ntake 4\ntick flood --secret")
+    city.given("take 1 barge\ntick flood --secret")
     assert (city.json("offers"), city.json("brief")["clocks"][0]["filled"]) == ([], 0)
     assert assets(city)["Court"]["secure"] == ["a barge"]
+    city.refuses("take 9", "no offer 9")
+    assert {offer["secret"] for offer in city.json("offers --mc")} == {True}
     assert "attack" not in city.shows("recap").lower()
     city.when("reveal 12").reminded("#13 Court loses an asset")
     assert assets(city)["Court"]["secure"] == []
@@ -57,7 +59,7 @@ def test_a_secret_factions_asset_stays_hidden_with_a_known_one(city):
 
 
 def test_offers_are_as_secret_as_their_entry(city):
-    city.given("Ada owes Rook hush --secret").when("refuse Ada Rook 4,4 --mc")
+    city.given("Ada owes Rook hush --secret").when("refuse Ada Rook 5,5 --mc")
     assert (len(city.receipt["offers"]), city.json("offers")) == (2, [])
     with pytest.raises(RefusedError, match="no offers"):
         as_player("Ada", "take 1 --entry 11")
@@ -192,13 +194,17 @@ def test_all_that_the_players_cannot_see_is_marked_for_the_mc(city):
         return [row.strip() for row in city.shows(f"{line} --mc").splitlines() if "[secret]" in row]
 
     assert [row[:3] for row in marked("debts")] == ["#11", "#12"]
-    assert len(marked("brief")) == 6
+    assert len(marked("brief")) == 7
     assert [row.split()[0] for row in marked("about Lodge")] == [
         "Assets",
         "Untold",
         "Lately",
         "#19",
     ]
+    assert "## Vesper's den (secret)" in city.shows("recap --mc")
+    assert "reveal 10" in city.shows("log --mc --kind scene")
+    city.given("report --mc")
+    assert "<dt>Untold</dt><dd>size" in Path("report.html").read_text("utf-8")
     assert "3 [secret]" in marked("factions")[0]
     city.when("harm Vesper 1 --mc").reminded("secret until: reveal 10")
     city.when("scene Vesper again --mc").reminded("That name is hidden")

@@ -189,7 +189,7 @@ def test_a_note_logged_in_public_can_be_hidden_without_typing_it_again(cast):
     ],
 )
 def test_each_distinctive_word_of_a_secret_name_counts(cast, name, text, shown):
-    cast.given(f'npc "{name}" --secret').when(f"scene {text}")
+    cast.given(f'session start\nnpc "{name}" --secret').when(f"scene {text}")
     assert cast.json("brief")["scene"] == shown
     assert bool(cast.receipt["notices"]) == (shown != text)
 

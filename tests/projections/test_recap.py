@@ -176,7 +176,7 @@ def test_italics_never_span_two_messages(cast, word):
     cast.shell("note", text := (word * 3200)[:3200].strip())
     notes = [
         line
-        for message in cast.json("recap --chat")["messages"]
+        for message in cast.json("recap --chat")
         for line in message.splitlines()
         if word.strip() in line
         and "joins" not in line

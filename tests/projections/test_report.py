@@ -38,6 +38,7 @@ def visit(browser):
     page.on("request", lambda request: request.url == address or noise.append(request))
 
     def open_report(table, options=""):
+        Path("report.html").unlink(missing_ok=True)  # or the MC's copy would take another name
         table.given(f"report {options}")
         page.goto(address)
         return page

@@ -13,7 +13,7 @@ from projections.conversation.answers import Answer, listing, saying
 from projections.conversation.help import about, overview
 from projections.conversation.talk import Talk
 from projections.text.brief import debt_line, draw_brief
-from projections.text.sheets import tally
+from projections.text.sheets import marked, tally, untold
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
@@ -56,8 +56,13 @@ def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
 
 
 def _remarks(one: dict[str, Any]) -> list[str]:
+    role = one["details"].get("role")
     remarks = [one["state"] != "active" and one["state"], one["secret"] and "secret"]
-    remarks += [*(f"also {alias}" for alias in one["aliases"]), one["details"].get("role")]
+    remarks += [
+        *(f"also {alias}" for alias in one["aliases"]),
+        role and marked(role, "role" in one["secrets"]),
+    ]
+    remarks += [marked(untold(one), True)] if one["untold"] else []
     return list(filter(None, remarks))
 
 

@@ -114,9 +114,8 @@ def test_downtime_counts_from_when_time_last_passed(town):
 
 def test_a_spreadsheets_other_columns_become_details(town):
     Path("c.csv").write_text("name,Looks,Faction\nVic,tall,The Eels\nRook,grey,")
-    town.given("import cast c.csv --details --secret").then(
-        "Vic", details={"looks": "tall", "faction": "The Eels"}
-    )
+    town.given("import cast c.csv --details --secret").then("Vic", details={"looks": "tall"})
+    assert [link["other"] for link in town.sheet("Vic", "--mc")["links"]] == ["The Eels"]
     assert town.then("Rook", details={"looks": "grey"}).sheet("Rook")["details"] == {}
 
 

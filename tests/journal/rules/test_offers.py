@@ -94,7 +94,6 @@ def test_offers_stay_through_an_amendment_while_the_outcome_does(cast):
     assert offered(cast.when("amend 6 --dice 6,6").reminded("offers have lapsed")) == {}
 
 
-def test_offers_follow_an_amendment_to_another_party_until_one_is_taken(cast):
-    cast.given("roll Ada escape --on Rook 3,3\namend 6 roll Ada escape --on Sam")
-    assert offered(cast)[2] == "Ada owes Sam a Debt"
-    cast.given("take 1").when("amend 6 roll Ada escape --on Rook").reminded("lapsed")
+def test_offers_lapse_with_an_amendment_to_another_party(cast):
+    cast.given("roll Ada escape --on Rook 3,3").when("amend 6 roll Ada escape --on Sam")
+    assert offered(cast.reminded("lapsed")) == {}

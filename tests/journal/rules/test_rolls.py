@@ -114,6 +114,7 @@ def test_a_roll_shows_its_sum_its_outcome_and_what_followed(cast):
         "#8 Ada hits the streets: 4+3 +2 Night +1 forward = 10, strong hit\n"
         "   Ada marks Night\n"
         "   Ada has marked all four Circles and earns an advance\n"
+        "   No session is open. To start one before this: insert 8 session start\n"
         "   Take it with: advance Ada KIND\n"
     )
 
