@@ -26,7 +26,7 @@ def results() -> dict[str, str]:
 def main(seed: int) -> int:
     shutil.rmtree(".mutants", ignore_errors=True)
     said = mutmut("run", "none")  # it makes every mutant, and then finds none of that name to try
-    if not (names := sorted(results())):
+    if "failed" in said or not (names := sorted(results())):
         sys.exit(said)
     sample = random.Random(seed).sample(names, SAMPLE)
     print(f"Trying {SAMPLE} of {len(names):,} mutants, with seed {seed}.", flush=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.domain.event import entry_of
 from journal.domain.state import State
+from journal.text.matching import loose
 from journal.viewing import Card, Sheet, Sheets, View, debt_row
 from projections.parts.showing import Shown, across, gaps
 from projections.parts.web import Web
@@ -19,9 +20,9 @@ class Frames:
         self.word = view.say.word
 
     def also_called(self, who: str) -> str:
-        """For the search. A card does not show a former name, or a slip that was merged away."""
+        """As the search compares them. A card does not show a former name, or a slip that was merged away."""
         one = self.each[self.now].state.characters.get(who)
-        return " ".join(one.aliases) if one else ""
+        return loose(" ".join(one.aliases)) if one else ""
 
     def gaps(self, some: Iterable[Shown]) -> list[Shown]:
         return gaps(some, len(self.each))

@@ -144,7 +144,7 @@ def test_after_a_merge_there_is_one_of_each_everywhere(cast):
     assert [link["other"] for link in cast.json("about Lodge")["links"]] == ["Mia"]
     assert cast.sheet("Mya", "--session 1")["details"] == {"role": "spy"}
     city = Path("report.html").read_text("utf-8").partition('id="recaps"')[0]
-    assert ("thief" in city, "Mya" in city) == (False, True)
+    assert ("thief" in city, 'data-found="mya"' in city) == (False, True)
 
 
 def test_a_link_to_the_dead_says_so(cast):
