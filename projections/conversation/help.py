@@ -50,7 +50,7 @@ _OPTIONS = """\
   --version             Show the version.
 
 After any verb: --json for scripts, --mc to include secrets, and on one that
-logs, --dry-run."""
+logs, --dry-run. Any line of play takes --secret."""
 
 
 def grouped(grammar: Grammar) -> dict[str, list[Verb]]:

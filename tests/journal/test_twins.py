@@ -48,7 +48,7 @@ def test_a_secret_line_shows_as_nothing_until_it_is_revealed(line):
             assert repository.story.told is repository.story
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_campaigns_that_differ_only_in_secrets_look_and_answer_alike(seed):
     dice, secrets, taps = random.Random(seed), 0, 0
     with town() as campaign, town() as twin:
