@@ -1,7 +1,7 @@
 """What the events add up to. It is never the record: folding the history rebuilds it.
 
-A new field needs only its type and its mark: copying, the checkpoint and the secret filter go by
-those. Immutable records, such as named tuples, are the cheapest to copy.
+A new field needs only its type and its mark: copying, the checkpoint and the masking of names go
+by those. Immutable records, such as named tuples, are the cheapest to copy.
 """
 
 import datetime

@@ -173,8 +173,7 @@ class Verb:
     def usage(self) -> str:
         parts = {f"{arg.after} {arg.label}".strip(): (f, "") for f, arg in self.args.items()}
         for field, option in self.options.values():
-            if option is not SECRET:  # which every line of play takes
-                parts[f"{option.flag} {option.label}".strip()] = field, "..." if option.many else ""
+            parts[f"{option.flag} {option.label}".strip()] = field, "..." if option.many else ""
         shown = (
             t if field in self.required else f"[{t}]{more}" for t, (field, more) in parts.items()
         )

@@ -27,8 +27,8 @@ def lines_of(state: State) -> Iterator[CardLine]:
     for fact in facts:
         if other := fact.other:
             who, key = fact.subject, fact.id
-            yield CardLine(who, "Links", with_fate(state, other), (key, other), label=fact.text)
-            yield CardLine(other, "Links", with_fate(state, who), (key, who), aside=fact.text)
+            yield CardLine(who, "Links", _with_fate(state, other), (key, other), label=fact.text)
+            yield CardLine(other, "Links", _with_fate(state, who), (key, who), aside=fact.text)
     for fact in facts:
         if fact.sort == "gear":
             yield CardLine(fact.subject, "Gear", fact.text, (fact.id,))
@@ -36,11 +36,6 @@ def lines_of(state: State) -> Iterator[CardLine]:
         for fact in facts:
             if fact.sort == "asset" and fact.key == safety:
                 yield CardLine(fact.subject, "Assets", fact.text, (fact.id,), aside=aside)
-
-
-def with_fate(state: State, who: str) -> str:
-    one, name = state.character(who), Teller(state).name(who)
-    return f"{name} ({one.state})" if one and one.state != "active" else name
 
 
 def standing_facts(state: State) -> list[Fact]:
@@ -56,3 +51,8 @@ def standing_facts(state: State) -> list[Fact]:
         found.pop(key, None)
         found[key] = fact
     return list(found.values())
+
+
+def _with_fate(state: State, who: str) -> str:
+    one, name = state.character(who), Teller(state).name(who)
+    return f"{name} ({one.state})" if one and one.state != "active" else name
