@@ -15,6 +15,7 @@ from journal.reading.moments import Chapter, Moment
 from journal.reading.sheet import Card, Sheet, Sheets, Totals, debt_row, sheet_of, value_at
 from journal.reading.telling import as_json, tell, tell_tonight
 from journal.reading.view import View
+from journal.secrecy.untold import field_key
 
 __all__ = [
     "EXPECTING",
@@ -34,6 +35,7 @@ __all__ = [
     "changes_between",
     "compare",
     "debt_row",
+    "field_key",
     "guard",
     "notice",
     "replacing",

@@ -106,3 +106,10 @@ def marked(record: type, *marks: Mark) -> tuple[str, ...]:
         for name, contents in contents_of(record).items()
         if not contents.marks.isdisjoint(marks) or (WORDS in marks and contents.has_unmarked_text)
     )
+
+
+def people_in(record: Any) -> list[str]:
+    """Each one whom a field of a record names. Anything that is no record names no one."""
+    kind: type = type(record)
+    fields = marked(kind, PERSON) if is_record(kind) else ()
+    return [who for field in fields if isinstance(who := getattr(record, field), str)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from journal.domain.event import Event, SheetEvent, fold
-from journal.domain.marks import PERSON, is_record, marked
+from journal.domain.marks import people_in
 from journal.domain.state import State
 from journal.rules.debts import events as debts
 from journal.rules.rolls.aid import RollAided
@@ -65,8 +65,5 @@ def _differing(one: State, other: State) -> Iterator[str]:
         if not isinstance(ours, dict) or ours == theirs:
             continue
         for key in ours.keys() | theirs.keys():
-            versions = ours.get(key), theirs.get(key)
-            for record in versions if versions[0] != versions[1] else ():
-                kind: type = type(record)
-                fields = marked(kind, PERSON) if is_record(kind) else ()
-                yield from (who for f in fields if isinstance(who := getattr(record, f), str))
+            if ours.get(key) != theirs.get(key):
+                yield from (*people_in(ours.get(key)), *people_in(theirs.get(key)))

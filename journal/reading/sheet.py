@@ -80,7 +80,7 @@ class Sheet(Card):
     last_roll: dict[str, Any] | None
 
 
-_MAY_BE_UNTOLD = [*(field.name for field in fields(Character)), *Power._fields]
+_MAY_BE_UNTOLD = [*(field.name for field in fields(Character)), *Power._fields, "debts", "clocks"]
 _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
 # The keys of the parts that can be null, so that a path into them is checked all the same.
 _KEYS = {"stats": STATS, "ratings": CIRCLES, "status": CIRCLES, "last_roll": _ROLL_KEYS}

@@ -112,7 +112,10 @@ class SecretFilter:
             keys.update(subjects_of(part))
         for event in () if by_a_player(events) else events:
             keys.update(*(self._masks.named_in(str(text)) for text in event.ids(WORDS)))
-        return sorted({now.secrets[key] for key in now.secrets_behind(keys)})
+        struck = (keys & self.hidden).difference(now.secrets, now.hidden_by)
+        return sorted(
+            {*(now.secrets[key] for key in now.secrets_behind(keys)), *map(entry_of, struck)}
+        )
 
     # Follow-ups
 

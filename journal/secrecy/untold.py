@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from journal.domain.marks import contents_of
+from journal.domain.marks import contents_of, people_in
 from journal.domain.state import Character, Power, State
 
 # Bookkeeping, which no view of a record shows.
@@ -12,17 +12,18 @@ _NO_NEWS = {"changed", "entry", "session", "facts", "shifted", "lapsed", "nickna
 
 def untold(whole: State, known: State) -> Iterator[str]:
     """The id of each record that the players lack or have otherwise, and a `field_key` for each
-    such field of a character."""
+    field that differs. A character is marked only by its fields."""
     for name, records in vars(whole).items():
-        if name not in ("spent", "offers") and isinstance(records, dict):
-            theirs = getattr(known, name)
-            for key, record in records.items():
-                if isinstance(record, Character) and key in theirs:
-                    yield from (field_key(key, f) for f in _differing(record, theirs[key]))
-                elif hasattr(record, "id") and (
-                    key not in theirs or _differing(record, theirs[key])
-                ):
-                    yield key
+        if name in ("spent", "offers") or not isinstance(records, dict):
+            continue
+        theirs = getattr(known, name)
+        for key, record in records.items():
+            if hasattr(record, "id") and record != theirs.get(key):
+                fields = _differing(record, theirs[key]) if key in theirs else None
+                yield from (field_key(key, field) for field in fields or ())
+                yield from [key] if fields is None or (fields and name != "characters") else ()
+        for ended in (theirs[key] for key in theirs.keys() - records.keys()):
+            yield from (field_key(who, name) for who in people_in(ended))
 
 
 def field_key(who: str, field: str) -> str:
@@ -30,8 +31,6 @@ def field_key(who: str, field: str) -> str:
 
 
 def _differing(ours: Any, theirs: Any) -> list[str]:
-    if ours == theirs:
-        return []
     ours, theirs = _fields(ours), _fields(theirs)
     return [name for name in ours if ours[name] != theirs.get(name) and name not in _NO_NEWS]
 

@@ -8,18 +8,18 @@ from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller
 from journal.domain.follow_up import Proposal
 from journal.errors import RefusedError
-from journal.history.decider import Correction, Decider, Draft
+from journal.history.decider import Decider, Draft
 from journal.history.entry import Source
-from journal.language.commands import command_of, from_outside, kind_of, plain_line
+from journal.language.commands import from_outside, kind_of, plain_line
 from journal.language.effects import read_effect
-from journal.language.lexicon import Lexicon, Scope
+from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine
 from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
-from journal.writing.discretion import discreet_refusal, with_discreet_reminders
+from journal.writing.discretion import Discretion
 from journal.writing.players import Player
 from journal.writing.receipt import Receipt, repeat_receipt, write_receipt
 from journal.writing.revealing import brought_out, seen_by_players
@@ -88,24 +88,13 @@ def draft_of(
     def is_secret(event: Event) -> bool:
         return bool(story.history.secrets) and SecretFilter(story, mc=False).hides_for_itself(event)
 
-    if (kind := kind_of(line.what)) is not Init and not story.history.head:
+    if kind_of(line.what) is not Init and not story.history.head:
         raise RefusedError("The campaign has not begun.", "Start with: init TITLE")
     decider = Decider(
         story, CATALOG, repository.rulebook, throw, read_effect, author, line.mc, is_secret
     )
     with masking(story, mc=line.mc):
-        # A correction looks nothing up in the present, and so spares a run of them a replay each.
-        state = story.names if issubclass(kind, Correction) else story.state
-        command, remarks = command_of(
-            line.what, Scope(decider.context(state, decider.number), decider)
-        )
-        try:
-            draft = decider.decide(command)
-        except RefusedError as refusal:
-            raise discreet_refusal(decider, command, refusal) from None
-        if answer:
-            draft = with_discreet_reminders(decider, draft)
-    return draft._replace(reminders=[*remarks, *draft.reminders])
+        return Discretion(decider, line.what).draft(answer=answer)
 
 
 def lexicon_of(

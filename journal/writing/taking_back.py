@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from journal.domain.event import id_of
 from journal.domain.marks import THING
 from journal.domain.state import Character
 from journal.errors import RefusedError
@@ -10,7 +11,8 @@ from journal.history.corrections import Undo
 from journal.history.decider import Draft
 from journal.history.markers import EntryStruck
 from journal.history.story import Story
-from journal.rules.offers.taking import OffersTaken
+from journal.rules.playbooks.advances import AdvanceTaken
+from journal.rules.sheet.circles import AdvanceEarned
 
 _ASK = "Ask the MC, who can correct any entry."
 
@@ -33,13 +35,16 @@ def take_back(story: Story, pc: Character, undo: Undo) -> Draft:
 
 
 def _is_built_on(story: Story, slot: int, going: Sequence[int]) -> bool:
-    """As a Debt is once it is cashed in. Only what the players know of counts."""
+    """As a Debt is once it is cashed in, or a roll once it is helped. No secret entry counts."""
     history, told = story.history, story.told
-    things = {key for event in told.known(slot, history.events(slot)) for key in event.ids(THING)}
+    own = told.known(slot, history.events(slot))
+    things = {key for event in own for key in event.ids(THING)}
+    earners = {event.who for event in own if isinstance(event, AdvanceEarned)}
     later = (one for one in told.live(history.position(slot) + 1) if one.slot not in going)
     return any(
         not things.isdisjoint(event.ids(THING))
-        or (type(event) is OffersTaken and event.entry == slot)
+        or event.rests_on() == id_of(slot)
+        or (isinstance(event, AdvanceTaken) and event.who in earners)
         for version in later
         for event in version.events
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.domain import terms
 from journal.domain.event import aside
+from journal.errors import either
 from journal.rules.city.factions import BOXES
 from journal.rules.sheet.harm import CARE, tier_of
 from journal.viewing import Sheet
@@ -106,7 +107,8 @@ def in_force(sheet: Any) -> dict[str, list[str]]:
 
 
 def untold(card: Any) -> str:
-    return ", ".join(field.replace("_", " ") for field in card["untold"])
+    fields = (field.replace("_", " ") for field in card["untold"])
+    return f"a change of {either(fields, 'and')}"
 
 
 def dues(sheet: Any) -> dict[str, list[str]]:

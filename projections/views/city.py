@@ -7,7 +7,7 @@ from journal import Campaign, RefusedError
 from journal.domain.state import Debt, Power, State
 from journal.domain.terms import read_circle
 from journal.text.matching import loose
-from journal.viewing import Card, Sheets, debt_row, viewing
+from journal.viewing import Card, Sheets, debt_row, field_key, viewing
 
 _LISTED = (
     *("id", "name", "kind", "aliases", "playbook", "player", "circle", "state", "harm", "secret"),
@@ -103,5 +103,6 @@ def thread_rows(state: State, *, resolved: bool = False) -> list[dict[str, Any]]
             "secret": thread.id in state.secrets,
         }
         for thread in state.threads.values()
-        if resolved or thread.outcome is None
+        # To the MC, one that was resolved in secret is listed while the players have it open.
+        if resolved or thread.outcome is None or field_key(thread.id, "outcome") in state.secrets
     ]

@@ -180,6 +180,7 @@ def test_a_verb_that_is_opened_by_mistake_is_still_judged(campaign, monkeypatch)
         ("harm Ada 1", "amend 8 note poisoned --secret", "corrected"),
         ("Ada owes Bo", "cash Bo Ada", "acted on"),
         ("roll Ada escape 4,3", "take 1 --entry 8", "acted on"),
+        ("roll Ada escape 4,3", "assist Bo Ada 6,6", "acted on"),
     ],
 )
 def test_a_player_cannot_take_back_what_is_no_longer_only_theirs(campaign, line, since, why):
@@ -196,4 +197,12 @@ def test_a_player_takes_back_a_debt_with_their_own_answer_or_past_a_secret(campa
     assert campaign.record("undo 3", player="Ada").story[0] == "Ada owes Rook a Debt"
     assert cast.json("debts --all") == []
     with pytest.raises(RefusedError, match="nothing this session"):
+        campaign.record("undo", player="Ada")
+
+
+def test_a_player_cannot_take_back_a_mark_whose_advance_has_been_taken(campaign):
+    campaign.record("set Bo marks mortalis,power,wild")
+    campaign.record("intimacy Ada Bo", player="Ada")
+    campaign.record("advance Bo stat mind", player="Bo")
+    with pytest.raises(RefusedError, match="acted on"):
         campaign.record("undo", player="Ada")

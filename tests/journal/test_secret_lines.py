@@ -253,3 +253,64 @@ def test_a_thread_that_is_resolved_in_secret_is_open_everywhere(cast):
 def test_a_player_cannot_log_in_secret(cast):
     with pytest.raises(NotAllowedError):
         as_player("Ada", "harm Ada 1 --secret")
+
+
+@pytest.mark.parametrize(
+    ("secret", "line", "word"),
+    [
+        ("hold Ada 2 --for Bishop", "spend Ada", "Bishop"),
+        ("alias Rook Butcher", "harm Butcher 1", "harm"),
+        ("transfer Rook Ada to Sam", "cash Sam Ada the bell", "bell"),
+        ("asset Lodge mint --to Court", "asset Court mint --vulnerable", "vulnerable"),
+        ("clock Flood --end", "clock Flood", "starts"),
+        ("die Sam", "corrupt Bo --then revive Sam", "is back"),
+    ],
+)
+def test_a_line_that_makes_sense_only_by_a_secret_is_secret_too(city, secret, line, word):
+    city.given(f"Ada owes Rook\nclock Flood\n{secret} --secret")
+    city.when(line).reminded("all the same: reveal 13")
+    assert city.json("log")[-1]["entry"] == 11
+    assert word in city.given("reveal 13").shows("log --last 2")
+
+
+@pytest.mark.parametrize(
+    "merge", ["merge Stranger into Rook --secret", "merge Stranger into Vesper"]
+)
+def test_someone_merged_in_secret_goes_on_under_the_name_that_is_known(cast, merge):
+    cast.given(f"npc Stranger night\nnpc Vesper --secret\n{merge}\nAda owes Stranger x2")
+    assert "Stranger cashes" in cast.shows("cash Stranger Ada")
+    assert [debt["creditor"] for debt in cast.json("debts")] == ["Stranger"] * 2
+    assert [debt["creditor"] for debt in cast.json("debts --mc")] == [merge.split()[3]] * 2
+
+
+def test_someone_secret_can_turn_out_in_secret_to_be_someone_known(cast):
+    cast.given("npc Vesper --secret --role spy\nAda owes Vesper")
+    cast.refuses("merge Vesper into Rook", "--secret").given("merge Vesper into Rook --secret")
+    assert (cast.json("debts"), cast.sheet("Rook")["details"]) == ([], {})
+    cast.given("reveal Vesper")
+    assert (cast.sheet("Rook")["owed"], cast.sheet("Vesper")["details"]) == (1, {"role": "spy"})
+
+
+@pytest.mark.parametrize("verb", ["rename", "alias"])
+def test_a_secret_name_is_revealed_by_itself(cast, verb):
+    cast.given(f"{verb} Rook Nightjar --secret\nnote x --secret\nreveal night")
+    assert (cast.sheet("Nightjar")["id"], cast.json("brief")["notes"]) == ("4", [])
+
+
+def test_what_waits_on_a_struck_secret_is_marked_and_can_come_out(city):
+    city.given("set Court size 2\nLodge attacks Court 6,6 --secret\ntake 2\nstrike 11")
+    assert (city.json("log --mc")[-1]["reveal"], city.sheet("Court")["size"]) == ([11], 2)
+    assert city.given("reveal 11").sheet("Court")["size"] == 1
+    city.refuses("reveal 11", "no such secret")
+
+
+def test_what_has_ended_in_secret_is_marked_for_the_mc(cast):
+    cast.given("gear Ada a knife\nrumor the bell\nAda owes Rook\ngear Ada knife --drop --secret")
+    cast.given("resolve bell it was Sam --secret\nforgive Rook Ada --secret")
+    assert "a change of facts and debts [secret]" in cast.shows("sheet Ada --mc")
+    assert "[resolved: it was Sam] [secret]" in cast.shows("threads --mc")
+    cast.refuses("resolve bell who knows", "Something secret")
+
+
+def test_a_secret_session_warns_of_the_numbers(cast):
+    cast.when("session start --secret").reminded("numbers go without it")

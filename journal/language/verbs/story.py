@@ -1,14 +1,20 @@
 """How the frame of play is typed."""
 
+from collections.abc import Sequence
+
+from journal.domain.event import Event, entry_of
+from journal.domain.marks import NAME
 from journal.domain.terms import read_edition
 from journal.errors import RefusedError
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import ABOUT, SENTENCE, TEXT, entry_or, person_option
+from journal.rules.cast.identity import NpcsMerged
 from journal.rules.story.options import OPTIONS, Option
 from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init, Scene, Session, TakeNote, TimePasses
 from journal.text import values
+from journal.text.matching import bare
 
 INIT = Verb(
     Init,
@@ -40,13 +46,25 @@ OPTION = Verb(
 
 
 def _find_secret(given: Given, scope: Scope) -> None:
-    typed, secrets = given["entry"], scope.context.state.secrets
+    typed, story, secrets = given["entry"], scope.journal.story, scope.context.state.secrets
     if isinstance(typed, int) or typed == "last":
-        given["entry"] = scope.entry(typed)
+        given["entry"] = entry = scope.entry(typed)
+        if not story.history.events(entry):  # later entries may still wait on it
+            hidden = story.secrets.hidden & story.history.secrets.keys()
+            given["struck"] = tuple(sorted(key for key in hidden if entry_of(key) == entry))
     elif (who := scope.find(typed)) in secrets:
         given.update(entry=secrets[who], who=who)
+    elif naming := [n for n in secrets.values() if _gives_a_name(story.history.events(n), typed)]:
+        given["entry"] = naming[-1]
     else:
         raise RefusedError(f"{values.quoted(typed)} is no secret.", "See: cast --mc")
+
+
+def _gives_a_name(events: Sequence[Event], typed: str) -> bool:
+    """As an alias, a new name or a merge does."""
+    merged = [event.was for event in events if isinstance(event, NpcsMerged)]
+    names = [*merged, *(name for event in events for name in event.ids(NAME))]
+    return any(f" {bare(typed)}" in f" {bare(name)}" for name in names)
 
 
 REVEAL = Verb(

@@ -59,10 +59,13 @@ class NpcsMerged(SheetEvent):
         for fact in facts_of(state, duplicate.id, "detail"):
             if (bare(fact.key), fact.id in state.secrets) in keys:
                 del state.facts[fact.id]
-        if state.is_secret(duplicate.id):  # they now come out with the one who is kept
-            state.hidden_by[duplicate.id] = (duplicate.id,)
-            state.replace_secrets([duplicate.id], state.secrets_behind([character.id]))
+        is_secret, waits_on = state.is_secret(duplicate.id), state.secrets_behind([character.id])
         merge(state, {duplicate.id: character.id})
+        if is_secret and waits_on:  # they now come out with the one who is kept
+            state.hidden_by[duplicate.id] = (duplicate.id,)
+            state.replace_secrets([duplicate.id], waits_on)
+        elif is_secret:  # or with the merge itself
+            state.secrets[duplicate.id] = state.entry
 
 
 def merge(state: State, merges: Mapping[str, str]) -> None:
@@ -149,10 +152,10 @@ class Merge(Command):
                 "themselves.",
                 f"Strike or forgive it first. To find it: debts {quote(kept.name)}",
             )
-        if state.is_secret(duplicate.id) and not state.is_secret(kept.id):
+        if state.is_secret(duplicate.id) and not (self.secret or state.is_secret(kept.id)):
             first = min(state.secrets[key] for key in state.secrets_behind([duplicate.id]))
             raise RefusedError(
                 "That merge would give a secret away.",
-                f"If you mean it to, first: reveal {first}",
+                f"Add --secret. Or if you mean it to, first: reveal {first}",
             )
         return [NpcsMerged(who=kept.id, duplicate=duplicate.id, was=duplicate.name)]

@@ -21,7 +21,8 @@ class SecretRevealed(Event):
     def apply(self, state: State) -> None:
         kept = [key for key, entry in state.secrets.items() if entry == self.entry]
         known = tuple(key for key in kept if not self.only or key in self.only)
-        state.revealed += known
+        gone = (key for key in self.only if key not in (*kept, *state.revealed, *state.secrets))
+        state.revealed += (*known, *gone)
         for key in known:
             del state.secrets[key]
         state.replace_secrets(known)
@@ -54,8 +55,11 @@ class Reveal(Command):
     entry: int
     about: Text = ""
     who: Person | None = None
+    struck: tuple[Public, ...] = ()  # what the entry hid, if it has been taken back
 
     def decide(self, state: State, entry: int) -> list[Event]:
+        if self.struck:
+            return [SecretRevealed(entry=self.entry, only=self.struck)]
         kept = [key for key, at in state.secrets.items() if at == self.entry]
         debts = state.debts | state.spent
         if self.who:

@@ -152,6 +152,9 @@ class Session(Command):
             raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        if self.secret:
+            advice = "Until it is revealed, the players' sessions and their numbers go without it."
+            yield FollowUp(advice=advice, is_public=True)
         if self.action == "start":
             here = ((pc, None) for pc in context.state.active_pcs() if pc.id not in self.absent)
             yield from triggered(context, "session_start", *here)
