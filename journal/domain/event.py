@@ -200,6 +200,8 @@ def fold(state: State, entry: int, events: Sequence[Event]) -> None:
 def subjects_of(part: Sequence[Event]) -> list[str]:
     """The ids that a part of an entry is about. If any is secret, so is all of the part."""
     keys = part[0].ids(PERSON, THING)
+    if part[0].quiet:  # such as taking an offer, which is about what the offer does
+        keys += next((e.ids(PERSON, THING) for e in part[1:] if not e.is_internal), [])
     for event in part:
         if key := event.rests_on():
             keys.append(key)

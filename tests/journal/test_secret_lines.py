@@ -314,3 +314,11 @@ def test_what_has_ended_in_secret_is_marked_for_the_mc(cast):
 
 def test_a_secret_session_warns_of_the_numbers(cast):
     cast.when("session start --secret").reminded("numbers go without it")
+
+
+def test_an_offer_that_is_taken_with_a_secret_name_stays_open_to_the_players(cast):
+    offers = cast.given("npc Vesper --secret\nroll Ada escape 6,6").json("offers")
+    assert (cast.given("take 2 Vesper").json("offers"), cast.json("log")[-1]["entry"]) == (
+        offers,
+        7,
+    )

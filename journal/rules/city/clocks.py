@@ -156,11 +156,7 @@ class Tick(Explained):
             others = sum(key.partition(".")[0] == f"c{entry}" for key in state.clocks)
             key = f"c{entry}.{others + 1}" if others else f"c{entry}"
             clock = Clock(key, self.name, self.size or DEFAULT_SIZE, owner)
-            events.append(
-                ClockStarted(
-                    id=clock.id, secret=self.secret, name=clock.name, owner=owner, size=clock.size
-                )
-            )
+            events.append(ClockStarted(id=clock.id, name=clock.name, owner=owner, size=clock.size))
         elif self.new:
             raise RefusedError("That clock has already started.", "Leave out --new.")
         elif self.secret and not (self.by or self.size or self.end or state.is_secret(clock.id)):

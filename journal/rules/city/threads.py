@@ -43,7 +43,7 @@ class _Open(Command):
     text: Sentence
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        return [ThreadOpened(id=f"t{entry}", sort=self.sort, text=self.text, secret=self.secret)]
+        return [ThreadOpened(id=f"t{entry}", sort=self.sort, text=self.text)]
 
 
 class OpenThread(_Open):

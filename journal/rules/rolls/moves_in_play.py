@@ -48,7 +48,8 @@ class MovesInPlay(Data):
             offering = Offering(who, other, band=band, company=company)
             for used in self.named:
                 offering.add(used.use, used.name, automatic=True)
-                offering.add(() if used == move else used.after(band), used.name, automatic=True)
+                if not used.rolls:  # or its outcomes are those of its own roll
+                    offering.add(used.after(band), used.name, automatic=True)
             if move:
                 is_new = bool(move.playbook) or (key not in ours and move.kind != "faction")
                 offering.add(move.after(band), move.name, automatic=is_new)

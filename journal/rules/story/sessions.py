@@ -190,7 +190,7 @@ class TakeNote(Command):
     text: Sentence
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.secret)]
+        return [NoteTaken(id=f"n{entry}", text=self.text)]
 
 
 class TimePasses(Explained):

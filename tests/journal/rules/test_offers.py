@@ -97,3 +97,7 @@ def test_offers_stay_through_an_amendment_while_the_outcome_does(cast):
 def test_offers_lapse_with_an_amendment_to_another_party(cast):
     cast.given("roll Ada escape --on Rook 3,3").when("amend 6 roll Ada escape --on Sam")
     assert offered(cast.reminded("lapsed")) == {}
+
+
+def test_spending_a_contact_on_another_roll_gives_no_more_of_them(cast):
+    cast.given("hold Ada 2 --for contacts\nroll Ada cool --use consult").then("Ada", hold=1)
