@@ -322,3 +322,17 @@ def test_an_offer_that_is_taken_with_a_secret_name_stays_open_to_the_players(cas
         offers,
         7,
     )
+
+
+def test_a_player_cannot_take_an_offer_whose_words_name_someone_secret(cast):
+    Path("house-rules.toml").write_text(
+        '[moves.hex]\nname = "Hex"\nuse.choose = [{ heal = 1 }, { hold = 1, given = "for Vesper" }]'
+    )
+    cast.given("use Ada hex\nnpc Vesper --secret")
+    with pytest.raises(NotAllowedError):
+        as_player("Ada", "take 2 --entry 6")
+
+
+def test_what_was_hidden_later_is_hidden_as_it_was_logged_too(cast):
+    cast.given("harm Rook 2\nnote rain\namend 6 --secret")
+    assert cast.sheet("Rook", "--at 7 --as-logged")["harm"] == 0

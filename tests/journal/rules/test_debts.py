@@ -128,3 +128,8 @@ def test_more_debts_than_there_are_settles_none(cast):
 def test_several_debts_that_were_never_logged_are_cashed_together(cast):
     cast.given("cash Rook Ada x2 --unlogged")
     assert [debt["state"] for debt in cast.json("debts")] == ["called", "called"]
+
+
+def test_deciding_again_keeps_to_the_debt_that_was_settled(cast):
+    cast.given("note x\nAda owes Rook a ward\nforgive Rook Ada\ninsert 6 Ada owes Rook a ride")
+    assert [debt["reason"] for debt in cast.given("amend 8").json("debts")] == ["a ride"]

@@ -1,8 +1,11 @@
 """What the game's moves offer, and how long offers last."""
 
+from pathlib import Path
+
 import pytest
 
 from journal import Campaign, NotAllowedError
+from projections import converse
 
 
 def offered(table):
@@ -101,3 +104,30 @@ def test_offers_lapse_with_an_amendment_to_another_party(cast):
 
 def test_spending_a_contact_on_another_roll_gives_no_more_of_them(cast):
     cast.given("hold Ada 2 --for contacts\nroll Ada cool --use consult").then("Ada", hold=1)
+
+
+def house_move(effects):
+    Path("house-rules.toml").write_text(f'[moves.hex]\nname = "Hex"\nuse = {effects}\n')
+
+
+def test_each_automatic_effect_builds_on_the_one_before(cast):
+    house_move("[{ hold = 2 }, { hold = -1 }]")
+    cast.given("use Ada hex").then("Ada", hold=1)
+
+
+@pytest.mark.parametrize("effect", ["track.blood = -1", "track.harm = 1"])
+def test_lowering_another_pcs_stat_or_raising_their_harm_is_no_gift(cast, effect):
+    house_move(f'{{ to = "other", {effect} }}')
+    assert [offer["for"] for offer in cast.when("use Ada hex --on Bo").receipt["offers"]] == ["Bo"]
+
+
+def test_armor_and_another_modifier_come_of_one_effect(cast):
+    house_move("{ mod = { armor = 1, forward = 1 } }")
+    assert len(cast.given("use Ada hex").sheet("Ada")["modifiers"]) == 2
+
+
+def test_the_answer_to_a_lethal_hit_can_be_to_scatter(cast):
+    with Campaign.open("campaign.shadows") as campaign:
+        campaign.record("pc Lin spectre")
+        scattered = converse(campaign, "scatter", after=converse(campaign, "harm Lin 6"))
+    assert "Lin scatters" in scattered.text
