@@ -5,12 +5,12 @@ from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 
-_CAST = ["init", "pc Ada wolf", "pc Bo fae", "npc Rook power", "session start"]
+CAST = ["init", "pc Ada wolf", "pc Bo fae", "npc Rook power", "session start"]
 _NAMES = [f"Z{a}{b}en" for a, b in product(ascii_lowercase, repeat=2)]
 
 
 def _debts(quarters: int) -> list[str]:
-    return [f"debt Ada owes Rook favor {n}" for n in range(1250 * quarters)]
+    return [f"debt Ada owes Rook -- favor {n}" for n in range(1250 * quarters)]
 
 
 def _secrets(quarters: int) -> list[str]:
@@ -20,14 +20,14 @@ def _secrets(quarters: int) -> list[str]:
 
 
 def _amendments(quarters: int) -> list[str]:
-    slots = range(len(_CAST) + 1, len(_CAST) + 1 + 250 * quarters)
+    slots = range(len(CAST) + 1, len(CAST) + 1 + 250 * quarters)
     return [
         *("forward Ada +1" if n % 2 else "roll Ada cool 3,3" for n in slots),
         *(f"amend {n} note mended" for n in slots),
     ]
 
 
-_LOADS = {
+LOADS = {
     "5,000 open Debts": (_debts, ("replay", "why Ada owes", "report", "recap")),
     "300 secret NPCs and 5,000 notes": (_secrets, ("log --mc --last 1", "log", "report --mc")),
     "1,000 amendments": (_amendments, ("log --all", "replay")),
@@ -36,11 +36,11 @@ _LOADS = {
 
 def growth(seconds: Callable[[Sequence[str]], float], folder: Path) -> Iterator[str]:
     """Rows of a table: how many times longer a command takes than on a quarter of the load."""
-    for load, (lines_for, commands) in _LOADS.items():
+    for load, (lines_for, commands) in LOADS.items():
         times = []
         for quarters in (1, 4):
             (folder / "campaign.shadows").unlink(missing_ok=True)
-            (folder / "load.session").write_text("\n".join([*_CAST, *lines_for(quarters)]))
+            (folder / "load.session").write_text("\n".join([*CAST, *lines_for(quarters)]))
             times.append([seconds(line.split()) for line in ("run load.session", *commands)])
         ratios = zip(("run", *commands), *times, strict=True)
         yield (
