@@ -107,6 +107,7 @@ def test_a_read_only_journal_can_be_read(cast, tmp_path):
 )
 def test_verify_names_the_first_damaged_entry_and_its_way_out_works(cast, damage):
     cast.given("harm Ada 1\nharm Ada 2\nnote later")
+    before = cast.trail()
     execute(damage)
     ran = cast.attempt("verify")
     assert ran.status == 3
@@ -114,7 +115,10 @@ def test_verify_names_the_first_damaged_entry_and_its_way_out_works(cast, damage
     assert cast.attempt("sheet").status == cast.attempt("export jsonl --out x").status == 3
     save, restore = ran.err.split("shadows ", 1)[1].strip().split(", then: shadows ")
     assert program(*save.split()).status == program(*restore.split()).status == 0
-    assert Table("saved.shadows").then("Ada", harm=1).json("verify")["entries"] == 6
+    saved = Table("saved.shadows").then("Ada", harm=1)
+    assert saved.json("verify")["entries"] == 8
+    assert saved.trail()[:6] == before[:6]
+    assert saved.trail()[7] == before[7]
 
 
 def test_the_start_of_a_truncated_journal_can_be_saved(table):
