@@ -71,7 +71,7 @@ class CastRows(Rows):
         kind = self.read(cells, "kind", _read_kind, "pc" if is_pc else "npc")
         self._keep_to_its_kind(row, cells, kind)
         shown = dict(cells)
-        yield self._newcomer(name, kind, cells).but(is_name_free=True)
+        yield self._newcomer(name, kind, cells)
         who = self.names.add_newest()
         yield from self._numbers(cells, who)
         yield from self._scars(row, shown, who)
@@ -161,7 +161,7 @@ class CastRows(Rows):
         name = self.read(cells, "faction", values.name)
         if not (faction := self.names.holder(name) or self.names.faction_like(name)):
             is_secret = loose(name) not in self._open_factions
-            yield Faction(name=name, secret=is_secret, is_name_free=True)
+            yield Faction(name=name, secret=is_secret)
             faction = self.names.add_newest()
         if faction != who:
             yield Link(who=who, other=faction, text="member", secret=self.details == "secret")

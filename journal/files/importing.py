@@ -23,7 +23,7 @@ from journal.files.cast_rows import CastRows
 from journal.files.rows import DebtRows, may_be_secret
 from journal.files.spreadsheet import about_rows, read_spreadsheet
 from journal.language.syntax import ParsedLine
-from journal.rules.story.imports import ImportRows
+from journal.rules.story.imports import ImportRows, decide_row, taken_names
 from journal.secrecy.filter import masking
 from journal.storage.repository import Repository
 from journal.text.matching import quote
@@ -78,6 +78,7 @@ class Import:
         stored: list[Proposal] = []
         problems: list[JournalError] = []
         passed_over = 0
+        taken = taken_names(state)
         for row in reader.in_order(self._sheet.rows):
             before = len(stored)
             try:
@@ -86,7 +87,8 @@ class Import:
                         raise UsageError(row.fault.message, row.fault.hint)
                     for command in reader.commands(row):
                         command = prepared(command, context)
-                        fold(state, entry, within_limit(command.decide(state, entry)))
+                        events = decide_row(command, state, entry, taken)
+                        fold(state, entry, within_limit(events))
                         stored.append(command.proposed())
             except (RefusedError, UsageError) as error:
                 discreet = UsageError("This secret row cannot be taken.", "To see why, add --mc.")

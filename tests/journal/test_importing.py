@@ -101,3 +101,9 @@ def test_any_text_is_imported_or_refused(cast, what, sound):
         assert ran.out if ran.status == 0 else ran.status in (1, 2) and "x.csv" in ran.err
 
     feed()
+
+
+def test_a_first_edition_journal_refuses_a_faction_row(table):
+    Path("cast.csv").write_text("name,kind,circle\nThe Choir,faction,power\n")
+    table.given("init --edition 1")
+    table.refuses("import cast cast.csv", "first edition has no factions")

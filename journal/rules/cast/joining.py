@@ -97,11 +97,14 @@ def new_id(state: State, entry: int) -> str:
 
 class Newcomer(Command):
     name: Name
-    is_name_free: bool = False  # an import checks thousands at once, against an index
 
-    def claim(self, state: State) -> None:
-        if not self.is_name_free:
-            claim_name(state, self.name)
+    def decide(self, state: State, entry: int) -> list[Event]:
+        claim_name(state, self.name)
+        return self.join(state, entry)
+
+    def join(self, state: State, entry: int) -> list[Event]:
+        """The events, once the name is known to be free."""
+        raise NotImplementedError
 
 
 class Pc(Newcomer):
@@ -160,8 +163,7 @@ class Pc(Newcomer):
                 f"To add them: {again} +STAT +CIRCLE{options}",
             )
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        self.claim(state)
+    def join(self, state: State, entry: int) -> list[Event]:
         given = (*(self.stats or (0, 0, 0, 0)), *(self.ratings or (0, 0, 0, 0)))
         numbers: dict[str, int] = dict(zip((*STATS, *CIRCLES), given, strict=True))
         for boost in self.boosts:
@@ -195,8 +197,7 @@ class NewSubject(Newcomer):
     role: Text = ""
     home: Text = ""
 
-    def decide(self, state: State, entry: int) -> list[Event]:
-        self.claim(state)
+    def join(self, state: State, entry: int) -> list[Event]:
         who = new_id(state, entry)
         joined = self.joined(state, id=who, name=self.name, secret=self.secret)
         return [joined, *noting(state, entry, who, *self.facts(state))]

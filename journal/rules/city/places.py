@@ -59,12 +59,12 @@ class Faction(NewSubject):
     size: Rank = 1
     strength: Rank = 1
 
-    def decide(self, state: State, entry: int) -> list[Event]:
+    def join(self, state: State, entry: int) -> list[Event]:
         if state.edition == 1:
             raise RefusedError(
                 "The first edition has no factions of this kind.", "Add the group with `npc`."
             )
-        return super().decide(state, entry)
+        return super().join(state, entry)
 
     def joined(self, state: State, **identity: Any) -> Joined:
         return FactionAdded(**identity, circle=self.circle, size=self.size, strength=self.strength)

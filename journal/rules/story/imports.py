@@ -25,6 +25,18 @@ class SpreadsheetImported(Event):
     file: Words
 
 
+def taken_names(state: State) -> set[str]:
+    return {loose(name) for one in state.characters.values() for name in names_of(one)}
+
+
+def decide_row(command: Command, state: State, entry: int, taken: set[str]) -> list[Event]:
+    """Searches the cast only for a name like one in `taken`, since a file may hold thousands."""
+    if isinstance(command, joining.Newcomer) and loose(command.name) not in taken:
+        taken.add(loose(command.name))
+        return command.join(state, entry)
+    return command.decide(state, entry)
+
+
 class ImportRows(Command):
     """Prepared commands, decided in turn, each on what the ones before it leave."""
 
@@ -35,11 +47,9 @@ class ImportRows(Command):
     def decide(self, state: State, entry: int) -> list[Event]:
         scratch = state.copy()
         events: list[Event] = [SpreadsheetImported(file=self.file)]
-        taken = {loose(name) for one in state.characters.values() for name in names_of(one)}
+        taken = taken_names(state)
         for command in map(_ROWS.load, self.commands):
-            if isinstance(command, joining.Newcomer):
-                command = command.but(is_name_free=loose(command.name) not in taken)
-            decided = command.decide(scratch, entry)
+            decided = decide_row(command, scratch, entry, taken)
             fold(scratch, entry, decided)
             events += decided
         return events
