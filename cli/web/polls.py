@@ -7,9 +7,7 @@ from projections.live import Parts, Viewer
 
 class Polls:
     def __init__(self) -> None:
-        self._run = os.urandom(
-            4
-        ).hex()  # so that what a page saw before a restart counts for nothing
+        self._run = os.urandom(4).hex()  # what a page saw before a restart counts for nothing
         self._parts: dict[Viewer, Parts] = {}
         self._changed: dict[Viewer, dict[str, int]] = {}
 
