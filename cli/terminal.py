@@ -22,7 +22,7 @@ from journal import JournalError
 from journal.frontend.lines import Preview, preview
 from journal.frontend.recall import Recall
 from journal.text.matching import printable, quote
-from projections.text.status import status_bar
+from projections.text.status import status_of
 from projections.text.writer import clipped
 
 _POLL_SECONDS = 0.5
@@ -169,16 +169,8 @@ class Terminal:
     def _status_bar(self) -> str:
         with suppress(JournalError):
             if self._status[0][1] != self._app.screen.width:  # else `_watch` says when
-                campaign, mc = self._app.campaign, self._app.mc
-                key = campaign.head, self._app.screen.width
-                sheets, night = (
-                    projections.sheets(campaign, mc=mc),
-                    projections.brief(campaign, mc=mc)["session"],
-                )
-                self._status = (
-                    key,
-                    status_bar(sheets, key[1], in_session=bool(night and night["open"])),
-                )
+                campaign, width = self._app.campaign, self._app.screen.width
+                self._status = (campaign.head, width), status_of(campaign, width, mc=self._app.mc)
         return self._status[1]
 
     def _start_watching(self) -> None:

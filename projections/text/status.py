@@ -1,9 +1,17 @@
 """The prompt's status bar."""
 
+from journal import Campaign
 from journal.domain.terms import CIRCLES
 from journal.text.matching import printable
-from journal.viewing import Sheet
+from journal.viewing import Sheet, Sheets, viewing
 from projections.text.writer import cells, padded
+
+
+def status_of(campaign: Campaign, width: int, *, mc: bool) -> str:
+    with viewing(campaign, mc=mc) as view:
+        state, everyones = view.state, Sheets(view.state)
+        pcs = [everyones.sheet(pc, view.rulebook()) for pc in state.pcs()]
+        return status_bar(pcs, width, in_session=state.in_session)
 
 
 def status_bar(pcs: list[Sheet], width: int, *, in_session: bool = True) -> str:
