@@ -109,13 +109,9 @@ class Present:
 
     def is_secret(self, entry: int, event: Event | None = None) -> bool:
         """For the MC's view: whether the players' lacks any of an entry, or this event of it."""
-        if not (self.mc and self._players.hidden):
+        if not (self.mc and self._secrets.players.hidden):
             return False
         history = self._story.history
         events = history.restated(entry, history.events(entry))
-        theirs = self._players.events(events)
+        theirs = self._secrets.players.events(events)
         return event not in theirs if event else theirs != self._secrets.events(events)
-
-    @cached_property
-    def _players(self) -> SecretFilter:
-        return SecretFilter(self._story, mc=False)

@@ -40,7 +40,8 @@ class SecretFilter:
         return self._whole if self._mc else self._whole.told
 
     @cached_property
-    def _players(self) -> "SecretFilter":
+    def players(self) -> "SecretFilter":
+        """Theirs, for the MC's view to be compared with."""
         return SecretFilter(self._whole, mc=False)
 
     def as_logged(self, number: int) -> State:
@@ -127,8 +128,8 @@ class SecretFilter:
         """For the MC: whether the players lack this offer."""
         if not (self._mc and self._secrets.hidden):
             return False
-        made = self._players.story.state.offers.get(entry)
-        return not made or number not in self._players.offers(made)
+        made = self.players.story.state.offers.get(entry)
+        return not made or number not in self.players.offers(made)
 
     def _gives_away(self, follow_up: FollowUp) -> bool:
         """Whether it names anyone or anything secret."""
@@ -166,7 +167,7 @@ class SecretFilter:
     def _marked(self) -> dict[str, int]:
         if not (self._mc and self._secrets.hidden):
             return {}
-        keys = (*self._secrets.hidden, *untold(self._whole.state, self._players.now))
+        keys = (*self._secrets.hidden, *untold(self._whole.state, self.players.now))
         return {key: entry_of(key) for key in keys}
 
     def spent(self, state: State) -> list[Debt]:

@@ -79,7 +79,7 @@ def write_receipt(
     parts = sections(entry.events)
     secret = secrets.hides_a_part(parts[0][1])
     follow_ups = [one for one in reminders if one.is_public or not secret]
-    players = SecretFilter(story, mc=False) if mc else secrets
+    players = secrets.players if mc else secrets
     follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], players))
     if mc and players.hides_a_part(parts[0][1]) and (entries := players.to_reveal(parts[0][1])):
         way = ", ".join(f"reveal {number}" for number in entries)
