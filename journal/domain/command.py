@@ -13,7 +13,13 @@ from pydantic import AfterValidator, Field
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Upcaster
 from journal.domain.follow_up import Data, FollowUp, Proposal
-from journal.domain.marks import PERSON, Words, marked
+from journal.domain.marks import (
+    PERSON,
+    Label,
+    Naming,
+    Words,
+    marked,
+)
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
@@ -22,7 +28,9 @@ from journal.text.values import MAX_AMOUNT, MAX_NAME, MAX_TEXT, step
 
 Text = Annotated[Words, Field(max_length=MAX_TEXT)]
 Sentence = Annotated[Words, Field(max_length=MAX_TEXT, pattern=r"\S")]
-Name = Annotated[Words, Field(max_length=MAX_NAME, pattern=r"\S")]
+Name = Annotated[Label, Field(max_length=MAX_NAME, pattern=r"\S")]
+NewName = Annotated[Naming, Field(max_length=MAX_NAME, pattern=r"\S")]
+Term = Annotated[Label, Field(max_length=MAX_TEXT)]  # or any words in place of one
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 Count = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]

@@ -1,8 +1,9 @@
 """Two dice and a modifier."""
 
+from journal.domain.marks import Quantity
 from journal.domain.terms import Outcome
 
-Dice = tuple[int, int]
+Dice = tuple[Quantity, Quantity]
 
 THROWS: list[Dice] = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 LOWEST_MODIFIER, HIGHEST_MODIFIER = -3, 4

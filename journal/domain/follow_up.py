@@ -4,7 +4,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from journal.domain.marks import WORDS, Person, Public, Words
+from journal.domain.marks import (
+    WITH_IDS,
+    WORDS,
+    Person,
+    Public,
+    Quantity,
+    Words,
+)
 
 Blank = Literal["WHO", "TEXT"]
 WHO: Blank = "WHO"
@@ -30,7 +37,7 @@ class Proposal(Data):
     topic: Public  # its verb and version
     data: dict[Public, Annotated[Any, WORDS]]
     needs: dict[Public, Blank] = EMPTY  # the fields that are left to whoever logs it
-    text: Words = ""  # what it does, with @ID for each name
+    text: Annotated[Words, WITH_IDS] = ""  # what it does
     word: Public = ""  # picks it, if it is one of several answers
 
     @property
@@ -60,10 +67,10 @@ class FollowUp(Data):
     band: Public = ""  # how its entry's roll must come out: miss, weak, strong or twelve
     is_sure: bool = False
     is_automatic: bool = False  # it is logged with its entry
-    choice: int = 0  # offers that share this number are a choice
-    picks: int = 1  # of that choice
-    mc_picks: int = 0  # of those, which no player may make
-    times: int = 1  # that it can be taken. With 0 it only keeps the others' numbers
+    choice: Quantity = 0  # offers that share this number are a choice
+    picks: Quantity = 1  # of that choice
+    mc_picks: Quantity = 0  # of those, which no player may make
+    times: Quantity = 1  # that it can be taken. With 0 it only keeps the others' numbers
     agreed: tuple[Person, ...] = ()  # the PCs whose players passed it on
 
     @property

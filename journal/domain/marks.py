@@ -1,6 +1,7 @@
-"""What a string on an event or in the state is.
+"""What a string or a number on an event, on a command or in the state is.
 
-Names, secrets and corrections know no kind of event and no field of the state. They go by these.
+Names, secrets, corrections, erasing and joining copies know no kind of event and no field of the
+state. They go by these.
 """
 
 from collections.abc import Iterator
@@ -20,14 +21,32 @@ class Mark(StrEnum):
     THING = "thing"  # the id of anything else, such as a Debt, a clock or a note
     WORDS = "words"  # a user's text, in which a secret name is masked
     NAME = "name"  # a name that a character is given
+    ID = "id"  # any id that is only pointed at, so that its secret is not this record's
+    ENTRY = "entry"  # an entry's number
 
 
-PUBLIC, PERSON, THING, WORDS, NAME = Mark
+class Wording(StrEnum):
+    """What a user's words do, which decides how they are erased."""
+
+    PROSE = "prose"  # they are only read
+    LABEL = "label"  # the rules match them with the same words elsewhere, or they are a term
+    NAMING = "naming"  # they are someone's name, or a file's
+    WITH_IDS = "with ids"  # ours or a house rule's, with @ID for each name
+
+
+PUBLIC, PERSON, THING, WORDS, NAME, ID, ENTRY = Mark
+PROSE, LABEL, NAMING, WITH_IDS = Wording
 Public = Annotated[str, PUBLIC]
 Person = Annotated[str, PERSON]
 Thing = Annotated[str, THING]
 Words = Annotated[str, WORDS]
-GivenName = Annotated[str, NAME]
+Label = Annotated[str, WORDS, LABEL]
+Naming = Annotated[str, WORDS, NAMING]
+GivenName = Annotated[str, NAME, NAMING]
+Author = Annotated[str, PUBLIC, NAMING]
+Id = Annotated[str, ID]
+EntryNumber = Annotated[int, ENTRY]
+Quantity = Annotated[int, PUBLIC]  # any other number
 SECRET = "(secret)"  # what stands in for words that the players may not see
 
 

@@ -1,10 +1,16 @@
 """What may go with any line of play: its reason, its secrecy, and the player who logged it."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from journal.domain.command import Command, Explained
 from journal.domain.event import Event, Introduction, KeptSecret, Teller, id_of
-from journal.domain.marks import Public, Words
+from journal.domain.marks import (
+    PROSE,
+    Id,
+    Public,
+    Words,
+)
 from journal.domain.state import State
 
 
@@ -21,8 +27,8 @@ class PlayerLogged(Event):
     could guess secret names by it."""
 
     kind, quiet, is_internal = "player_logged", True, True
-    pc: Public
-    words: tuple[Public, ...]
+    pc: Id
+    words: tuple[Annotated[Public, PROSE], ...]
 
     def tell(self, say: Teller) -> str:
         return f"Logged by {say.name(self.pc)}"

@@ -6,7 +6,10 @@ from typing import Any
 from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
 from journal.domain.event import Event, Introduction, KeptSecret, entry_of, fold, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
-from journal.domain.marks import PERSON
+from journal.domain.marks import (
+    PERSON,
+    EntryNumber,
+)
 from journal.domain.several import Several, commands_in
 from journal.domain.terms import Scar
 from journal.errors import RefusedError, UsageError, counted, either
@@ -27,7 +30,7 @@ class Undo(Correction):
     verb = "undo"
     count: Amount = 1
     yes: bool = False  # even if it is someone else's
-    entry: int | None = None  # only if this is still the latest
+    entry: EntryNumber | None = None  # only if this is still the latest
 
     def draft(self, decider: Decider) -> Draft:
         history, n = decider.story.history, self.count
@@ -82,7 +85,7 @@ class Strike(Correction):
     """Take an entry, or a range, out of the story. Later entries stand as played."""
 
     verb = "strike"
-    entries: tuple[int, int]  # the first and the last
+    entries: tuple[EntryNumber, EntryNumber]  # the first and the last
     why: Text = ""
 
     def draft(self, decider: Decider) -> Draft:
@@ -114,7 +117,7 @@ class Amend(Correction):
     """Replace an entry, in its place and with its dice. Later entries stand as played."""
 
     verb, can_be_secret = "amend", True
-    entry: int
+    entry: EntryNumber
     command: Proposal | None = None  # with none, the entry's own is decided again
     why: Text = ""
     dice: tuple[Face, Face] | None = None
@@ -182,7 +185,7 @@ class Insert(Correction):
     """Put a forgotten entry in, just before entry N. Later entries stand as played."""
 
     verb = "insert"
-    entry: int
+    entry: EntryNumber
     command: Proposal
     why: Text = ""
 

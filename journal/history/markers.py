@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from journal.domain.event import Event
-from journal.domain.marks import Words
+from journal.domain.marks import (
+    EntryNumber,
+    Naming,
+    Words,
+)
 
 
 class Marker(Event):
-    entry: int
+    entry: EntryNumber
 
 
 class Reasoned(Marker):
@@ -54,7 +58,7 @@ class FileAccepted(Event):
     """`run --from` accepted a changed session file that had no new lines. It is not play."""
 
     kind, told = "file_accepted", "Accepted {file} as it now stands"
-    file: Words
+    file: Naming
 
 
 # A set of types, as `isinstance` on a model is too slow for every event of a long campaign.

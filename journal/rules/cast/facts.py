@@ -6,7 +6,12 @@ from typing import Any, ClassVar, Self
 
 from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
 from journal.domain.event import Event, Introduction, Teller
-from journal.domain.marks import Person, Thing, Words
+from journal.domain.marks import (
+    Label,
+    Person,
+    Thing,
+    Words,
+)
 from journal.domain.state import Character, Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values
@@ -35,7 +40,7 @@ class FactNoted(Introduction):
     sort: FactSort
     who: Person
     other: Person | None = None
-    key: Words = ""
+    key: Label = ""
     text: Words = ""
 
     def apply(self, state: State) -> None:
@@ -63,7 +68,7 @@ class FactEvent(Event):
     sort: FactSort
     who: Person
     other: Person | None
-    key: Words
+    key: Label
     text: Words
 
     @classmethod

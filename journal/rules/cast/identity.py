@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from journal.domain.command import Command, Name, anyone
+from journal.domain.command import Command, NewName, anyone
 from journal.domain.event import Event, SheetEvent
-from journal.domain.marks import GivenName, Person, Words
+from journal.domain.marks import (
+    GivenName,
+    Naming,
+    Person,
+)
 from journal.domain.merging import replace_people
 from journal.domain.names import names_of
 from journal.domain.state import Character, State
@@ -33,7 +37,7 @@ class CharacterRenamed(SheetEvent):
     kind = "character_renamed"
     told = "{was} is now called {name}"
     recounted = ""
-    was: Words
+    was: Naming
     name: GivenName
 
     def change(self, character: Character, state: State) -> None:
@@ -48,7 +52,7 @@ class NpcsMerged(SheetEvent):
     told = "{was} was {who} all along"
     recounted = ""
     duplicate: Person
-    was: Words
+    was: Naming
 
     def change(self, character: Character, state: State) -> None:
         duplicate = state.character(self.duplicate)
@@ -103,7 +107,7 @@ class Alias(Command):
 
     verb = "alias"
     who: Person
-    name: Name
+    name: NewName
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)
@@ -115,7 +119,7 @@ class Rename(Command):
 
     verb = "rename"
     who: Person
-    name: Name
+    name: NewName
 
     def decide(self, state: State, entry: int) -> list[Event]:
         character = anyone(state, self.who)

@@ -5,11 +5,26 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from journal.domain.command import Command, Context, Count, Name, Text, anyone, without
+from journal.domain.command import (
+    Command,
+    Context,
+    Count,
+    Name,
+    NewName,
+    Text,
+    anyone,
+    without,
+)
 from journal.domain.definitions import Scores
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import GivenName, Person, Public, Words
+from journal.domain.marks import (
+    GivenName,
+    Naming,
+    Person,
+    Public,
+    Quantity,
+)
 from journal.domain.names import holders
 from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, MAX_STATUS, STATS, Circle, Stat
@@ -23,7 +38,7 @@ class Joined(Introduction):
 
     id: Person
     name: GivenName
-    armor: int
+    armor: Quantity
 
 
 class PcJoined(Joined):
@@ -31,11 +46,11 @@ class PcJoined(Joined):
 
     kind = "pc_joined"
     playbook: Public | None
-    player: Words | None
+    player: Naming | None
     circle: Circle
-    stats: dict[Stat, int]
-    ratings: dict[Circle, int]
-    status: dict[Circle, int]
+    stats: dict[Stat, Quantity]
+    ratings: dict[Circle, Quantity]
+    status: dict[Circle, Quantity]
 
     def apply(self, state: State) -> None:
         super().apply(state)
@@ -62,7 +77,7 @@ class NpcJoined(Joined):
     kind = "npc_joined"
     recounted = "{id}[, of <circle>,] enters the story"
     circle: Circle | None
-    status: int | None
+    status: Quantity | None
 
     def apply(self, state: State) -> None:
         super().apply(state)
@@ -96,7 +111,7 @@ def new_id(state: State, entry: int) -> str:
 
 
 class Newcomer(Command):
-    name: Name
+    name: NewName
 
     def decide(self, state: State, entry: int) -> list[Event]:
         claim_name(state, self.name)
@@ -118,7 +133,7 @@ class Pc(Newcomer):
     ratings: Scores | None = None
     circle: Circle | None = None
     armor: Count = 0
-    player: Name | None = None
+    player: NewName | None = None
     moves: tuple[Name, ...] = ()
 
     def check(self) -> None:

@@ -3,10 +3,23 @@
 from collections.abc import Iterator
 from typing import Any, Self
 
-from journal.domain.command import Amount, Context, Explained, Name, Signed, anyone, without
+from journal.domain.command import (
+    Amount,
+    Context,
+    Explained,
+    Name,
+    Signed,
+    anyone,
+    without,
+)
 from journal.domain.event import Event, Introduction, Teller, entry_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Thing, Words
+from journal.domain.marks import (
+    Label,
+    Person,
+    Quantity,
+    Thing,
+)
 from journal.domain.state import Clock, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values
@@ -27,9 +40,9 @@ class ClockStarted(Introduction):
     """A new, empty clock."""
 
     kind, matters = "clock_started", ("name",)
-    name: Words
+    name: Label
     owner: Person | None
-    size: int
+    size: Quantity
 
     def track_of(self) -> str | None:
         return self.owner
@@ -51,7 +64,7 @@ class ClockEvent(Event):
 
     repeats = ("name", "owner")
     clock: Thing
-    name: Words
+    name: Label
     owner: Person | None
 
     def track_of(self) -> str | None:
@@ -76,7 +89,7 @@ class ClockTicked(ClockEvent):
     """A clock moved forward or back."""
 
     kind, told = "clock_ticked", "{by:+}"
-    by: int
+    by: Quantity
 
     def apply(self, state: State) -> None:
         if clock := self.find(state):
@@ -97,7 +110,7 @@ class ClockResized(ClockEvent):
     """A clock has another number of segments."""
 
     kind, told = "clock_resized", "now has {size} segments"
-    size: int
+    size: Quantity
 
     def apply(self, state: State) -> None:
         if clock := self.find(state):

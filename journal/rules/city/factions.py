@@ -5,7 +5,10 @@ from typing import Any, Literal, get_args
 
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Words
+from journal.domain.marks import (
+    Quantity,
+    Words,
+)
 from journal.domain.state import Character, Power, Stance, State
 from journal.domain.terms import moved
 from journal.errors import RefusedError
@@ -36,7 +39,7 @@ class FactionAdjusted(SheetEvent):
 
     kind = "faction_adjusted"
     field: Number
-    by: int
+    by: Quantity
     why: Words = ""
 
     def change(self, character: Character, state: State) -> None:
@@ -56,7 +59,7 @@ class FactionSet(SheetEvent):
 
     kind, told = "faction_set", "{who}'s <field> is now {value}[ ({why})]"
     field: Literal[Number, "stance"]
-    value: int | Stance
+    value: Quantity | Stance
     why: Words = ""
 
     def change(self, character: Character, state: State) -> None:

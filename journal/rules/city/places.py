@@ -5,6 +5,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from journal.domain.event import Event
+from journal.domain.marks import (
+    Quantity,
+)
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
 from journal.errors import RefusedError
@@ -18,7 +21,7 @@ class PlaceAdded(Joined):
     """A place came into the story."""
 
     kind, told = "place_added", "A place: {id}[, of <circle>]"
-    armor: int = 0
+    armor: Quantity = 0
     circle: Circle | None
 
     def apply(self, state: State) -> None:
@@ -30,10 +33,10 @@ class FactionAdded(Joined):
     """A faction came into the story."""
 
     kind, told = "faction_added", "A faction: {id} ([<circle>, ]Size {size}, Strength {strength})"
-    armor: int = 0
+    armor: Quantity = 0
     circle: Circle | None
-    size: int
-    strength: int
+    size: Quantity
+    strength: Quantity
 
     def apply(self, state: State) -> None:
         super().apply(state)

@@ -4,7 +4,11 @@ from typing import ClassVar
 
 from journal.domain.command import Command, Sentence, Text
 from journal.domain.event import Event, Introduction
-from journal.domain.marks import Thing, Words
+from journal.domain.marks import (
+    EntryNumber,
+    Thing,
+    Words,
+)
 from journal.domain.state import State, Thread, ThreadSort
 from journal.errors import RefusedError
 
@@ -68,7 +72,7 @@ class Resolve(Command):
     """Close a thread, by its entry's number or by a word or "some words" in it."""
 
     verb = "resolve"
-    which: int  # the entry that opened it
+    which: EntryNumber  # the entry that opened it
     text: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:

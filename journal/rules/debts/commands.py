@@ -3,9 +3,22 @@
 from itertools import count, islice
 from typing import Self
 
-from journal.domain.command import Amount, ChoiceDueError, Command, Context, Explained, Text, anyone
+from journal.domain.command import (
+    Amount,
+    ChoiceDueError,
+    Command,
+    Context,
+    Explained,
+    Text,
+    anyone,
+)
 from journal.domain.event import Event, fold
-from journal.domain.marks import THING, Person, Thing
+from journal.domain.marks import (
+    THING,
+    EntryNumber,
+    Person,
+    Thing,
+)
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, counted, either
 from journal.rules.debts.events import (
@@ -102,7 +115,7 @@ class DebtCommand(Command):
     creditor: Person | None = None
     about: Text = ""
     debt: Thing | None = None
-    as_of: int | None = None  # only if this is still the last entry that touched it
+    as_of: EntryNumber | None = None  # only if this is still the last entry that touched it
     mc: bool = False
 
     def rank(self, state: State, debt: Debt) -> int | None:

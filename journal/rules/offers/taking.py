@@ -9,7 +9,13 @@ from pydantic import field_serializer
 from journal.domain.command import Amount, Command, Context, Name
 from journal.domain.event import IF_ANY, Event, id_of, unchanged
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
-from journal.domain.marks import Person, Public
+from journal.domain.marks import (
+    Author,
+    EntryNumber,
+    Person,
+    Public,
+    Quantity,
+)
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle
 from journal.errors import NotAllowedError, RefusedError, UsageError, either
@@ -28,7 +34,7 @@ class OffersMade(Event):
     kind, quiet, is_internal = "offers_made", True, True
     told = "Offers are made"
     upcasters = (upcast_offers, unchanged)
-    author: Public
+    author: Author
     band: Public  # how the roll did come out; empty if there is none
     offers: tuple[FollowUp, ...]
 
@@ -59,8 +65,8 @@ class OffersTaken(Event):
     told = "An offer of #{entry} is taken"
     recounted = ""
     upcasters = (unchanged,)
-    entry: int
-    numbers: tuple[int, ...]
+    entry: EntryNumber
+    numbers: tuple[Quantity, ...]
     by_player: Annotated[bool, IF_ANY] = False
 
     def rests_on(self) -> str:
@@ -112,7 +118,7 @@ class Take(Command):
 
     verb = "take"
     upcasters = (upcast_take,)
-    entry: int
+    entry: EntryNumber
     numbers: tuple[Amount, ...] = ()
     offer: Public = ""  # only if the first of them still has this id
     whom: Person | None = None  # for an offer that needs a name

@@ -3,11 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, Self, get_args
 
-from journal.domain.command import Context, Explained, Text, active_pc, anyone
+from journal.domain.command import Context, Explained, Term, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import SECRET, Person, Public, Words
+from journal.domain.marks import (
+    SECRET,
+    Label,
+    Person,
+    Public,
+)
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
@@ -56,7 +61,7 @@ class AdvanceTaken(TrackEvent):
 
     kind = "advance_taken"
     choice: Choice
-    text: Words
+    text: Label
     corruption: bool
 
     def wordless(self) -> Self:
@@ -138,7 +143,7 @@ class Advance(Explained):
     verb = "advance"
     who: Person
     choice: Choice
-    text: Text = ""
+    text: Term = ""
     corruption: bool = False
 
     def check(self) -> None:

@@ -3,11 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from journal.domain.command import Command, Context, Explained, Name, Text, active_pc, anyone
+from journal.domain.command import (
+    Command,
+    Context,
+    Explained,
+    Name,
+    Text,
+    active_pc,
+    anyone,
+)
 from journal.domain.definitions import Effect, Move
 from journal.domain.event import Event, SheetEvent, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Words
+from journal.domain.marks import (
+    Label,
+    Person,
+    Words,
+)
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import Offering, company_of
@@ -16,7 +28,7 @@ from journal.text.matching import bare, quote
 
 
 class _MovesChanged(TrackEvent):
-    move: Words
+    move: Label
 
     def wordless(self) -> None:
         return None
@@ -46,7 +58,7 @@ class MoveUsed(SheetEvent):
 
     kind = "move_used"  # its effects are events of their own
     told = "{who} uses {move}[ on {on}][ ({text})]"
-    move: Words
+    move: Label
     on: Person | None
     text: Words
 

@@ -6,7 +6,11 @@ from typing import ClassVar, Self
 from journal.domain.command import Context, active_pc, anyone
 from journal.domain.event import Event, Teller, id_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person
+from journal.domain.marks import (
+    EntryNumber,
+    Person,
+    Quantity,
+)
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome, Stat
 from journal.errors import RefusedError
@@ -21,9 +25,9 @@ class RollAided(Consequence):
     kind, matters = "roll_aided", ("roll",)
     who: Person
     other: Person
-    roll: int  # the entry of the other's roll
-    on_hit: int
-    amount: int
+    roll: EntryNumber  # the entry of the other's roll
+    on_hit: Quantity
+    amount: Quantity
 
     def rests_on(self) -> str:
         return id_of(self.roll)
@@ -45,7 +49,7 @@ class _Aid(Rolling):
     on_hit: ClassVar[int]
     who: Person
     other: Person
-    roll: int | None = None  # the entry of the roll, if only that one will do
+    roll: EntryNumber | None = None  # the entry of the roll, if only that one will do
     using: Stat | None = None
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:

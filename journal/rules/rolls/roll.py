@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from journal.domain.command import Context, Name, Text, active_pc, anyone
+from journal.domain.command import Context, Name, Term, Text, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import Person, Thing
+from journal.domain.marks import (
+    Person,
+    Thing,
+)
 from journal.domain.state import Character, Debt, State
 from journal.domain.terms import CIRCLES, STATS, TRAITS, Circle, Stat, read_circle, term
 from journal.errors import RefusedError, UsageError, either
@@ -35,7 +38,7 @@ class Roll(Rolling):
 
     verb = "roll"
     who: Person
-    what: Text = ""  # a stat, a Circle or a move
+    what: Term = ""  # a stat, a Circle or a move
     using: Stat | Circle | None = None
     on: Person | None = None
     circle: Circle | None = None

@@ -13,7 +13,13 @@ from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, Dice, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Public, Thing, Words
+from journal.domain.marks import (
+    Label,
+    Person,
+    Public,
+    Quantity,
+    Thing,
+)
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import OUTCOME_NAMES, Outcome
 from journal.errors import RefusedError, UsageError, did_you_mean, either
@@ -31,19 +37,19 @@ class Rolled(SheetEvent):
     """A PC rolled. What the table did not report is null."""
 
     kind, matters = "rolled", ("who", "outcome", "advanced")
-    move: Words | None  # its short name, or the MC's label
-    move_name: Words | None
-    does: Words
+    move: Label | None  # its short name, or the MC's label
+    move_name: Label | None
+    does: Label
     stat: Public | None  # a stat, a Circle, or status.CIRCLE
     on: Person | None
     debt: Thing | None  # the Debt spent on it, or refused by it
     dice: Dice | None
-    parts: dict[Public, int]
-    aid: int  # help less hindrance, which the next three include
-    raw_modifier: int | None
-    modifier: int | None
-    total: int | None
-    unaided_total: int | None
+    parts: dict[Public, Quantity]
+    aid: Quantity  # help less hindrance, which the next three include
+    raw_modifier: Quantity | None
+    modifier: Quantity | None
+    total: Quantity | None
+    unaided_total: Quantity | None
     outcome: Outcome
     advanced: bool
     # The rules as they stood, so that later help needs no rulebook.
@@ -159,7 +165,7 @@ class ResultGranted(Event):
     """A move gave the entry's roll its result, with no dice."""
 
     kind, told = "result_granted", "No dice: {move} gives the result"
-    move: Words
+    move: Label
 
 
 def band_of(events: Sequence[Event]) -> str:

@@ -2,13 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
-from journal.domain.command import Command, Context, Name, Sentence, Step, Text, anyone, without
+from journal.domain.command import (
+    Command,
+    Context,
+    Name,
+    Sentence,
+    Step,
+    Text,
+    anyone,
+    without,
+)
 from journal.domain.definitions import Effect
 from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import Person
+from journal.domain.marks import (
+    LABEL,
+    Person,
+    Quantity,
+)
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import Clock, State
 from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field
@@ -27,7 +40,7 @@ READERS = fields.FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sen
 class _ByHand(Command):
     who: Person
     field: Name
-    track_size: int = 0  # if the field is a track
+    track_size: Quantity = 0  # if the field is a track
     is_public: bool = False  # a playbook's track, which no secret clock can stand in for
 
     def prepare(self, context: Context) -> Self:
@@ -78,7 +91,7 @@ class Set(_ByHand):
 
     verb = "set"
     upcasters = (without("signed"),)
-    value: Sentence
+    value: Annotated[Sentence, LABEL]
     why: Text = ""
     at_least: bool = False
 

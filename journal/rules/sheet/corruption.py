@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from journal.domain.command import Explained, Step, active_pc, anyone
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import Person
+from journal.domain.marks import (
+    Person,
+    Quantity,
+)
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.rules.sheet.fields import adjusting
@@ -17,7 +20,7 @@ class CorruptionGained(TrackEvent):
     """A PC marked corruption."""
 
     kind, told = "corruption_gained", "{who} marks {amount} corruption"
-    amount: int
+    amount: Quantity
 
     def change(self, character: Character, state: State) -> None:
         character.corruption += self.amount

@@ -13,7 +13,13 @@ from journal.domain import terms
 from journal.domain.command import anyone
 from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import WORDS, Public, Words
+from journal.domain.marks import (
+    LABEL,
+    WORDS,
+    Public,
+    Quantity,
+    Words,
+)
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, UsageError, did_you_mean, either
@@ -92,7 +98,7 @@ class FieldSet(TrackEvent):
 
     kind = "field_set"
     field: Public
-    value: Annotated[Value, WORDS]
+    value: Annotated[Value, WORDS, LABEL]
     why: Words = ""
 
     @model_validator(mode="after")
@@ -145,7 +151,7 @@ class FieldAdjusted(TrackEvent):
 
     kind = "field_adjusted"
     field: Public
-    by: int
+    by: Quantity
     why: Words = ""
 
     def change(self, character: Character, state: State) -> None:

@@ -18,7 +18,11 @@ from journal.domain.command import (
 )
 from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import Person, Words
+from journal.domain.marks import (
+    Person,
+    Quantity,
+    Words,
+)
 from journal.domain.state import Character, Injury, State
 from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier
 from journal.errors import RefusedError, UsageError, either
@@ -49,9 +53,9 @@ class HarmSuffered(TrackEvent):
     """A hit landed. `taken` is what armor left of it, or 0 if a scar took it."""
 
     kind = "harm_suffered"
-    dealt: int
-    absorbed: int
-    taken: int
+    dealt: Quantity
+    absorbed: Quantity
+    taken: Quantity
     scar: Scar | None
     text: Words
 
@@ -93,7 +97,7 @@ class Stunned(TrackEvent):
     """S-harm put someone out of action for a while. It fills no box."""
 
     kind, told = "stunned", "{who} suffers {amount} s-harm[ ({text})]"
-    amount: int
+    amount: Quantity
     text: Words
 
 
@@ -108,7 +112,7 @@ class Healed(TrackEvent):
     """Harm healed, from the worst box down."""
 
     kind, told = "healed", "{who} heals {amount} harm"
-    amount: int
+    amount: Quantity
 
     def change(self, character: Character, state: State) -> None:
         set_harm(character, character.harm - self.amount)

@@ -16,7 +16,13 @@ from journal.domain.command import (
 )
 from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Words
+from journal.domain.marks import (
+    EntryNumber,
+    Label,
+    Person,
+    Quantity,
+    Words,
+)
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Until, term
 from journal.errors import RefusedError, either
@@ -72,9 +78,9 @@ class Granted(TrackEvent):
     """A modifier came into force."""
 
     modifier: ClassVar[ModifierKind]
-    amount: int
-    scope: Words | None = None
-    when: Words | None = None
+    amount: Quantity
+    scope: Label | None = None
+    when: Label | None = None
     until: Until | None = None
     why: Words = ""
 
@@ -123,8 +129,8 @@ class Ended(TrackEvent):
     """A modifier went out of force."""
 
     upcasters = (unchanged,)
-    granted: int  # the entry that granted it
-    place: Annotated[int | None, IF_ANY] = None  # if that entry granted others of its kind
+    granted: EntryNumber  # the entry that granted it
+    place: Annotated[Quantity | None, IF_ANY] = None  # if that entry granted others of its kind
 
     @classmethod
     def of(cls, pc: Character, modifier: Modifier, **fields: Any) -> Self:
@@ -163,8 +169,8 @@ class HoldSpent(TrackEvent):
     """A PC spent hold from a pool."""
 
     kind, matters = "hold_spent", ("who", "pool")
-    amount: int
-    pool: Words | None
+    amount: Quantity
+    pool: Label | None
 
     def wordless(self) -> Self | None:
         return None if self.pool else self
@@ -293,8 +299,8 @@ class Drop(Explained):
     what: Literal["forward", "ongoing", "hold"]
     scope: Name | None = None
     when: Name | None = None
-    granted: int | None = None  # the entry that granted it
-    place: int | None = None  # among what that entry granted
+    granted: EntryNumber | None = None  # the entry that granted it
+    place: Quantity | None = None  # among what that entry granted
 
     def prepare(self, context: Context) -> Self:
         scope = self.scope and self.what != "hold" and _scope(context, self.scope)

@@ -4,7 +4,7 @@ from journal.domain.catalog import Catalog
 from journal.domain.command import Command
 from journal.domain.event import Event, fold
 from journal.domain.follow_up import Proposal
-from journal.domain.marks import Words
+from journal.domain.marks import Naming
 from journal.domain.names import names_of
 from journal.domain.state import State
 from journal.rules.cast import death, facts, joining
@@ -22,7 +22,7 @@ class SpreadsheetImported(Event):
     kind = "spreadsheet_imported"
     told = "Imported from {file}"
     recounted = ""
-    file: Words
+    file: Naming
 
 
 def taken_names(state: State) -> set[str]:
@@ -41,7 +41,7 @@ class ImportRows(Command):
     """Prepared commands, decided in turn, each on what the ones before it leave."""
 
     verb = "import"
-    file: Words
+    file: Naming
     commands: tuple[Proposal, ...]
 
     def decide(self, state: State, entry: int) -> list[Event]:

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from journal.domain.command import Command, Text
 from journal.domain.event import Event, Teller, entry_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Public
+from journal.domain.marks import (
+    EntryNumber,
+    Id,
+    Person,
+)
 from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.text.matching import loose
@@ -15,8 +19,8 @@ class SecretRevealed(Event):
     """What an entry brought in as a secret is now known: all of it, or `only` these ids."""
 
     kind = "secret_revealed"
-    entry: int
-    only: tuple[Public, ...] = ()
+    entry: EntryNumber
+    only: tuple[Id, ...] = ()
 
     def apply(self, state: State) -> None:
         kept = [key for key, entry in state.secrets.items() if entry == self.entry]
@@ -52,10 +56,10 @@ class Reveal(Command):
     """Reveal what an entry logged with --secret, or one NPC by name."""
 
     verb, can_be_secret = "reveal", False
-    entry: int
+    entry: EntryNumber
     about: Text = ""
     who: Person | None = None
-    struck: tuple[Public, ...] = ()  # what the entry hid, if it has been taken back
+    struck: tuple[Id, ...] = ()  # what the entry hid, if it has been taken back
 
     def decide(self, state: State, entry: int) -> list[Event]:
         if self.struck:
