@@ -10,7 +10,7 @@ from journal.files.rerunning import first_new, known_as, sources, taken_from
 from journal.files.session_files import Line, Script, SessionFile
 from journal.history.decider import Draft
 from journal.history.entry import Entry
-from journal.history.markers import EntryInserted, FileAccepted, Marker
+from journal.history.markers import ASIDES, EntryInserted, FileAccepted, Marker
 from journal.language.grammar import Grammar
 from journal.language.syntax import ParsedLine
 from journal.reading.expectation import expect
@@ -146,7 +146,7 @@ def _summary(entries: list[Entry]) -> str:
     span = "-".join(map(str, dict.fromkeys((entries[0].number, entries[-1].number))))
     logged = f"Logged {counted(len(entries), 'entry', 'entries')}: {span}"
     # A range would not take back `init`, or a correction to what came before the run.
-    play = [e.number for e in entries if not isinstance(e.events[0], Marker | FileAccepted)]
+    play = [e.number for e in entries if not isinstance(e.events[0], (Marker, *ASIDES))]
     markers = [event for e in entries for event in e.events if isinstance(event, Marker)]
     corrected = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
     if not play or play[0] == 1 or min(corrected, default=play[0]) < play[0]:

@@ -10,14 +10,16 @@ from journal.domain.marks import (
     PERSON,
     EntryNumber,
 )
+from journal.domain.remarks import ReasonGiven
 from journal.domain.several import Several, commands_in
 from journal.domain.terms import Scar
 from journal.errors import RefusedError, UsageError, counted, either
 from journal.history import markers
 from journal.history.decider import Correction, Decider, Draft
-from journal.history.history import EntryVersion
+from journal.history.history import History
+from journal.history.slot import EntryVersion
 from journal.rules.cast.joining import Joined
-from journal.rules.offers.taking import still_open
+from journal.rules.offers.taking import OffersTaken, still_open
 from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
@@ -29,12 +31,18 @@ class Undo(Correction):
 
     verb = "undo"
     count: Amount = 1
+    to: EntryNumber | None = None  # all that came after this entry, however many
     yes: bool = False  # even if it is someone else's
     entry: EntryNumber | None = None  # only if this is still the latest
 
+    def check(self) -> None:
+        if self.to is not None and self.count > 1:
+            raise UsageError("A count and --to do not go together.", "Give one of them.")
+
     def draft(self, decider: Decider) -> Draft:
-        history, n = decider.story.history, self.count
-        targets = _enough(history.to_undo(n), n, "undo", "`init` stays.")
+        history = decider.story.history
+        targets = self._targets(history)
+        n = len(targets)
         self.require_latest(targets[0])
         authors = {history.entry(number).header.author: number for number in targets}
         authors.pop(decider.author, None)
@@ -45,10 +53,18 @@ class Undo(Correction):
                 self.but(yes=True, entry=targets[0]).proposed("yes", "Yes"),
             )
         draft = Draft([(markers.EntryUndone(entry=number), ()) for number in targets])
-        if n <= _FEW:
+        if n <= _FEW or self.to:
             return draft
         way_back = f"For entry {n} alone: redo {n}, then strike {n}"
         return draft._replace(reminders=[reminder(f"That was {n} entries.", way_back)])
+
+    def _targets(self, history: History) -> list[int]:
+        if self.to is None:
+            return _enough(history.to_undo(self.count), self.count, "undo", "`init` stays.")
+        targets = history.to_undo_after(self.to)
+        if history.is_slot(self.to) and history.version(self.to) is None:
+            raise RefusedError(f"Entry {self.to} was itself undone.", "Give one that `log` shows.")
+        return _enough(targets, 1, "undo", f"All that came after #{self.to} is taken back.")
 
     def require_latest(self, latest: int) -> None:
         if self.entry not in (None, latest):
@@ -130,7 +146,7 @@ class Amend(Correction):
                 f"The secret of #{old.slot} has been revealed.",
                 "To hide it again, strike the entry that revealed it. See: log --kind reveal",
             )
-        context = decider.context_before(self.entry)
+        context = decider.context_at(self.entry)
         marker = markers.EntryAmended(entry=old.slot, why=self.why)
         try:
             if self.command:
@@ -187,35 +203,58 @@ class Insert(Correction):
     verb = "insert"
     entry: EntryNumber
     command: Proposal
+    after: bool = False
     why: Text = ""
 
     def draft(self, decider: Decider) -> Draft:
-        if self.entry == 1:
+        if self.entry == 1 and not self.after:
             raise RefusedError("Nothing comes before `init`.", "Insert before entry 2 or later.")
-        context = decider.context_before(self.entry)._replace(entry=decider.number)
-        marker = markers.EntryInserted(entry=self.entry, why=self.why)
+        context = decider.context_at(self.entry, after=self.after)._replace(entry=decider.number)
         try:
             command = prepared(_of_play(decider, self.command), context)
-            return decider.with_aid(decider.play(command, context, marker))
+            marker, offering = self._marker(decider.story.history), decider.is_tonight(context)
+            draft = decider.play(command, context, marker, offering=offering)
         except ChoiceDueError as due:
             raise due.inside(lambda answer: self.but(command=answer)) from None
+        if self.why and not marker:
+            draft = draft._replace(sections=[(None, (*draft.events(), ReasonGiven(text=self.why)))])
+        return decider.with_aid(draft)
+
+    def _marker(self, history: History) -> markers.Marker | None:
+        """What comes after the story's last entry is no correction, and needs none."""
+        if not self.after:
+            return markers.EntryInserted(entry=self.entry, why=self.why)
+        position = history.position(self.entry) + 1
+        for following in history.slots(position, position + 1):
+            return markers.EntryInserted(entry=following, after=self.entry, why=self.why)
+        return None
 
 
 def _with_its_offers(decider: Decider, amended: Draft, old: EntryVersion) -> Draft:
-    """An entry's offers stay while it comes out the same, and so makes the same ones."""
+    """An entry of tonight makes its offers anew. If one was taken, they must come out the same."""
     plain, made = decider.with_aid(amended), decider.story.state.offers.get(old.slot)
-    if not (made and amended.command):
+    context, marker = decider.context_at(old.slot), amended.sections[0][0]
+    if not (amended.command and (made or decider.is_tonight(context))):
         return plain
-    context, marker = decider.context_before(old.slot), amended.sections[0][0]
     offering = decider.play(amended.command, context, marker, offering=True)
     offering = decider.with_aid(offering._replace(reminders=amended.reminders))
     events, after = offering.sections[0][1], context.state.copy()
     fold(after, old.slot, events)
     anew = after.offers.get(old.slot)
-    if anew and anew.offers == made.offers:
+    is_the_same = anew and made and anew.offers == made.offers
+    if is_the_same or (anew and not _has_a_taken_offer(decider.story.history, old.slot)):
         return offering
-    lapsed = [reminder("Its offers have lapsed.")] if still_open(made) else []
+    if anew:
+        way = f"For its new offers, strike what took that one, then: amend {old.slot}"
+        lapsed = [reminder("One of its offers was taken, so the rest have lapsed.", way)]
+    else:
+        lapsed = [reminder("Its offers have lapsed.")] if made and still_open(made) else []
     return plain._replace(reminders=[*plain.reminders, *lapsed])
+
+
+def _has_a_taken_offer(history: History, slot: int) -> bool:
+    later = (event for version in history.live(history.position(slot)) for event in version.events)
+    return any(type(event) is OffersTaken and event.entry == slot for event in later)
 
 
 def _of_play(decider: Decider, proposal: Proposal) -> Command:

@@ -18,7 +18,7 @@ from journal.domain.size import within_limit
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.following_up import Followed, FollowingUp, LineReader
-from journal.history.markers import EntryInserted, Marker, RollRevised, Section
+from journal.history.markers import Marker, RollRevised, Section, slot_of
 from journal.history.story import Story
 from journal.rules.offers.taking import OffersMade, Take, own_part
 from journal.rules.rolls.aid import RollAided
@@ -60,6 +60,7 @@ class Decider:
     mc: bool
     is_secret: Callable[[Event], bool]  # for its own sake
     player: str | None = None
+    is_from_a_file: bool = False
     _earlier: dict[int, State] = field(default_factory=dict)
 
     @property
@@ -76,13 +77,17 @@ class Decider:
         now, today = self.story.names, date.today()
         return Context(state, now, slot, self.rulebook, self.mc, self.throw, today, self.player)
 
-    def context_before(self, number: int) -> Context:
-        """At the place in the past of an entry that stands."""
+    def context_at(self, number: int, *, after: bool = False) -> Context:
+        """In the past: just before an entry that stands, or just after it."""
         history = self.story.history
         slot = history.standing(number).slot
-        if slot not in self._earlier:
-            self._earlier[slot] = self.story.state_at(history.position(slot))
-        return self.context(self._earlier[slot], slot)
+        if (position := history.position(slot) + after) not in self._earlier:
+            self._earlier[position] = self.story.state_at(position)
+        return self.context(self._earlier[position], slot)
+
+    def is_tonight(self, context: Context) -> bool:
+        """Whether no session has started since, which would have ended its offers."""
+        return context.state.sessions == self.story.state.sessions
 
     def play(
         self,
@@ -139,7 +144,7 @@ class Decider:
         if not (marker or others or _aid_in(own)):  # as nearly all are
             return draft
         history = self.story.history
-        markers = {self._slot_of(marker): marker for marker, _ in draft.sections}
+        markers = {slot_of(marker, self.number): marker for marker, _ in draft.sections}
         new = dict(zip(markers, (events for _, events in draft.sections), strict=True))
         rolls = {aid.roll for slot in new for aid in _aid_in((*new[slot], *history.events(slot)))}
         rolls |= {slot for slot in new if slot != self.number and _has_a_roll(new[slot])}
@@ -160,9 +165,6 @@ class Decider:
                 markers.setdefault(roll, RollRevised(entry=roll))
                 rolls |= {aid.roll for aid in _aid_in(events)}
         return draft._replace(sections=[(markers[slot], new[slot]) for slot in new])
-
-    def _slot_of(self, marker: Marker | None) -> int:
-        return self.number if marker is None or isinstance(marker, EntryInserted) else marker.entry
 
     def _aided(self, state: State, slot: int, events: Sequence[Event], amount: int) -> Followed:
         """A roll's entry with this much aid. Its offers change too, unless one was taken."""

@@ -9,6 +9,7 @@ reads that first. Positions count from the very start, so they hold when it does
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from journal.domain.event import Event, Introduction, entry_of, id_of
@@ -18,17 +19,9 @@ from journal.domain.state import State
 from journal.errors import DamagedError, RefusedError
 from journal.history import markers
 from journal.history.entry import Entry
-from journal.history.markers import EntryInserted, EntryRedone, EntryUndone, sections
+from journal.history.markers import EntryInserted, EntryUndone, Step, sections, slot_of
+from journal.history.slot import EntryVersion, Slot
 from journal.text.values import EntryRef
-
-
-class EntryVersion(NamedTuple):
-    """One version of a slot. A struck slot's has no events."""
-
-    slot: int
-    events: tuple[Event, ...]
-    decided_by: int  # the entry that holds its command
-    put_by: int  # the entry that holds its events
 
 
 class Origin(NamedTuple):
@@ -69,7 +62,7 @@ class History:
         self._uuids: dict[str, Entry] = {}  # filled when asked
         self._changed: dict[int, int] = {}
         self._replaced: dict[int, Changes] = {}  # by each correction
-        self._versions: dict[int, list[EntryVersion]] = {}
+        self._versions: dict[int, Slot] = {}
 
     # Reading further back
 
@@ -90,13 +83,13 @@ class History:
         """Whether all that an entry corrects has been read."""
         return all(
             self.origin.first <= marker.entry < entry.number and marker.entry not in self._outside
-            if isinstance(marker, EntryUndone | EntryRedone)
+            if isinstance(marker, Step)
             else marker.entry in self._versions
             for marker, _ in sections(entry.events)
             if marker
         )
 
-    def _stack(self, slot: int) -> list[EntryVersion] | None:
+    def _stack(self, slot: int) -> Slot | None:
         if slot not in self._versions:
             self._read_until(lambda: slot >= self.origin.first)
             self._read_until(lambda: not (slot in self._outside and self.is_inserted(slot)))
@@ -156,11 +149,15 @@ class History:
     def version(self, slot: int) -> EntryVersion | None:
         """The slot's present version, or None if the entry that opened it is undone."""
         stack = self._stack(slot)
-        return stack[-1] if stack else None
+        return stack.version if stack else None
 
     def events(self, slot: int) -> tuple[Event, ...]:
         stack = self._stack(slot)
-        return stack[-1].events if stack else ()
+        return stack.events if stack else ()
+
+    def versions(self, slot: int) -> Slot:
+        """Those that are not undone."""
+        return self._stack(slot) or Slot()
 
     def versions_ever(self, slot: int) -> list[tuple[Event, ...]]:
         """All that a slot has held, or an entry's own events."""
@@ -206,8 +203,8 @@ class History:
     def live(self, start: int = 0, stop: int | None = None) -> Iterator[EntryVersion]:
         """The live story between two positions."""
         for slot in self.slots(start, stop):
-            if (stack := self._versions[slot]) and stack[-1].events:
-                yield stack[-1]
+            if (version := self._versions[slot].version) and version.events:
+                yield version
 
     def backwards(self) -> Iterator[tuple[int, int]]:
         """Each position with its slot, the latest first."""
@@ -268,6 +265,11 @@ class History:
         self._read_until(lambda: len(self._done) >= count)
         return [number for number in reversed(self._done[-count:]) if number != 1]
 
+    def to_undo_after(self, number: int) -> list[int]:
+        """Those that were done since this entry, the latest first."""
+        self.entry(number)
+        return list(takewhile(lambda done: done > number, reversed(self._done)))
+
     def to_redo(self, count: int) -> list[int]:
         self._read_until(lambda: len(self._undone) >= count)
         return self._undone[-count:][::-1]
@@ -284,18 +286,18 @@ class History:
             self.said[number] = player.words
         if not is_play:
             self._corrections.append(number)
-        elif first is not markers.FileAccepted:  # as nearly all are
+        elif first not in markers.ASIDES:  # as nearly all are
             self._note_secrets(entry.events, number)
             self._order.append(number)
-            self._versions[number] = [EntryVersion(number, entry.events, number, number)]
+            self._versions[number] = Slot([EntryVersion(number, entry.events, number, number)])
             self._done.append(number)
             self._undone.clear()
             return {number: ()}
-        if first is EntryUndone or first is EntryRedone:
+        if issubclass(first, Step):
             for marker, _ in sections(entry.events):
-                assert marker
-                self._step(marker.entry, number, changes, back=first is EntryUndone)
-        elif first is not markers.FileAccepted:
+                assert isinstance(marker, Step)
+                self._step(marker, number, changes)
+        elif first not in markers.ASIDES:
             self._push(entry, number, changes)
             self._done.append(number)
             self._undone.clear()
@@ -321,10 +323,14 @@ class History:
                 if isinstance(event, Introduction) and is_secret.get(event.id) is False:
                     self.secrets.pop(event.id, None)
 
-    def _step(self, target: int, now: int, changes: Changes, *, back: bool) -> None:
+    def _step(self, step: Step, now: int, changes: Changes) -> None:
+        target, back = step.entry, type(step) is EntryUndone
         source, other = (self._done, self._undone) if back else (self._undone, self._done)
         if source and source[-1] == target:
             source.pop()
+        elif step.is_synced:
+            for entries in (source, other):
+                entries[:] = [number for number in entries if number != target]
         elif target >= self.origin.first:
             raise DamagedError(now, f"it takes back or brings back entry {target} out of turn")
         other.append(target)
@@ -334,11 +340,10 @@ class History:
             self._push(self.entry(target), now, changes)
         else:
             for marker, _ in sections(self.entry(target).events):
-                slot = target if marker is None or type(marker) is EntryInserted else marker.entry
-                if stack := self._versions.get(slot):
-                    undone = stack.pop().events
-                    changes.setdefault(slot, undone)
-                    self._forget_secrets(slot, undone, now)
+                slot = slot_of(marker, target)
+                if (stack := self._versions.get(slot)) is not None:
+                    changes.setdefault(slot, stack.events)
+                    self._forget_secrets(slot, stack.take_back(target), now)
                 else:
                     self._note_outside(now)
 
@@ -346,25 +351,22 @@ class History:
         number = entry.number
         self._note_secrets(entry.events, now)
         for marker, events in sections(entry.events):
-            opens = marker is None or type(marker) is EntryInserted
-            slot = number if marker is None or opens else marker.entry
+            slot = slot_of(marker, number)
             if marker and marker.entry not in self._versions:
                 self._note_outside(now)
                 continue
             if slot not in self._versions:
                 position = self.position(marker.entry) if marker else self.length
                 self._order.insert(position - self.origin.position, slot)
-                self._versions[slot] = []
+                self._versions[slot] = Slot()
             stack = self._versions[slot]
-            changes.setdefault(slot, stack[-1].events if stack else ())
-            if not opens:
+            changes.setdefault(slot, stack.events)
+            if slot != number:
                 self._ever.setdefault(slot, []).append(events)
-            keeps_command = stack and type(marker) in (markers.RollRevised, markers.EntryStruck)
-            stack.append(
-                EntryVersion(
-                    slot, events, stack[-1].decided_by if keeps_command else number, number
-                )
-            )
+            decided_by = number
+            if type(marker) in (markers.RollRevised, markers.EntryStruck):  # they have no command
+                decided_by = stack.decided.put_by if stack.decided else slot
+            stack.put(EntryVersion(slot, events, decided_by, number))
 
     def _note_outside(self, now: int) -> None:
         """Entry `now` corrects a slot that is not loaded, which the origin must have counted in."""

@@ -1,8 +1,9 @@
 """The events that are about other entries. Each may be followed by the events that it puts in."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from journal.domain.event import Event
+from journal.domain.event import IF_ANY, Event, Teller, unchanged
 from journal.domain.marks import (
     EntryNumber,
     Naming,
@@ -34,6 +35,11 @@ class EntryInserted(Reasoned):
     """The events after this one stand in the story just before `entry`."""
 
     kind, told = "entry_inserted", "Inserted before #{entry}[ ({why})]"
+    upcasters = (unchanged,)
+    after: Annotated[EntryNumber | None, IF_ANY] = None  # if the line gave the place so
+
+    def tell(self, say: Teller) -> str:
+        return self.filled("Inserted after #{after}[ ({why})]" if self.after else self.told, say)
 
 
 class RollRevised(Marker):
@@ -42,13 +48,20 @@ class RollRevised(Marker):
     kind, told = "roll_revised", "#{entry} is now"
 
 
-class EntryUndone(Marker):
+class Step(Marker):
+    """An undo or a redo. One from another copy may come out of turn, or change nothing."""
+
+    upcasters = (unchanged,)
+    is_synced: Annotated[bool, IF_ANY] = False
+
+
+class EntryUndone(Step):
     """The latest entry still standing was taken back, whether it was play or a correction."""
 
     kind, told = "entry_undone", "Undid #{entry}"
 
 
-class EntryRedone(Marker):
+class EntryRedone(Step):
     """The entry undone last was brought back."""
 
     kind, told = "entry_redone", "Redid #{entry}"
@@ -60,6 +73,23 @@ class FileAccepted(Event):
     kind, told = "file_accepted", "Accepted {file} as it now stands"
     file: Naming
 
+
+class WordsErased(Event):
+    """Words were taken out of earlier entries, for good. It is not play, and holds none of them."""
+
+    kind = "words_erased"
+    entries: tuple[EntryNumber, ...]  # whose free text went; none, if it was a word or a phrase
+
+    def tell(self, say: Teller) -> str:
+        if not self.entries:
+            return "A word or phrase was erased"
+        first, last = min(self.entries), max(self.entries)
+        some = f"#{first}" if first == last else f"{len(self.entries):,} entries from #{first} on"
+        return f"The words of {some} were erased"
+
+
+# Entries that have no place in the story, and that `undo` passes over.
+ASIDES = (FileAccepted, WordsErased)
 
 # A set of types, as `isinstance` on a model is too slow for every event of a long campaign.
 _MARKERS = {EntryStruck, EntryAmended, EntryInserted, RollRevised, EntryUndone, EntryRedone}
@@ -84,3 +114,8 @@ def sections(events: Sequence[Event]) -> list[Section]:
         else:
             found.append((None, [event]))
     return [(marker, tuple(section)) for marker, section in found]
+
+
+def slot_of(marker: Marker | None, entry: int) -> int:
+    """The slot that a section of this entry fills or changes."""
+    return entry if marker is None or type(marker) is EntryInserted else marker.entry

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from journal.domain.event import Event, fold
 from journal.domain.state import State
-from journal.history.history import EntryVersion, History
+from journal.history.history import History
+from journal.history.slot import EntryVersion
 
 # Copies of the state near the head, so that undo and late corrections need no long replay.
 _SAVE_EVERY = 48

@@ -17,8 +17,9 @@ from journal.domain.event import (
 )
 from journal.domain.marks import PERSON, THING
 from journal.domain.state import State
-from journal.history.history import EntryVersion, History, Origin
+from journal.history.history import History, Origin
 from journal.history.replay import Replay
+from journal.history.slot import EntryVersion
 from journal.rules.debts.events import DebtIncurred, DebtTransferred
 from journal.rules.offers.taking import OffersMade
 

@@ -69,7 +69,8 @@ def with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
         elif verb.own[field].read is values.entry:
             given[field] = scope.entry(value)
     if verb.nested in given:  # its names are those of its place in the past
-        earlier = scope._replace(context=scope.journal.context_before(given["entry"]))
+        then = scope.journal.context_at(given["entry"], after=given.get("after", False))
+        earlier = scope._replace(context=then)
         inner, remarks = command_of(given[verb.nested], earlier)
         given[verb.nested] = inner.proposed()
     if verb.bind:

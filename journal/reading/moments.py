@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from journal.domain.event import Event
 from journal.domain.state import State
-from journal.history.history import EntryVersion
 from journal.history.replay import Replay
+from journal.history.slot import EntryVersion
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import RatingsShifted

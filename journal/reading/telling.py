@@ -10,11 +10,10 @@ from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
 from journal.history.markers import (
-    EntryRedone,
     EntryStruck,
-    EntryUndone,
     Marker,
     RollRevised,
+    Step,
     sections,
 )
 from journal.rules.cast.joining import Joined
@@ -88,7 +87,7 @@ def tell_entry(
         if marker is None:
             lines += _played(own, secrets, say)
             continue
-        if isinstance(marker, EntryUndone | EntryRedone):
+        if isinstance(marker, Step):
             told = tell_entry(history.entry(marker.entry).events, history, secrets, say, {})[:1]
         elif isinstance(marker, EntryStruck):
             told = _played(before.get(marker.entry, ()), secrets, say)[:1]

@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from journal.domain.event import Event, fold
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
-from journal.history.history import EntryVersion
+from journal.history.slot import EntryVersion
 from journal.reading.log import LogRow, Signature, audit_rows, signature, story_rows
 from journal.reading.moments import (
     Bounds,

@@ -45,7 +45,9 @@ def handle(
     # Read and decide: words become a command, and the command and the state give events.
     if player is None:
         line = parse(line, lexicon_of(repository)) if isinstance(line, str) else line
-        draft = draft_of(repository, line, transaction.author, transaction.throw, answer=answer)
+        draft = draft_of(
+            repository, line, transaction.author, transaction.throw, answer=answer, source=source
+        )
     else:
         seat = Player(repository, player)
         line = seat.read(line)
@@ -81,6 +83,7 @@ def draft_of(
     throw: Callable[[], Dice],
     *,
     answer: bool = False,
+    source: Source | None = None,
 ) -> Draft:
     """What the MC's line would log. It is decided on the whole story, secrets and all."""
     story = repository.story
@@ -93,6 +96,7 @@ def draft_of(
     decider = Decider(
         story, CATALOG, repository.rulebook, throw, read_effect, author, line.mc, is_secret
     )
+    decider.is_from_a_file = source is not None
     with masking(story, mc=line.mc):
         return Discretion(decider, line.what).draft(answer=answer)
 

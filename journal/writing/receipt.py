@@ -12,7 +12,7 @@ from journal.domain.remarks import by_a_player
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import Changes
-from journal.history.markers import EntryStruck, EntryUndone, Marker, sections
+from journal.history.markers import EntryAmended, EntryStruck, EntryUndone, Marker, sections
 from journal.history.story import Story
 from journal.language.commands import plain_line
 from journal.reading.follow_ups import notice, offer_rows
@@ -142,8 +142,9 @@ def _taken_back(entry: Entry, changes: Changes, secrets: SecretFilter, say: Tell
 
 
 def _slot_with_offers(state: State, entry: Entry, changes: Changes) -> int:
-    """The entry itself, or else the roll that it helped, or else 0."""
-    helped = () if isinstance(entry.events[0], Marker) else changes
+    """The entry itself, or else the one that it amended or the roll that it helped, or else 0."""
+    first = entry.events[0]
+    helped = changes if type(first) is EntryAmended or not isinstance(first, Marker) else ()
     return next((slot for slot in (entry.number, *helped) if slot in state.offers), 0)
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from journal.domain.event import id_of
 from journal.domain.marks import THING
 from journal.domain.state import Character
-from journal.errors import RefusedError
+from journal.errors import NotAllowedError, RefusedError
 from journal.history.corrections import Undo
 from journal.history.decider import Draft
 from journal.history.markers import EntryStruck
@@ -18,6 +18,8 @@ _ASK = "Ask the MC, who can correct any entry."
 
 
 def take_back(story: Story, pc: Character, undo: Undo) -> Draft:
+    if undo.to is not None:
+        raise NotAllowedError("Only the MC can use --to.", "Leave it out, to take back your own.")
     slots = list(islice(story.own_entries(pc.id), undo.count))
     if len(slots) < undo.count:
         raise RefusedError(

@@ -18,6 +18,7 @@ UNDO = Verb(
     Undo,
     "undo",
     count=_COUNT,
+    to=Opt("--to", "Take back all that came after this entry.", "N", values.entry),
     yes=Opt("--yes", "Do not ask if the entry is someone else's."),
     entry=Opt("--id", "Only if this is still the latest.", "N", values.ordinal, is_id=True),
 )
@@ -38,4 +39,9 @@ AMEND = Verb(
     dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
     scar=scar_option("Turn a hit into this scar."),
 )
-INSERT = Verb(Insert, "insert 12 mark Ada night", **_NESTING)
+INSERT = Verb(
+    Insert,
+    "insert 12 mark Ada night",
+    **_NESTING,
+    after=Opt("--after", "Put it just after entry N instead."),
+)

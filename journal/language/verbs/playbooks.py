@@ -1,8 +1,13 @@
 """How a playbook's moves, advances and offers are typed."""
 
+from collections.abc import Sequence
+
+from journal.domain.event import Event
 from journal.domain.follow_up import WHO as A_NAME
 from journal.errors import RefusedError
-from journal.history.markers import sections
+from journal.history.decider import Decider
+from journal.history.entry import Entry
+from journal.history.markers import sections, slot_of
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import ACTOR, TEXT, person_option, scar_option
@@ -65,17 +70,41 @@ def _latest_offers(scope: Scope) -> int:
     entry that made some, even if they have lapsed."""
     decider, player = scope.journal, scope.context.player
     if player:
-        made = scope.context.state.offers.items()
-        waiting = (n for n, some in made if any(o.who == player for o in still_open(some).values()))
+        offers = scope.context.state.offers.items()
+        waiting = (
+            n for n, some in offers if any(o.who == player for o in still_open(some).values())
+        )
         return max(waiting, default=0)
+    if decider.is_from_a_file:
+        # Corrections once made no offers, and a file must go on meaning what it meant then.
+        played = _own_latest(decider, corrections_too=False)
+        if (made := decider.story.state.offers.get(played)) and still_open(made):
+            return played
+    return _own_latest(decider, corrections_too=True)
+
+
+def _own_latest(decider: Decider, *, corrections_too: bool) -> int:
     history, made = decider.story.history, decider.story.state.offers.items()
-    latest = max((n for n, some in made if some.author == decider.author), default=0)
+    own = [slot for slot, some in made if some.author == decider.author]
+    played = (n for n in own if corrections_too or _was_played_with_offers(history.entry(n)))
+    latest = max(played, default=0)
     for entry in reversed(history.latest(_OFFERS_REMEMBERED)):
         if entry.number > latest and entry.header.author == decider.author:
-            own = sections(entry.events)[0][1] if history.version(entry.number) else ()
-            if any(type(event) is OffersMade and event.opened() for event in own):
-                return entry.number
+            marker, events = sections(entry.events)[0]
+            slot = slot_of(marker, entry.number)
+            stands = entry.number in (version.put_by for version in history.versions(slot))
+            if stands and (corrections_too or not marker) and _has_offers(events):
+                return slot
     return latest
+
+
+def _was_played_with_offers(entry: Entry) -> bool:
+    marker, events = sections(entry.events)[0]
+    return not marker and OffersMade in map(type, events)
+
+
+def _has_offers(events: Sequence[Event]) -> bool:
+    return any(type(event) is OffersMade and event.opened() for event in events)
 
 
 TAKE = Verb(
