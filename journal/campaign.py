@@ -19,6 +19,7 @@ from journal.storage.repository import Repository
 from journal.text import values
 from journal.text.matching import quote
 from journal.text.paths import user_path
+from journal.text.values import EntryRef
 from journal.writing.handler import handle
 from journal.writing.receipt import Receipt
 from journal.writing.transaction import Transaction, transact
@@ -72,7 +73,7 @@ class Campaign:
         """Make a new journal from a backup, and open it."""
         from journal.files.backup import read_backup
 
-        records = read_backup(user_path(backup))
+        records = read_backup(user_path(backup)).records
         campaign = cls.blank(location, author=author)
         with campaign._closing_on_failure():
             campaign._journal.store.append(records)
@@ -215,6 +216,63 @@ class Campaign:
             Import("debts", user_path(path), sheet, encoding, mc).log, dry_run, author
         )
 
+    # Changing the history itself
+
+    def erase(
+        self,
+        first: EntryRef | None = None,
+        last: EntryRef | None = None,
+        *,
+        words: str | None = None,
+        dry_run: bool = False,
+        author: str | None = None,
+    ) -> dict[str, Any]:
+        """Erase for good the free text of an entry or a range; or some `words`, wherever they
+        stand. It does not ask: a `dry_run` tells how many entries it would touch."""
+        from journal.rewriting.erasing import erase
+
+        if (first is None) == (words is None) or (words is not None and last is not None):
+            raise UsageError(
+                "`erase` takes entries or words, and not both.",
+                "Try: erase 12, or: erase 12-15, or: erase --words TEXT",
+            )
+        what = (
+            values.text(words or "") if first is None else (first, first if last is None else last)
+        )
+        with self._alone() as repository:
+            return erase(repository, what, self._signed(author), dry_run=dry_run)
+
+    def sync(
+        self,
+        other: "Location | Campaign",
+        *,
+        shared: bool = False,
+        dry_run: bool = False,
+        author: str | None = None,
+        mc: bool = False,
+    ) -> dict[str, Any]:
+        """Join this journal with another copy of it, and make that the same. A backup or an open
+        campaign is only read. This one keeps its numbers, unless the other is `shared`."""
+        from journal.syncing.copies import Copy, opened
+        from journal.syncing.sync import sync
+
+        work = partial(sync, author=self._signed(author), shared=shared, dry_run=dry_run, mc=mc)
+        if isinstance(other, Campaign):
+            with other._alone() as theirs:
+                copy = Copy(other.location, theirs.read_whole())
+            with self._alone() as repository:
+                return work(repository, copy)
+        with opened(other, self.location) as copy, self._alone() as repository:
+            return work(repository, copy)
+
+    def what_if(self) -> Self:
+        """A scratch copy, in memory. To keep what is logged in it, `sync` this campaign with it."""
+        from journal.storage.scratch import ScratchStore
+
+        with self._alone() as repository:
+            store = ScratchStore(repository.store, repository.read_whole().records)
+        return type(self)(Repository(store), self._author)
+
     # Reading. The views are in `projections`.
 
     def follow(
@@ -253,6 +311,7 @@ class Campaign:
         from journal.files.backup import back_up
 
         with self._latest() as repository:
+            repository.store.require_real()
             return back_up(repository.store, user_path(path))
 
     @classmethod
@@ -274,9 +333,11 @@ class Campaign:
             return {"entries": repository.rebuild().history.head}
 
     def _transact(self, work: Callable[[Transaction], T], dry_run: bool, author: str | None) -> T:
-        signed = values.name(author) if author else self._author
         with self._alone() as repository:
-            return transact(repository, signed, work, dry_run=dry_run)
+            return transact(repository, self._signed(author), work, dry_run=dry_run)
+
+    def _signed(self, author: str | None) -> str:
+        return values.name(author) if author else self._author
 
     @contextmanager
     def _latest(self) -> Iterator[Repository]:

@@ -1,7 +1,7 @@
 """What every domain event is, and the one fold that applies them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import not_
 from string import ascii_lowercase
@@ -98,6 +98,10 @@ class Event(Data):
 
     def rests_on(self) -> str | None:
         """The id of an entry: while that is secret, so is all of this event's part of its own."""
+        return None
+
+    def happens_once(self) -> Hashable | None:
+        """If two copies that both have this would be telling one thing twice: what makes it so."""
         return None
 
     def track_of(self) -> str | None:

@@ -32,10 +32,11 @@ class Wording(StrEnum):
     LABEL = "label"  # the rules match them with the same words elsewhere, or they are a term
     NAMING = "naming"  # they are someone's name, or a file's
     WITH_IDS = "with ids"  # ours or a house rule's, with @ID for each name
+    AS_TYPED = "as typed"  # a whole line, which may hold any of these
 
 
 PUBLIC, PERSON, THING, WORDS, NAME, ID, ENTRY = Mark
-PROSE, LABEL, NAMING, WITH_IDS = Wording
+PROSE, LABEL, NAMING, WITH_IDS, AS_TYPED = Wording
 Public = Annotated[str, PUBLIC]
 Person = Annotated[str, PERSON]
 Thing = Annotated[str, THING]

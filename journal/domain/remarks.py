@@ -44,10 +44,10 @@ def events_of(command: Command, state: State, entry: int) -> list[Event]:
     events = command.decide(state, entry)
     if isinstance(command, Explained) and command.remark:
         events = [*events, ReasonGiven(text=command.remark)]
-    return _in_secret(events, entry) if command.secret else events
+    return in_secret(events, entry) if command.secret else events
 
 
-def _in_secret(events: list[Event], entry: int) -> list[Event]:
+def in_secret(events: list[Event], entry: int) -> list[Event]:
     """A line that brings something in is as secret as that is. Any other is a secret itself."""
     first = events[0]
     if isinstance(first, Introduction) and first.secret:

@@ -11,11 +11,14 @@ from pydantic_core import from_json, to_json
 from journal.errors import DamagedError, RefusedError, StorageError, UsageError
 from journal.files.outputs import replacing
 from journal.files.salvage import salvaged
+from journal.history.entry import Entry
 from journal.history.history import History
 from journal.rules.story.sessions import CampaignStarted
 from journal.storage.codec import FORMAT, Record, decode, newer
 from journal.storage.store import Store
+from journal.storage.whole import Whole
 from journal.text.files import read_lines
+from journal.text.matching import quote
 
 _NAME = "urban-shadows-journal"
 _OPENING_LENGTH, _ENTRY_LENGTH = 1000, 100_000_000
@@ -46,20 +49,27 @@ def back_up(store: Store, out: Path, *, salvage: bool = False) -> dict[str, Any]
 
 
 def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:
-    """Whether the file is an earlier backup of this history, so that replacing it loses nothing."""
+    """Whether the file is an earlier backup of this history, so that replacing it loses nothing.
+    Its entries may since have been given other numbers, or had words erased."""
     try:
         earlier = read_backup(old)
     except StorageError:
         return False
-    if [list(r.rows) for r in earlier] != [list(r.rows) for r in records[: len(earlier)]]:
+    if not {*map(_identity, earlier.records)} <= {*map(_identity, records)}:
         raise RefusedError(
             f"{old} is a backup with entries that this journal does not have.",
-            "Give --out another name, so that they are not lost.",
+            "Give --out another name, so that they are not lost. To bring them in: "
+            f"sync {quote(str(old))}",
         )
     return True
 
 
-def read_backup(path: Path) -> list[Record]:
+def _identity(record: Record) -> tuple[str, str]:
+    header = from_json(record.rows[0][1])
+    return header["uuid"], header["time"]
+
+
+def read_backup(path: Path) -> Whole:
     """Every entry of a backup, each checked."""
     try:
         with closing(_lines(path)) as lines:
@@ -68,13 +78,13 @@ def read_backup(path: Path) -> list[Record]:
                 raise StorageError(f"{path} is not a backup.", _NO_BACKUP)
             if opening.get("version") != FORMAT:
                 raise newer(str(path))
-            records = _records(path, lines)
+            stored = list(_stored(path, lines))
     except UsageError as error:
         raise StorageError(error.message, _NO_BACKUP) from None
-    if not records or opening.get("entries") != len(records):
-        problem = f"{path} holds {len(records)} entries, not as many as its first line says."
-        raise _partial(problem, len(records))
-    return records
+    if not stored or opening.get("entries") != len(stored):
+        problem = f"{path} holds {len(stored)} entries, not as many as its first line says."
+        raise _partial(problem, len(stored))
+    return Whole.of(stored)
 
 
 def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
@@ -82,17 +92,16 @@ def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
         if _CONFLICT.match(line):
             raise StorageError(
                 f"{path}:{place}: this is a merge conflict, between two backups that differ.",
-                "Two histories cannot be merged. Keep one side whole, as with: "
-                "git checkout --ours FILE, and log the other's entries again.",
+                "Keep one side whole, as with: git checkout --theirs FILE. Then bring its entries "
+                "into your journal, with: sync FILE",
             )
         if line.strip():
             yield place, line
 
 
-def _records(path: Path, lines: Iterator[tuple[int, str]]) -> list[Record]:
-    records: list[Record] = []
+def _stored(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[Record, Entry]]:
     history = History()
-    for place, line in lines:
+    for sound, (place, line) in enumerate(lines):
         try:
             record = _record(line, history)
             entry = decode(record, history.head + 1)
@@ -101,9 +110,8 @@ def _records(path: Path, lines: Iterator[tuple[int, str]]) -> list[Record]:
                 raise DamagedError(entry.number, "a campaign starts once, at entry 1")
             history.add(entry)
         except DamagedError as error:
-            raise _partial(f"{path}:{place}: {error.message}", len(records)) from None
-        records.append(record)
-    return records
+            raise _partial(f"{path}:{place}: {error.message}", sound) from None
+        yield record, entry
 
 
 def _record(line: str, history: History) -> Record:

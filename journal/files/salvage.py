@@ -5,16 +5,14 @@ Entries refer to each other by number, so a secret note takes the place of each 
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from itertools import groupby
-from uuid import uuid4
 
 from pydantic_core import from_json
 
 from journal.domain.event import entry_of
 from journal.domain.marks import PERSON, THING
 from journal.errors import DamagedError, either
-from journal.history.entry import Entry, Header
+from journal.history.entry import Entry, new_entry
 from journal.history.history import History
 from journal.history.story import Story
 from journal.rules.story.sessions import NoteTaken
@@ -75,10 +73,7 @@ def _is_taken(history: History, entry: Entry) -> bool:
 
 def _stand_in(number: int, row: int) -> Entry:
     note = NoteTaken(id=f"n{number}", secret=True, text=f"Entry {number} was lost to damage.")
-    signed = {"uuid": str(uuid4()), "time": datetime.now(UTC), "author": "salvage", "line": ""}
-    return Entry(
-        number, Header.model_validate({"number": number, "events": 1, **signed}), (note,), row
-    )
+    return new_entry(number, row, (note,), author="salvage", line="")
 
 
 def _all_lost(first: int, last: int | None) -> str:

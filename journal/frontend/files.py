@@ -22,6 +22,6 @@ def has_run(campaign: Campaign, path: Path) -> bool:
 
 def rehearse_restore(backup: Location, location: Location) -> tuple[str, int]:
     """Check all that `Campaign.restore` would. Gives the journal's name and its length."""
-    records = read_backup(user_path(backup))
+    records = read_backup(user_path(backup)).records
     with closing(open_store(location, new=True)) as store:
         return store.name, len(records)

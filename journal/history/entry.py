@@ -1,40 +1,64 @@
 """An entry: what one command appended."""
 
-from datetime import datetime
-from typing import Any
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Annotated, Any
+from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import from_json
 
 from journal.domain.event import Event
 from journal.domain.follow_up import Data
+from journal.domain.marks import AS_TYPED, Author, EntryNumber, Naming, Public, Words
 from journal.errors import DamagedError
 
 UUID_WITHIN = 160  # bytes of the start of a stored header
+Line = Annotated[Words, AS_TYPED]
 
 
 class Source(Data):
     """The line of a session file that an entry came from."""
 
-    file: str  # relative to the journal
+    file: Naming  # relative to the journal
     line: int
-    raw: str
+    raw: Line
     checks: int = 0  # the lines after it that append nothing, and were run with it
     # Set by --from and --again: the earlier lines that now count as taken, with their entries.
-    accepted: tuple[tuple[str, int | None], ...] | None = None
+    accepted: tuple[tuple[Line, EntryNumber | None], ...] | None = None
 
 
 class Header(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    number: int
-    uuid: str
+    number: EntryNumber
+    uuid: Public
     time: datetime
-    author: str
-    line: str  # as typed
+    author: Author
+    line: Line
     command: dict[str, Any] | None = None  # as prepared
     source: Source | None = None
     events: int
+
+
+def new_entry(
+    number: int,
+    row: int,
+    events: tuple[Event, ...],
+    *,
+    author: str,
+    line: str,
+    uuid: str = "",
+    **more: Any,
+) -> "Entry":
+    """One that is logged now. `more` are the other fields of its header."""
+    signed: dict[str, Any] = {
+        "uuid": uuid or str(uuid4()),
+        "time": datetime.now(UTC),
+        "author": author,
+    }
+    header = Header(number=number, line=line, events=len(events), **(signed | more))
+    return Entry(number, header, events, row)
 
 
 class Entry:
@@ -63,6 +87,12 @@ class Entry:
             return self._header.uuid
         start = from_json(self._header[:UUID_WITHIN], allow_partial=True)
         return start.get("uuid") or self.header.uuid
+
+    def with_events(self, events: Sequence[Event]) -> "Entry":
+        return Entry(self.number, self._header, tuple(events), self.row)
+
+    def with_header(self, **changes: Any) -> "Entry":
+        return Entry(self.number, self.header.model_copy(update=changes), self.events, self.row)
 
     @property
     def next_row(self) -> int:

@@ -1,6 +1,6 @@
 """How sheets differ between two points of the story."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from journal.domain.state import State
@@ -28,8 +28,11 @@ def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str
     }
 
 
-def changes_between(before: State, after: State) -> list[Change]:
-    was, now = _everyones(before), _everyones(after)
+def changes_between(
+    before: State, after: State, id_after: Callable[[str], str] = str
+) -> list[Change]:
+    was = {id_after(who): totals for who, totals in _everyones(before).items()}
+    now = _everyones(after)
     return [change for who in was | now for change in compare(was.get(who), now.get(who))]
 
 

@@ -32,7 +32,7 @@ class SecretFilter:
         self.hidden = frozenset[str]() if mc else story.secrets.hidden
         self._masks = Masks(story, self.hidden, audit=audit)
         self.text, self.mentions = self._masks.text, self._masks.mentions
-        self.hides_prose = self._masks.hides_prose
+        self.hides_prose, self.found = self._masks.hides_prose, self._masks.found
 
     @property
     def story(self) -> Replay:

@@ -84,15 +84,18 @@ class Masks:
         return [one for one in names.find(text) if one.of - {_UNKNOWN_NAME} <= self._hidden]
 
     def text(self, text: str) -> str:
-        for found in reversed(self._found(text, self._names)):
+        for found in reversed(self.found(text)):
             text = text[: found.start] + SECRET + text[found.end :]
         return text
 
+    def found(self, text: str) -> list[Mention]:
+        return self._found(text, self._names)
+
     def mentions(self, text: str) -> bool:
-        return bool(self._found(text, self._names))
+        return bool(self.found(text))
 
     def named_in(self, text: str) -> set[str]:
-        return {who for found in self._found(text, self._names) for who in found.of}
+        return {who for found in self.found(text) for who in found.of}
 
     def _said_in(self, key: str | int) -> Collection[str]:
         """What a player wrote in the entry that gave this id."""

@@ -12,9 +12,13 @@ Location = str | PathLike[str]
 _MEANT_AS_ADDRESS = re.compile(r"://|^postgres(ql)?:|\bpassword=", re.IGNORECASE)
 
 
+def is_an_address(location: str) -> bool:
+    return _MEANT_AS_ADDRESS.search(location) is not None
+
+
 def open_store(location: Location, *, new: bool = False, salvage: bool = False) -> Store:
     text = fspath(location)
-    if not _MEANT_AS_ADDRESS.search(text):
+    if not is_an_address(text):
         from journal.storage.sqlite import SqliteStore
 
         return SqliteStore(user_path(text), new=new, salvage=salvage)

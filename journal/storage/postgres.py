@@ -2,8 +2,8 @@
 
 import getpass
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 
 from journal.errors import StorageError, UsageError
+from journal.storage.postgres_recorder import CheckedRecorder
 from journal.storage.store import ConflictError, Store
 from journal.text import values
 
@@ -21,6 +22,11 @@ _EVENTS, _CHECKPOINTS = "shadows_events", "shadows_checkpoints"
 _HAS_TABLES = (
     f"SELECT count(*) FROM pg_tables WHERE schemaname = 'public' AND tablename = '{_EVENTS}'"
 )
+_TABLES = f"public.{_EVENTS}, public.{_CHECKPOINTS}"
+_GENERATION = f"SELECT state FROM public.{_CHECKPOINTS} WHERE originator_id = %s"
+_DROP_CHECKPOINTS = f"DELETE FROM public.{_CHECKPOINTS} WHERE originator_id = %s"
+_LAST_ROW = f"SELECT max(originator_version) AS last FROM public.{_EVENTS} WHERE originator_id = %s"
+_MAY_REWRITE = f"SELECT has_table_privilege('public.{_EVENTS}', 'DELETE') AS may"
 _FORM = (
     "Write it as postgresql://USER@HOST/DATABASE?campaign=NAME, with %40 for an @ in a password."
 )
@@ -52,10 +58,8 @@ class PostgresStore(Store):
             with psycopg.connect(**self._settings) as connection:
                 found = connection.execute(_HAS_TABLES).fetchone()
             self._datastore.pool.open(wait=True, timeout=10)
-            self.events = PostgresAggregateRecorder(self._datastore, events_table_name=_EVENTS)
-            self.checkpoints = PostgresAggregateRecorder(
-                self._datastore, events_table_name=_CHECKPOINTS
-            )
+            self.events = self._rows_of_events = self._recorder(_EVENTS)
+            self.checkpoints = self._cache = self._recorder(_CHECKPOINTS)
             self._has_tables = bool(found and found[0])
             exists = self._has_tables and self.events.select_events(self.stream, limit=1)
         if exists and self.is_new:
@@ -65,6 +69,13 @@ class PostgresStore(Store):
                 f"There is no journal at {self.name}: that campaign is missing.",
                 "Check the name, or start it with `init` or `restore`.",
             )
+
+    def _recorder(self, table: str) -> CheckedRecorder:
+        return CheckedRecorder(self._datastore, table, self._check_generation)
+
+    def _check_generation(self, cursor: psycopg.Cursor[Any]) -> None:
+        found = cursor.execute(_GENERATION, [self.generations]).fetchone()
+        self.require_generation(bytes(found["state"]) if found else b"")
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -115,9 +126,33 @@ class PostgresStore(Store):
 
     def drop_checkpoints(self) -> None:
         with self._datastore.transaction(commit=True) as cursor:
-            cursor.execute(
-                f"DELETE FROM public.{_CHECKPOINTS} WHERE originator_id = %s", [self.stream]
-            )
+            cursor.execute(_DROP_CHECKPOINTS, [self.stream])
+
+    def require_writable(self, *, rewriting: bool) -> None:
+        with self.guarded(), self._datastore.transaction(commit=False) as cursor:
+            if rewriting and not (cursor.execute(_MAY_REWRITE).fetchone() or {}).get("may"):
+                raise StorageError(
+                    f"Changing the entries of {self.name} needs its owner's rights.",
+                    "Nothing was changed. Run it as the role that made the database's first "
+                    "campaign.",
+                )
+            cursor.execute(f"INSERT INTO public.{_EVENTS} SELECT * FROM public.{_EVENTS} LIMIT 0")
+
+    def _rewrite(self, rows: Sequence[StoredEvent], generation: StoredEvent, end: int) -> None:
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '20s'")
+            cursor.execute(f"LOCK TABLE {_TABLES} IN SHARE ROW EXCLUSIVE MODE")  # others may read
+            self._check_generation(cursor)
+            if cursor.execute(_LAST_ROW, [self.stream]).fetchone() != {"last": end - 1}:
+                raise ConflictError
+            cursor.execute(_DROP_CHECKPOINTS, [self.stream])
+            self._rows_of_events.replace_stream(cursor, rows)
+            self._cache.replace_stream(cursor, [generation])
+
+    def _leave_no_trace(self, write: Callable[[], None]) -> None:
+        write()
+        with suppress(PersistenceError), self._datastore.get_connection() as connection:
+            connection.execute(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {_TABLES}")
 
     def close(self) -> None:
         super().close()

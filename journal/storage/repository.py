@@ -15,7 +15,8 @@ from journal.history.story import Story
 from journal.history.told import is_outdated
 from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
-from journal.storage.store import ConflictError, Store, UnreadableError
+from journal.storage.store import ConflictError, RewrittenError, Store, UnreadableError
+from journal.storage.whole import Whole
 
 _CHECK_SECONDS = 300
 
@@ -24,7 +25,7 @@ class Repository:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.staged: list[Entry] = []  # in the story, and not yet in the store
-        # Each time that the file was replaced: how many entries it still shared with ours.
+        # Each time that it was replaced or rewritten: how many entries kept their numbers.
         self.replacements: list[int] = []
         self.unsaid: list[str] = []  # notices of that, for whoever can first show them
         self._story: Story | None = None
@@ -37,22 +38,30 @@ class Repository:
     @property
     def story(self) -> Story:
         """The story as last read."""
-        if self._story:
-            return self._story
-        history = self._from_checkpoint() or self._from_the_start()
-        return self._adopt(Story(history))
+        while not self._story:
+            try:
+                self._adopt(Story(self._from_checkpoint() or self._from_the_start()))
+            except RewrittenError:
+                self.catch_up()
+        return self._story
 
     def catch_up(self) -> None:
         """Read what other writers have added; or all afresh, if the history is another."""
-        if self.staged:
-            return  # the commit will meet their entries
+        while not self.staged:  # or the commit will meet their entries
+            with suppress(RewrittenError):
+                self._catch_up()
+                break
+
+    def _catch_up(self) -> None:
         self._rulebook = None
         self.store.look_again()
+        generation = self.store.stored_generation()
         if not (last := self._last):
+            self.store.generation = generation
             return
         stamp = self.store.stamp()
-        if not self.store.holds(last):
-            self._start_over(last)
+        if generation != self.store.generation or not self.store.holds(last):
+            self._start_over(last, generation)
         else:
             new = [entry for _, entry in self.store.read(last.next_row, last.number + 1)]
             self._check_for_damage(is_suspect=stamp != self._stamp and not new)
@@ -77,19 +86,29 @@ class Repository:
             self.store.check_entries()
             self._checked = time.monotonic()
 
-    def _start_over(self, last: Entry) -> None:
+    def _start_over(self, last: Entry, generation: bytes) -> None:
         known = self._story.history.loaded if self._story else [last]
-        ours = {entry.uuid for entry in known}
-        history = self._adopt(Story(self._from_the_start())).history
-        shared = (e.number for e in reversed(history.loaded) if e.uuid in ours)
-        kept = next(shared, min(known[0].number - 1, history.head))
+        earlier, self.store.generation = self.store.generation, generation
+        try:
+            history = self._adopt(Story(self._from_the_start())).history
+        except BaseException:
+            self.store.generation = earlier
+            raise
+        numbers = {entry.uuid: entry.number for entry in history.loaded}
+        moved = [entry for entry in known if numbers.get(entry.uuid) != entry.number]
         self._kept, self._headers = None, b""
-        self.replacements.append(kept)
-        self.unsaid.append(
-            f"{self.store.name} was replaced by another copy, and has been read afresh. It had "
-            f"{counted(last.number, 'entry', 'entries')} and has {history.head}; what was logged "
-            "in the other copy alone is not in it. See: log --last 5"
-        )
+        self.replacements.append(min(moved[0].number - 1, history.head) if moved else last.number)
+        if any(entry.uuid not in numbers for entry in moved):
+            self.unsaid.append(
+                f"{self.store.name} was replaced by another copy, and has been read afresh. It had "
+                f"{counted(last.number, 'entry', 'entries')} and has {history.head}; what was "
+                "logged in the other copy alone is not in it. See: log --last 5"
+            )
+        elif moved:
+            self.unsaid.append(
+                f"{self.store.name} was joined with another copy, and some entries have new "
+                f"numbers: #{moved[0].number} is now #{numbers[moved[0].uuid]}. See: log --last 5"
+            )
 
     def _adopt(self, story: Story) -> Story:
         self._story = story
@@ -143,6 +162,34 @@ class Repository:
             with suppress(StorageError):  # the entries are stored, and this is only a cache
                 self._keep_checkpoints()
         self._stamp = self.store.stamp()
+
+    def read_whole(self) -> Whole:
+        """All that is now stored, each entry checked, for a caller that may `replace` it."""
+        while True:
+            self.catch_up()
+            with suppress(RewrittenError):
+                return Whole.of(self.store.read())
+
+    def replace(self, old: Whole, new: Whole) -> None:
+        """Store the new history, or raise ConflictError if the old one is no longer all there is.
+        It is rewritten only if it does more than go on from the old."""
+        store, last = self.store, old.entries[-1]
+        store.look_again()
+        if not store.holds(last):
+            raise ConflictError
+        if not new.goes_on_from(old):
+            store.rewrite(new.records, last, erasing=new.has_an_erasure)
+            self._headers = b""
+            self.replacements.append(new.numbers_kept(old))
+        elif more := new.records[len(old.records) :]:
+            store.append(more)
+        else:
+            return
+        self._adopt(new.story)
+        self._kept = None
+        with suppress(StorageError):
+            self._keep_checkpoints()
+        self._stamp = store.stamp()
 
     def rebuild(self) -> Story:
         """Replay from the first event, and replace the checkpoints."""

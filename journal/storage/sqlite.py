@@ -3,16 +3,16 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteCursor
 
 from journal.errors import StorageError
 from journal.storage.codec import FORMAT, newer
-from journal.storage.sqlite_recorder import Recorder, datastore
+from journal.storage.sqlite_recorder import CheckedRecorder, Recorder, datastore
 from journal.storage.store import ConflictError, Row, Store, UnreadableError
 
 APPLICATION_ID = int.from_bytes(b"Shdw")
@@ -24,6 +24,9 @@ _FROM_DAMAGE = (IndexError, UnicodeDecodeError, MemoryError)
 # Closing a file drops all of a process's locks on it, so no thread looks at a journal's first
 # bytes while another is inside SQLite.
 _LOCK = threading.RLock()
+_GENERATION = "SELECT state FROM checkpoints WHERE originator_id = ?"
+_DROP_CHECKPOINTS = "DELETE FROM checkpoints WHERE originator_id IS NOT ?"
+_LAST_ROW = "SELECT max(originator_version) FROM events WHERE originator_id = ?"
 
 
 class SqliteStore(Store):
@@ -88,8 +91,17 @@ class SqliteStore(Store):
     def _connect(self, path: Path, mode: str = "rw") -> None:
         self._open = path
         self._datastore = datastore(path, mode)
-        self.events = self._recorder = Recorder(self._datastore, "events")
-        self.checkpoints = SQLiteAggregateRecorder(self._datastore, "checkpoints")
+        self.events = self._recorder = Recorder(self._datastore, "events", self._check_generation)
+        self.checkpoints = self._cache = CheckedRecorder(
+            self._datastore, "checkpoints", self._check_generation
+        )
+
+    def _check_generation(self, cursor: SQLiteCursor) -> None:
+        found = []
+        with suppress(sqlite3.DatabaseError, *_FROM_DAMAGE):  # a damaged cache stops no one
+            cursor.execute(_GENERATION, (self.generations,))
+            found = cursor.fetchall()
+        self.require_generation(found[0][0] if found else b"")
 
     def look_again(self) -> None:
         # A connection would go on reading a file that was moved away, or trust the pages that it
@@ -180,9 +192,36 @@ class SqliteStore(Store):
             self._connect(self.path)
 
     def drop_checkpoints(self) -> None:
-        SQLiteAggregateRecorder(self._datastore, "checkpoints").create_table()
+        self._cache.create_table()
         with self._datastore.transaction(commit=True) as cursor:
-            cursor.execute("DELETE FROM checkpoints")
+            cursor.execute(_DROP_CHECKPOINTS, (self.generations,))
+
+    def require_writable(self, *, rewriting: bool) -> None:
+        with self.guarded(), self._datastore.transaction(commit=False) as cursor:
+            if not self.path.stat().st_mode & 0o222:  # an administrator is not stopped by that
+                raise self._failed("it is read-only")
+            cursor.execute(
+                "DELETE FROM events WHERE originator_id = ? AND originator_version = 1",
+                (self.stream,),
+            )
+
+    def _rewrite(self, rows: Sequence[StoredEvent], generation: StoredEvent, end: int) -> None:
+        self._cache.create_table()
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute(_DROP_CHECKPOINTS, (self.generations,))  # which takes the lock
+            self._check_generation(cursor)
+            cursor.execute(_LAST_ROW, (self.stream,))
+            if cursor.fetchone()[0] != end - 1:
+                raise ConflictError
+            self._recorder.replace_all(cursor, rows)
+            self._cache.replace_all(cursor, [generation])
+
+    def _leave_no_trace(self, write: Callable[[], None]) -> None:
+        # Free pages may hold old checkpoints. They go first, so that the write is the last step.
+        with self._datastore.get_connection(commit=True) as connection:
+            connection.cursor().execute("PRAGMA temp_store = MEMORY")
+            connection.cursor().execute("VACUUM")
+        write()
 
     def check_file(self) -> None:
         with self.guarded(), self._datastore.transaction(commit=False) as cursor:
@@ -196,6 +235,15 @@ class SqliteStore(Store):
             self._datastore.close()
         if self._scratch:
             self._scratch.unlink(missing_ok=True)
+
+
+def is_a_database(path: Path) -> bool:
+    """Or the start of one, or a file that cannot be read: opening it then says what is wrong."""
+    try:
+        with _LOCK, path.open("rb") as file:
+            return _MAGIC.startswith(file.read(len(_MAGIC)))
+    except OSError:
+        return True
 
 
 def _claim(draft: Path, path: Path) -> None:

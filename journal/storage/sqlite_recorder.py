@@ -1,7 +1,7 @@
 """The library's SQLite recorder, set up to keep a journal as one file that knows its end."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
@@ -25,6 +25,7 @@ class _Pool(sqlite.SQLiteConnectionPool):
         self.is_journal_mode_wal, self.is_sqlite_memory_mode = True, False
         connection = super()._create_connection()
         connection.cursor().execute("PRAGMA fullfsync = ON")  # macOS's plain fsync is not enough
+        connection.cursor().execute("PRAGMA secure_delete = ON")  # whatever it was built with
         return connection
 
 
@@ -35,7 +36,30 @@ def datastore(path: PurePath, mode: str) -> sqlite.SQLiteDatastore:
     return store
 
 
-class Recorder(sqlite.SQLiteAggregateRecorder):
+class CheckedRecorder(sqlite.SQLiteAggregateRecorder):
+    """Its rows are stored only if `check` passes, inside the same transaction."""
+
+    def __init__(
+        self,
+        datastore: sqlite.SQLiteDatastore,
+        table: str,
+        check: Callable[[sqlite.SQLiteCursor], None],
+    ) -> None:
+        super().__init__(datastore, table)
+        self._check = check
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            self._insert_events(cursor, stored_events)
+            self._check(cursor)
+
+    def replace_all(self, cursor: sqlite.SQLiteCursor, rows: Sequence[StoredEvent]) -> None:
+        """Every page is freed, and so wiped, with whatever lay between its rows."""
+        cursor.execute(f"DELETE FROM {self.events_table_name}")
+        self._insert_events(cursor, rows)
+
+
+class Recorder(CheckedRecorder):
     """With each append it notes the last row in a table of its own. One flipped bit can hide the
     rows or spoil the note, but not both."""
 

@@ -1,7 +1,9 @@
 """What both back ends do. The library stores, orders and guards the rows; we give them meaning."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
@@ -24,6 +26,10 @@ class UnreadableError(StorageError):
     """The database cannot give back some rows."""
 
 
+class RewrittenError(StorageError):
+    """What was being read is of an earlier generation than what is now stored."""
+
+
 class Store:
     name: str  # for messages: never holds a password
     folder: Path  # where house rules are, and what session files' paths start from
@@ -32,6 +38,14 @@ class Store:
     is_closed = False
     events: AggregateRecorder
     checkpoints: AggregateRecorder
+    # Erasing and joining copies change rows that others may have read, and so start a new
+    # generation. This is the one that we read, and no write of ours lands in any other.
+    generation: bytes | None = None
+
+    @property
+    def generations(self) -> str:
+        """The stream, among the checkpoints, whose one row names the stored generation."""
+        return f"{self.stream}\tgeneration"
 
     def guarded(self) -> AbstractContextManager[None]:
         """Turns the back end's failures into ours."""
@@ -51,6 +65,20 @@ class Store:
     def drop_checkpoints(self) -> None:
         raise NotImplementedError
 
+    def require_real(self) -> None:
+        """Raise if this is a scratch copy, which must never be taken for the campaign."""
+
+    def require_writable(self, *, rewriting: bool) -> None:
+        """Raise what a write would, and write nothing."""
+
+    def _rewrite(self, rows: Sequence[StoredEvent], generation: StoredEvent, end: int) -> None:
+        """In one transaction, and only if the stream still ends just before row `end`."""
+        raise NotImplementedError
+
+    def _leave_no_trace(self, write: Callable[[], None]) -> None:
+        """Write so that the database keeps no deleted bytes, as far as it can be made to."""
+        write()
+
     def close(self) -> None:
         self.is_closed = True
 
@@ -61,6 +89,17 @@ class Store:
     def stamp(self) -> object:
         """Something cheap that changes when anyone writes, if the back end has such a thing."""
         return None
+
+    def stored_generation(self) -> bytes:
+        with suppress(UnreadableError), self.guarded():
+            for stored in () if self.is_new else self.checkpoints.select_events(self.generations):
+                return _as_bytes(stored.state)
+        return b""
+
+    def require_generation(self, stored: object) -> None:
+        """For a back end to call inside a transaction, after its first write."""
+        if self.generation not in (None, _as_bytes(stored)):
+            raise ConflictError
 
     def last_row(self) -> int:
         """A row that the stream is known to reach, found otherwise than by reading up to it."""
@@ -132,6 +171,7 @@ class Store:
 
     def _rows(self, row: int) -> Iterator[Row]:
         limit = _CHUNK
+        self.generation = self.stored_generation() if self.generation is None else self.generation
         while not self.is_new:
             try:
                 with self.guarded():
@@ -141,6 +181,11 @@ class Store:
                     raise
                 limit //= 8  # close in on the damage, so that all before it can be saved
                 continue
+            if self.stored_generation() != self.generation:
+                raise RewrittenError(
+                    f"{self.name} was rewritten by `erase` or `sync` while it was being read.",
+                    "Nothing was logged. Try again.",
+                )
             yield from chunk
             if len(chunk) < limit:
                 return
@@ -163,17 +208,31 @@ class Store:
 
     def append(self, records: Sequence[Record]) -> None:
         """Write all of these in one transaction, or none."""
-        rows = [
-            StoredEvent(self.stream, record.row + offset, topic, state)
-            for record in records
-            for offset, (topic, state) in enumerate(record.rows)
-        ]
+        rows = self._as_rows(records)
         if self.is_new:
             self.create(rows)
             self.is_new = False
         else:
             with self.guarded():
                 self.events.insert_events(rows)
+
+    def rewrite(self, records: Sequence[Record], last: Entry, *, erasing: bool) -> None:
+        """Put these in place of all that is stored, if that still ends with the `last` entry."""
+        generation = StoredEvent(self.generations, 1, "generation", os.urandom(16).hex().encode())
+        write = partial(self._rewrite, self._as_rows(records), generation, last.next_row)
+        with self.guarded():
+            if erasing:
+                self._leave_no_trace(write)
+            else:
+                write()
+        self.generation = generation.state
+
+    def _as_rows(self, records: Sequence[Record]) -> list[StoredEvent]:
+        return [
+            StoredEvent(self.stream, record.row + offset, topic, state)
+            for record in records
+            for offset, (topic, state) in enumerate(record.rows)
+        ]
 
     def holds(self, entry: Entry) -> bool:
         """Whether this very entry is still in its place."""

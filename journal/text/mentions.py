@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from journal.text.matching import loose
 
-# Before another word of a name, these say nothing of who it is.
+# Before another word of a name, these say nothing of who it is. The last is from (erased 7c1e1).
 _TITLES = frozenset(
     """
     the and for von van der den del des old young little big great saint mother father mama papa
@@ -16,6 +16,7 @@ _TITLES = frozenset(
     mister mrs miss master mistress doctor doc prof professor det detective officer agent sgt
     sergeant captain capt chief inspector judge mayor senator councilman councilwoman rev reverend
     bishop rabbi imam king queen prince princess duke duchess baron baroness count countess don
+    erased
     """.split()  # noqa: SIM905
 )
 _MARKS = "\u0300-\u036f\u3099\u309a\u200b\u00ad\ufeff"
@@ -66,7 +67,7 @@ class NameFinder:
         return not self._signs.isdisjoint(keys)
 
     def find(self, text: str) -> Iterator[Mention]:
-        pieces = _pieces(text)
+        pieces = pieces_of(text)
         keys = tuple([key for key, _, _ in pieces])
         free = len(keys) if self._lengths.keys().isdisjoint(keys) else 0
         for at in range(free, len(keys)):
@@ -84,10 +85,10 @@ name_finder = lru_cache(maxsize=16)(NameFinder)
 
 
 def _keys(name: str) -> tuple[str, ...]:
-    return tuple(key for key, _, _ in _pieces(name))
+    return tuple(key for key, _, _ in pieces_of(name))
 
 
-def _pieces(text: str) -> list[tuple[str, int, int]]:
+def pieces_of(text: str) -> list[tuple[str, int, int]]:
     """Words, numbers and signs, each loosely spelt and with its place."""
     if text.isascii():
         return [(found[0], *found.span()) for found in _PIECE.finditer(text.lower())]

@@ -97,7 +97,7 @@ def write_receipt(
     told = {text: one for text, one in told.items() if not secrets.mentions(text)}
     answers = [answer for one in told.values() for answer in one.answers]
 
-    review = list(_findings(findings, story, secrets, say))
+    review = list(told_findings(findings, story, secrets, say))
     lines = tell_entry(entry.events, history, secrets, say, changes)
     if secret and not isinstance(entry.events[0], Marker) and lines[0] == SECRET:
         lines[0] = "Logged in secret"
@@ -191,7 +191,7 @@ def _is_current(story: Story, marker: Marker, entry: Entry) -> bool:
     )
 
 
-def _findings(
+def told_findings(
     findings: Sequence[Finding], story: Story, secrets: SecretFilter, say: Teller
 ) -> Iterator[dict[str, Any]]:
     def told(events: Sequence[Event], finding: Finding) -> str:

@@ -3,7 +3,7 @@
 Nothing here knows a kind of event. Each says for itself which of its fields matter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from journal.catalog import CATALOG, load_command
@@ -47,11 +47,18 @@ def review(story: Story, entry: Entry, changes: Changes, *, as_told: bool) -> li
     return list(_walk(story, story.told if as_told else story, changes))
 
 
+def review_of_arrivals(story: Story, changes: Changes, arrivals: Collection[int]) -> list[Finding]:
+    """For entries from another copy, which were decided without ours, and what they corrected."""
+    return list(_walk(story, story, changes, set(arrivals))) if changes else []
+
+
 def reaches_back(entry: Entry, changes: Changes) -> bool:
     return bool(changes.keys() - {entry.number}) or isinstance(entry.events[0], Marker)
 
 
-def _walk(story: Story, known: Replay, changes: Changes) -> Iterator[Finding]:
+def _walk(
+    story: Story, known: Replay, changes: Changes, arrivals: Collection[int] = ()
+) -> Iterator[Finding]:
     """Walk on from a correction twice over: with it, and without it."""
     history, start = story.history, story.earliest(changes)
     left = set(changes)
@@ -62,29 +69,40 @@ def _walk(story: Story, known: Replay, changes: Changes) -> Iterator[Finding]:
             return
         version, played = history.version(slot), known.known(slot, history.events(slot))
         is_hidden = known is not story and id_of(slot) in story.secrets.hidden
-        if version and played and slot not in changes and not is_hidden:
+        is_new = version and version.decided_by in arrivals
+        before = known.known(slot, changes[slot]) if slot in changes else played
+        if version and played and (is_new or slot not in changes) and not is_hidden:
             command = load_command(history.entry(version.decided_by).header.command)
             if command is None:
                 yield Finding(slot, played, unreadable=True)
             else:
                 for one, part in zip(commands_in(command, CATALOG), parts(played), strict=False):
-                    if finding := _compare(one, slot, own_part(part), corrected, uncorrected):
+                    earlier = None if is_new else uncorrected
+                    if finding := _compare(one, slot, own_part(part), corrected, earlier):
                         yield finding
                     fold(corrected, slot, part)
-                    fold(uncorrected, slot, part)
+                    fold(uncorrected, slot, () if is_new else part)
+                left.discard(slot)
+                fold(uncorrected, slot, before if is_new else ())
                 continue
         left.discard(slot)
         fold(corrected, slot, played)
-        fold(uncorrected, slot, known.known(slot, changes[slot]) if slot in changes else played)
+        fold(uncorrected, slot, before)
 
 
 def _compare(
-    command: Command, slot: int, played: Sequence[Event], corrected: State, uncorrected: State
+    command: Command,
+    slot: int,
+    played: Sequence[Event],
+    corrected: State,
+    uncorrected: State | None,
 ) -> Finding | None:
     now = _decide(command, corrected, slot, played)
     gist = _gist(now)
+    if gist == _gist(played):
+        return None
     # A difference that was there before this correction was reported by an earlier one.
-    if gist == _gist(played) or gist == _gist(_decide(command, uncorrected, slot, played)):
+    if uncorrected and gist == _gist(_decide(command, uncorrected, slot, played)):
         return None
     if isinstance(now, JournalError):
         return Finding(slot, played, refusal=now)

@@ -3,17 +3,17 @@
 import random
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
+from contextlib import suppress
 from typing import TypeVar
-from uuid import NAMESPACE_OID, uuid4, uuid5
+from uuid import NAMESPACE_OID, uuid5
 
 from journal.domain.dice import Dice
 from journal.errors import DamagedError, StorageError, UsageError
 from journal.history.decider import Draft
-from journal.history.entry import Entry, Header, Source
+from journal.history.entry import Entry, Source, new_entry
 from journal.history.history import Changes
 from journal.storage.repository import Repository
-from journal.storage.store import ConflictError
+from journal.storage.store import ConflictError, RewrittenError
 
 T = TypeVar("T")
 
@@ -53,18 +53,17 @@ class Transaction:
             raise UsageError(
                 f"That is more than {MOST_EVENTS:,} events at once.", "Split it into smaller files."
             )
-        header = Header(
-            number=history.head + 1,
-            uuid=self._uuid or str(uuid4()),
-            time=datetime.now(UTC),
+        entry = new_entry(
+            history.head + 1,
+            history.next_row,
+            events,
             author=draft.author or self.author,
             line=line,
+            uuid=self._uuid,
             command=draft.command.stored() if draft.command else None,
             source=source,
-            events=len(events),
         )
         self._uuid = ""
-        entry = Entry(header.number, header, events, history.next_row)
         return entry, self.repository.stage(entry)
 
 
@@ -75,9 +74,10 @@ def transact(
 
     It is done again, with the same dice, if another writer comes first.
     """
-    seed, deadline = random.getrandbits(64), time.monotonic() + _RETRY_SECONDS
-    beaten_at = None
-    while True:
+    seed, beaten_at = random.getrandbits(64), None
+
+    def attempt() -> T:
+        nonlocal beaten_at
         repository.catch_up()
         if beaten_at and beaten_at == (repository.story.history.head, len(repository.replacements)):
             raise DamagedError(beaten_at[0] + 1, "its place is taken by rows that cannot be read")
@@ -90,11 +90,19 @@ def transact(
             return result
         except ConflictError:
             beaten_at = repository.staged[0].number - 1, len(repository.replacements)
-            if time.monotonic() > deadline:
-                raise StorageError(
-                    "Other writers kept the journal busy.", "Nothing was logged. Try again."
-                ) from None
-            time.sleep(random.uniform(0, 0.02))
+            raise
         finally:
             if repository.staged:
                 repository.forget()
+
+    return retrying(attempt)
+
+
+def retrying(attempt: Callable[[], T]) -> T:
+    """Try again whenever another writer comes first."""
+    deadline = time.monotonic() + _RETRY_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(ConflictError, RewrittenError):
+            return attempt()
+        time.sleep(random.uniform(0, 0.02))
+    raise StorageError("Other writers kept the journal busy.", "Nothing was logged. Try again.")

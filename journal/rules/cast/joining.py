@@ -1,6 +1,6 @@
 """Characters joining the campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -30,7 +30,7 @@ from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, MAX_STATUS, STATS, Circle, Stat
 from journal.errors import RefusedError, UsageError
 from journal.rules.cast.facts import USUAL_DETAILS, noting
-from journal.text.matching import quote
+from journal.text.matching import loose, quote
 
 
 class Joined(Introduction):
@@ -39,6 +39,9 @@ class Joined(Introduction):
     id: Person
     name: GivenName
     armor: Quantity
+
+    def happens_once(self) -> Hashable:
+        return "name", loose(self.name)
 
 
 class PcJoined(Joined):

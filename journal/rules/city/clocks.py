@@ -1,6 +1,6 @@
 """Clocks: threats closing in, and playbook tracks such as trauma."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, Self
 
 from journal.domain.command import (
@@ -43,6 +43,9 @@ class ClockStarted(Introduction):
     name: Label
     owner: Person | None
     size: Quantity
+
+    def happens_once(self) -> Hashable:
+        return self.kind, self.owner, loose(self.name)
 
     def track_of(self) -> str | None:
         return self.owner

@@ -1,6 +1,6 @@
 """Offers: what may follow from an entry, and taking it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from hashlib import sha256
 from typing import Annotated, Any, Self
 
@@ -68,6 +68,9 @@ class OffersTaken(Event):
     entry: EntryNumber
     numbers: tuple[Quantity, ...]
     by_player: Annotated[bool, IF_ANY] = False
+
+    def happens_once(self) -> Hashable:
+        return self.kind, self.entry, frozenset(self.numbers)
 
     def rests_on(self) -> str:
         return id_of(self.entry)

@@ -1,7 +1,7 @@
 """The frame of play: the campaign, its sessions, scenes and notes, and time passing."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Literal, Self
 
 from journal.domain.adrift import note_play, outside_a_session
@@ -39,6 +39,9 @@ class SessionStarted(Event):
     title: Words
     date: datetime.date
     absent: tuple[Person, ...]
+
+    def happens_once(self) -> Hashable:
+        return self.kind, self.date
 
     def apply(self, state: State) -> None:
         if state.in_session:  # a correction took its end away
@@ -100,6 +103,9 @@ class TimePassed(Event):
     """The MC called that time passes. Bonds and forfeit penalties end."""
 
     kind, told = "time_passed", "Time passes"
+
+    def happens_once(self) -> Hashable:
+        return self.kind
 
     def apply(self, state: State) -> None:
         for character in state.characters.values():

@@ -1,0 +1,84 @@
+"""Some words are hidden only for the secret name in them. Erasing must not bring them to light."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from journal.domain.event import Event, joined, parts
+from journal.domain.marks import NAME, WORDS
+from journal.domain.remarks import in_secret
+from journal.history.decider import Draft
+from journal.history.entry import Entry
+from journal.history.markers import sections, slot_of
+from journal.rewriting.fields import Field
+from journal.rewriting.lines import with_copied_lines, without_line
+from journal.rewriting.phrases import reworded
+from journal.rules.offers.taking import own_part
+from journal.secrecy.filter import SecretFilter
+from journal.storage.whole import Whole
+from journal.text.erased import ERASED
+
+
+def with_secrets_kept(old: Whole, changed: Sequence[Entry]) -> Whole:
+    """The history with these entries changed, of which the players see no more than before."""
+    new = old.with_entries(changed)
+    if not (changed and old.story.secrets.hidden):
+        return new
+    before, after = (SecretFilter(one.story, mc=False, audit=True) for one in (old, new))
+    if any(_names(entry) != _names(old.entries[entry.number - 1]) for entry in changed):
+        new = new.with_entries(
+            with_copied_lines(new.entries, dict(_without_scraps(new, before, after)))
+        )
+
+    def came_to_light(was: Entry, now: Entry) -> list[Event]:
+        pairs = zip(was.events, now.events, strict=True)
+        return [b for a, b in pairs if a != b and before.hides_prose(a) and not after.hides(b)]
+
+    return new.with_entries(
+        _hiding(now, events)
+        for was, now in zip(old.entries, new.entries, strict=True)
+        if was is not now and (events := came_to_light(was, now))
+    )
+
+
+def made_secret(
+    events: Sequence[Event], slot: int, is_wanted: Callable[[Sequence[Event]], bool] = bool
+) -> tuple[Event, ...]:
+    """A version's events, as `--secret` would have made those parts."""
+    some = ((list(own_part(part)), part) for part in parts(events))
+    return tuple(
+        joined(
+            [*in_secret(own, slot), *part[len(own) :]] if is_wanted(own) else part
+            for own, part in some
+        )
+    )
+
+
+def _hiding(entry: Entry, events: list[Event]) -> Entry:
+    hidden = [
+        (marker, made_secret(own, slot_of(marker, entry.number), lambda part: part[0] in events))
+        for marker, own in sections(entry.events)
+    ]
+    return entry.with_events(Draft(hidden).events())
+
+
+def _names(entry: Entry) -> list[str]:
+    return [name for event in entry.events for name in event.ids(NAME)]
+
+
+def _without_scraps(
+    whole: Whole, before: SecretFilter, after: SecretFilter
+) -> Iterator[tuple[int, Entry]]:
+    """Once the secret Vex Morrow is erased, nothing would mask a lone Vex. So that goes too."""
+
+    def without(text: str) -> str:
+        for found in reversed(before.found(text)):
+            if not after.mentions(text[found.start : found.end]):
+                text = text[: found.start] + ERASED + text[found.end :]
+        return text
+
+    def change(text: Field) -> str:
+        return str(text.value) if text.event and text.event.ids(NAME) else without(text.value)
+
+    for entry in whole.entries:
+        texts = (text for event in entry.events for text in event.ids(WORDS))
+        if any(isinstance(text, str) and without(text) != text for text in texts):
+            yield entry.number, without_line(reworded(entry, change))

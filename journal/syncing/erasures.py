@@ -1,0 +1,137 @@
+"""Carrying each copy's erasures over to the other.
+
+An erasure keeps no trace of its words. But the copy that has not seen it still has them, so they
+are found by comparing the two copies of an entry.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from journal.domain.marks import AS_TYPED
+from journal.history.entry import Entry
+from journal.history.markers import WordsErased
+from journal.rewriting.fields import Field, texts_in
+from journal.rewriting.free_text import FreeText
+from journal.rewriting.lines import lines_in, with_copied_lines, without_line
+from journal.rewriting.phrases import reworded, without_phrase
+from journal.rewriting.renumbering import renumbered
+from journal.rewriting.secrets import with_secrets_kept
+from journal.rewriting.terms import our_terms
+from journal.storage.whole import Whole
+from journal.text.erased import ERASED, STAND_IN, Phrase, is_blank, tagged
+
+_TOKEN = re.compile(rf"{STAND_IN.pattern[1:-1]}|\w+|\S")
+
+
+@dataclass
+class _Copy:
+    """One side, and what it has yet to erase."""
+
+    whole: Whole
+    numbers: Mapping[int, int]  # of its entries, in the other copy
+    phrases: dict[str, str] = field(default_factory=dict)  # each with its stand-in
+    texts: dict[str, str] = field(default_factory=dict)  # that hold a phrase, wherever they stand
+    own_texts: dict[int, dict[str, str]] = field(default_factory=dict)  # by entry
+    lines: set[int] = field(default_factory=set)
+
+    def erasures(self) -> Iterator[tuple[int, WordsErased]]:
+        firsts = ((entry.number, entry.events[0]) for entry in self.whole.entries)
+        return ((number, event) for number, event in firsts if type(event) is WordsErased)
+
+    def unshared(self) -> dict[int, WordsErased]:
+        return {number: event for number, event in self.erasures() if number not in self.numbers}
+
+    def erase_free_text_as(self, other: "_Copy") -> None:
+        for erasure in other.unshared().values():
+            if chosen := {other.numbers[n] for n in erasure.entries if n in other.numbers}:
+                changed = FreeText(chosen, our_terms()).erased_from(self.whole.entries)
+                self.whole = with_secrets_kept(self.whole, changed)
+
+    def erased_as(self, other: "_Copy") -> Whole:
+        whole = self.whole
+        news = [number for number, erasure in other.unshared().items() if not erasure.entries]
+        if not news:  # then a text that differs is no sign of a phrase
+            self.phrases, self.texts = {}, {}
+        if self.texts or self.own_texts or self.lines:
+            changed = {e.number: new for e in whole.entries if (new := self._erased(e)) is not e}
+            whole = whole.with_entries(with_copied_lines(whole.entries, changed))
+        for place, (phrase, stand_in) in enumerate(self.phrases.items(), 2):
+            if stand_in == ERASED:  # it may be in a name here, though it was in none there
+                stand_in = tagged(other.whole.entries[news[-1] - 1].uuid, place)
+            whole = whole.with_entries(without_phrase(whole, Phrase(phrase), stand_in))
+        pairs = zip(self.whole.entries, whole.entries, strict=True)
+        return with_secrets_kept(self.whole, [now for was, now in pairs if now is not was])
+
+    def _erased(self, entry: Entry) -> Entry:
+        own, new = self.own_texts.get(entry.number, {}), entry
+        if own or any(t.value in self.texts for event in entry.events for t in texts_in(event)):
+            new = reworded(entry, lambda t: own.get(t.value) or self.texts.get(t.value, t.value))
+        return without_line(new) if new is not entry or entry.number in self.lines else entry
+
+
+def with_each_others_erasures(
+    ours: Whole, theirs: Whole, numbers: Mapping[int, int]
+) -> tuple[Whole, Whole]:
+    """`numbers` gives each of their entries its number among ours, or one past our end."""
+    shared = {their: our for their, our in numbers.items() if our <= len(ours.entries)}
+    we, they = _Copy(ours, {our: their for their, our in shared.items()}), _Copy(theirs, shared)
+    if not any(we.erasures()) and not any(they.erasures()):
+        return ours, theirs
+    we.erase_free_text_as(they)
+    they.erase_free_text_as(we)
+    # What is gone from these says nothing of a phrase.
+    emptied = {number for _, erasure in we.erasures() for number in erasure.entries}
+    emptied |= {numbers[number] for _, erasure in they.erasures() for number in erasure.entries}
+    for their, our in shared.items():
+        one, other = we.whole.records[our - 1], they.whole.records[their - 1]
+        if one.rows != other.rows and any(b"(erased" in row for _, row in (*one.rows, *other.rows)):
+            _compare(we, our, they, their, numbers, may_tell=our not in emptied)
+    return we.erased_as(they), they.erased_as(we)
+
+
+def _compare(
+    we: _Copy, our: int, they: _Copy, their: int, numbers: Mapping[int, int], *, may_tell: bool
+) -> None:
+    """Our copy of an entry is the one that is kept, so theirs is looked at only for phrases."""
+    one, other = we.whole.entries[our - 1], they.whole.entries[their - 1]
+    if any(map(is_blank, lines_in(other))):
+        we.lines.add(our)
+    if any(map(is_blank, lines_in(one))):
+        they.lines.add(their)
+    for a, b in zip(_texts(one), _texts(renumbered(other, numbers)), strict=False):
+        if a.value == b.value or not STAND_IN.search(a.value + b.value):
+            continue
+        both, ours, theirs = _merged(a.value, b.value)
+        for copy, number, text, phrases in ((we, our, a, ours), (they, their, b, theirs)):
+            if text.value != both:
+                copy.own_texts.setdefault(number, {})[text.value] = both
+                copy.texts |= {text.value: both} if may_tell else {}
+                copy.phrases |= phrases if may_tell else {}
+
+
+def _texts(entry: Entry) -> list[Field]:
+    """The source comes last, as one copy may lack it."""
+    texts = (text for text in texts_in(entry) if text.role is not AS_TYPED)
+    return sorted(texts, key=lambda text: text.name == "source")
+
+
+def _merged(ours: str, theirs: str) -> tuple[str, dict[str, str], dict[str, str]]:
+    """The text with what either has erased, and the phrases that each still holds."""
+    a, b = (list(_TOKEN.finditer(text)) for text in (ours, theirs))
+    matcher = SequenceMatcher(None, [t[0] for t in a], [t[0] for t in b], autojunk=False)
+    kept, done, in_ours, in_theirs = [], 0, {}, {}
+    for change, i, j, k, m in matcher.get_opcodes():
+        if change == "equal" or i == j:
+            continue
+        one = ours[a[i].start() : a[j - 1].end()]
+        other = theirs[b[k].start() : b[m - 1].end()] if k < m else ""
+        if STAND_IN.fullmatch(one) and other and not STAND_IN.search(other):
+            in_theirs[other] = one
+        elif STAND_IN.fullmatch(other) and not STAND_IN.search(one):
+            in_ours[one] = other
+        if STAND_IN.sub("", one).strip():
+            kept += [ours[done : a[i].start()], other if STAND_IN.fullmatch(other) else ERASED]
+            done = a[j - 1].end()
+    return "".join([*kept, ours[done:]]), in_ours, in_theirs

@@ -1,0 +1,86 @@
+"""One history from two. Ours keeps its numbers, and what only theirs has comes after it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from journal.catalog import load_command
+from journal.history.entry import Entry
+from journal.history.history import Changes, History
+from journal.history.markers import Step
+from journal.rewriting.renumbering import renumbered
+from journal.storage.codec import newer
+from journal.storage.whole import Whole
+from journal.syncing.erasures import with_each_others_erasures
+
+
+class Joined(NamedTuple):
+    whole: Whole
+    numbers: Mapping[int, int]  # of each of their entries, in the joined history
+    only_ours: list[int]
+    only_theirs: list[int]
+    reruns: dict[int, int]  # those of theirs that are a line of a session file which we also ran
+
+    @property
+    def history(self) -> History:
+        return self.whole.story.history
+
+    def changes_by(self, entries: list[int]) -> Changes:
+        """Each slot that these entries open or change, with what stood there before them."""
+        changes: Changes = {}
+        for number in reversed(entries):
+            changes |= {number: ()} if self.history.is_slot(number) else {}
+            changes |= self.history.replaced_by(number)
+        return changes
+
+
+def join(ours: Whole, theirs: Whole) -> Joined:
+    numbers, head = _matched(ours, theirs), len(ours.entries)
+    only_ours = sorted(set(range(1, head + 1)).difference(numbers.values()))
+    ours, theirs = with_each_others_erasures(ours, theirs, numbers)
+    new = [entry for entry in theirs.entries if numbers[entry.number] > head]
+    only_theirs, reruns = [numbers[entry.number] for entry in new], {}
+    if any(number != now for number, now in numbers.items()):
+        new = [_moved(entry, numbers) for entry in new]
+        reruns = _reruns([ours.entries[number - 1] for number in only_ours], new)
+        # A file's line counts as taken once, or the file could not be run again.
+        new = [entry.with_header(source=None) if entry.number in reruns else entry for entry in new]
+    return Joined(ours.with_entries(new, theirs), numbers, only_ours, only_theirs, reruns)
+
+
+def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
+    same = 0
+    for one, other in zip(ours.records, theirs.records, strict=False):
+        if one != other:
+            break
+        same += 1
+    known = {_identity(entry): entry.number for entry in ours.entries[same:]}
+    numbers, head = {number: number for number in range(1, same + 1)}, len(ours.entries)
+    for entry in theirs.entries[same:]:
+        if not (number := known.get(_identity(entry))):
+            number = head = head + 1
+        numbers[entry.number] = number
+    return numbers
+
+
+def _identity(entry: Entry) -> object:
+    """A uuid can be made from a script's id for its request, which it may have given each copy."""
+    return entry.header.uuid, entry.header.time
+
+
+def _moved(entry: Entry, numbers: Mapping[int, int]) -> Entry:
+    if entry.header.command and not load_command(entry.header.command):
+        raise newer(f"Entry {entry.number} of the other copy")  # its ids cannot be found
+    events = (e.but(is_synced=True) if isinstance(e, Step) else e for e in entry.events)
+    return renumbered(entry.with_events(list(events)), numbers)
+
+
+def _reruns(ours: list[Entry], theirs: list[Entry]) -> dict[int, int]:
+    taken: dict[tuple[str, str], list[int]] = {}
+    for entry in ours:
+        if source := entry.header.source:
+            taken.setdefault((source.file, source.raw), []).append(entry.number)
+    return {
+        entry.number: same.pop(0)
+        for entry in theirs
+        if (source := entry.header.source) and (same := taken.get((source.file, source.raw)))
+    }
