@@ -1,20 +1,26 @@
 """The conversation at a terminal: with more verbs, and a campaign that is opened when needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from cli import locating
 from cli.screen import Screen
-from journal import Campaign, Receipt
+from journal import Campaign, Receipt, UsageError
 from journal.language.syntax import ParsedLine, Said
+from projections.conversation.answers import Answer
 from projections.conversation.talk import VERBS, Talk
 
 # Loaded one by one until the verb turns up, so that logging a roll loads none.
-PROGRAM = VERBS.with_more("cli.verbs.hosting", "cli.verbs.backup", "cli.verbs.files")
+PROGRAM = VERBS.with_more(
+    "cli.verbs.hosting", "cli.verbs.backup", "cli.verbs.files", "cli.verbs.history"
+)
+_SAFE_IN_A_WHAT_IF = ("run", "import", "verify", "rebuild")  # the other actions write files
 
 
 class App(Talk):
     verbs = PROGRAM
     is_open = False
+    is_what_if = False
 
     def __init__(self, screen: Screen, location: str | None = None, *, mc: bool = False) -> None:
         super().__init__(screen, mc=mc)
@@ -36,6 +42,24 @@ class App(Talk):
         if self.is_open:
             self.campaign.close()
         self.is_open = False
+
+    @contextmanager
+    def in_a_scratch_copy(self) -> Iterator[Campaign]:
+        """Gives the real campaign."""
+        real = self.campaign
+        self._campaign, self.is_what_if = real.what_if(), True
+        try:
+            yield real
+        finally:
+            self._campaign, self.is_what_if = real, False
+
+    def show(self, line: ParsedLine) -> Answer | None:
+        verb = line.what.verb if isinstance(line.what, Said) else None
+        if self.is_what_if and verb and verb.is_action and verb.name not in _SAFE_IN_A_WHAT_IF:
+            raise UsageError(
+                f"`{verb.name}` does not run in a what-if.", "Leave it first, with: quit"
+            )
+        return super().show(line)
 
     def record(self, lines: Sequence[ParsedLine], request: str | None) -> list[Receipt]:
         said = lines[0].what

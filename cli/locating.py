@@ -1,10 +1,14 @@
 """Which journal a command means."""
 
 import os
+from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 
 from journal import RefusedError, StorageError, UsageError
 from journal.errors import either
+from journal.text.matching import quote
+from journal.text.paths import user_path
 
 DEFAULT = "campaign.shadows"
 
@@ -15,25 +19,25 @@ def given(location: str | None) -> str | None:
     return location or os.environ.get("SHADOWS_JOURNAL") or None
 
 
-def nearest() -> str | None:
+def nearest(besides: str = "") -> str | None:
+    """`besides` is a file that is not the one meant."""
     try:
         here = Path.cwd()
     except OSError:  # the folder has been deleted
         return None
     for folder in (here, *here.parents):
         names = _journals_in(folder)
+        if besides and len(names) > 1:
+            names = [name for name in names if not _is_the_same(folder / name, besides)]
         if len(names) > 1:
-            raise StorageError(
-                f"{folder} has more than one journal: {either(names, 'and')}.",
-                "Choose one with: shadows -j FILE ..., or set SHADOWS_JOURNAL.",
-            )
+            raise _more_than_one(folder, names, here)
         if names:
             return names[0] if folder == here else str(folder / names[0])
     return None
 
 
-def existing(location: str | None) -> str:
-    if found := given(location) or nearest():
+def existing(location: str | None, *, besides: str = "") -> str:
+    if found := given(location) or nearest(besides):
         return found
     raise StorageError(
         "There is no journal in this folder or above it.",
@@ -50,6 +54,28 @@ def new(location: str | None) -> str:
             "For a new campaign, go to another folder.",
         )
     return DEFAULT
+
+
+def _is_the_same(path: Path, other: str) -> bool:
+    with suppress(OSError, ValueError):
+        return path.samefile(user_path(other))
+    return False
+
+
+def _more_than_one(folder: Path, names: list[str], here: Path) -> StorageError:
+    from journal.frontend.files import campaign_of
+
+    said = f"{folder} has more than one journal: {either(names, 'and')}."
+    choose = "one with: shadows -j FILE ..., or set SHADOWS_JOURNAL."
+    # A shared folder names its "conflicted copy" after the original, and so at more length.
+    paths = [name if folder == here else str(folder / name) for name in sorted(names, key=len)]
+    campaigns = {path: campaign_of(path) for path in paths}
+    for one, other in combinations(paths, 2):
+        if campaigns[one] and campaigns[one] == campaigns[other]:
+            join = f"shadows -j {quote(one)} sync {quote(other)}"
+            way = f"They are copies of one campaign. To join them: {join}\nThen delete the second."
+            return StorageError(said, f"{way} Or choose {choose}")
+    return StorageError(said, f"Choose {choose}")
 
 
 def _journals_in(folder: Path) -> list[str]:

@@ -15,6 +15,7 @@ from projections.conversation.answers import Question, numbered, picking
 from projections.text.receipts import draw_log
 
 LEAVING = ("quit", "exit")
+WHAT_IF = "(What if: a scratch copy. `quit` asks whether to keep it.)"
 
 
 class Prompt:
@@ -22,14 +23,30 @@ class Prompt:
         self.app, self.watch = app, Watch(app.campaign, mc=app.mc)
         self.asked: Question | None = None
         app.place, app.can_ask = "prompt", True
+        self._piped = piped_lines(app.screen.warn)
 
     def hear_piped(self) -> None:
         screen = self.app.screen
-        for line in piped_lines(screen.warn):
+        for line in self._piped:
             if not self.hear(line):
                 break
+            screen.lines([WHAT_IF] if self.app.is_what_if else [])
             screen.lines([self.asked.text] if self.asked else [])
             screen.out.flush()
+
+    def ask(self, question: str) -> str | None:
+        """For a last word, after leaving. None if there is no one left to answer."""
+        if not self.app.screen.has_keys:
+            self.app.screen.line(question)
+            self.app.screen.out.flush()
+            return next(self._piped, None)
+        try:
+            return input(f"{question} ")
+        except KeyboardInterrupt:
+            self.app.screen.line()
+            return ""
+        except EOFError:
+            return None
 
     def hear(self, line: str) -> bool:
         """Deal with one line. Gives False once it is time to leave."""

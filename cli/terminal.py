@@ -17,7 +17,7 @@ from prompt_toolkit.output import ColorDepth
 
 import projections
 from cli.completion import complete_line
-from cli.prompt import LEAVING, Prompt
+from cli.prompt import LEAVING, WHAT_IF, Prompt
 from journal import JournalError
 from journal.frontend.lines import Preview, preview
 from journal.frontend.recall import Recall
@@ -72,7 +72,7 @@ class Terminal:
         self._is_previewing = False
         self._recall = Recall(self._app.campaign, mc=self._app.mc)
         self._session: PromptSession[str] = PromptSession(
-            lambda: f"{printable(prompt.asked.text)} > " if prompt.asked else "> ",
+            self._label,
             history=_History(self._recall),
             completer=_Completer(prompt),
             complete_while_typing=False,
@@ -81,6 +81,11 @@ class Terminal:
             reserve_space_for_menu=5,
             color_depth=None if self._app.screen.has_colour else ColorDepth.MONOCHROME,
         )
+
+    def _label(self) -> str:
+        asked = self._prompt.asked
+        words = ("what if" if self._app.is_what_if else "", printable(asked.text) if asked else "")
+        return " ".join([*filter(None, words), "> "])
 
     def _picking_keys(self) -> KeyBindings:
         """A suggestion's number needs no Enter."""
@@ -129,7 +134,8 @@ class Terminal:
         return goes_on
 
     def _toolbar(self) -> StyleAndTextTuples:
-        return [*self._preview(), ("", self._status_bar())]
+        what_if = f"{WHAT_IF}\n" if self._app.is_what_if else ""
+        return [*self._preview(), ("bold", what_if), ("", self._status_bar())]
 
     def _preview(self) -> StyleAndTextTuples:
         typed, app = self._session.default_buffer.text.strip(), self._app
@@ -182,6 +188,9 @@ class Terminal:
             # A file that is being copied cannot be read. If that lasts, the next command says so.
             with suppress(JournalError):
                 notices, entries = self._prompt.watch.news()
+                if self._recall.forget_what_was_erased():
+                    buffer = self._session.default_buffer
+                    buffer.reset(buffer.document)  # so that it asks for its history again
                 if notices or entries:
                     await run_in_terminal(partial(self._prompt.show, notices, entries))
                 if notices or self._status[0][0] != self._app.campaign.head:

@@ -16,6 +16,7 @@ from journal.reading.sheet import Card, Sheet, Sheets, Totals, debt_row, sheet_o
 from journal.reading.telling import as_json, tell, tell_tonight
 from journal.reading.view import View
 from journal.secrecy.untold import field_key
+from journal.text.values import EntryRef
 
 __all__ = [
     "EXPECTING",
@@ -50,7 +51,14 @@ __all__ = [
 
 
 @contextmanager
-def viewing(campaign: Campaign, *, mc: bool) -> Iterator[View]:
-    """The campaign as it now stands. No thread changes it until the block ends."""
+def viewing(
+    campaign: Campaign,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    *,
+    as_logged: bool = False,
+    mc: bool,
+) -> Iterator[View]:
+    """The campaign as it now stands, or as it stood. No thread changes it until the block ends."""
     with campaign._latest() as repository:
-        yield View(repository, mc=mc)
+        yield View(repository, mc=mc).at(at, session, as_logged=as_logged)

@@ -87,20 +87,23 @@ def serve(app: App, line: ParsedLine, **where: Any) -> Answer:
     raise SystemExit(0)  # it has given its answer
 
 
-@action("play", **_HOSTING, serve=Opt("--serve", "Also serve the players' page."))
-def play(app: App, line: ParsedLine, serve: bool = False, **where: Any) -> Answer:
+@action(
+    "play",
+    **_HOSTING,
+    serve=Opt("--serve", "Also serve the players' page."),
+    what_if=Opt("--what-if", "Play on a scratch copy, and keep or discard it on leaving."),
+)
+def play(
+    app: App, line: ParsedLine, serve: bool = False, what_if: bool = False, **where: Any
+) -> Answer:
     """Open the prompt: the same verbs with no quoting, Tab to complete, and a status bar.
 
     With --serve, or any option of `serve`, the players' page runs beside it.
     """
     from cli.prompt import Prompt
+    from cli.what_if import play_what_if
 
-    only_from_the_shell(app, "play")
-    if line.json:
-        raise UsageError("The prompt has no JSON of its own.", "Add --json to a line inside it.")
-    app.mc = line.mc
-    with _hosting(app, False, **where) if serve or where else nullcontext():
-        prompt = Prompt(app)
+    def hear_all(prompt: Prompt) -> None:
         last_all_night()
         if app.screen.has_keys:
             from cli.terminal import Terminal
@@ -108,4 +111,16 @@ def play(app: App, line: ParsedLine, serve: bool = False, **where: Any) -> Answe
             Terminal(prompt).run()
         else:
             prompt.hear_piped()
+
+    only_from_the_shell(app, "play")
+    if line.json:
+        raise UsageError("The prompt has no JSON of its own.", "Add --json to a line inside it.")
+    if what_if and (serve or where):
+        raise UsageError("A what-if has no players' page.", "Run `serve` in another terminal.")
+    app.mc = line.mc
+    if what_if:
+        play_what_if(app, hear_all)
+    else:
+        with _hosting(app, False, **where) if serve or where else nullcontext():
+            hear_all(Prompt(app))
     return saying(None)

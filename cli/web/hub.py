@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from journal import Campaign, JournalError
-from journal.frontend.watching import Pulse
+from journal.frontend.watching import Beat, Pulse
 from projections import live
 from projections.live import Parts, Viewer
 
@@ -30,31 +30,29 @@ class Hub:
         # The journal does one thing at a time, and never on the loop that serves the pages.
         self._worker = ThreadPoolExecutor(1, "journal")
         self._pulse = Pulse(campaign)
-        self._beat, self.identity = self._pulse.take(), self._pulse.identity
+        self.beat, self.identity = self._pulse.take(), self._pulse.identity
         self._changed = asyncio.Event()
         self._watching = Counter[Viewer | None]()
         self._watcher: asyncio.Task[None] | None = None
-        self._parts: tuple[tuple[str, int], dict[Viewer, Parts]] = self._beat, {}
+        self._parts: tuple[Beat, dict[Viewer, Parts]] = self.beat, {}
         self._memory: live.Memory = {}
 
     async def call(self, work: Callable[..., T], *args: Any, **kwargs: Any) -> T:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._worker, partial(work, *args, **kwargs))
 
-    async def parts(self, viewer: Viewer, *, look: bool = False) -> Parts:
-        if look:
-            await self.look()
+    async def parts(self, viewer: Viewer) -> Parts:
         beat, made = self._parts
-        if beat == self._beat and viewer in made:
+        if beat == self.beat and viewer in made:
             return made[viewer]
         return await self.call(self._render, viewer, [v for v in +self._watching if v])
 
     def _render(self, viewer: Viewer, others: list[Viewer]) -> Parts:
         beat, made = self._parts
-        if beat != self._beat:
-            if beat[1] != self._beat[1]:
+        if beat != self.beat:
+            if (beat.rules, beat.generation) != (self.beat.rules, self.beat.generation):
                 self._memory.clear()
-            beat, made = self._beat, {}
+            beat, made = self.beat, {}
         if viewer not in made:
             made = made | live.parts(self.campaign, {viewer, *others} - made.keys(), self._memory)
         self._parts = beat, made
@@ -84,14 +82,14 @@ class Hub:
         try:
             beat, trouble = await self.call(self._take_pulse), ""
         except JournalError as error:
-            beat, trouble = self._beat, f"{error.message} {error.hint}"
+            beat, trouble = self.beat, f"{error.message} {error.hint}"
         if trouble and trouble != self.trouble:
             self._warn(trouble)
-        if (beat, trouble) != (self._beat, self.trouble):
-            self._beat, self.trouble = beat, trouble
+        if (beat, trouble) != (self.beat, self.trouble):
+            self.beat, self.trouble = beat, trouble
             self._wake()
 
-    def _take_pulse(self) -> tuple[str, int]:
+    def _take_pulse(self) -> Beat:
         beat = self._pulse.take()
         for notice in self._pulse.notices():
             self._warn(notice)

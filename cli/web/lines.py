@@ -79,9 +79,14 @@ class Inbox:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._answers: OrderedDict[tuple[object, ...], Answer] = OrderedDict()
+        self._generation = ""
 
-    def hear(self, viewer: Viewer, posted: Posted, *, is_page: bool) -> tuple[int, dict[str, Any]]:
+    def hear(
+        self, viewer: Viewer, posted: Posted, *, is_page: bool, generation: str
+    ) -> tuple[int, dict[str, Any]]:
         """The status and the JSON. A script is refused where a page is asked or shown something."""
+        if generation != self._generation:  # they may hold words that have since been erased
+            self._answers, self._generation = OrderedDict(), generation
         talk, sent = talk_with(self._campaign, viewer), (posted.id, viewer, repr(posted.what))
         talk.can_ask = is_page
         answer = self._answers.get(sent) if posted.id and posted.answer else None
@@ -132,7 +137,7 @@ def _carry_out(talk: Talk, posted: Posted, *, has_views: bool) -> Answer:
     closed = NotAllowedError(
         f"`{first}` is not a line of play, so the page does not take it.", "Run it in a terminal."
     )
-    if is_closed and first.casefold() != "help":  # which also says `assist`
+    if is_closed and first.casefold() not in ("help", "erase"):  # also `assist` and `forgive`
         raise closed
     try:
         return talk.carry_out(posted.what, request=posted.id)

@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from hmac import compare_digest
@@ -11,16 +11,20 @@ from pathlib import Path
 from string import ascii_letters, digits
 from tempfile import mkstemp
 
-from journal import StorageError
+from journal import Campaign, JournalError, StorageError
+from journal.frontend.watching import Pulse
 
-MC, TABLE = "mc", "table"  # any other holder is a PC, by their id
+MC, TABLE = "mc", "table"  # any other holder is a PC
 _KEY_LENGTH = 25  # 148 bits
 
 
 class Links:
-    def __init__(self, location: str, campaign: str, *, renew: bool) -> None:
-        """`campaign` tells this one from an earlier one in the same place."""
-        self.path, self._campaign = _path_for(location), campaign
+    def __init__(
+        self, location: str, campaign: str, pcs: Callable[[], Mapping[str, str]], *, renew: bool
+    ) -> None:
+        """`campaign` tells this one from an earlier one in the same place. `pcs` gives each PC's
+        lasting id, under which their key is kept: a sync may give their number to another."""
+        self.path, self._campaign, self._pcs = _path_for(location), campaign, pcs
         self._keys: dict[str, str] = {}
         self._seen: tuple[int, int] | None = None
         if renew:
@@ -28,15 +32,20 @@ class Links:
 
     def keys(self, pcs: Iterable[str]) -> dict[str, str]:
         """By holder. One who has no key yet is given one."""
-        holders = [MC, TABLE, *pcs]
-        known = self._load()
-        if new := {who: _new_key() for who in holders if who not in known}:
-            self._save(known := known | new)
-        return {who: known[who] for who in holders}
+        lasting = self._pcs()
+        holders = {MC: MC, TABLE: TABLE} | {pc: lasting[pc] for pc in pcs if pc in lasting}
+        # Release 1.1 kept a key under the PC's number.
+        stored = self._load()
+        known = {lasting.get(who, who): key for who, key in stored.items()}
+        known |= {who: _new_key() for who in holders.values() if who not in known}
+        if known != stored:
+            self._save(known)
+        return {holder: known[who] for holder, who in holders.items()}
 
     def holder(self, key: str) -> str | None:
         typed = key.encode(errors="replace")
-        return next((w for w, k in self._load().items() if compare_digest(k.encode(), typed)), None)
+        who = next((w for w, k in self._load().items() if compare_digest(k.encode(), typed)), None)
+        return next((pc for pc, lasting in self._pcs().items() if lasting == who), who)
 
     def _load(self) -> dict[str, str]:
         """Afresh if the file has changed, so that `--new-links` reaches a running server."""
@@ -62,6 +71,15 @@ class Links:
                 "Make that folder writable, and try again.",
             ) from None
         self._keys = keys
+
+
+def anchor_links(location: str) -> None:
+    """Before a journal's numbers change, keep by lasting ids any keys that were kept by them."""
+    # The other copy may be a backup. If it is anything worse, the sync will say so.
+    with suppress(JournalError), Campaign.open(location) as campaign:
+        if _path_for(campaign.location).exists():
+            pulse = Pulse(campaign)
+            Links(campaign.location, pulse.identity, lambda: pulse.take().pcs, renew=False).keys(())
 
 
 def _new_key() -> str:

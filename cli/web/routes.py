@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
@@ -68,7 +69,7 @@ class Site:
         """What `serve --json` gives as its links."""
         pcs = self._pcs()
         links = {who: f"{self._url}/{key}" for who, key in self._links.keys(pcs).items()}
-        players = {name: links[who] for who, name in pcs.items()}
+        players = {name: links[who] for who, name in pcs.items() if who in links}
         return {MC: links[MC], TABLE: links[TABLE], "players": players}
 
     def _viewer(self, request: Request) -> Viewer:
@@ -78,6 +79,16 @@ class Site:
         if holder == MC:
             return Viewer("mc", secrets=request.query_params.get("mc") == "1")
         return Viewer("table") if holder == TABLE else Viewer("player", holder)
+
+    async def _visitor(self, request: Request) -> Viewer:
+        """Who a key stands for now, as a sync may have given their PC another id."""
+        self._viewer(request)
+        await self._hub.look()
+        return self._viewer(request)
+
+    def _is_still(self, viewer: Viewer, request: Request) -> bool:
+        """If not, their stream ends, and the page opens another."""
+        return self._viewer(request) == viewer
 
     async def _refusal(self, request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
@@ -100,73 +111,80 @@ class Site:
 
     # The page
 
-    async def _parts(self, viewer: Viewer, *, look: bool = True) -> Parts:
-        parts = await self._hub.parts(viewer, look=look)
+    async def _parts(self, viewer: Viewer) -> Parts:
+        parts = await self._hub.parts(viewer)
         if viewer.role == "player" and "me" not in parts:  # their PC was struck
             raise HTTPException(404)
         return parts
 
     async def page(self, request: Request) -> Response:
-        viewer = self._viewer(request)
-        return HTMLResponse(live.page(viewer, _pushed(await self._parts(viewer))))
+        viewer = await self._visitor(request)
+        generation = self._hub.beat.generation
+        return HTMLResponse(live.page(viewer, _pushed(await self._parts(viewer)), generation))
 
     async def part(self, request: Request) -> Response:
-        parts = await self._parts(self._viewer(request))
+        parts = await self._parts(await self._visitor(request))
         if (html := parts.get(request.path_params["name"])) is None:
             raise HTTPException(404)
         return HTMLResponse(html if isinstance(html, str) else await self._hub.call(html))
 
     async def live(self, request: Request) -> Response:
         """The parts that change. One that does not is never sent, so a secret makes no stir."""
-        viewer = self._viewer(request)
+        viewer = await self._visitor(request)
 
         async def messages() -> AsyncGenerator[str, None]:
             sent: Parts = {}
             said = None
             async with aclosing(self._hub.changes(viewer)) as changes:
                 async for is_due in changes:
-                    self._viewer(request)
-                    parts, trouble = await self._parts_or_trouble(viewer, look=False)
+                    if not self._is_still(viewer, request):
+                        return
+                    parts, trouble = await self._parts_or_trouble(viewer)
                     new, sent = {k: v for k, v in parts.items() if sent.get(k) != v}, parts or sent
-                    if new or is_due or trouble != said:
-                        yield f"data: {json.dumps({'trouble': trouble, 'parts': _pushed(new)})}\n\n"
+                    if new or is_due or self._news(trouble, {}) != said:
+                        yield f"data: {json.dumps(self._news(trouble, new))}\n\n"
                     if said is None:  # a tunnel that holds back what is small holds back this
                         await asyncio.sleep(_PROBE_SECONDS)
                         yield "event: flowing\ndata:\n\n"
-                    said = trouble
+                    said = self._news(trouble, {})
 
         return self._stream(viewer, messages())
 
     async def poll(self, request: Request) -> Response:
         """What `live` would have sent, for a page whose stream does not get through."""
-        viewer = self._viewer(request)
-        parts, trouble = await self._parts_or_trouble(viewer, look=True)
+        viewer = await self._visitor(request)
+        parts, trouble = await self._parts_or_trouble(viewer)
         new, seen = self._polls.since(viewer, parts, request.query_params.get("seen", ""))
-        return as_json({"trouble": trouble, "parts": _pushed(new), "seen": seen})
+        return as_json(self._news(trouble, new) | {"seen": seen})
 
-    async def _parts_or_trouble(self, viewer: Viewer, *, look: bool) -> tuple[Parts, str]:
+    def _news(self, trouble: str, parts: Parts) -> dict[str, Any]:
+        """A page loads afresh in a new generation, and so drops all that it had fetched."""
+        generation = self._hub.beat.generation
+        return {"trouble": trouble, "parts": _pushed(parts), "generation": generation}
+
+    async def _parts_or_trouble(self, viewer: Viewer) -> tuple[Parts, str]:
         try:
-            parts, trouble = await self._parts(viewer, look=look), self._hub.trouble
+            parts, trouble = await self._parts(viewer), self._hub.trouble
         except JournalError as error:
             parts, trouble = {}, self._hub.trouble or f"{error.message} {error.hint}"
         return parts, f"{_UNREADABLE} Tell the MC." if trouble and viewer.role != "mc" else trouble
 
     async def link(self, request: Request) -> Response:
         """One at a time, and only when asked for: a chat app fetches the page for a preview."""
-        viewer, holder = self._viewer(request), request.query_params.get("of", "")
+        viewer, holder = await self._visitor(request), request.query_params.get("of", "")
         if viewer.role != "mc" or holder not in (TABLE, *(pcs := await self._hub.call(self._pcs))):
             raise HTTPException(404)
         address = f"{self._url}/{self._links.keys(pcs)[holder]}"
         return HTMLResponse(link_card(pcs.get(holder, "the table"), address))
 
     async def recaps(self, request: Request) -> Response:
-        viewer, typed = self._viewer(request), request.query_params.get("session")
+        viewer, typed = await self._visitor(request), request.query_params.get("session")
         session = None if typed is None else values.ordinal(typed)
         html = await self._hub.call(live.recaps, self._campaign, session, mc=viewer.secrets)
         return HTMLResponse(html)
 
     async def adds(self, request: Request) -> Response:
-        viewer, sent = self._viewer(request), request.query_params
+        viewer, sent = await self._visitor(request), request.query_params
         if not viewer.pc:
             raise HTTPException(404)
 
@@ -182,7 +200,7 @@ class Site:
             return as_json({"error": refusal.message})
 
     async def complete(self, request: Request) -> Response:
-        viewer, line = self._viewer(request), request.query_params.get("line", "")[:500]
+        viewer, line = await self._visitor(request), request.query_params.get("line", "")[:500]
         if viewer.role != "mc":
             raise HTTPException(404)
         start, found = await self._hub.call(
@@ -193,23 +211,27 @@ class Site:
     # For scripts too
 
     async def sheets(self, request: Request) -> Response:
-        mc = self._viewer(request).secrets
+        mc = (await self._visitor(request)).secrets
         return as_json(await self._hub.call(projections.sheets, self._campaign, mc=mc))
 
     async def log(self, request: Request) -> Response:
-        viewer = self._viewer(request)
+        viewer = await self._visitor(request)
         if viewer.role == "table":
             raise NotAllowedError("This link is only for reading.", "Use your PC's own link.")
         self._limits.count_line(viewer.pc or viewer.role)
         posted = await lines.read_body(request)
         posted = posted._replace(id=posted.id and f"{request.path_params['key']} {posted.id}")
         is_page = "page" in request.query_params
-        status, said = await self._hub.call(self._inbox.hear, viewer, posted, is_page=is_page)
+        hear = partial(self._inbox.hear, is_page=is_page, generation=self._hub.beat.generation)
+        status, said = await self._hub.call(hear, viewer, posted)
         await self._hub.look()
         return as_json(said, status)
 
     async def events(self, request: Request) -> Response:
-        viewer, last = self._viewer(request), request.headers.get("last-event-id", "").strip()
+        viewer, last = (
+            await self._visitor(request),
+            request.headers.get("last-event-id", "").strip(),
+        )
         if last and not (last.isascii() and last.isdecimal() and len(last) < 16):
             raise UsageError("Last-Event-ID is not an entry's number.", "Give the last id you got.")
         after = int(last) if last else None

@@ -45,7 +45,7 @@ def serving(
         hub = Hub(campaign, screen.warn)
         shown, *others = room = in_the_room() if host in _EVERYWHERE else {host: ""}
         local = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-        links = Links(campaign.location, hub.identity, renew=new_links)
+        links = Links(campaign.location, hub.identity, lambda: hub.beat.pcs, renew=new_links)
         site = Site(hub, links, url or local, screen)
         addresses = {"url": url or local, "links": site.addresses()}
         if others and not url:

@@ -11,6 +11,7 @@ from journal.files.session_files import Line
 from journal.history.entry import Source
 from journal.history.history import History
 from journal.language.words import trim
+from journal.text.erased import blank, could_have_been, could_have_said, is_blank
 from journal.text.matching import quote
 
 Taken = list[tuple[str, int | None]]  # raw lines that appended, each with its entry
@@ -44,6 +45,35 @@ def taken_from(history: History, file: str) -> tuple[Taken, int]:
     return taken, checks
 
 
+def erased_name(name: str, lines: list[Line], history: History) -> str | None:
+    """The name under which a file was run, if a word of that has since been erased."""
+    first = next((line.raw for line in lines if line.appends), "")
+    files = {source.file: None for e in history.since(0) if (source := e.header.source)}
+    for file in (one for one in files if could_have_said(one, name)):
+        for raw, _ in taken_from(history, file)[0][:1]:
+            if _words(raw) == _words(first) or could_have_been(raw, first):
+                return file
+    return None
+
+
+def with_erased_lines(lines: list[Line], taken: Taken) -> tuple[list[Line], dict[int, int | None]]:
+    """The lines as the journal has them. It keeps only the verb and the length of one whose words
+    were erased, and knows it by those and by its place. Gives the entry of each, by its index."""
+    if not any(is_blank(raw) for raw, _ in taken):
+        return lines, {}
+    lines, found = list(lines), {}
+    appending = [index for index, line in enumerate(lines) if line.appends]
+    for edit, first, last, start, end in _edits(taken, [lines[at].raw for at in appending]):
+        for raw, entry in taken[first:last] if edit == "replace" else ():
+            fits = (
+                at for at in range(start, end) if could_have_been(raw, lines[appending[at]].raw)
+            )
+            if (at := next(fits, None)) is not None:
+                index, start = appending[at], at + 1
+                lines[index], found[index] = lines[index]._replace(raw=raw), entry
+    return lines, found
+
+
 def first_new(path: Path, lines: list[Line], taken: Taken, checks: int, history: History) -> int:
     """The index of the first line to run. It refuses if one already taken has changed."""
     appending = [index for index, line in enumerate(lines) if line.appends]
@@ -58,6 +88,10 @@ def first_new(path: Path, lines: list[Line], taken: Taken, checks: int, history:
 
 def _words(raw: str) -> tuple[str, ...]:
     return tuple(trim(raw).split())
+
+
+def _without_words(raw: str) -> str:
+    return raw if is_blank(raw) else blank(raw, "")
 
 
 def _edits(taken: Taken, raws: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
@@ -101,7 +135,12 @@ def sources(file: str, lines: list[Line], start: int, taken: Taken | None) -> di
             for _, first, last, start_now, end_now in _edits(taken, earlier)
             for old, new in zip(range(first, last), range(start_now, end_now), strict=False)
         }
-        accepted = tuple((raw, entries.get(place)) for place, raw in enumerate(earlier))
+        # One that was edited after its erasure may still hold the words.
+        erased = {entry for raw, entry in taken if entry and is_blank(raw)}
+        accepted = tuple(
+            (_without_words(raw) if entries.get(place) in erased else raw, entries.get(place))
+            for place, raw in enumerate(earlier)
+        )
     indexes = [index for index in range(start, len(lines)) if lines[index].appends]
     checks = next((n for n, line in enumerate(reversed(lines)) if line.appends), len(lines))
     if not indexes and accepted is not None and list(accepted) != taken:

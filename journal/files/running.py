@@ -5,8 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from journal.errors import JournalError, StorageError, UsageError, counted, located
-from journal.files.rerunning import first_new, known_as, sources, taken_from
+from journal.errors import JournalError, RefusedError, StorageError, UsageError, counted, located
+from journal.files.rerunning import (
+    erased_name,
+    first_new,
+    known_as,
+    sources,
+    taken_from,
+    with_erased_lines,
+)
 from journal.files.session_files import Line, Script, SessionFile
 from journal.history.decider import Draft
 from journal.history.entry import Entry
@@ -16,6 +23,7 @@ from journal.language.syntax import ParsedLine
 from journal.reading.expectation import expect
 from journal.rules.story.sessions import Init
 from journal.text.matching import loose, quote
+from journal.text.values import spans
 from journal.writing.handler import handle, lexicon_of
 from journal.writing.receipt import Receipt, write_receipt
 from journal.writing.suggesting import Suggester
@@ -84,6 +92,9 @@ class Run:
         story = transaction.repository.story
         file = known_as(path, transaction.repository.store.folder, story.history)
         taken, checks = taken_from(story.history, file)
+        if not taken and (erased := erased_name(file, lines, story.history)):
+            file, (taken, checks) = erased, taken_from(story.history, erased)
+        lines, erased_lines = with_erased_lines(lines, taken)
         if self._start is None:
             first = first_new(path, lines, taken, checks, story.history)
         else:
@@ -93,6 +104,7 @@ class Run:
                 first = 1
         if not story.history.head and first:
             raise UsageError("A new journal starts with its `init` line.", "Leave out --from.")
+        transcript.notices += _passed_over(path, lines, erased_lines, first)
         origins = sources(file, lines, first, None if self._start is None else taken)
         lexicon = partial(lexicon_of, transaction.repository)
         answer = self._audience.wants_receipts(len(origins))
@@ -138,6 +150,25 @@ class Run:
             typed = f"run {quote(file)} --from {self._start}"
             entry, changes = transaction.append(draft, typed, origins[-1])
             transcript.add(write_receipt(story, entry, changes, story.state, (), (), mc=self._mc))
+
+
+def _passed_over(
+    path: Path, lines: list[Line], erased: dict[int, int | None], first: int
+) -> list[str]:
+    """Lines whose words were erased are never logged again."""
+    for index in (index for index in erased if index >= first):
+        raise RefusedError(
+            f"{path}:{lines[index].number}: the words of this line were erased from entry "
+            f"{erased[index]}, and running it would bring them back. Nothing was logged.",
+            "Delete the line from the file, or type what you want of it yourself.",
+        )
+    if not erased:
+        return []
+    numbers = spans([lines[index].number for index in erased])
+    which = (
+        f"Lines {numbers} of {path} were" if len(erased) > 1 else f"Line {numbers} of {path} was"
+    )
+    return [f"{which} logged before, and erased since. The file may still hold the words."]
 
 
 def _summary(entries: list[Entry]) -> str:

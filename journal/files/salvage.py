@@ -5,19 +5,19 @@ Entries refer to each other by number, so a secret note takes the place of each 
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
 
 from pydantic_core import from_json
 
 from journal.domain.event import entry_of
 from journal.domain.marks import PERSON, THING
-from journal.errors import DamagedError, either
+from journal.errors import DamagedError
 from journal.history.entry import Entry, new_entry
 from journal.history.history import History
 from journal.history.story import Story
 from journal.rules.story.sessions import NoteTaken
 from journal.storage.codec import HEADER_TOPIC, Record, decode, encode
 from journal.storage.store import Store
+from journal.text.values import spans
 
 
 def salvaged(store: Store, sound: Sequence[tuple[Record, Entry]]) -> tuple[list[Record], str]:
@@ -83,6 +83,4 @@ def _all_lost(first: int, last: int | None) -> str:
 
 
 def _spans(numbers: Sequence[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    spans = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    return f"{'entries' if numbers[1:] else 'entry'} {either(spans, 'and')}"
+    return f"{'entries' if numbers[1:] else 'entry'} {spans(numbers)}"

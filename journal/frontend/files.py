@@ -1,9 +1,10 @@
 """Choosing the journal for a file, and showing what became of it."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from journal.campaign import Campaign
+from journal.errors import JournalError
 from journal.files.backup import read_backup
 from journal.files.rerunning import known_as, taken_from
 from journal.files.running import Audience, Transcript
@@ -11,7 +12,14 @@ from journal.files.session_files import SessionFile
 from journal.storage.location import Location, open_store
 from journal.text.paths import user_path
 
-__all__ = ["Audience", "SessionFile", "Transcript", "has_run", "rehearse_restore"]
+__all__ = ["Audience", "SessionFile", "Transcript", "campaign_of", "has_run", "rehearse_restore"]
+
+
+def campaign_of(location: Location) -> str | None:
+    """What every copy of a campaign has in common, if the journal can be read."""
+    with suppress(JournalError), closing(open_store(location)) as store:
+        return next((entry.uuid for _, entry in store.read()), None)
+    return None
 
 
 def has_run(campaign: Campaign, path: Path) -> bool:

@@ -9,6 +9,7 @@ from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.history.entry import Entry
 from journal.secrecy.filter import SecretFilter
+from journal.text.erased import is_blank
 from journal.text.matching import loose
 
 _REMEMBERED = 500
@@ -21,20 +22,31 @@ class Recall:
 
     def __init__(self, campaign: Campaign, *, mc: bool) -> None:
         self._campaign, self._mc = campaign, mc
-        with campaign._latest() as repository:
-            self._lines: list[tuple[str, list[Entry]]] = [
-                (entry.header.line, [entry])
-                for entry in repository.story.history.latest(_REMEMBERED)
-            ]
+        self._lines: list[tuple[str, list[Entry]]] = []
+        self._replacements = -1
+        self.forget_what_was_erased()
+
+    def forget_what_was_erased(self) -> bool:
+        """If the journal has been rewritten, only what it now holds is kept. Gives whether so."""
+        with self._campaign._latest() as repository:
+            if self._replacements == len(repository.replacements):
+                return False
+            self._replacements = len(repository.replacements)
+            entries = repository.story.history.latest(_REMEMBERED)
+            self._lines = [(e.header.line, [e]) for e in entries if not is_blank(e.header.line)]
+            return True
 
     def add(self, line: str, head_before: int) -> None:
         """Keep a line that was just dealt with, with whatever has been logged since."""
+        if self.forget_what_was_erased() or loose(line).startswith("erase "):
+            return
         with self._campaign._latest() as repository:
             entries = repository.story.history.since(head_before)
             self._lines.append((line, entries[-_REMEMBERED:]))
 
     def lines(self) -> list[str]:
         """Oldest first."""
+        self.forget_what_was_erased()
         with self._campaign._latest() as repository:
             secrets = SecretFilter(repository.story, mc=self._mc, audit=True)
             state = repository.story.state

@@ -1,10 +1,21 @@
 """Seeing what others log while a program is open."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from journal.campaign import Campaign
+from journal.domain.event import entry_of
 from journal.domain.rulebook import HOUSE_RULES
+from journal.history.history import History
 from journal.reading.following import Tail
+
+
+class Beat(NamedTuple):
+    """It changes whenever the journal or its house rules do."""
+
+    latest: str
+    rules: int
+    generation: str  # what was shown of an earlier one may since be erased, or numbered otherwise
+    pcs: dict[str, str]  # by their ids, which a sync can change: an id of each that lasts
 
 
 class Pulse:
@@ -25,12 +36,20 @@ class Pulse:
             self._replacements = len(repository.replacements)
             return repository.unsaid[-1:] if is_new else []
 
-    def take(self) -> tuple[str, int]:
-        """Something that changes whenever the journal or its house rules do."""
+    def take(self) -> Beat:
         with self._campaign._latest() as repository:
-            rules = repository.store.folder / HOUSE_RULES
-            [latest] = repository.story.history.latest(1)
-            return latest.uuid, rules.stat().st_mtime_ns if rules.exists() else 0
+            rules, story = repository.store.folder / HOUSE_RULES, repository.story
+            history = story.history
+            return Beat(
+                history.entry(history.head).uuid,
+                rules.stat().st_mtime_ns if rules.exists() else 0,
+                (repository.store.generation or b"").decode(errors="replace"),
+                {pc.id: _lasting(pc.id, history) for pc in story.state.pcs()},
+            )
+
+
+def _lasting(who: str, history: History) -> str:
+    return f"{history.entry(entry_of(who)).uuid}/{who.partition('.')[2]}"
 
 
 class Watch:

@@ -22,6 +22,7 @@ class Story(Replay):
         self._names: State | None = None  # an earlier present, while its names still hold
         self._secrets: Secrets | None = None
         self._told: ToldStory | None = None
+        self.today: Story | None = None  # if this one ends in the past
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Story":
@@ -29,6 +30,12 @@ class Story(Replay):
         for entry in entries:
             story.history.add(entry)
         return story
+
+    def as_logged(self, number: int) -> "Story":
+        """As it stood just after this entry, with none of the later corrections or reveals."""
+        then = Story.of(self.history.since(0)[:number])
+        then.today = self
+        return then
 
     @property
     def names(self) -> State:
@@ -39,7 +46,9 @@ class Story(Replay):
     @property
     def secrets(self) -> Secrets:
         if self._secrets is None:
-            self._secrets = Secrets(self.history, self.state)
+            self._secrets = Secrets(
+                self.history, self.state, self.today.secrets if self.today else None
+            )
         return self._secrets
 
     @property

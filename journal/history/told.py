@@ -27,13 +27,18 @@ from journal.rules.offers.taking import OffersMade
 class Secrets:
     """What the players do not know of today. It decides for the past too."""
 
-    def __init__(self, history: History, now: State) -> None:
+    def __init__(self, history: History, now: State, later: "Secrets | None" = None) -> None:
+        """For a history that ends in the past, what is a secret `later` is one too."""
         self._out = {*now.revealed, *now.merged}
         # A secret that was struck or undone is still one, in the audit trail and in the past.
         self._unrevealed = history.secrets.keys() - self._out
         gone = self._unrevealed - now.characters.keys()
         self.hidden = frozenset({*now.secrets, *now.hidden_by, *gone})
         self._pcs = {pc.id for pc in now.pcs()}
+        if later:
+            self._out &= later._out
+            self._unrevealed |= later._unrevealed
+            self.hidden |= later.hidden
 
     def hides(self, event: Event) -> bool:
         return not self.hidden.isdisjoint(event.ids(PERSON, THING)) or self._was_secret(event)

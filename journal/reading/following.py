@@ -23,3 +23,4 @@ class Tail:
 
     def skip(self) -> None:
         self._seen = self._repository.story.history.head
+        self._replacements = len(self._repository.replacements)

@@ -12,6 +12,7 @@ from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, UsageError, counted
+from journal.history.story import Story
 from journal.reading.expectation import expect
 from journal.reading.follow_ups import offer_rows
 from journal.rules.story.sessions import NOTES_KEPT
@@ -21,13 +22,20 @@ from journal.text.mentions import NameFinder, name_finder
 
 
 class Present:
-    def __init__(self, repository: Repository, *, mc: bool = False) -> None:
-        self._repository, self._story = repository, repository.story
+    def __init__(
+        self, repository: Repository, *, mc: bool = False, story: Story | None = None
+    ) -> None:
+        self._repository, self._story = repository, story or repository.story
         self.mc = mc
 
     @cached_property
     def state(self) -> State:
         return self._secrets.now
+
+    @cached_property
+    def _today(self) -> State:
+        """For its names, in a view of the past."""
+        return self.state
 
     @cached_property
     def say(self) -> Teller:
@@ -40,9 +48,9 @@ class Present:
     def rulebook(self) -> Rulebook:
         return self._repository.rulebook()
 
-    def find(self, name: str, state: State | None = None, *, pc: bool = False) -> Character:
-        """A character of the present, or of a past state by today's name or that of the time."""
-        return find_as_of(state or self.state, self.state, name, pc=pc)
+    def find(self, name: str, *, pc: bool = False) -> Character:
+        """A character. In a view of the past, today's name will do, or that of the time."""
+        return find_as_of(self.state, self._today, name, pc=pc)
 
     def involves(self, events: Sequence[Event], who: str) -> bool:
         merged = self.state.merged
@@ -80,7 +88,7 @@ class Present:
 
     def has_more_notes(self) -> bool:
         """Than the few that the state keeps."""
-        return len(self._secrets.story.state.notes) == NOTES_KEPT
+        return len(self._unmasked.notes) == NOTES_KEPT
 
     def offers(self) -> list[dict[str, Any]]:
         offers = self._secrets.story.state.offers

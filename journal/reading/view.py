@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, starmap
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from journal.domain.event import Event, fold
 from journal.domain.state import State
@@ -28,33 +28,30 @@ from journal.reading.present import Present
 from journal.reading.walk import Walk
 from journal.rules.cast.identity import merge
 from journal.rules.story.sessions import SessionEnded
-from journal.secrecy.filter import SecretFilter
 from journal.text.values import EntryRef
 
 E = TypeVar("E", bound=Event)
 
 
+class _When(NamedTuple):
+    logged: int | None  # the latest entry that counts, if later corrections do not
+    stop: int  # a position in today's story
+    is_over: bool  # it is the end of a session, and another has begun since
+
+
 class View(Present):
+    _when: _When | None = None
     _start = 0  # the position in the story from which its past is in view
     _stop: int | None = None  # and that at which its present is, if not at the end
 
     def _from(self, position: int) -> "View":
-        later = View(self._repository, mc=self.mc)
+        later = View(self._repository, mc=self.mc, story=self._story)
         later._start, later.state = position, self.state
         return later
 
     def latest(self, count: int) -> "View":
         """A view whose past is only its last so many entries, and costs only as much."""
         return self._from(start_of_latest(self._secrets, count))
-
-    def until(self, session: int) -> "View":
-        """A view in which things stand as they did at the end of this session."""
-        then, last = View(self._repository, mc=self.mc), self._end_of(session)[0]
-        then._stop = self._story.history.span(last)[1]
-        state = self._secrets.story.state_at(then._stop)
-        then.state, then._merges = self._past(state), self._merges
-        then._unmasked = state
-        return then
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
@@ -74,29 +71,43 @@ class View(Present):
 
     def at(
         self, entry: EntryRef | None = None, session: int | None = None, *, as_logged: bool = False
-    ) -> State:
-        """The state after an entry or a session: as now corrected, or as the table saw it."""
+    ) -> "View":
+        """A view in which things stand as they did after an entry or a session: as now corrected,
+        or as the table saw it."""
         if entry is not None and session is not None:
             raise UsageError("--at and --session do not go together.", "Give one of them.")
         if entry is None and session is None:
-            return self.state
-        history = self._story.history
+            return self
         if entry is None:
             last, number = self._end_of(session or 0)
-            position = history.span(last)[1]
         else:
-            number = history.number(entry)
-            position = history.span(number)[1]
-        secrets = self._secrets
-        state = secrets.as_logged(number) if as_logged else secrets.story.state_at(position)
-        if session:
-            self._close(state, session)
-        if as_logged:
-            return SecretFilter(self._story, mc=self.mc, audit=True).state(state)
-        for who, then in state.characters.items():
-            if (now := self.state.characters.get(who)) and now.name != then.name:
-                then.aliases += (then.name,)
-        return self._past(state)
+            last = number = self._story.history.number(entry)
+        is_over = session is not None and session < self.state.sessions
+        return self._then(
+            _When(number if as_logged else None, self._story.history.span(last)[1], is_over)
+        )
+
+    def for_the_players(self) -> "View":
+        """The same moment, without the secrets."""
+        theirs = View(self._repository)
+        return theirs._then(self._when) if self._when else theirs
+
+    def _then(self, when: _When) -> "View":
+        story = self._story.as_logged(when.logged) if when.logged else self._story
+        then = View(self._repository, mc=self.mc, story=story)
+        then._when, then._today = when, self.state
+        stop = story.history.length if when.logged else when.stop
+        then._unmasked = state = then._secrets.story.state_at(stop)
+        if when.is_over:
+            _close(state)
+        if when.logged:
+            then.state = then._secrets.state(state)
+            return then
+        for who, one in state.characters.items():
+            if (now := self.state.characters.get(who)) and now.name != one.name:
+                one.aliases += (one.name,)
+        then._stop, then.state, then._merges = stop, self._past(state), self._merges
+        return then
 
     def _past(self, state: State) -> State:
         """A state of our own from earlier in the story, filtered, and under today's names."""
@@ -119,10 +130,6 @@ class View(Present):
             return last.entry, last.entry
         return last.entry, story[stop][0].entry - 1 if stop < len(story) else self.head
 
-    def _close(self, state: State, session: int) -> None:
-        if state.in_session and session < self.state.sessions:  # the next one's start ended it
-            SessionEnded().apply(state)
-
     @cached_property
     def _bounds(self) -> dict[int, Bounds]:
         return bounds_of(self._told, self._secrets.players.hides_a_part)
@@ -139,7 +146,8 @@ class View(Present):
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
             at, seen = place, replace(state, spent={}, hidden_by={}, seen={}, offers={}).copy()
-            self._close(seen, session)
+            if session < self.state.sessions:
+                _close(seen)
             return self._past(seen)
 
         if not self._bounds:
@@ -207,3 +215,9 @@ class View(Present):
             yield moment, walk
             walk.step(version.slot, version.events)
         yield None, walk
+
+
+def _close(state: State) -> None:
+    """A session that was left open ended as the next one began."""
+    if state.in_session:
+        SessionEnded().apply(state)

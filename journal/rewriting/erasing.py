@@ -41,10 +41,11 @@ def erase(
     def attempt() -> dict[str, Any]:
         old, uuid = repository.read_whole(), str(uuid4())
         if isinstance(what, str):
-            chosen, signed = [], Phrase(what).replaced(author, tagged(uuid))
+            ends, chosen, signed = None, [], Phrase(what).replaced(author, tagged(uuid))
             new, notices = _without_words(old, Phrase(what), uuid)
         else:
-            chosen, signed = _in_range(old.story.history, *what), author
+            ends = list(map(old.story.history.number, what))
+            chosen, signed = _in_range(old.story.history, *ends), author
             new, notices = _without_text(old, chosen, Terms(repository.rulebook()))
         repository.store.require_writable(rewriting=True)
         pairs = zip(old.records, new.records, strict=True)
@@ -55,6 +56,7 @@ def erase(
             repository.replace(old, new.with_entries([own]))
         return {
             "entry": number,
+            "range": ends,
             "entries": touched,
             "notices": notices,
             "out_of_reach": list(OUT_OF_REACH),
@@ -63,9 +65,8 @@ def erase(
     return retrying(attempt)
 
 
-def _in_range(history: History, first: EntryRef, last: EntryRef) -> list[int]:
+def _in_range(history: History, low: int, high: int) -> list[int]:
     """By their numbers, and by their places in the story, so that what was inserted goes too."""
-    low, high = history.number(first), history.number(last)
     chosen = set(range(low, high + 1))
     if low != high and history.is_slot(low) and history.is_slot(high):
         chosen.update(history.slots(history.position(low), history.position(high) + 1))

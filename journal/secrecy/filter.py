@@ -19,7 +19,6 @@ from journal.errors import JournalError
 from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
 from journal.history.replay import Replay
 from journal.history.story import Story
-from journal.history.told import ToldStory
 from journal.rules.offers.taking import still_open
 from journal.secrecy.masks import Masks
 from journal.secrecy.untold import untold
@@ -43,11 +42,6 @@ class SecretFilter:
     def players(self) -> "SecretFilter":
         """Theirs, for the MC's view to be compared with."""
         return SecretFilter(self._whole, mc=False)
-
-    def as_logged(self, number: int) -> State:
-        """As it stood just after this entry, with none of the later corrections."""
-        then = Story.of(self._whole.history.since(0)[:number])
-        return then.state if self._mc else ToldStory(then.history, self._secrets).state
 
     # Events
 

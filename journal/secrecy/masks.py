@@ -26,10 +26,16 @@ class Masks:
     def __init__(self, story: Story, hidden: frozenset[str], *, audit: bool) -> None:
         """For an `audit` of what was taken back, secret names that were taken back count too."""
         self._story, self._history, self._now = story, story.history, story.state
-        self._hidden, self._audit = hidden, audit
+        self._hidden, self._audit = hidden, audit or story.today is not None
+        self._today: Masks | None = None
+        if today := story.today:  # a name that is secret today is masked in the past too
+            self._today = Masks(today, hidden & today.secrets.hidden, audit=True)
         self._masked: dict[int, tuple[Any, Any]] = {}
         # A Debt that someone secret hands on is known. What it was for is still their secret.
-        self._untold = {debt for debt, who in self._now.first_held.items() if who in hidden}
+        self._untold: set[str] = {
+            debt for debt, who in self._now.first_held.items() if who in hidden
+        }
+        self._untold |= self._today._untold if self._today else set()
 
     # Which names are secret
 
@@ -52,7 +58,7 @@ class Masks:
         ]
         former = self._history.secrets.items()
         names += ((who, name) for who, some in former if who in self._hidden for name in some)
-        return sorted(set(names))
+        return sorted({*names, *(self._today._secret_names if self._today else ())})
 
     def _finder(self, *, audit: bool) -> NameFinder | None:
         standing = {*self._now.characters, _UNKNOWN_NAME}

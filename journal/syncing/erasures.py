@@ -86,7 +86,7 @@ def with_each_others_erasures(
     emptied |= {numbers[number] for _, erasure in they.erasures() for number in erasure.entries}
     for their, our in shared.items():
         one, other = we.whole.records[our - 1], they.whole.records[their - 1]
-        if one.rows != other.rows and any(b"(erased" in row for _, row in (*one.rows, *other.rows)):
+        if one.rows != other.rows and any(b"[erased" in row for _, row in (*one.rows, *other.rows)):
             _compare(we, our, they, their, numbers, may_tell=our not in emptied)
     return we.erased_as(they), they.erased_as(we)
 

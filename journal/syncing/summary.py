@@ -35,6 +35,8 @@ class Summary:
             changes = _sheet_changes(before, secrets, moved if shared else {})
         return {
             "entries": head,
+            "shared": shared,
+            "only_read": not both,
             "received": only_there,
             "sent": only_here if both else [],
             "mended": list(

@@ -5,22 +5,22 @@ import re
 from journal.text.matching import loose
 from journal.text.mentions import pieces_of
 
-ERASED = "(erased)"
-STAND_IN = re.compile(r"(\(erased(?: [0-9a-f]+)?\))")
-_BLANK_LINE = re.compile(r"(?:(\S+) )?\(erased: (\d+) words?\)")
+ERASED = "[erased]"
+STAND_IN = re.compile(r"(\[erased(?: [0-9a-f]+)?])")
+_BLANK_LINE = re.compile(r"(?:(\S+) )?\[erased: (\d+) words?]")
 _JOINERS = ("-", "_", '"')  # which may stand between the words of a phrase
 
 
 def tagged(uuid: str, place: int = 1) -> str:
     """For a name or a label, which must stay apart from others. It is made from an entry's uuid,
     and so says nothing of the words, and is the same in every copy."""
-    return f"(erased {uuid[:4]}{place})"
+    return f"[erased {uuid[:4]}{place}]"
 
 
 def blank(line: str, verb: str) -> str:
     """What is kept of a typed line: just enough to know it again in a session file."""
     count = len(line.split())
-    return f"{verb} (erased: {count} word{'' if count == 1 else 's'})".lstrip()
+    return f"{verb} [erased: {count} word{'' if count == 1 else 's'}]".lstrip()
 
 
 def is_blank(line: str) -> bool:

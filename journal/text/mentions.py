@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from journal.text.matching import loose
 
-# Before another word of a name, these say nothing of who it is. The last is from (erased 7c1e1).
+# Before another word of a name, these say nothing of who it is. The last is from [erased 7c1e1].
 _TITLES = frozenset(
     """
     the and for von van der den del des old young little big great saint mother father mama papa
@@ -42,7 +42,7 @@ class NameFinder:
         distinctive: dict[tuple[str, ...], bool] = {}
         for who, name in names:
             whole.setdefault(_keys(name), set()).add(who)
-            words = re.findall(r"[^\s\-‐–—.,;:()\"“”・·/]+", re.sub("['’]s\\b", "", name))
+            words = re.findall(r"[^\s\-‐–—.,;:()\[\]\"“”・·/]+", re.sub("['’]s\\b", "", name))
             for place, word in enumerate(words, 1):
                 sharing.setdefault(key := _keys(word), set()).add(who)
                 is_cased = word.lower() != word.upper()

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import partial
+from itertools import groupby
 from typing import Any, Literal, TypeVar
 
 from journal.errors import UsageError, did_you_mean, either
@@ -88,6 +89,13 @@ def entry(word: str) -> EntryRef:
 def entries(word: str) -> tuple[EntryRef, EntryRef]:
     first, dash, last = loose(word).partition("-")
     return (entry(first), entry(last)) if first and dash else (entry(word), entry(word))
+
+
+def spans(numbers: Sequence[int], name: Callable[[int], str] = str) -> str:
+    """The other way, as in: 3 to 5 and 9."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    ends = (dict.fromkeys((run[0], run[-1])) for run in runs)
+    return either((" to ".join(map(name, both)) for both in ends), "and")
 
 
 def items(word: str) -> list[str]:

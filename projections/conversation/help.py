@@ -12,11 +12,11 @@ _GROUPS = {
     "Play": """roll take use assist hinder harm heal scar corrupt mark intimacy advance forward
         ongoing hold spend drop debt cash honor refuse forfeit forgive transfer""",
     "The city": "detail link unlink gear asset rumor threat thread resolve",
-    "History": "undo redo amend strike insert log replay diff why expect",
+    "History": "undo redo amend strike insert erase log replay diff why expect",
     "Views": """brief about sheet debts cast odds help places factions threads downtime moves
         advances offers options""",
     "After play": "stats recap report sql tables",
-    "Files": "play serve run import demo export restore verify rebuild",
+    "Files": "play serve run import demo export sync restore verify rebuild",
 }
 
 _IN_A_SHELL = """\

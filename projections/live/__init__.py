@@ -38,11 +38,16 @@ def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> di
     return found
 
 
-def page(viewer: Viewer, shown: dict[str, str | None]) -> str:
+def page(viewer: Viewer, shown: dict[str, str | None], generation: str = "") -> str:
     """The whole page. A part that is None is fetched when it comes into sight."""
     style, script = assets()
     return render(
-        "live/page.html", viewer=viewer, shown=shown, css=Markup(style), script=Markup(script)
+        "live/page.html",
+        viewer=viewer,
+        shown=shown,
+        generation=generation,
+        css=Markup(style),
+        script=Markup(script),
     )
 
 

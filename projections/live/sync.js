@@ -73,7 +73,8 @@ function wait(ms, then) {
   watchdog = setTimeout(then, ms);
 }
 
-function receive({ trouble: text, parts }) {
+function receive({ trouble: text, parts, generation }) {
+  if (generation !== document.body.dataset.generation) return location.reload(); /* After `erase` or `sync`. */
   trouble(text);
   update(parts);
 }

@@ -11,12 +11,20 @@ from projections.recaps.retelling import changes, retell
 
 
 def recap(
-    campaign: Campaign, *, session: int | None = None, who: str | None = None, mc: bool = False
+    campaign: Campaign,
+    *,
+    session: int | None = None,
+    who: str | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
 ) -> dict[str, Any]:
     """A session, the latest unless another is given, as data and in Markdown. With `who`, a PC
-    or their player, it has only their part."""
+    or their player, it has only their part. `as_logged` tells it as the table knew it that night."""
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
+        if as_logged:  # it was then the latest, by any number
+            view = view.at(session=session or view.state.sessions or None, as_logged=True)
+            session = None
         pc = _pc(view, who) if who else None
         chapter = view.chapter(session)
         told = retell(view, chapter, pc)
@@ -25,10 +33,17 @@ def recap(
 
 
 def recap_messages(
-    campaign: Campaign, *, session: int | None = None, who: str | None = None, mc: bool = False
+    campaign: Campaign,
+    *,
+    session: int | None = None,
+    who: str | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
 ) -> list[str]:
     """A recap's Markdown, in messages of at most 2,000 characters."""
-    return messages(recap(campaign, session=session, who=who, mc=mc)["markdown"])
+    return messages(
+        recap(campaign, session=session, who=who, as_logged=as_logged, mc=mc)["markdown"]
+    )
 
 
 def _pc(view: View, name: str) -> str:

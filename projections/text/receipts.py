@@ -55,13 +55,19 @@ def draw_receipt(out: Writer, receipt: Receipt) -> None:
     if offers := receipt.offers:
         entry = offers[0]["entry"]
         draw_offers(out, indent, offers, "" if entry == receipt.entry else f" --entry {entry}")
-    if findings := receipt.review:
+    draw_findings(out, indent, receipt.review or ())
+
+
+def draw_findings(
+    out: Writer, indent: str, findings: Sequence[dict[str, Any]], most: int = _MOST_FINDINGS
+) -> None:
+    if findings:
         out.line("Kept as played:")
-        for finding in findings[:_MOST_FINDINGS]:
-            out.hanging(f"{indent}#{finding['entry']} ", finding["message"], "yellow")
-        if rest := [f"#{finding['entry']}" for finding in findings[_MOST_FINDINGS:]]:
-            more = ", ..." if len(rest) > 40 else ""
-            out.hanging(indent, f"and {len(rest)} more: {', '.join(rest[:40])}{more}")
+    for finding in findings[:most]:
+        out.hanging(f"{indent}#{finding['entry']} ", finding["message"], "yellow")
+    if rest := [f"#{finding['entry']}" for finding in findings[most:]]:
+        more = ", ..." if len(rest) > 40 else ""
+        out.hanging(indent, f"and {len(rest)} more: {', '.join(rest[:40])}{more}")
 
 
 def draw_log(out: Writer, entries: Iterable[dict[str, Any]], *, signed: bool) -> None:

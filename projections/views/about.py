@@ -7,15 +7,23 @@ from journal.domain.marks import WORDS
 from journal.domain.names import names_of
 from journal.rules.cast.facts import FactNoted
 from journal.text.matching import bare
+from journal.text.values import EntryRef
 from journal.viewing import Moment, View, sheet_of, tell, viewing
 from projections.views.city import summary, thread_rows
 
 
 def about(
-    campaign: Campaign, subject: str, *, last: int | None = None, mc: bool = False
+    campaign: Campaign,
+    subject: str,
+    *,
+    last: int | None = None,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
 ) -> dict[str, Any]:
     """Who or what it is, its ties, and the entries that name it (or the `last`), newest first."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         one, state = view.find(subject), view.state
         sheet, naming = sheet_of(state, one), _naming(view, one.id)
         threads = thread_rows(state)

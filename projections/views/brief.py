@@ -7,6 +7,7 @@ from journal.domain.event import Teller
 from journal.domain.state import State
 from journal.domain.terms import CIRCLES
 from journal.rules.story.sessions import NoteTaken
+from journal.text.values import EntryRef
 from journal.viewing import Sheets, View, viewing
 from projections.views.city import ledger, thread_rows
 
@@ -23,14 +24,18 @@ def _clocks(state: State) -> list[dict[str, Any]]:
     ]
 
 
-def brief(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
+def brief(
+    campaign: Campaign,
+    *,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
+) -> dict[str, Any]:
     """What to have in mind when a night opens."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         found = _brief(view)
-    if not mc:
-        return _marked(found, found)
-    with viewing(campaign, mc=False) as view:
-        return _marked(found, _brief(view))
+        return _marked(found, _brief(view.for_the_players()) if mc else found)
 
 
 def _marked(brief: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from journal import Campaign, RefusedError
 from journal.domain.state import Debt, Power, State
 from journal.domain.terms import read_circle
 from journal.text.matching import loose
+from journal.text.values import EntryRef
 from journal.viewing import Card, Sheets, debt_row, field_key, viewing
 
 _LISTED = (
@@ -21,10 +22,13 @@ def cast(
     circle: str | None = None,
     faction: str | None = None,
     search: str | None = None,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
     mc: bool = False,
 ) -> list[dict[str, Any]]:
     """The PCs and then the NPCs, in the order in which they joined."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         group = view.find(faction) if faction else None
         rows = _subjects(view.state, None)
     if group and group.sort != "faction":
@@ -38,15 +42,29 @@ def cast(
     ]
 
 
-def places(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:
+def places(
+    campaign: Campaign,
+    *,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
     """The places, with what is known of each."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         return _subjects(view.state, "place")
 
 
-def factions(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:
+def factions(
+    campaign: Campaign,
+    *,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
     """The factions, with their numbers and assets."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         return _subjects(view.state, "faction")
 
 
@@ -69,10 +87,17 @@ def _words_of(row: dict[str, Any]) -> str:
 
 
 def debts(
-    campaign: Campaign, who: str | None = None, *, all: bool = False, mc: bool = False
+    campaign: Campaign,
+    who: str | None = None,
+    *,
+    all: bool = False,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
 ) -> list[dict[str, Any]]:
     """The Debts that stand, or one character's. `all` adds those honored, forgiven or erased."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         return ledger(view.state, view.find(who).id if who else None, view.spent() if all else ())
 
 
@@ -85,9 +110,17 @@ def ledger(
     return [debt_row(state, debt) for debt in found if who in (None, debt.debtor, debt.creditor)]
 
 
-def threads(campaign: Campaign, *, all: bool = False, mc: bool = False) -> list[dict[str, Any]]:
+def threads(
+    campaign: Campaign,
+    *,
+    all: bool = False,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
     """The open threads, oldest first. `all` adds those that are resolved."""
-    with viewing(campaign, mc=mc) as view:
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         return thread_rows(view.state, resolved=all)
 
 

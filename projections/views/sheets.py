@@ -31,9 +31,8 @@ def sheet(
     mc: bool = False,
 ) -> Sheet:
     """One character's sheet: now, after entry `at`, or at the end of a session."""
-    with viewing(campaign, mc=mc) as view:
-        state = view.at(at, session, as_logged=as_logged)
-        return sheet_of(state, view.find(who, state), view.rulebook())
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
+        return sheet_of(view.state, view.find(who), view.rulebook())
 
 
 def sheets(
@@ -45,10 +44,9 @@ def sheets(
     mc: bool = False,
 ) -> list[Sheet]:
     """Every PC's sheet, in the order in which they joined."""
-    with viewing(campaign, mc=mc) as view:
-        state = view.at(at, session, as_logged=as_logged)
-        everyones = Sheets(state)
-        return [everyones.sheet(pc, view.rulebook()) for pc in state.pcs()]
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
+        everyones = Sheets(view.state)
+        return [everyones.sheet(pc, view.rulebook()) for pc in view.state.pcs()]
 
 
 def diff(
@@ -56,7 +54,8 @@ def diff(
 ) -> list[dict[str, Any]]:
     """What changed from just after one entry to just after another, or to now."""
     with viewing(campaign, mc=mc) as view:
-        return [change._asdict() for change in changes_between(view.at(first), view.at(second))]
+        changes = changes_between(view.at(first).state, view.at(second).state)
+        return [change._asdict() for change in changes]
 
 
 def expect(

@@ -11,6 +11,7 @@ from journal.text import values
 from projections.analytics import read_report
 from projections.conversation.answers import Answer, saying
 from projections.conversation.talk import Talk
+from projections.conversation.verbs.past import AS_LOGGED
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
@@ -92,6 +93,7 @@ def tables(talk: Talk, line: ParsedLine, table: str | None = None) -> Answer:
     "recap --session 1",
     session=ONLY_SESSION,
     who=Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
+    as_logged=AS_LOGGED,
     chat=Opt("--chat", "In messages of at most 2,000 characters."),
 )
 def recap(talk: Talk, line: ParsedLine, chat: bool = False, **only: Any) -> Answer:

@@ -8,6 +8,7 @@ from journal.language.verbs.city import SUBJECT
 from journal.text.matching import quote
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
+from projections.conversation.verbs.past import WHEN, dated
 from projections.text.brief import thread_text
 from projections.text.cards import draw_about, draw_factions, draw_places
 from projections.text.fitting import SCREEN
@@ -19,30 +20,31 @@ from projections.text.writer import Styled, Writer
     "about Rook",
     who=SUBJECT,
     everything=Opt("--all", "Every entry, however many screens it takes."),
+    **WHEN,
 )
-def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False) -> Answer:
+def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False, **when: Any) -> Answer:
     """Who was that again? All that is known of a person, a place or a faction, on one screen."""
     last = None if everything or line.json or talk.place == "afar" else SCREEN
-    known = projections.about(talk.campaign, who, last=last, mc=line.mc)
+    known = projections.about(talk.campaign, who, last=last, mc=line.mc, **when)
     edition = talk.campaign.edition
-    return Answer(known, lambda out: draw_about(out, known, edition, everything))
+    return dated(Answer(known, lambda out: draw_about(out, known, edition, everything)), when)
 
 
-@verb("places")
-def places(talk: Talk, line: ParsedLine) -> Answer:
+@verb("places", **WHEN)
+def places(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
     """List the places."""
-    found, edition = projections.places(talk.campaign, mc=line.mc), talk.campaign.edition
-    return Answer(found, lambda out: draw_places(out, found, edition))
+    found, edition = projections.places(talk.campaign, mc=line.mc, **when), talk.campaign.edition
+    return dated(Answer(found, lambda out: draw_places(out, found, edition)), when)
 
 
-@verb("factions")
-def factions(talk: Talk, line: ParsedLine) -> Answer:
+@verb("factions", **WHEN)
+def factions(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
     """List the factions, with their numbers."""
-    found = projections.factions(talk.campaign, mc=line.mc)
-    return Answer(found, lambda out: draw_factions(out, found))
+    found = projections.factions(talk.campaign, mc=line.mc, **when)
+    return dated(Answer(found, lambda out: draw_factions(out, found)), when)
 
 
-@verb("threads", all=Opt("--all", "Include those that are resolved."))
+@verb("threads", all=Opt("--all", "Include those that are resolved."), **WHEN)
 def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     """List the open rumors, threats and threads, oldest first."""
     found = projections.threads(talk.campaign, mc=line.mc, **which)
@@ -51,7 +53,7 @@ def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
         for thread in found:
             out.hanging(Styled(f"#{thread['entry']} ", "bold"), thread_text(thread))
 
-    return listing(found, draw, "No open threads. To open one: rumor TEXT")
+    return dated(listing(found, draw, "No open threads. To open one: rumor TEXT"), which)
 
 
 @verb("downtime")

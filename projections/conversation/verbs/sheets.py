@@ -4,24 +4,19 @@ from typing import Any
 
 import projections
 from journal.domain.terms import shown, spelt
-from journal.language.syntax import Arg, Opt, ParsedLine, verb
+from journal.language.syntax import Arg, ParsedLine, verb
 from journal.language.verbs.common import WHO
 from journal.text import values
 from journal.viewing import EXPECTING, Change, by_character
 from projections.conversation.answers import Answer, listing, saying
 from projections.conversation.talk import Talk
+from projections.conversation.verbs.past import WHEN, dated
 from projections.text.sheets import draw_sheet
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
 
-@verb(
-    "sheet Ada",
-    who=WHO,
-    at=Opt("--at", "After that entry.", "N", values.entry),
-    session=Opt("--session", "At the end of that session.", "N", values.ordinal),
-    as_logged=Opt("--as-logged", "As the table saw it then, without later corrections."),
-)
+@verb("sheet Ada", who=WHO, **WHEN)
 def sheet(talk: Talk, line: ParsedLine, who: str | None = None, **when: Any) -> Answer:
     """Show a character's sheet, or every PC's."""
     campaign, edition = talk.campaign, talk.campaign.edition
@@ -31,10 +26,6 @@ def sheet(talk: Talk, line: ParsedLine, who: str | None = None, **when: Any) -> 
         sheets = projections.sheets(campaign, mc=line.mc, **when)
 
     def draw(out: Writer) -> None:
-        if "at" in when or "session" in when:
-            point = f"session {when['session']}" if "session" in when else f"entry {when['at']}"
-            how = "as it was logged" if "as_logged" in when else "as now corrected"
-            out.line(Styled(f"After {point}, {how}:", "cyan"))
         for number, one in enumerate(sheets):
             if number:
                 out.line()
@@ -42,7 +33,7 @@ def sheet(talk: Talk, line: ParsedLine, who: str | None = None, **when: Any) -> 
         if not sheets:
             out.line("No PCs yet. Add one with: pc NAME wolf")
 
-    return Answer(sheets[0] if who else sheets, draw)
+    return dated(Answer(sheets[0] if who else sheets, draw), when)
 
 
 @verb("diff 8 last", first=Arg("N", values.entry), second=Arg("M", values.entry))

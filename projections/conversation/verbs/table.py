@@ -12,13 +12,14 @@ from journal.text import values
 from projections.conversation.answers import Answer, listing, saying
 from projections.conversation.help import about, overview
 from projections.conversation.talk import Talk
+from projections.conversation.verbs.past import WHEN, dated
 from projections.text.brief import debt_line, draw_brief
 from projections.text.sheets import marked, tally, untold
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
 
-@verb("debts Ada", who=WHO, all=Opt("--all", "Include those honored, forgiven or erased."))
+@verb("debts Ada", who=WHO, all=Opt("--all", "Include those honored, forgiven or erased."), **WHEN)
 def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     """Show the ledger, or one character's part of it."""
     ledger = projections.debts(talk.campaign, mc=line.mc, **which)
@@ -28,7 +29,7 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
             for text in tally(map(debt_line, same)):
                 out.hanging(Styled(f"#{entry} ", "bold"), text)
 
-    return listing(ledger, draw, "No Debts.")
+    return dated(listing(ledger, draw, "No Debts."), which)
 
 
 @verb(
@@ -36,6 +37,7 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     circle=circle_option("--circle", "Only that Circle."),
     faction=person_option("--faction", "Only those linked to it.", "F"),
     search=Opt("--search", "Only those of whom this is known.", "TEXT"),
+    **WHEN,
 )
 def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
     """List everyone."""
@@ -52,7 +54,7 @@ def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
         ]
         for one in people
     ]
-    return Answer(people, lambda out: draw_table(out, columns, rows))
+    return dated(Answer(people, lambda out: draw_table(out, columns, rows)), only)
 
 
 def _remarks(one: dict[str, Any]) -> list[str]:
@@ -66,11 +68,11 @@ def _remarks(one: dict[str, Any]) -> list[str]:
     return list(filter(None, remarks))
 
 
-@verb("brief")
-def brief(talk: Talk, line: ParsedLine) -> Answer:
+@verb("brief", **WHEN)
+def brief(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
     """Open the night: where we left off, wounds, modifiers, advances, Debts, clocks and threads."""
-    data, edition = projections.brief(talk.campaign, mc=line.mc), talk.campaign.edition
-    return Answer(data, lambda out: draw_brief(out, data, edition))
+    data, edition = projections.brief(talk.campaign, mc=line.mc, **when), talk.campaign.edition
+    return dated(Answer(data, lambda out: draw_brief(out, data, edition)), when)
 
 
 @verb(
