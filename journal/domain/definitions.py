@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StrictBool, ValidationInfo
 
 from journal.domain.follow_up import EMPTY, Data
+from journal.domain.marks import Quantity
 from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
 from journal.text.values import MAX_NAME
 
@@ -59,7 +60,7 @@ class Effect(Data):
     link: str = ""
     # Any other command, under its words: a house rule's line, or in our files its verb and fields.
     do: dict[
-        str, Annotated[str | dict[str, str | int | bool], BeforeValidator(_ours_or_a_line)]
+        str, Annotated[str | dict[str, str | Quantity | bool], BeforeValidator(_ours_or_a_line)]
     ] = EMPTY
     note: str = ""
     due: str = ""  # the move that the note is a reminder to roll

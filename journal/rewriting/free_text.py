@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from journal.domain.event import Event, Introduction
-from journal.domain.marks import LABEL, PERSON, PROSE, THING, WITH_IDS
+from journal.domain.marks import ID, LABEL, PERSON, PROSE, THING, WITH_IDS
 from journal.history.entry import Entry
 from journal.history.markers import EntryAmended, RollRevised, sections, slot_of
 from journal.rewriting.fields import Field, rewritten, texts_in
@@ -23,7 +23,7 @@ _Held = tuple[object, str]  # a holder, and a text in its loose form
 class FreeText:
     def __init__(self, chosen: Collection[int], terms: Terms) -> None:
         self._chosen, self._terms = chosen, terms
-        self._gone: dict[_Held, str] = {}  # each with its stand-in
+        self._gone: dict[object, dict[str, str]] = {}  # by holder: each text, with its stand-in
         self._kept: set[_Held] = set()  # the labels that an entry which stays had first
         self.has_found_some = False
 
@@ -36,42 +36,52 @@ class FreeText:
         is_chosen = entry.number in self._chosen or any(
             type(event) is EntryAmended and event.entry in self._chosen for event in entry.events
         )
-        going = dict(self._going(entry, is_chosen))
-        if not (going or is_chosen):
+        fates = dict(self._fates(entry, is_chosen))
+        going = {text: stand_in for (_, text), stand_in in fates.items() if stand_in}
+        # A line may pick out a Debt or a modifier by words that its events do not repeat.
+        ids = (key for event in entry.events for key in event.ids(PERSON, THING, ID))
+        meant = {t: new for key in ids for t, new in self._gone.get(key, {}).items()} | going
+        if not (meant or is_chosen):
             return entry
-        typed, texts = typed_in(entry), {text: stand_in for (_, text), stand_in in going.items()}
+        typed, staying = typed_in(entry), {text for _, text in fates}.difference(going)
 
         def convert(text: Field) -> Any:
             if text.role not in (PROSE, LABEL, WITH_IDS) or not text.value:
                 return text.value
             if text.event and not text.event.is_internal:
-                return going.get((id(text.event), loose(text.value)), text.value)
-            if self._terms.are_all_of(text, typed):
+                return fates.get((id(text.event), loose(text.value))) or text.value
+            if loose(text.value) in staying or self._terms.are_all_of(text, typed):
                 return text.value
-            return _copy_erased(text, texts, is_chosen)
+            return _copy_erased(text, meant if text.is_typed else going, is_chosen)
 
         new = rewritten(entry, convert)
         self.has_found_some |= new is not entry
-        return without_line(new)
+        return without_line(new) if is_chosen or new is not entry else entry
 
-    def _going(self, entry: Entry, is_chosen: bool) -> Iterator[tuple[_Held, str]]:
-        """What goes from each of its events, which is here known by its identity."""
+    def _fates(self, entry: Entry, is_chosen: bool) -> Iterator[tuple[_Held, str | None]]:
+        """Each text of each of its events, which is known by its identity, with any stand-in."""
         typed, labels = typed_in(entry) if is_chosen else (), 0
         for marker, events in sections(entry.events):
             slot = slot_of(marker, entry.number)
             is_own = is_chosen and (type(marker) is not RollRevised or slot in self._chosen)
             for event in filter(None, (marker, *events)):
                 for text in () if event.is_internal else texts_in(event):
-                    held = [(holder, loose(text.value)) for holder in _holders(text, event, slot)]
-                    stand_in = next(filter(None, map(self._gone.get, held)), None)
+                    key, holders = loose(text.value), _holders(text, event, slot)
+                    held = [(holder, key) for holder in holders]
+                    known = (self._gone.get(holder, {}).get(key) for holder in holders)
+                    stand_in = next(filter(None, known), None)
                     if not stand_in and is_own and self._is_its_own(text, event, held, typed):
                         labels += text.role is LABEL
                         stand_in = tagged(entry.uuid, labels) if text.role is LABEL else ERASED
-                    if stand_in:
-                        self._gone |= dict.fromkeys(held, stand_in)
-                        yield (id(event), loose(text.value)), stand_in
-                    elif text.role is LABEL:
-                        self._kept.update(held)
+                    self._note(text, held, stand_in)
+                    yield (id(event), key), stand_in
+
+    def _note(self, text: Field, held: list[_Held], stand_in: str | None) -> None:
+        for holder, key in held:
+            if stand_in:
+                self._gone.setdefault(holder, {})[key] = stand_in
+            elif text.role is LABEL:
+                self._kept.add((holder, key))
 
     def _is_its_own(
         self, text: Field, event: Event, held: list[_Held], typed: Collection[str]
@@ -85,7 +95,7 @@ def _holders(text: Field, event: Event, slot: int) -> list[object]:
     """A name has none: it goes only by `--words`."""
     things = event.ids(THING)[:1]
     if text.role is LABEL:
-        return [(LABEL, holder) for holder in (*(event.ids(PERSON)[:1] or [""]), *things)]
+        return [*(event.ids(PERSON)[:1] or [""]), *things]
     is_a_things = things and (text.name in event.repeats or isinstance(event, Introduction))
     return [things[0] if is_a_things else slot] if text.role is PROSE else []
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from journal.domain.event import Event, joined, parts
 from journal.domain.marks import NAME, WORDS
 from journal.domain.remarks import in_secret
-from journal.history.decider import Draft
 from journal.history.entry import Entry
 from journal.history.markers import sections, slot_of
 from journal.rewriting.fields import Field
@@ -28,36 +27,28 @@ def with_secrets_kept(old: Whole, changed: Sequence[Entry]) -> Whole:
             with_copied_lines(new.entries, dict(_without_scraps(new, before, after)))
         )
 
-    def came_to_light(was: Entry, now: Entry) -> list[Event]:
+    def kept_hidden(was: Entry, now: Entry) -> Entry:
         pairs = zip(was.events, now.events, strict=True)
-        return [b for a, b in pairs if a != b and before.hides_prose(a) and not after.hides(b)]
+        shown = [b for a, b in pairs if a != b and before.hides_prose(a) and not after.hides(b)]
+        return with_secret_parts(now, lambda _, part: part[0] in shown)
 
-    return new.with_entries(
-        _hiding(now, events)
-        for was, now in zip(old.entries, new.entries, strict=True)
-        if was is not now and (events := came_to_light(was, now))
-    )
-
-
-def made_secret(
-    events: Sequence[Event], slot: int, is_wanted: Callable[[Sequence[Event]], bool] = bool
-) -> tuple[Event, ...]:
-    """A version's events, as `--secret` would have made those parts."""
-    some = ((list(own_part(part)), part) for part in parts(events))
-    return tuple(
-        joined(
-            [*in_secret(own, slot), *part[len(own) :]] if is_wanted(own) else part
-            for own, part in some
-        )
-    )
+    pairs = zip(old.entries, new.entries, strict=True)
+    touched = ((now, kept_hidden(was, now)) for was, now in pairs if was is not now)
+    return new.with_entries(hidden for now, hidden in touched if hidden is not now)
 
 
-def _hiding(entry: Entry, events: list[Event]) -> Entry:
-    hidden = [
-        (marker, made_secret(own, slot_of(marker, entry.number), lambda part: part[0] in events))
-        for marker, own in sections(entry.events)
-    ]
-    return entry.with_events(Draft(hidden).events())
+def with_secret_parts(entry: Entry, is_wanted: Callable[[int, Sequence[Event]], bool]) -> Entry:
+    """As `--secret` would have made them. `is_wanted` is given each part, after its slot."""
+
+    def hidden(slot: int, part: Sequence[Event]) -> Sequence[Event]:
+        own = list(own_part(part))
+        return [*in_secret(own, slot), *part[len(own) :]] if is_wanted(slot, own) else part
+
+    events: list[Event] = []
+    for marker, own in sections(entry.events):
+        events += [marker] if marker else []
+        events += joined(hidden(slot_of(marker, entry.number), part) for part in parts(own))
+    return entry if tuple(events) == entry.events else entry.with_events(events)
 
 
 def _names(entry: Entry) -> list[str]:

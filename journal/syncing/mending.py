@@ -1,17 +1,18 @@
 """Where both copies corrected one entry, the later correction was made without the earlier in
-sight. It must not undo an undo, show a secret or drop someone's help, so an entry puts that right.
-"""
+sight. It must not show a secret, undo an undo or drop someone's help."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain, dropwhile
 
-from journal.catalog import CATALOG, load_command
+from journal.catalog import CATALOG
 from journal.domain.event import Event, parts
 from journal.domain.rulebook import Rulebook
 from journal.history.decider import Decider, Draft
-from journal.history.entry import new_entry
-from journal.history.markers import EntryAmended, EntryUndone, RollRevised, Step
+from journal.history.entry import Entry, new_entry
+from journal.history.markers import EntryUndone, RollRevised, Step
 from journal.language.effects import read_effect
-from journal.rewriting.secrets import made_secret
+from journal.rewriting.secrets import with_secret_parts
 from journal.rules.offers.taking import own_part
 from journal.rules.rolls.aid import RollAided
 from journal.syncing.joining import Joined
@@ -20,19 +21,15 @@ from journal.syncing.joining import Joined
 def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joined:
     if not (joined.only_ours and joined.only_theirs):
         return joined
+    slots = contested(joined)
+    joined = joined._replace(whole=joined.whole.with_entries(_made_secret(joined, slots)))
     story, history, entries = joined.whole.story, joined.history, []
     decider = Decider(
         story, CATALOG, rulebook, lambda: (1, 1), read_effect, author, True, lambda _: False
     )
-    slots = contested(joined)
-    for drafts in (_undos(joined), _secrets(decider, slots), _rolls(decider, slots)):
-        for draft in drafts:
-            command = draft.command and draft.command.stored()
-            entry = new_entry(
-                history.head + 1, 0, draft.events(), author=author, line="sync", command=command
-            )
-            story.add(entry)
-            entries.append(entry)
+    for draft in chain(_undos(joined), _rolls(decider, slots)):
+        entries.append(new_entry(history.head + 1, 0, draft.events(), author=author, line="sync"))
+        story.add(entries[-1])
     return joined._replace(whole=joined.whole.with_entries(entries))
 
 
@@ -55,14 +52,21 @@ def _undos(joined: Joined) -> Iterator[Draft]:
         yield Draft([(EntryUndone(entry=number, is_synced=True), ()) for number in lost])
 
 
-def _secrets(decider: Decider, slots: list[int]) -> Iterator[Draft]:
-    history = decider.story.history
+def _made_secret(joined: Joined, slots: list[int]) -> Iterator[Entry]:
+    """An amendment of a secret is a secret, as it would be had it been typed afterwards."""
+    hidden, entries = set(), set(joined.only_theirs)
     for slot in slots:
-        versions = history.versions(slot)
-        was_secret = any(_is_secret(version.events) for version in versions)
-        if was_secret and (latest := versions.decided) and not _is_secret(latest.events):
-            command = load_command(history.entry(latest.put_by).header.command)
-            yield Draft([(EntryAmended(entry=slot), made_secret(latest.events, slot))], command)
+        versions = joined.history.versions(slot)
+        if since := list(dropwhile(lambda version: not _is_secret(version.events), versions)):
+            hidden.add(slot)
+            entries.update(version.put_by for version in since)
+    for entry in map(joined.history.entry, sorted(entries) if hidden else ()):
+        if (new := with_secret_parts(entry, partial(_is_public_in, hidden))) is not entry:
+            yield new
+
+
+def _is_public_in(slots: set[int], slot: int, part: Sequence[Event]) -> bool:
+    return slot in slots and not _is_secret(part)
 
 
 def _is_secret(events: Sequence[Event]) -> bool:

@@ -19,7 +19,7 @@ def recap(
     mc: bool = False,
 ) -> dict[str, Any]:
     """A session, the latest unless another is given, as data and in Markdown. With `who`, a PC
-    or their player, it has only their part. `as_logged` tells it as the table knew it that night."""
+    or their player, it has only their part. `as_logged` tells it as the table then knew it."""
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         if as_logged:  # it was then the latest, by any number

@@ -4,22 +4,26 @@ import pkgutil
 from collections import namedtuple
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Annotated, NamedTuple, NewType
+from typing import Annotated, NamedTuple, NewType, get_args, get_origin
 
 import pytest
 
 import journal.rules
 from journal.catalog import CATALOG, EVENTS
 from journal.domain.catalog import Catalog
-from journal.domain.command import Command
+from journal.domain.command import Amount, Command
 from journal.domain.copying import copier
 from journal.domain.event import Event
 from journal.domain.marks import (
     PERSON,
     PUBLIC,
     WORDS,
+    EntryNumber,
+    Mark,
+    Quantity,
     UnreadableMarksError,
     Words,
+    annotations_of,
     contents_of,
     marked,
 )
@@ -52,6 +56,50 @@ def test_every_field_of_the_state_is_marked():
 
 def test_every_string_on_an_event_is_marked():
     assert [name for event in EVENTS.values() for name in unmarked(event)] == [], DECLARE
+
+
+def undeclared_numbers(record, seen):
+    """A whole number with no mark and no upper bound, which may be an entry's."""
+
+    def is_bare(annotation):
+        parts = get_args(annotation)
+        if get_origin(annotation) is not Annotated:
+            return annotation is int or any(map(is_bare, parts))
+        limits = (limit for part in parts[1:] for limit in getattr(part, "metadata", [part]))
+        is_declared = any(isinstance(one, Mark) or hasattr(one, "le") for one in limits)
+        return not is_declared and is_bare(parts[0])
+
+    seen.add(record)
+    for name, annotation in annotations_of(record).items():
+        if is_bare(annotation):
+            yield f"{record.__name__}.{name}"
+        for inner in set(contents_of(record)[name].records) - seen:
+            yield from undeclared_numbers(inner, seen)
+
+
+def test_every_number_on_an_event_or_a_command_says_whether_it_is_an_entrys():
+    models, seen = (*EVENTS.values(), *CATALOG.commands.values()), set()
+    bare = [name for model in models for name in undeclared_numbers(model, seen)]
+    assert bare == [], "Declare each as an EntryNumber or a Quantity: see docs/extending.md"
+
+
+def test_a_number_that_does_not_say_is_found():
+    class Heist(Command):
+        plan: int | None
+        steps: tuple[int, ...]
+        loot: Quantity
+        crew: Amount
+        since: EntryNumber | None
+
+    assert list(undeclared_numbers(Heist, set())) == ["Heist.plan", "Heist.steps"]
+
+
+def test_every_string_on_a_command_is_marked():
+    commands = CATALOG.commands.values()
+    bare = [
+        (c.__name__, n) for c in commands for n, f in contents_of(c).items() if f.has_unmarked_text
+    ]
+    assert bare == [], DECLARE
 
 
 def test_a_missing_mark_is_found_however_deep_it_lies():
