@@ -27,7 +27,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # These need a Unix terminal, signals or a browser.
 collect_ignore_glob = [
     f"*/test_{name}.py"
-    for name in ("terminal", "shared", "writers", "report", "page")
+    for name in ("terminal", "shared", "writers", "rewriting", "report", "page")
     if os.name == "nt"
 ]
 

@@ -47,12 +47,12 @@ def taken_from(history: History, file: str) -> tuple[Taken, int]:
 
 def erased_name(name: str, lines: list[Line], history: History) -> str | None:
     """The name under which a file was run, if a word of that has since been erased."""
-    first = next((line.raw for line in lines if line.appends), "")
     files = {source.file: None for e in history.since(0) if (source := e.header.source)}
     for file in (one for one in files if could_have_said(one, name)):
-        for raw, _ in taken_from(history, file)[0][:1]:
-            if _words(raw) == _words(first) or could_have_been(raw, first):
-                return file
+        taken = taken_from(history, file)[0]
+        known = {_words(line.raw) for line in with_erased_lines(lines, taken)[0]}
+        if 2 * sum(_words(raw) in known for raw, _ in taken) > len(taken):
+            return file
     return None
 
 

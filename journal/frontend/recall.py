@@ -33,7 +33,7 @@ class Recall:
                 return False
             self._replacements = len(repository.replacements)
             entries = repository.story.history.latest(_REMEMBERED)
-            self._lines = [(e.header.line, [e]) for e in entries if not is_blank(e.header.line)]
+            self._lines = [(e.header.line, [e]) for e in entries if _can_be_typed(e.header.line)]
             return True
 
     def add(self, line: str, head_before: int) -> None:
@@ -56,6 +56,10 @@ class Recall:
                 if not secrets.hidden or _is_public(line, entries, secrets, state)
                 if self._mc or not _FLAGGED.search(loose(line))
             ]
+
+
+def _can_be_typed(line: str) -> bool:
+    return not is_blank(line) and line not in ("erase", "sync")
 
 
 def _is_public(line: str, entries: list[Entry], secrets: SecretFilter, state: State) -> bool:

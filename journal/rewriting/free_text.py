@@ -14,7 +14,7 @@ from journal.history.markers import EntryAmended, RollRevised, sections, slot_of
 from journal.rewriting.fields import Field, rewritten, texts_in
 from journal.rewriting.lines import with_copied_lines, without_line
 from journal.rewriting.terms import Terms, typed_in
-from journal.text.erased import ERASED, Phrase, tagged
+from journal.text.erased import ERASED, STAND_IN, Phrase, tagged
 from journal.text.matching import loose
 
 _Held = tuple[object, str]  # a holder, and a text in its loose form
@@ -46,7 +46,7 @@ class FreeText:
         typed, staying = typed_in(entry), {text for _, text in fates}.difference(going)
 
         def convert(text: Field) -> Any:
-            if text.role not in (PROSE, LABEL, WITH_IDS) or not text.value:
+            if text.role not in (PROSE, LABEL, WITH_IDS) or not _has_words(text):
                 return text.value
             if text.event and not text.event.is_internal:
                 return fates.get((id(text.event), loose(text.value))) or text.value
@@ -88,7 +88,11 @@ class FreeText:
     ) -> bool:
         if not held or text.name in event.repeats or not self._kept.isdisjoint(held):
             return False
-        return not self._terms.are_all_of(text, typed)
+        return _has_words(text) and not self._terms.are_all_of(text, typed)
+
+
+def _has_words(text: Field) -> bool:
+    return bool(text.value) and not STAND_IN.fullmatch(text.value)
 
 
 def _holders(text: Field, event: Event, slot: int) -> list[object]:

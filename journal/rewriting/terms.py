@@ -15,7 +15,6 @@ from journal.rewriting.fields import Field, texts_in
 from journal.rules.rolls.rolling import Rolling
 from journal.rules.sheet.by_hand import READERS
 from journal.rules.sheet.modifiers import FACTION_MOVES
-from journal.text.erased import STAND_IN
 from journal.text.matching import loose
 
 _IN_THE_RULES = ("none", "secure", "vulnerable", "member", FACTION_MOVES, *get_args(Stance))
@@ -29,8 +28,6 @@ class Terms:
     def are_all_of(self, text: Field, typed: Collection[str]) -> bool:
         """Whether a text is nothing of the user's. `typed` is the prose that its line gave."""
         key = loose(text.value)
-        if STAND_IN.fullmatch(key):
-            return True
         if text.role is LABEL:
             return key in self._words or all(map(self._is_a_term, key.split(", ")))
         is_repeated = text.event and text.name in text.event.repeats

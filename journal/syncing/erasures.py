@@ -119,19 +119,33 @@ def _texts(entry: Entry) -> list[Field]:
 
 def _merged(ours: str, theirs: str) -> tuple[str, dict[str, str], dict[str, str]]:
     """The text with what either has erased, and the phrases that each still holds."""
-    a, b = (list(_TOKEN.finditer(text)) for text in (ours, theirs))
-    matcher = SequenceMatcher(None, [t[0] for t in a], [t[0] for t in b], autojunk=False)
     kept, done, in_ours, in_theirs = [], 0, {}, {}
-    for change, i, j, k, m in matcher.get_opcodes():
-        if change == "equal" or i == j:
-            continue
-        one = ours[a[i].start() : a[j - 1].end()]
-        other = theirs[b[k].start() : b[m - 1].end()] if k < m else ""
-        if STAND_IN.fullmatch(one) and other and not STAND_IN.search(other):
+    for start, one, other in _differences(ours, theirs):
+        if _stands_for(one, other, ours):
             in_theirs[other] = one
-        elif STAND_IN.fullmatch(other) and not STAND_IN.search(one):
+        elif _stands_for(other, one, theirs):
             in_ours[one] = other
         if STAND_IN.sub("", one).strip():
-            kept += [ours[done : a[i].start()], other if STAND_IN.fullmatch(other) else ERASED]
-            done = a[j - 1].end()
+            kept += [ours[done:start], other if STAND_IN.fullmatch(other) else ERASED]
+            done = start + len(one)
+    if not (STAND_IN.search(ours) and STAND_IN.search(theirs)):  # so there is nothing to guess
+        return ours if STAND_IN.search(ours) else theirs, in_ours, in_theirs
     return "".join([*kept, ours[done:]]), in_ours, in_theirs
+
+
+def _differences(ours: str, theirs: str) -> Iterator[tuple[int, str, str]]:
+    """Each stretch of ours that they have otherwise, after its start and before what they have."""
+    a, b = (list(_TOKEN.finditer(text)) for text in (ours, theirs))
+    # One stand-in is no evidence of being in the place of another.
+    words = [object() if STAND_IN.fullmatch(token[0]) else token[0] for token in a]
+    matcher = SequenceMatcher(None, words, [token[0] for token in b], autojunk=False)
+    for change, i, j, k, m in matcher.get_opcodes():
+        if change != "equal" and i < j:
+            other = theirs[b[k].start() : b[m - 1].end()] if k < m else ""
+            yield a[i].start(), ours[a[i].start() : a[j - 1].end()], other
+
+
+def _stands_for(stand_in: str, words: str, erased_text: str) -> bool:
+    """A phrase that was erased is nowhere in the text."""
+    is_a_pair = STAND_IN.fullmatch(stand_in) and words and not STAND_IN.search(words)
+    return bool(is_a_pair) and not Phrase(words).is_in(erased_text)

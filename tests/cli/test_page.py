@@ -278,3 +278,14 @@ def test_the_mc_opens_a_link_to_see_it(cast, phone):
         mc.sees(server.links["Bo"])
         cast.given("pc Cy imp")
         mc.sees("Cy").sees(server.links["Bo"])
+
+
+def test_an_open_page_drops_what_is_erased_even_from_its_last_receipt(cast, phone):
+    with served() as server:
+        page = phone(server.links["mc"]).page
+        page.locator("#line").fill("harm Ada 1 spiders")
+        page.keyboard.press("Enter")
+        expect(page.locator("#reply")).to_contain_text("spiders")
+        cast.given("erase 6 --yes")
+        expect(page.locator("body")).to_contain_text("[erased]")
+        expect(page.locator("body")).not_to_contain_text("spiders")

@@ -164,3 +164,19 @@ def test_the_status_bar_says_that_no_session_is_open(prompt):
     prompt.sees("No session is open").enters("session start", "#6 Session starts")
     prompt.enters("harm Ada 1", "Ada harm 1")
     assert not any("No session" in row for row in prompt.screen.display)
+
+
+def test_a_what_if_says_so_at_all_times_and_asks_on_leaving(cast, terminal):
+    prompt = terminal("play", "--what-if").asks("what if >").sees("a scratch copy. `quit` asks")
+    prompt.enters("harm ada 2", "#6 Ada suffers").asks("what if >")
+    cast.then("Ada", harm=0).given("harm Bo 1")
+    prompt.types(CTRL_D).sees("Ada: harm 0 -> 2").asks("(keep/discard)")
+    assert prompt.types("k\r").sees("Kept 1 entry").status() == 0
+    cast.then("Ada", harm=2).then("Bo", harm=1)
+
+
+def test_the_up_key_forgets_what_is_erased_here_or_elsewhere(cast, prompt):
+    prompt.enters("note rain", "#6").enters("note spiders", "#7").enters("note moths", "#8")
+    prompt.enters("erase --words moths", "Go ahead?").enters("y", "#9 Erased")
+    cast.given("erase 7 --yes")
+    prompt.sees("The words of #7 were erased").asks(">").types(UP).asks("> note rain")

@@ -127,3 +127,70 @@ def test_a_session_that_the_next_one_ended_is_over_at_its_end(cast):
     assert cast.sheet("Ada", "--session 1")["ongoing"] == 0
     assert cast.json("recap --session 2")["changes"] == {}
     assert "Session starts: Two" in cast.shows("undo")
+
+
+VIEWS = ("debts --all", "cast", "about Rook", "threads --all", "factions", "places", "brief")
+NIGHT = """
+    session start One --date 2026-01-01
+    faction Lodge power
+    place Pier
+    debt Ada owes Rook a ward
+    rumor Rook is ill
+    harm Rook 1
+    note The bell rings
+    detail Pier role docks
+    session end
+"""
+LATER = """
+    session start Two --date 2026-01-08
+    honor Ada Rook
+    resolve ill
+    adjust Lodge size +1
+    detail Pier role ruins
+    place Mill
+    npc Mia
+    harm Rook 2
+    note Dawn
+"""
+
+
+@pytest.mark.parametrize("options", ["", "--mc"])
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_can_be_seen_as_it_stood(cast, view, options):
+    then = cast.given(NIGHT).json(f"{view} {options}")
+    assert cast.given(LATER).json(f"{view} {options}") != then
+    for when in ("--at 14", "--session 1", "--at 14 --as-logged", "--session 1 --as-logged"):
+        assert cast.json(f"{view} {when} {options}") == then
+    assert cast.shows(f"{view} --at 14").startswith("After entry 14, as now corrected:")
+    cast.given("strike 9-11\namend 7 faction Lodge wild\namend 8 place Pier night")
+    assert cast.json(f"{view} --at 14 {options}") != then
+    assert cast.json(f"{view} --at 14 --as-logged {options}") == then
+    cast.refuses(f"{view} --at 99", "no entry 99").refuses(f"{view} --session 3", "no session 3")
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_the_past_keeps_what_is_secret_today(cast, view):
+    cast.given("note Vex is near\nscene Vex's lair\ndebt Ada owes Rook for Vex")
+    cast.given("npc Quill\nplace Crypt\nfaction Cabal\nrumor Quill lies\nlink Rook Quill")
+    cast.given("npc Vex --secret\namend 9 --secret\namend 10 --secret\namend 11 --secret")
+    for when in ("--at 13", "--at 13 --as-logged"):
+        shown = cast.shows(f"{view} {when}") + cast.shows(f"{view} {when} --json")
+        assert not any(name in shown for name in ("Vex", "Quill", "Crypt", "Cabal"))
+
+
+def test_someone_is_found_in_the_past_by_either_name_if_they_had_joined(cast):
+    cast.given("rename Rook Crow\nnpc Mia")
+    for name in ("Rook", "Crow"):
+        assert cast.json(f"about {name} --at 5")["name"] == "Crow"
+        assert cast.json(f"about {name} --at 5 --as-logged")["name"] == "Rook"
+    cast.refuses("about Mia --at 5", "had not joined")
+
+
+def test_a_recap_as_logged_tells_the_night_before_anyone_was_unmasked(cast):
+    cast.given("npc Stranger\nnpc Vex --secret\nsession start One\nharm Stranger 1")
+    then = cast.given("note Vex watches\nharm Ada 1\nsession end").json("recap")
+    cast.given("session start Two\nmerge Stranger into Rook\nreveal Vex\nstrike 11")
+    assert cast.json("recap --session 1 --as-logged") == then
+    now = cast.shows("recap --session 1")
+    assert ("Stranger" in then["markdown"], "Stranger" in now, "Vex" in now) == (True, False, True)
+    assert cast.json("recap --as-logged")["title"] == "Two"

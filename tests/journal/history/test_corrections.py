@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from journal import Campaign, NotAllowedError
+
 
 def story(table):
     return [entry["entry"] for entry in table.json("log")]
@@ -180,3 +182,54 @@ def test_a_past_sheet_answers_to_the_name_of_the_time(cast):
 
 def test_a_large_undo_says_how_to_take_out_one_entry_instead(cast):
     cast.given("note rain\n" * 3).when("undo 6").reminded("redo 6, then strike 6")
+
+
+def test_insert_after_puts_an_entry_just_after_another(cast):
+    cast.given("npc Mia\nharm Ada 1\nstrike 7\nscene Dawn").when("insert 6 --after harm Mia 2")
+    assert [entry["entry"] for entry in cast.json("log")][5:] == [6, 10, 9]
+    assert cast.trail()[-1]["lines"] == ["Inserted after #6: Mia suffers 2 harm"]
+    cast.given("insert 1 --after note first").given("insert 9 --after note last --why late")
+    assert [entry["lines"] for entry in cast.json("log")][1::8] == [
+        ["Note: first"],
+        ["Note: last (late)"],
+    ]
+    cast.refuses("insert 7 --after note rain", "struck")
+
+
+def test_undo_to_takes_back_all_that_came_after_an_entry(cast):
+    cast.given("harm Ada 1\nharm Bo 1\nundo\namend 6 harm Ada 3\n" + "note rain\n" * 30)
+    cast.refuses("undo --to 7", "itself undone").refuses("undo 2 --to 6", "--to", status=2)
+    cast.when("undo --to 6").then("Ada", harm=1).refuses("undo --to 6", "nothing to undo")
+    assert cast.json("log")[-1]["entry"] == 6
+    cast.given("redo 31").then("Ada", harm=3)
+    with Campaign.open("campaign.shadows") as campaign, pytest.raises(NotAllowedError):
+        campaign.record("undo --to 6", player="Ada")
+
+
+@pytest.mark.parametrize("correction", ["insert 7", "insert 6 --after", "amend 7"])
+def test_a_correction_of_tonight_makes_its_offers(cast, correction):
+    cast.given("session start\nnote rain\nroll Bo let-it-out 6,6")
+    cast.when(f"{correction} roll Ada let-it-out 6,6").offered("corrupt Ada 1")
+    cast.given("take 1").then("Ada", corruption=1).then("Bo", corruption=0)
+
+
+@pytest.mark.parametrize("correction", ["insert 7", "amend 7"])
+def test_a_correction_of_an_earlier_night_makes_none(cast, correction):
+    cast.given("session start\nnote rain\nsession start")
+    assert cast.json(f"{correction} roll Ada let-it-out 6,6")["offers"] == []
+
+
+def test_an_entry_whose_offer_was_taken_makes_no_other_under_that_number(cast):
+    cast.given("roll Ada let-it-out 6,6\ntake 1").when("amend 6 roll Ada escape 4,3")
+    assert cast.reminded("strike what took that one").receipt["offers"] == []
+    cast.given("strike 7").when("amend 6").offered("harm Ada 1")
+
+
+def test_a_session_files_take_still_means_the_latest_play_with_offers(cast):
+    lines = ["note rain", "roll Bo let-it-out 6,6", "insert 6 roll Ada let-it-out 6,6", "take 1"]
+    Path("night.session").write_text("\n".join([*lines, "take 1"]))
+    cast.given("run night.session")
+    assert [entry["lines"] for entry in cast.json("log")[-2:]] == [
+        ["Bo marks 1 corruption"],
+        ["Ada marks 1 corruption"],
+    ]

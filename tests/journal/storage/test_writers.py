@@ -6,7 +6,6 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -17,42 +16,7 @@ import pytest
 from journal import Campaign
 from projections import sheet
 from tests.table import CAST, PROGRAM, Table, environment, program
-
-# Says when it is ready, waits for the word, and then prints each entry that it was promised.
-WRITER = """
-import sys
-from journal import Campaign, RefusedError
-campaign = Campaign.open(sys.argv[1])
-print("ready", flush=True)
-sys.stdin.readline()
-for number in range(int(sys.argv[3])):
-    try:
-        print(campaign.record(sys.argv[2].format(number)).entry, flush=True)
-    except RefusedError:
-        pass
-"""
-
-
-def writers(location, lines, times):
-    started = [
-        subprocess.Popen(
-            [sys.executable, "-c", WRITER, location, line, str(times)],
-            env=environment(),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        for line in lines
-    ]
-    assert [process.stdout.readline() for process in started] == ["ready\n"] * len(lines)
-    for process in started:
-        print(file=process.stdin, flush=True)
-    return started
-
-
-def acknowledged(process):
-    with process:
-        return [int(line) for line in process.stdout]
+from tests.writers import acknowledged, writers
 
 
 def test_every_acknowledged_entry_of_eight_writers_is_there_exactly_once(location):
