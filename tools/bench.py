@@ -16,6 +16,7 @@ from typing import NamedTuple
 import pexpect
 
 from tools.bench_growth import growth
+from tools.bench_history import history_figures
 
 ROOT = Path(__file__).parent.parent
 SHADOWS = str(Path(sys.executable).with_name("shadows"))
@@ -141,7 +142,12 @@ def main() -> None:
         ]
         latencies = prompt_latencies(folder, round_of_play * 30)
         pages = [_page(folder, size) for size in SIZES]
-        grown = list(growth(lambda words: timed([SHADOWS, *words], folder)[0], folder))
+
+        def seconds(words: Sequence[str]) -> float:
+            return timed([SHADOWS, *words], folder)[0]
+
+        rewritten = list(history_figures(seconds, folder, SIZES))
+        grown = list(growth(seconds, folder))
     print("| Command |" + "".join(f" {size:,} entries (target) | Memory |" for size in SIZES))
     print("| --- " * (1 + 2 * len(SIZES)) + "|")
     for name, row in cells.items():
@@ -160,6 +166,7 @@ def main() -> None:
     from tools.bench_reader import reader_figures  # only now, as with the page
 
     print("", *reader_figures(median(floors)), sep="\n")
+    print("", *rewritten, sep="\n")
     print("", "| Load | Times as long as a quarter of it |", "| --- | --- |", *grown, sep="\n")
 
 

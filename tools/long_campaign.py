@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count, product
 from pathlib import Path
@@ -108,9 +109,28 @@ def long_campaign(entries: int, seed: int = 1) -> list[str]:
     return lines
 
 
-def _attempts(journal: Repository, chance: random.Random) -> Iterator[str]:
+def play_on(location: str, entries: int, seed: int) -> None:
+    """Log this many more in a journal that was made from those lines."""
+    journal, chance = Repository(open_store(location)), random.Random(seed)
+    names, end = _names(chance), journal.story.history.head + entries
+
+    def work(transaction: Transaction) -> None:
+        while journal.story.history.head < end:
+            with suppress(JournalError):
+                handle(transaction, _line(journal, chance, names), answer=False)
+
+    transact(journal, "mc", work)
+    journal.store.close()
+
+
+def _names(chance: random.Random) -> list[str]:
     names = [f'"{first} {last}"' for first, last in product(_FIRST, _LAST)]
     chance.shuffle(names)
+    return names
+
+
+def _attempts(journal: Repository, chance: random.Random) -> Iterator[str]:
+    names = _names(chance)
     yield "init A Long Year"
     yield from (f"pc {name} --playbook {playbook}" for name, playbook in PCS.items())
     yield from (f"npc {name} --circle {c}" for name, c in zip(names, CIRCLES, strict=False))

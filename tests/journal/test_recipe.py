@@ -134,6 +134,28 @@ def test_a_gang_follows_a_merge_to_its_leaders_card_and_into_sql(gangs, cast):
     assert [row["name"] for row in json.loads(rows)] == ["Rats", "zEels"]
 
 
+def test_a_gang_is_mapped_by_a_sync_and_can_be_erased(gangs, cast):
+    script = """
+import json, shutil
+from journal import Campaign
+
+laptop = Campaign.open(shutil.copy("campaign.shadows", "laptop.db"))
+laptop.record_all(["npc Mia", "gang Mia Rats", "gang Mia zEels", "gang Rook zOwls"])
+campaign = Campaign.open("campaign.shadows")
+campaign.record("npc Vic")
+campaign.sync("laptop.db")
+campaign.erase(9)
+campaign.erase(words="zowls")
+print(json.dumps(list(campaign._journal.story.state.gangs.values())))
+"""
+    assert output(gangs, script) == [
+        ["g8", "Rats", "7"],
+        ["g9", "[erased]", "7"],
+        ["g10", "[erased]", "4"],
+    ]
+    assert not re.search(b"zEels|zOwls", Path("campaign.shadows").read_bytes())
+
+
 def test_a_gang_appears_on_a_page_that_is_already_open(gangs, cast):
     script = """
 import json

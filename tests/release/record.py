@@ -105,6 +105,10 @@ def _json():
         "offers",
     ):
         yield from _keys(f"json {line.split()[0]}", city.json(line))
+    laptop = Table(shutil.copy("2.db", "laptop.db")).given("npc Mia\nhold Wren 1\nspend Wren")
+    city.given("npc Mia\nretire Wren")
+    yield from _keys("json erase", laptop.json("erase --words Pike --yes"))
+    yield from _keys("json sync", city.json("sync laptop.db") | {"changes": {}})
     yield from _keys("json restore", Table("restored.db").json("restore b"))
     yield from _keys("json error", json.loads(table.attempt("spend --json").err))
 

@@ -61,6 +61,7 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
     assert EVENTS.keys() - used == {
         "spreadsheet_imported",
         "file_accepted",
+        "words_erased",
         "player_logged",
         "offers_made",
         "next_part",
