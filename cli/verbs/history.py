@@ -33,7 +33,7 @@ def _entries_or_words(given: Given) -> Given:
 
 
 @action(
-    "erase 12-15",
+    "erase 18-21",
     appends=True,
     tidy=_entries_or_words,
     entries=Arg("N|N-M", rest=True),

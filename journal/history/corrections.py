@@ -19,7 +19,7 @@ from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import History
 from journal.history.slot import EntryVersion
 from journal.rules.cast.joining import Joined
-from journal.rules.offers.taking import OffersTaken, still_open
+from journal.rules.offers.taking import OffersMade, OffersTaken, still_open
 from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
 from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
@@ -241,15 +241,18 @@ def _with_its_offers(decider: Decider, amended: Draft, old: EntryVersion) -> Dra
     events, after = offering.sections[0][1], context.state.copy()
     fold(after, old.slot, events)
     anew = after.offers.get(old.slot)
-    is_the_same = anew and made and anew.offers == made.offers
-    if is_the_same or (anew and not _has_a_taken_offer(decider.story.history, old.slot)):
+    if anew and made and anew.offers == made.offers:
         return offering
-    if anew:
-        way = f"For its new offers, strike what took that one, then: amend {old.slot}"
-        lapsed = [reminder("One of its offers was taken, so the rest have lapsed.", way)]
-    else:
-        lapsed = [reminder("Its offers have lapsed.")] if made and still_open(made) else []
-    return plain._replace(reminders=[*plain.reminders, *lapsed])
+    is_free = OffersMade in map(type, events) and not _has_a_taken_offer(
+        decider.story.history, old.slot
+    )
+    draft, lapsed = offering if is_free else plain, []
+    if anew and not is_free:
+        way = f"For new ones, strike what took that one, then: amend {old.slot}"
+        lapsed = [reminder("Its offers have lapsed, as one was taken.", way)]
+    elif not anew and made and still_open(made):
+        lapsed = [reminder("Its offers have lapsed.")]
+    return draft._replace(reminders=[*draft.reminders, *lapsed])
 
 
 def _has_a_taken_offer(history: History, slot: int) -> bool:

@@ -36,7 +36,7 @@ def test_a_line_from_any_writer_reaches_the_sheets_and_the_events(location, monk
 
 def test_every_verb_under_every_kind_of_link(cast, server):
     for name, verb in all_verbs().items():
-        line, is_play = verb.example, verb.appends and name not in ("run", "import", "restore")
+        line, is_play = verb.example, verb.command is not None
         before = cast.trail()
         assert server.log("table", line).status_code == 403
         if name not in OPEN.split():

@@ -83,6 +83,8 @@ def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
     """)
     Path("tonight.session").write_text("note rain")
     Path("cast.csv").write_text("name\nVic")
+    if name == "sync":
+        shutil.copy("campaign.shadows", "laptop.shadows")
     before = cast.trail()
     if VERBS[name].appends:
         assert cast.json(f"{VERBS[name].example} --dry-run")

@@ -97,9 +97,18 @@ def test_offers_stay_through_an_amendment_while_the_outcome_does(cast):
     assert offered(cast.when("amend 6 --dice 6,6").reminded("offers have lapsed")) == {}
 
 
-def test_offers_lapse_with_an_amendment_to_another_party(cast):
+def test_offers_follow_an_amendment_to_another_party(cast):
     cast.given("roll Ada escape --on Rook 3,3").when("amend 6 roll Ada escape --on Sam")
-    assert offered(cast.reminded("lapsed")) == {}
+    assert {(offer["entry"], "Rook" in offer["text"]) for offer in cast.json("offers")} == {
+        (6, False)
+    }
+    cast.offered("debt Ada owes Sam")
+
+
+def test_help_opens_the_offers_of_an_amended_roll(cast):
+    cast.given("note rain\namend 6 roll Ada escape 2,2").when("assist Bo Ada 6,6").offered(
+        "harm Ada 1"
+    )
 
 
 def test_spending_a_contact_on_another_roll_gives_no_more_of_them(cast):

@@ -43,7 +43,7 @@ def test_what_is_taken_is_one_entry_that_undo_reopens(vamp):
     )
 
 
-@pytest.mark.parametrize("change", ["session start", "strike 7", "amend 7 intimacy Vee Rook"])
+@pytest.mark.parametrize("change", ["session start", "strike 7", "amend 7 note rain"])
 def test_offers_lapse(vamp, change):
     vamp.given(change).refuses("take", "lapsed").refuses("take --entry 7", "lapsed")
 
