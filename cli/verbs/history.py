@@ -6,7 +6,6 @@ from typing import Any
 from cli import locating
 from cli.app import App
 from cli.verbs import action
-from cli.web.links import anchor_links
 from journal import Campaign, RefusedError, UsageError
 from journal.errors import counted
 from journal.language.syntax import Arg, Given, Opt, ParsedLine, Said
@@ -76,7 +75,7 @@ def erase(
 
 
 @action(
-    "sync laptop.shadows",
+    "sync usb/campaign.shadows",
     appends=True,
     other=Arg("OTHER", values.sentence, rest=True),
     shared=Opt("--shared", "OTHER keeps its numbers, as other machines sync with it too."),
@@ -88,6 +87,8 @@ def sync(app: App, line: ParsedLine, other: str, shared: bool = False) -> Answer
     its numbers, and the other's new entries come after them. Nothing is dropped: it lists what both
     copies logged, and what would now go otherwise.
     """
+    from cli.web.links import anchor_links
+
     if not app.is_open:
         app.use(Campaign.open(locating.existing(app.location, besides=other)))
     if not line.dry_run:

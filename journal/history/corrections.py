@@ -53,6 +53,9 @@ class Undo(Correction):
                 self.but(yes=True, entry=targets[0]).proposed("yes", "Yes"),
             )
         draft = Draft([(markers.EntryUndone(entry=number), ()) for number in targets])
+        if type(history.entry(history.head).events[0]) is markers.WordsErased and not self.to:
+            passed = reminder("An erasure cannot be undone.", f"To bring this back: redo {n}")
+            return draft._replace(reminders=[passed])
         if n <= _FEW or self.to:
             return draft
         way_back = f"For entry {n} alone: redo {n}, then strike {n}"

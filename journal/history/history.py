@@ -240,7 +240,10 @@ class History:
 
     def standing(self, number: int) -> EntryVersion:
         """An entry of play that a correction may be about."""
-        self.entry(number)
+        if type(self.entry(number).events[0]) in markers.ASIDES:
+            raise RefusedError(
+                f"Entry {number} is no play, and cannot be taken back.", "See: log --all"
+            )
         if not self.is_slot(number):
             target = vars(self.entry(number).events[0]).get("entry", "N")
             raise RefusedError(

@@ -84,12 +84,13 @@ def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
     Path("tonight.session").write_text("note rain")
     Path("cast.csv").write_text("name\nVic")
     if name == "sync":
-        shutil.copy("campaign.shadows", "laptop.shadows")
+        Path("usb").mkdir()
+        Table(shutil.copy("campaign.shadows", "usb")).given("note dawn")
     before = cast.trail()
     if VERBS[name].appends:
         assert cast.json(f"{VERBS[name].example} --dry-run")
         assert cast.trail() == before
-    assert cast.json(VERBS[name].example)
+    assert cast.json(VERBS[name].example + (" --yes" if name == "erase" else ""))
     assert len(cast.trail()) == len(before) + VERBS[name].appends
 
 

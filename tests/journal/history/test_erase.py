@@ -69,7 +69,8 @@ def test_every_version_goes_struck_or_not(cast):
 def test_undo_and_redo_pass_over_an_erasure(cast):
     cast.given("harm Ada 2 spiders\nharm Bo 1\nundo\nerase 6 --yes\nredo\nundo 2")
     cast.then("Ada", harm=0).given("redo").then("Ada", harm=2)
-    cast.refuses("strike 9", "Entry 9")
+    cast.refuses("strike 9", "Entry 9", "cannot be taken back")
+    cast.given("note moths\nerase last --yes").when("undo").reminded("cannot be undone")
 
 
 def test_a_range_takes_what_was_inserted_into_it(cast):
