@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from journal.errors import RefusedError
 from journal.files.session_files import Line
@@ -45,13 +45,19 @@ def taken_from(history: History, file: str) -> tuple[Taken, int]:
     return taken, checks
 
 
-def erased_name(name: str, lines: list[Line], history: History) -> str | None:
-    """The name under which a file was run, if a word of that has since been erased."""
-    files = {source.file: None for e in history.since(0) if (source := e.header.source)}
-    for file in (one for one in files if could_have_said(one, name)):
+def erased_as(name: str, lines: list[Line], history: History) -> str | None:
+    """The name under which this file was run before some of its words were erased. It has since
+    been moved or renamed, or the words were in its name."""
+    for file in {source.file: None for e in history.since(0) if (source := e.header.source)}:
+        is_renamed = could_have_said(PurePath(file).name, PurePath(name).name)
         taken = taken_from(history, file)[0]
+        erased = sum(is_blank(raw) for raw, _ in taken)
+        if not (erased or is_renamed or could_have_said(file, name)):
+            continue
         known = {_words(line.raw) for line in with_erased_lines(lines, taken)[0]}
-        if 2 * sum(_words(raw) in known for raw, _ in taken) > len(taken):
+        found = sum(_words(raw) in known for raw, _ in taken)
+        is_named_alike = is_renamed or PurePath(file).name == PurePath(name).name
+        if 2 * found > len(taken) if is_named_alike else erased < found == len(taken):
             return file
     return None
 

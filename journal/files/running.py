@@ -7,7 +7,7 @@ from typing import Any
 
 from journal.errors import JournalError, RefusedError, StorageError, UsageError, counted, located
 from journal.files.rerunning import (
-    erased_name,
+    erased_as,
     first_new,
     known_as,
     sources,
@@ -92,7 +92,7 @@ class Run:
         story = transaction.repository.story
         file = known_as(path, transaction.repository.store.folder, story.history)
         taken, checks = taken_from(story.history, file)
-        if not taken and (erased := erased_name(file, lines, story.history)):
+        if not taken and (erased := erased_as(file, lines, story.history)):
             file, (taken, checks) = erased, taken_from(story.history, erased)
         lines, erased_lines = with_erased_lines(lines, taken)
         if self._start is None:

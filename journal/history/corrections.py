@@ -82,8 +82,30 @@ class Redo(Correction):
 
     verb = "redo"
     count: Amount = 1
+    entry: EntryNumber | None = None  # one that brought in a character
+
+    def check(self) -> None:
+        if self.entry is not None and self.count > 1:
+            raise UsageError("A count and --entry do not go together.", "Give one of them.")
+
+    def _bringing_back(self, history: History, slot: int) -> Draft:
+        """Other play can be logged again, but only this entry has the id that later ones name."""
+        own = history.entry(slot).events
+        if not history.is_slot(slot) or not any(isinstance(event, Joined) for event in own):
+            raise RefusedError(f"Entry {slot} brought in no character.", "Log it again: `insert`.")
+        if history.events(slot):
+            raise RefusedError(f"Entry {slot} stands already.", "See: log --all")
+        strikes = (version.put_by for version in history.versions(slot) if not version.events)
+        steps: list[markers.Marker] = [
+            markers.EntryUndone(entry=n, is_out_of_turn=True) for n in strikes
+        ]
+        if history.version(slot) is None:
+            steps.append(markers.EntryRedone(entry=slot, is_out_of_turn=True))
+        return Draft([(step, ()) for step in steps])
 
     def draft(self, decider: Decider) -> Draft:
+        if self.entry is not None:
+            return self._bringing_back(decider.story.history, self.entry)
         hint = "Redo follows an undo, with nothing logged between."
         targets = _enough(decider.story.history.to_redo(self.count), self.count, "redo", hint)
         return Draft([(markers.EntryRedone(entry=number), ()) for number in targets])

@@ -331,7 +331,7 @@ class History:
         source, other = (self._done, self._undone) if back else (self._undone, self._done)
         if source and source[-1] == target:
             source.pop()
-        elif step.is_synced:
+        elif step.is_out_of_turn:
             for entries in (source, other):
                 entries[:] = [number for number in entries if number != target]
         elif target >= self.origin.first:

@@ -49,10 +49,10 @@ class RollRevised(Marker):
 
 
 class Step(Marker):
-    """An undo or a redo. One from another copy may come out of turn, or change nothing."""
+    """An undo or a redo. One that is out of turn, as from another copy, may change nothing."""
 
     upcasters = (unchanged,)
-    is_synced: Annotated[bool, IF_ANY] = False
+    is_out_of_turn: Annotated[bool, IF_ANY] = False
 
 
 class EntryUndone(Step):

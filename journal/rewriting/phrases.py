@@ -61,11 +61,13 @@ def without_phrase(whole: Whole, phrase: Phrase, stand_in: str) -> list[Entry]:
 def count_inside_words(whole: Whole, phrase: Phrase) -> int:
     """How many entries hold the phrase as a part of a longer word."""
 
+    spellings = phrase.text, phrase.text.replace(" ", "")
+
     def holds_it(entry: Entry) -> bool:
         typed = typed_in(entry)
         texts = (text for event in entry.events for text in texts_in(event))
         own = (t for t in texts if t.role is not WITH_IDS and not our_terms().are_all_of(t, typed))
-        return any(phrase.text in loose(STAND_IN.sub(" ", text.value)) for text in own)
+        return any(one in loose(STAND_IN.sub("?", text.value)) for text in own for one in spellings)
 
     return sum(map(holds_it, _likely(whole, phrase)))
 

@@ -21,6 +21,7 @@ from journal.rewriting.secrets import with_secrets_kept
 from journal.rewriting.terms import our_terms
 from journal.storage.whole import Whole
 from journal.text.erased import ERASED, STAND_IN, Phrase, is_blank, tagged
+from journal.text.matching import loose
 
 _TOKEN = re.compile(rf"{STAND_IN.pattern[1:-1]}|\w+|\S")
 
@@ -49,9 +50,17 @@ class _Copy:
                 changed = FreeText(chosen, our_terms()).erased_from(self.whole.entries)
                 self.whole = with_secrets_kept(self.whole, changed)
 
+    def unshared_phrases(self) -> list[int]:
+        return [number for number, erasure in self.unshared().items() if not erasure.entries]
+
+    def untraced(self, other: "_Copy") -> list[int]:
+        """The other's erasures, if we have new entries and did not find a phrase for each."""
+        has_news = len(self.whole.entries) > len(self.numbers) + len(self.unshared())
+        found, erasures = set(map(loose, self.phrases)), other.unshared_phrases()
+        return erasures if has_news and len(found) < len(erasures) else []
+
     def erased_as(self, other: "_Copy") -> Whole:
-        whole = self.whole
-        news = [number for number, erasure in other.unshared().items() if not erasure.entries]
+        whole, news = self.whole, other.unshared_phrases()
         if not news:  # then a text that differs is no sign of a phrase
             self.phrases, self.texts = {}, {}
         if self.texts or self.own_texts or self.lines:
@@ -73,12 +82,13 @@ class _Copy:
 
 def with_each_others_erasures(
     ours: Whole, theirs: Whole, numbers: Mapping[int, int]
-) -> tuple[Whole, Whole]:
-    """`numbers` gives each of their entries its number among ours, or one past our end."""
+) -> tuple[Whole, Whole, list[int]]:
+    """`numbers` gives each of their entries its number among ours, or one past our end. With the
+    two come the erasures of a phrase that could not be found."""
     shared = {their: our for their, our in numbers.items() if our <= len(ours.entries)}
     we, they = _Copy(ours, {our: their for their, our in shared.items()}), _Copy(theirs, shared)
     if not any(we.erasures()) and not any(they.erasures()):
-        return ours, theirs
+        return ours, theirs, []
     we.erase_free_text_as(they)
     they.erase_free_text_as(we)
     # What is gone from these says nothing of a phrase.
@@ -88,7 +98,8 @@ def with_each_others_erasures(
         one, other = we.whole.records[our - 1], they.whole.records[their - 1]
         if one.rows != other.rows and any(b"[erased" in row for _, row in (*one.rows, *other.rows)):
             _compare(we, our, they, their, numbers, may_tell=our not in emptied)
-    return we.erased_as(they), they.erased_as(we)
+    untraced = [*they.untraced(we), *(numbers[number] for number in we.untraced(they))]
+    return we.erased_as(they), they.erased_as(we), untraced
 
 
 def _compare(
@@ -140,7 +151,10 @@ def _differences(ours: str, theirs: str) -> Iterator[tuple[int, str, str]]:
     words = [object() if STAND_IN.fullmatch(token[0]) else token[0] for token in a]
     matcher = SequenceMatcher(None, words, [token[0] for token in b], autojunk=False)
     for change, i, j, k, m in matcher.get_opcodes():
-        if change != "equal" and i < j:
+        is_all_erased = any(all(STAND_IN.fullmatch(t[0]) for t in run) for run in (a[i:j], b[k:m]))
+        if change == "replace" and j - i == m - k and is_all_erased:  # each was one word
+            yield from ((x.start(), x[0], y[0]) for x, y in zip(a[i:j], b[k:m], strict=True))
+        elif change != "equal" and i < j:
             other = theirs[b[k].start() : b[m - 1].end()] if k < m else ""
             yield a[i].start(), ours[a[i].start() : a[j - 1].end()], other
 

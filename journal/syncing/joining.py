@@ -1,24 +1,33 @@
 """One history from two. Ours keeps its numbers, and what only theirs has comes after it."""
 
 from collections.abc import Mapping
+from itertools import permutations, starmap
 from typing import NamedTuple
 
 from journal.catalog import load_command
-from journal.history.entry import Entry
+from journal.history.entry import Entry, Source
 from journal.history.history import Changes, History
 from journal.history.markers import Step
 from journal.rewriting.renumbering import renumbered
 from journal.storage.codec import newer
 from journal.storage.whole import Whole
 from journal.syncing.erasures import with_each_others_erasures
+from journal.text.erased import could_have_been
 
 
 class Joined(NamedTuple):
     whole: Whole
+    ours: Whole  # as each was, but for what it has now erased
+    theirs: Whole
     numbers: Mapping[int, int]  # of each of their entries, in the joined history
     only_ours: list[int]
     only_theirs: list[int]
     reruns: dict[int, int]  # those of theirs that are a line of a session file which we also ran
+    untraced: list[int]  # erasures whose words could not be found, to erase them in the other copy
+
+    @property
+    def has_diverged(self) -> bool:
+        return bool(self.only_ours and self.only_theirs)
 
     @property
     def history(self) -> History:
@@ -32,11 +41,16 @@ class Joined(NamedTuple):
             changes |= self.history.replaced_by(number)
         return changes
 
+    def contested(self) -> list[int]:
+        """The slots that each copy changed by itself."""
+        ours, theirs = map(self.changes_by, (self.only_ours, self.only_theirs))
+        return sorted(ours.keys() & theirs.keys())
+
 
 def join(ours: Whole, theirs: Whole) -> Joined:
     numbers, head = _matched(ours, theirs), len(ours.entries)
     only_ours = sorted(set(range(1, head + 1)).difference(numbers.values()))
-    ours, theirs = with_each_others_erasures(ours, theirs, numbers)
+    ours, theirs, untraced = with_each_others_erasures(ours, theirs, numbers)
     new = [entry for entry in theirs.entries if numbers[entry.number] > head]
     only_theirs, reruns = [numbers[entry.number] for entry in new], {}
     if any(number != now for number, now in numbers.items()):
@@ -44,7 +58,8 @@ def join(ours: Whole, theirs: Whole) -> Joined:
         reruns = _reruns([ours.entries[number - 1] for number in only_ours], new)
         # A file's line counts as taken once, or the file could not be run again.
         new = [entry.with_header(source=None) if entry.number in reruns else entry for entry in new]
-    return Joined(ours.with_entries(new, theirs), numbers, only_ours, only_theirs, reruns)
+    whole = ours.with_entries(new, theirs)
+    return Joined(whole, ours, theirs, numbers, only_ours, only_theirs, reruns, untraced)
 
 
 def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
@@ -70,17 +85,24 @@ def _identity(entry: Entry) -> object:
 def _moved(entry: Entry, numbers: Mapping[int, int]) -> Entry:
     if entry.header.command and not load_command(entry.header.command):
         raise newer(f"Entry {entry.number} of the other copy")  # its ids cannot be found
-    events = (e.but(is_synced=True) if isinstance(e, Step) else e for e in entry.events)
+    events = (e.but(is_out_of_turn=True) if isinstance(e, Step) else e for e in entry.events)
     return renumbered(entry.with_events(list(events)), numbers)
 
 
 def _reruns(ours: list[Entry], theirs: list[Entry]) -> dict[int, int]:
-    taken: dict[tuple[str, str], list[int]] = {}
+    by_words: dict[tuple[str, str], list[int]] = {}
+    by_place: dict[tuple[str, int], tuple[int, Source]] = {}
     for entry in ours:
         if source := entry.header.source:
-            taken.setdefault((source.file, source.raw), []).append(entry.number)
-    return {
-        entry.number: same.pop(0)
-        for entry in theirs
-        if (source := entry.header.source) and (same := taken.get((source.file, source.raw)))
-    }
+            by_words.setdefault((source.file, source.raw), []).append(entry.number)
+            by_place[source.file, source.line] = entry.number, source
+    found = {}
+    for entry in theirs:
+        if not (source := entry.header.source):
+            continue
+        number, other = by_place.get((source.file, source.line), (0, source))
+        if same := by_words.get((source.file, source.raw)):
+            found[entry.number] = same.pop(0)
+        elif number and any(starmap(could_have_been, permutations((source.raw, other.raw)))):
+            found[entry.number] = number  # one of the two has been erased
+    return found

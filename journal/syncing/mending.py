@@ -2,41 +2,33 @@
 sight. It must not show a secret, undo an undo or drop someone's help."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import chain, dropwhile
+from itertools import chain
 
 from journal.catalog import CATALOG
 from journal.domain.event import Event, parts
 from journal.domain.rulebook import Rulebook
 from journal.history.decider import Decider, Draft
-from journal.history.entry import Entry, new_entry
+from journal.history.entry import new_entry
 from journal.history.markers import EntryUndone, RollRevised, Step
 from journal.language.effects import read_effect
-from journal.rewriting.secrets import with_secret_parts
 from journal.rules.offers.taking import own_part
 from journal.rules.rolls.aid import RollAided
 from journal.syncing.joining import Joined
+from journal.syncing.secrets import with_secrets_kept
 
 
 def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joined:
-    if not (joined.only_ours and joined.only_theirs):
+    if not joined.has_diverged:
         return joined
-    slots = contested(joined)
-    joined = joined._replace(whole=joined.whole.with_entries(_made_secret(joined, slots)))
+    joined = with_secrets_kept(joined)
     story, history, entries = joined.whole.story, joined.history, []
     decider = Decider(
         story, CATALOG, rulebook, lambda: (1, 1), read_effect, author, True, lambda _: False
     )
-    for draft in chain(_undos(joined), _rolls(decider, slots)):
+    for draft in chain(_undos(joined), _rolls(decider, joined.contested())):
         entries.append(new_entry(history.head + 1, 0, draft.events(), author=author, line="sync"))
         story.add(entries[-1])
     return joined._replace(whole=joined.whole.with_entries(entries))
-
-
-def contested(joined: Joined) -> list[int]:
-    """The slots that each copy changed by itself."""
-    ours, theirs = map(joined.changes_by, (joined.only_ours, joined.only_theirs))
-    return sorted(ours.keys() & theirs.keys())
 
 
 def _undos(joined: Joined) -> Iterator[Draft]:
@@ -49,28 +41,7 @@ def _undos(joined: Joined) -> Iterator[Draft]:
     ours = steps(joined.only_ours)
     first, last, theirs = dict(reversed(ours)), dict(ours), dict(steps(joined.only_theirs))
     if lost := [n for n, is_undone in theirs.items() if not is_undone and first.get(n) and last[n]]:
-        yield Draft([(EntryUndone(entry=number, is_synced=True), ()) for number in lost])
-
-
-def _made_secret(joined: Joined, slots: list[int]) -> Iterator[Entry]:
-    """An amendment of a secret is a secret, as it would be had it been typed afterwards."""
-    hidden, entries = set(), set(joined.only_theirs)
-    for slot in slots:
-        versions = joined.history.versions(slot)
-        if since := list(dropwhile(lambda version: not _is_secret(version.events), versions)):
-            hidden.add(slot)
-            entries.update(version.put_by for version in since)
-    for entry in map(joined.history.entry, sorted(entries) if hidden else ()):
-        if (new := with_secret_parts(entry, partial(_is_public_in, hidden))) is not entry:
-            yield new
-
-
-def _is_public_in(slots: set[int], slot: int, part: Sequence[Event]) -> bool:
-    return slot in slots and not _is_secret(part)
-
-
-def _is_secret(events: Sequence[Event]) -> bool:
-    return any(vars(event).get("secret") for event in events)
+        yield Draft([(EntryUndone(entry=number, is_out_of_turn=True), ()) for number in lost])
 
 
 def _rolls(decider: Decider, slots: list[int]) -> Iterator[Draft]:

@@ -9,8 +9,9 @@ from journal.reading.changes import by_character, changes_between
 from journal.rewriting.renumbering import renumbered_id
 from journal.secrecy.filter import SecretFilter
 from journal.storage.whole import Whole
+from journal.syncing.clashes import Clashes
 from journal.syncing.joining import Joined
-from journal.syncing.twins import twins_in
+from journal.syncing.twins import Twins
 from journal.writing.receipt import told_findings
 from journal.writing.review import review_of_arrivals
 
@@ -27,7 +28,10 @@ class Summary:
         story, head = joined.whole.story, len(joined.whole.entries)
         secrets = SecretFilter(story, mc=self._mc, audit=True)
         only_here, only_there = (joined.only_ours, joined.only_theirs)[:: -1 if shared else 1]
-        twins = twins_in(joined, secrets)
+        clashes = (
+            [*Twins(joined, secrets), *Clashes(joined, secrets)] if joined.has_diverged else []
+        )
+        explained = {entry for clash in clashes for entry in clash.explains}
         moved = {number: now for number, now in joined.numbers.items() if number != now}
         changes = {}
         if only_there or (shared and moved):
@@ -44,8 +48,9 @@ class Summary:
             ),
             "renumbered": [{"was": was, "now": now} for was, now in moved.items()],
             "changes": changes,
-            "twins": twins,
-            "review": list(_review(joined, secrets, {twin["entries"][1] for twin in twins})),
+            "twins": [clash.as_json() for clash in clashes],
+            "untraced": joined.untraced,
+            "review": list(_review(joined, secrets, explained)),
         }
 
     def keep(self, found: dict[str, Any]) -> None:
@@ -57,7 +62,7 @@ class Summary:
         whole = self._names | self._kept[-1]
         for earlier in self._kept[:-1]:
             whole["changes"] = earlier["changes"] | whole["changes"]
-            for key in ("received", "sent", "mended", "twins", "review"):
+            for key in ("received", "sent", "mended", "twins", "untraced", "review"):
                 whole[key] = [
                     *earlier[key],
                     *(row for row in whole[key] if row not in earlier[key]),
@@ -74,15 +79,13 @@ def _sheet_changes(before: State, secrets: SecretFilter, moved: dict[int, int]) 
     return by_character(shown, before.edition)
 
 
-def _review(joined: Joined, secrets: SecretFilter, twins: set[int]) -> Iterator[dict[str, Any]]:
-    if not (joined.only_ours and joined.only_theirs):
+def _review(joined: Joined, secrets: SecretFilter, explained: set[int]) -> Iterator[dict[str, Any]]:
+    if not joined.has_diverged:
         return
     story = joined.whole.story
     findings = review_of_arrivals(story, joined.changes_by(joined.only_theirs), joined.only_theirs)
-    for finding in (one for one in findings if one.slot not in twins):
+    for finding in (one for one in findings if one.slot not in explained):
         if secrets.hides_part(finding.played):  # no later sync would tell of it
-            line = f"amend {finding.slot} --dry-run --mc"
-            message = f"It is secret, and would now go otherwise. To see how: {line}"
-            yield {"entry": finding.slot, "message": message, "command": line}
+            yield finding.as_json("It is secret, and would now go otherwise: see `log --mc`.")
         else:
             yield from told_findings([finding], story, secrets, Teller(secrets.story.state))

@@ -1,21 +1,23 @@
 """What both copies logged, each by itself. Both stand, and the MC is given a line to settle it."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from journal.domain.event import Event, Teller
-from journal.domain.follow_up import Proposal
 from journal.domain.marks import PERSON
-from journal.history.corrections import Amend
 from journal.history.slot import EntryVersion
-from journal.language.commands import plain_line
-from journal.reading.telling import tell, teller
+from journal.reading.moments import frame_of
+from journal.reading.telling import tell
+from journal.rewriting.lines import lines_in
+from journal.rewriting.renumbering import renumbered
 from journal.rules.cast.joining import Joined as Newcomer
+from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.secrecy.filter import SecretFilter
+from journal.syncing.clashes import Clash
 from journal.syncing.joining import Joined
-from journal.syncing.mending import contested
+from journal.text.erased import is_blank
 from journal.text.matching import quote
 
 
@@ -24,37 +26,31 @@ class _Logged(NamedTuple):
     event: Event | None = None  # if that is what has a twin, and not the whole entry
 
 
-def twins_in(joined: Joined, secrets: SecretFilter) -> list[dict[str, Any]]:
-    if not (joined.only_ours and joined.only_theirs):
-        return []
-    found = _Twins(joined, secrets)
-    return [*found.logged_twice(), *found.corrected_twice()]
-
-
-class _Twins:
+class Twins:
     def __init__(self, joined: Joined, secrets: SecretFilter) -> None:
         self._joined, self._history, self._secrets = joined, joined.history, secrets
         self._state, self._say = joined.whole.story.state, Teller(secrets.story.state)
+        self._twins: dict[int, int] = {}  # theirs, each with ours
 
-    def logged_twice(self) -> Iterator[dict[str, Any]]:
+    def __iter__(self) -> Iterator[Clash]:
         ours: dict[Hashable, list[_Logged]] = {}
         for key, logged in self._keyed(self._joined.only_ours):
             ours.setdefault(key, []).append(logged)
-        settled: set[int] = set()
         for key, second in self._keyed(self._joined.only_theirs):
             slot = second.version.slot
-            if not ours.get(key) or (slot in settled and not isinstance(second.event, Newcomer)):
+            if not ours.get(key) or (
+                slot in self._twins and not isinstance(second.event, Newcomer)
+            ):
                 continue
             first = ours[key].pop(0)
             if line := self._settling(first, second):
-                settled.add(slot)
-                events = [second.event] if second.event else second.version.events
-                told = self._told(first.version, second.version, events=events)
-                yield _row(
-                    [first.version.slot, slot], f"Both copies logged {told}.", "To settle it", line
-                )
+                self._twins[slot] = first.version.slot
+                said = f"Both copies logged {self._told(first, second)}."
+                yield Clash((first.version.slot, slot), said, "To settle it", line, (slot,))
+        yield from self._erased_in_one()
 
     def _keyed(self, entries: list[int]) -> Iterator[tuple[Hashable, _Logged]]:
+        """Each thing that they logged, after what its twin would have in common with it."""
         for version in filter(None, map(self._history.version, entries)):
             if not version.events:
                 continue
@@ -62,14 +58,19 @@ class _Twins:
                 if (key := event.happens_once()) is not None:
                     yield key, _Logged(version, event)
             yield self._joined.reruns.get(version.slot, version.slot), _Logged(version)
-            if command := self._history.entry(version.decided_by).header.command:
+            entry = self._history.entry(version.decided_by)
+            # What is about one twin is as if it were about the other.
+            if command := (renumbered(entry, self._twins) if self._twins else entry).header.command:
                 yield to_json(command), _Logged(version)
 
     def _settling(self, first: _Logged, second: _Logged) -> str:
-        if not (isinstance(first.event, Newcomer) and isinstance(second.event, Newcomer)):
+        """Nothing, if they are no twins after all."""
+        if frame_of(second.version.events) is SessionEnded:
+            return self._joining_sessions(first.version.slot, second.version.slot)
+        if not isinstance(second.event, Newcomer):
             return f"strike {second.version.slot}"
-        state = self._state
-        kept, twin = state.character(first.event.id), state.character(second.event.id)
+        state, holder = self._state, first.event.ids(PERSON)[0] if first.event else ""
+        kept, twin = state.character(holder), state.character(second.event.id)
         if not (kept and twin) or kept is twin:
             return ""
         if kept.kind == twin.kind != "pc":
@@ -82,41 +83,25 @@ class _Twins:
             return f"strike {second.version.slot}"
         return f"rename @{twin.id} {quote(self._secrets.text(twin.name) + ' II')}"
 
-    def corrected_twice(self) -> Iterator[dict[str, Any]]:
-        """An amendment that does not stand, as the other copy amended or took back its entry."""
-        history, theirs = self._history, set(self._joined.only_theirs)
-        own = theirs.union(self._joined.only_ours)
-        for slot in contested(self._joined):
-            amended = [v for v in history.versions(slot) if v.decided_by == v.put_by in own]
-            latest = {version.put_by in theirs: version for version in amended}
-            if history.events(slot):
-                if len(latest) == 2 and latest[False].events != latest[True].events:
-                    said = f"Both copies amended #{slot}, and #{latest[True].put_by} stands."
-                    yield self._again(latest[False], said, "For the other", amends=True)
-            elif len(latest) == 1 and self._is_taken_back_by_the_other(amended[-1], theirs):
-                said = f"One copy amended #{slot} and the other took it back, so it is out."
-                yield self._again(amended[-1], said, "To log it again", amends=False)
+    def _joining_sessions(self, first: int, second: int) -> str:
+        """If they end one session, the first goes, so that the play of both copies is in it."""
+        history = self._history
+        between = history.live(history.position(first) + 1, history.position(second))
+        starts = [one.slot for one in between if frame_of(one.events) is SessionStarted]
+        return f"strike {first}" if self._twins.keys() >= set(starts) else ""
 
-    def _is_taken_back_by_the_other(self, amended: EntryVersion, theirs: set[int]) -> bool:
-        strikes = (one for one in self._history.versions(amended.slot) if not one.events)
-        return all((one.put_by in theirs) != (amended.put_by in theirs) for one in strikes)
+    def _erased_in_one(self) -> Iterator[Clash]:
+        """Only their place and length say that these are one line, so the MC is asked."""
+        for pair in self._joined.reruns.items():
+            whole = [n for n in pair if not any(map(is_blank, lines_in(self._history.entry(n))))]
+            if len(whole) == 1:
+                said = "Both copies ran one line of a file, and only one erased its words."
+                yield Clash(pair[::-1], said, "To erase them", f"erase {whole[0]}")
 
-    def _again(self, lost: EntryVersion, said: str, aim: str, *, amends: bool) -> dict[str, Any]:
-        stored, secrets = self._history.entry(lost.put_by).header.command, self._secrets
-        line = "log --all --mc"
-        if stored and not (secrets.is_kept(lost.slot) or secrets.hides_a_part(lost.events)):
-            command = Proposal(**stored)
-            command = Amend(entry=lost.slot, command=command).proposed() if amends else command
-            typed = plain_line(command, teller(secrets.story.state, lost.events).typed)
-            line = line if secrets.mentions(typed) else typed
-        return _row([lost.slot, lost.put_by], said, aim, line)
-
-    def _told(self, *versions: EntryVersion, events: Any) -> str:
-        if any(self._secrets.hides_a_part(version.events) for version in versions):
+    def _told(self, first: _Logged, second: _Logged) -> str:
+        if any(self._secrets.hides_a_part(one.version.events) for one in (first, second)):
             return "the same thing, at least once in secret"
+        events = [second.event] if second.event else second.version.events
         lines = tell(self._secrets.remains(events), self._say)
-        return f"this: {lines[0]}" if lines else "the same thing"
-
-
-def _row(entries: list[int], said: str, aim: str, line: str) -> dict[str, Any]:
-    return {"entries": entries, "message": f"{said} {aim}: {line}", "command": line}
+        is_erased = is_blank(self._history.entry(first.version.slot).header.line)
+        return f"this: {lines[0]}" if lines and not is_erased else "the same thing"

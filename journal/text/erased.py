@@ -43,6 +43,7 @@ class Phrase:
 
     def __init__(self, text: str) -> None:
         self.text, self._keys = loose(text), [key for key, _, _ in _words_of(text)]
+        self._is_all_words = all(map(str.isalnum, self._keys))
         self._sign = max(filter(str.isalnum, self._keys), key=len, default="")
 
     @property
@@ -70,6 +71,8 @@ class Phrase:
 
     def _replaced(self, text: str, stand_in: str) -> str:
         words, length = _words_of(text), len(self._keys)
+        if self._is_all_words:  # then any sign may stand between them, as in john.smith
+            words = [word for word in words if word[0].isalnum()]
         keys, kept, done = [key for key, _, _ in words], [], 0
         for at, (key, start, _) in enumerate(words):
             if key == self._keys[0] and start >= done and keys[at : at + length] == self._keys:

@@ -214,6 +214,4 @@ def told_findings(
             message = f"{subject}. This would {change}: {lost or gained}."
         else:
             continue
-        aim = "take it back" if finding.is_impossible else "re-decide it"
-        remedy = f"{'strike' if finding.is_impossible else 'amend'} {finding.slot}"
-        yield {"entry": finding.slot, "message": f"{message} To {aim}: {remedy}", "command": remedy}
+        yield finding.as_json(message)

@@ -39,6 +39,11 @@ class Finding(NamedTuple):
     def is_impossible(self) -> bool:
         return self.refusal is not None and not isinstance(self.refusal, ChoiceDueError)
 
+    def as_json(self, message: str) -> dict[str, Any]:
+        aim, verb = ("take it back", "strike") if self.is_impossible else ("re-decide it", "amend")
+        remedy = f"{verb} {self.slot}"
+        return {"entry": self.slot, "message": f"{message} To {aim}: {remedy}", "command": remedy}
+
 
 def review(story: Story, entry: Entry, changes: Changes, *, as_told: bool) -> list[Finding]:
     """Undo and redo only go back to a story that has had its review. A player's is `as_told`."""

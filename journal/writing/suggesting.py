@@ -39,13 +39,15 @@ class Suggester:
     def add_to(self, error: JournalError, typed: str) -> None:
         if isinstance(error, RefusedError | UsageError) and not error.suggestions:
             with suppress(JournalError):
-                error.suggestions = self._suggestions(trim(typed))
+                error.suggestions = self._suggestions(trim(typed), isinstance(error, RefusedError))
 
-    def _suggestions(self, typed: str) -> list[Suggestion]:
+    def _suggestions(self, typed: str, was_read: bool) -> list[Suggestion]:
         words = [word.text for word in split(typed)]
         first = self.verbs.find(words[0]) if words else None
         if not words or (first and first.is_action) or has_a_password(typed):
             return []
+        if was_read and re.fullmatch(r"(strike|take|amend) [\d -]+", typed.lower()):
+            return []  # it meant just what it said, and its number is no amount
         switches = [option.flag for option in (MC, DRY_RUN) if option.flag in words]
         lexicon = self._lexicon()
         found: dict[str, Suggestion] = {}

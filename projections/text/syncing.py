@@ -41,6 +41,11 @@ def draw_differences(out: Writer, done: dict[str, Any]) -> None:
     for twin in done["twins"]:
         label = "    #{} and #{} ".format(*twin["entries"])
         out.hanging(Styled(label, "bold"), twin["message"], "yellow")
+    if done["untraced"]:
+        lost = (
+            f"Words were erased in one copy ({_at(done['untraced'])}), and the other may have them"
+        )
+        out.hanging("", f"{lost} in its new entries. To be sure: erase --words TEXT", "yellow")
     draw_findings(out, "    ", done["review"], most=len(done["review"]))
 
 

@@ -22,7 +22,17 @@ UNDO = Verb(
     yes=Opt("--yes", "Do not ask if the entry is someone else's."),
     entry=Opt("--id", "Only if this is still the latest.", "N", values.ordinal, is_id=True),
 )
-REDO = Verb(Redo, "redo", count=_COUNT)
+REDO = Verb(
+    Redo,
+    "redo",
+    count=_COUNT,
+    entry=Opt(
+        "--entry",
+        "Bring back the character whom this struck or undone entry added.",
+        "N",
+        values.entry,
+    ),
+)
 STRIKE = Verb(
     Strike,
     'strike 12 --why "that was out of character"',

@@ -1,6 +1,6 @@
 """What characters are called. Events hold ids, so none of this rewrites history."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from journal.domain.command import Command, NewName, anyone
@@ -25,6 +25,9 @@ class AliasAdded(SheetEvent):
     kind, told = "alias_added", "{who} also answers to {alias}"
     alias: GivenName
 
+    def happens_once(self) -> Hashable:
+        return "name", loose(self.alias)
+
     def change(self, character: Character, state: State) -> None:
         if loose(self.alias) not in map(loose, names_of(character)):
             character.aliases += (self.alias,)
@@ -40,6 +43,9 @@ class CharacterRenamed(SheetEvent):
     was: Naming
     name: GivenName
 
+    def happens_once(self) -> Hashable:
+        return "name", loose(self.name)
+
     def change(self, character: Character, state: State) -> None:
         character.name = self.name
         character.aliases = tuple(a for a in character.aliases if loose(a) != loose(self.name))
@@ -53,6 +59,9 @@ class NpcsMerged(SheetEvent):
     recounted = ""
     duplicate: Person
     was: Naming
+
+    def happens_once(self) -> Hashable:
+        return self.kind, self.duplicate
 
     def change(self, character: Character, state: State) -> None:
         duplicate = state.character(self.duplicate)

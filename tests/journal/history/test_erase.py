@@ -70,6 +70,7 @@ def test_undo_and_redo_pass_over_an_erasure(cast):
     cast.given("harm Ada 2 spiders\nharm Bo 1\nundo\nerase 6 --yes\nredo\nundo 2")
     cast.then("Ada", harm=0).given("redo").then("Ada", harm=2)
     cast.refuses("strike 9", "Entry 9", "cannot be taken back")
+    assert "Did you mean" not in cast.attempt("strike 9").err
     cast.given("note moths\nerase last --yes").when("undo").reminded("cannot be undone")
 
 
@@ -103,6 +104,7 @@ def test_the_same_words_elsewhere_stay(cast):
     ("words", "text", "left"),
     [
         ("john smith", "JOHN  Smith's car, john-smith, John", "[erased]'s car, [erased], John"),
+        ("john smith", "*John* Smith, john.smith@x.org", "*[erased], [erased]@x.org"),
         ("zoe", "Zoë and Zoey", "[erased] and Zoey"),
         ("O'Brien", "O’Brien", "[erased]"),
         ("蜘蛛", "大蜘蛛が来た", "大[erased]が来た"),
@@ -121,6 +123,7 @@ def test_a_phrase_is_whole_words_in_any_case_or_spelling(cast, words, text, left
 def test_a_word_inside_a_longer_one_is_pointed_out(cast):
     cast.given("note one spider\nnote two spiders")
     assert "inside a longer word in 1 entry" in cast.shows("erase --words spider --yes")
+    cast.given("note JohnSmith").refuses("erase --words John Smith", "inside a longer word")
 
 
 def test_a_name_goes_from_signatures_too_and_its_bearer_can_be_renamed(cast):
@@ -285,6 +288,12 @@ class TestSessionFiles:
         )
         erased.then("Ada", harm=1).then("Bo", harm=3, owes=1)
         assert "spiders" not in stored()
+
+    @pytest.mark.parametrize("name", ["old/night.session", "first.session"])
+    def test_it_is_known_when_it_is_moved_or_renamed(self, erased, name):
+        Path("old").mkdir()
+        Path("night.session").rename(name)
+        assert "No new lines" in erased.shows(f"run {name}")
 
     def test_its_erased_lines_are_never_run_once_more(self, erased):
         erased.refuses("run night.session --again", "night.session:2", "entry 7")

@@ -147,11 +147,39 @@ class TestCorrections:
         assert "Vex" not in json.dumps([pair.done, table.json("log"), table.json("brief")])
         assert "Vex" in table.given("reveal 6").shows("log")
 
-    def test_play_about_someone_whom_the_other_copy_struck_is_kept_and_listed(self):
+    @pytest.mark.parametrize("way", [1, -1])
+    @pytest.mark.parametrize("removing", ["strike 6", "undo", "amend 6 note rain"])
+    def test_someone_whom_one_copy_removed_and_the_other_used_is_a_line_away(self, way, removing):
         pair = Pair("npc Mia")
-        table = pair.synced("strike 6", "debt Ada owes Mia\nharm Mia 1")
-        assert [finding["command"] for finding in pair.done["review"]] == ["strike 8", "strike 9"]
-        table.given("recap\nreplay\nstats\nreport\nlog --all")
+        table = pair.synced(*[removing, "debt Ada owes Mia\nharm Mia 1"][::way])
+        table.given("recap\nreplay\nstats\nreport\nlog --all").then("Ada", owes=0)
+        assert pair.done["review"] == []
+        assert "took Mia out" in pair.done["twins"][0]["message"]
+        assert len(pair.settled()) == 1
+        table.then("Mia", harm=1, owed=1).given("verify")
+        table.refuses("redo --entry 6", "stands already").refuses("redo --entry 8", "no character")
+
+    @pytest.mark.parametrize("way", [1, -1])
+    @pytest.mark.parametrize(
+        ("shared", "one", "other"),
+        [
+            ("npc Vex --secret", "undo", "note Vex did it\nthreat Vex did it"),
+            ("npc Vex --secret", "strike 6", "note Vex did it"),
+            ("", "npc Vex", "npc Vex --secret\nnote Vex did it"),
+        ],
+    )
+    def test_a_note_that_was_hidden_for_a_name_stays_hidden(self, way, shared, one, other):
+        table = Pair(shared).synced(*[one, other][::way])
+        assert "did it" not in table.shows("log") + table.shows("threads") + table.shows("brief")
+        assert "did it" in table.shows("log --mc")
+
+    @pytest.mark.parametrize("way", [1, -1])
+    def test_a_reveal_shows_the_other_copys_notes_and_is_listed_beside_its_amendment(self, way):
+        pair = Pair("npc Vex --secret")
+        table = pair.synced(*["reveal 6", "note Vex did it\namend 6 npc Vex night"][::way])
+        assert "did it" in table.shows("log")
+        assert len(pair.settled()) == 1
+        assert "Vex" not in table.shows("log")
 
 
 class TestWhatIsListed:
@@ -169,6 +197,8 @@ class TestWhatIsListed:
             ("pc Mia imp", "pc Mia wolf", "strike 8"),
             ("pc Mia imp", "pc Mia wolf\nharm Mia 1", 'rename @8 "Mia II"'),
             ("place Mia", "npc Mia", "strike 8"),
+            ("rename Rook Mia", "npc Mia\nharm Mia 1", "merge @8 into @4"),
+            ("merge Sam into Rook", "merge Sam into Rook --secret", "strike 8"),
             ("take 1", "take 1 --entry 6", "strike 8"),
             ("time-passes", "time-passes --why winter", "strike 8"),
             ("clock Doom", "clock doom --size 4", "strike 8"),
@@ -182,6 +212,23 @@ class TestWhatIsListed:
         assert [twin["entries"] for twin in pair.done["twins"]] == [[7, 8]]
         assert 8 not in [finding["entry"] for finding in pair.done["review"]]
         assert pair.settled() == [line]
+
+    def test_what_both_logged_of_a_twin_is_a_twin_too(self):
+        pair = Pair()
+        table = pair.synced(*["npc Mia\nAda owes Mia a ward"] * 2)
+        assert pair.settled() == ["merge @8 into @6", "strike 9"]
+        table.then("Mia", owed=1)
+
+    def test_settling_a_session_that_both_played_puts_the_play_of_both_in_it(self):
+        pair = Pair()
+        table = pair.synced(*(f"session start\nharm {pc} 1\nsession end" for pc in ("Ada", "Bo")))
+        assert pair.settled() == ["strike 9", "strike 8"]
+        assert table.sql("SELECT session, count(*) FROM harm GROUP BY session") == [(1, 2)]
+
+    def test_sessions_of_two_days_are_no_twins(self):
+        pair = Pair()
+        pair.synced(*(f"session start --date 2026-01-0{day}\nsession end" for day in (1, 8)))
+        assert pair.done["twins"] == []
 
     def test_what_is_secret_is_pointed_at_and_not_told(self):
         pair = Pair("npc Vex --secret\ndebt Vex owes Rook hush")
@@ -228,6 +275,30 @@ class TestErasures:
             "Note: John Smith again",
             "Note: John",
         ][::way]
+
+    def test_a_name_that_was_erased_word_by_word_goes_from_the_other_too(self, way):
+        pair = Pair("note Karen Smith came")
+        lines = [
+            "erase --words Karen --yes\nerase --words Smith --yes",
+            "npc Karen\nnote Smith left",
+        ]
+        pair.synced(*lines[::way])
+        assert not any(holds("laptop.db", word) for word in ("karen", "smith"))
+        assert pair.done["untraced"] == []
+
+    def test_it_says_so_if_it_cannot_tell_what_was_erased(self, way):
+        pair = Pair()
+        pair.synced(*["note spider\nerase --words spider --yes", "note one spider"][::way])
+        assert pair.done["untraced"] == [7 if way == 1 else 8]
+
+    def test_a_files_line_that_both_ran_and_one_erased_is_listed_without_its_words(self, way):
+        pair = Pair()
+        Path("night.session").write_text("note the spider eats")
+        pair.synced(*["run night.session\nerase 6 --yes", "run night.session"][::way])
+        assert "spider" not in json.dumps(pair.done)
+        strike, erase = (twin["command"] for twin in pair.done["twins"])
+        pair.here.given(f"{strike}\n{erase} --yes")
+        assert not holds("campaign.shadows", "spider")
 
     def test_two_erasures_in_one_text_both_hold(self, way):
         pair = Pair("note the spider bit the moth on the wing")

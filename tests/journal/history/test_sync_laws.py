@@ -217,7 +217,7 @@ def test_an_entry_that_is_given_another_number_is_as_if_it_had_been_logged_under
     def as_stored(campaign, since):
         entries = history(campaign).since(since)
         found = [(e.header.command, [x.model_dump(mode="json") for x in e.events]) for e in entries]
-        return re.sub(r', "is_synced": true', "", json.dumps(found))
+        return re.sub(r', "is_out_of_turn": true', "", json.dumps(found))
 
     def play(campaign):
         dice, start = random.Random(seed), campaign.head
