@@ -33,7 +33,7 @@ class Clashes:
     def __init__(self, joined: Joined, secrets: SecretFilter) -> None:
         self._joined, self._history, self._secrets = joined, joined.history, secrets
         self._theirs = set(joined.only_theirs)
-        self._unshared = self._theirs.union(joined.only_ours)
+        self._unshared = self._theirs.union(joined.unseen)
 
     def __iter__(self) -> Iterator[Clash]:
         yield from self._corrected_twice()

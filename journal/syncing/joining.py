@@ -1,7 +1,7 @@
 """One history from two. Ours keeps its numbers, and what only theirs has comes after it."""
 
 from collections.abc import Mapping
-from itertools import permutations, starmap
+from itertools import dropwhile, permutations, starmap
 from typing import NamedTuple
 
 from journal.catalog import load_command
@@ -26,8 +26,20 @@ class Joined(NamedTuple):
     untraced: list[int]  # erasures whose words could not be found, to erase them in the other copy
 
     @property
+    def their_ending(self) -> list[int]:
+        """Their entries from the first that we lacked, in their order and by our numbers."""
+        head = len(self.ours.entries)
+        return list(dropwhile(lambda number: number <= head, self.numbers.values()))
+
+    @property
+    def unseen(self) -> list[int]:
+        """Ours that their new entries may have been logged without. With a third copy, that can
+        be one which they have too, but only got afterwards."""
+        return sorted({*self.only_ours, *self.their_ending}.difference(self.only_theirs))
+
+    @property
     def has_diverged(self) -> bool:
-        return bool(self.only_ours and self.only_theirs)
+        return bool(self.only_theirs and self.unseen)
 
     @property
     def history(self) -> History:
@@ -43,7 +55,7 @@ class Joined(NamedTuple):
 
     def contested(self) -> list[int]:
         """The slots that each copy changed by itself."""
-        ours, theirs = map(self.changes_by, (self.only_ours, self.only_theirs))
+        ours, theirs = map(self.changes_by, (self.unseen, self.only_theirs))
         return sorted(ours.keys() & theirs.keys())
 
 

@@ -39,8 +39,11 @@ def _undos(joined: Joined) -> Iterator[Draft]:
         return [(e.entry, type(e) is EntryUndone) for e in events if isinstance(e, Step)]
 
     ours = steps(joined.only_ours)
-    first, last, theirs = dict(reversed(ours)), dict(ours), dict(steps(joined.only_theirs))
-    if lost := [n for n, is_undone in theirs.items() if not is_undone and first.get(n) and last[n]]:
+    first, last = dict(reversed(ours)), dict(ours)
+    # Where we did nothing of our own, it is as they had it, whatever the order of its steps now.
+    stays_undone = dict(steps(joined.their_ending)) | {n: first[n] and last[n] for n in last}
+    arrived = dict(steps(joined.only_theirs))
+    if lost := [n for n, is_undone in arrived.items() if stays_undone[n] and not is_undone]:
         yield Draft([(EntryUndone(entry=number, is_out_of_turn=True), ()) for number in lost])
 
 

@@ -181,6 +181,15 @@ class TestCorrections:
         assert len(pair.settled()) == 1
         assert "Vex" not in table.shows("log")
 
+    @pytest.mark.parametrize(
+        ("ours", "theirs"), [("amend 6 --secret", "amend 6 npc Vexen"), ("undo", "undo\nredo")]
+    )
+    def test_ours_holds_against_an_older_correction_that_comes_by_a_third_copy(self, ours, theirs):
+        pair = Pair("npc Vex")
+        pair.here.given(f"{ours}\nexport jsonl --out ours.jsonl")
+        pair.there.given(f"{theirs}\nsync ours.jsonl")
+        assert "Vex" not in pair.synced().shows("cast")
+
 
 class TestWhatIsListed:
     def test_the_review_has_what_would_now_go_otherwise_on_either_side(self):
