@@ -163,12 +163,12 @@ class Repository:
                 self._keep_checkpoints()
         self._stamp = self.store.stamp()
 
-    def read_whole(self) -> Whole:
+    def read_whole(self, beside: Whole | None = None) -> Whole:
         """All that is now stored, each entry checked, for a caller that may `replace` it."""
         while True:
             self.catch_up()
             with suppress(RewrittenError):
-                return Whole.of(self.store.read())
+                return Whole.of(self.store.read_beside(beside) if beside else self.store.read())
 
     def replace(self, old: Whole, new: Whole) -> None:
         """Store the new history, or raise ConflictError if the old one is no longer all there is.

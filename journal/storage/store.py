@@ -13,6 +13,7 @@ from journal.errors import DamagedError, RefusedError, StorageError
 from journal.history.entry import UUID_WITHIN, Entry
 from journal.history.history import History
 from journal.storage.codec import HEADER_TOPIC, Record, decode, require_intact
+from journal.storage.whole import Whole
 
 _CHUNK = 4096
 Row = tuple[int, str, bytes]  # its place, its topic and its JSON
@@ -128,6 +129,14 @@ class Store:
     def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:
         """The entries from this row on, each checked. The first must have this number."""
         return ((record, decode(record, place)) for record, place in self._records(row, number))
+
+    def read_beside(self, known: Whole) -> Iterator[tuple[Record, Entry]]:
+        """Every entry. One that a known copy has byte for byte is not decoded, or kept, twice."""
+        for record, number in self._records(1, 1):
+            if record in known.records[number - 1 : number]:
+                yield known.records[number - 1], known.entries[number - 1]
+            else:
+                yield record, decode(record, number)
 
     def check_entries(self) -> None:
         """Every checksum, which is far quicker than reading the entries."""

@@ -19,11 +19,11 @@ class Copy(NamedTuple):
     name: str
     source: Repository | Whole  # the second is only read
 
-    def read(self) -> Whole:
+    def read(self, beside: Whole | None = None) -> Whole:
         if isinstance(self.source, Whole):
             return self.source
         try:
-            whole = self.source.read_whole()
+            whole = self.source.read_whole(beside)
             _ = whole.story  # it checks that each correction makes sense
             self.source.store.check_file()
         except StorageError as error:

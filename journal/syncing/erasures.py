@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from journal.domain.marks import AS_TYPED
+from journal.domain.event import KeptSecret
+from journal.domain.marks import AS_TYPED, NAME, WORDS
 from journal.history.entry import Entry
 from journal.history.markers import WordsErased
 from journal.rewriting.fields import Field, texts_in
@@ -75,7 +76,9 @@ class _Copy:
 
     def _erased(self, entry: Entry) -> Entry:
         own, new = self.own_texts.get(entry.number, {}), entry
-        if own or any(t.value in self.texts for event in entry.events for t in texts_in(event)):
+        if own or any(
+            text in self.texts for event in entry.events for text in event.ids(WORDS, NAME)
+        ):
             new = reworded(entry, lambda t: own.get(t.value) or self.texts.get(t.value, t.value))
         return without_line(new) if new is not entry or entry.number in self.lines else entry
 
@@ -94,10 +97,18 @@ def with_each_others_erasures(
     # What is gone from these says nothing of a phrase.
     emptied = {number for _, erasure in we.erasures() for number in erasure.entries}
     emptied |= {numbers[number] for _, erasure in they.erasures() for number in erasure.entries}
+    first_moved = next((their for their, our in numbers.items() if their != our), len(numbers) + 1)
     for their, our in shared.items():
         one, other = we.whole.records[our - 1], they.whole.records[their - 1]
         if one.rows != other.rows and any(b"[erased" in row for _, row in (*one.rows, *other.rows)):
-            _compare(we, our, they, their, numbers, may_tell=our not in emptied)
+            _compare(
+                we,
+                our,
+                they,
+                their,
+                numbers if their >= first_moved else {},
+                may_tell=our not in emptied,
+            )
     untraced = [*they.untraced(we), *(numbers[number] for number in we.untraced(they))]
     return we.erased_as(they), they.erased_as(we), untraced
 
@@ -111,7 +122,7 @@ def _compare(
         we.lines.add(our)
     if any(map(is_blank, lines_in(one))):
         they.lines.add(their)
-    for a, b in zip(_texts(one), _texts(renumbered(other, numbers)), strict=False):
+    for a, b in _text_pairs(one, renumbered(other, numbers) if numbers else other):
         if a.value == b.value or not STAND_IN.search(a.value + b.value):
             continue
         both, ours, theirs = _merged(a.value, b.value)
@@ -122,10 +133,19 @@ def _compare(
                 copy.phrases |= phrases if may_tell else {}
 
 
-def _texts(entry: Entry) -> list[Field]:
-    """The source comes last, as one copy may lack it."""
-    texts = (text for text in texts_in(entry) if text.role is not AS_TYPED)
-    return sorted(texts, key=lambda text: text.name == "source")
+def _text_pairs(one: Entry, other: Entry) -> Iterator[tuple[Field, Field]]:
+    """Of the header, and of the events that differ. One copy may have made a part secret, or lack
+    the source."""
+    events = ([event for event in e.events if type(event) is not KeptSecret] for e in (one, other))
+    differing = [pair for pair in zip(*events, strict=True) if pair[0] != pair[1]]
+
+    def texts(entry: Entry, side: int) -> list[Field]:
+        found = texts_in(entry.with_events([pair[side] for pair in differing]))
+        return sorted(
+            (t for t in found if t.role is not AS_TYPED), key=lambda t: t.name == "source"
+        )
+
+    return zip(texts(one, 0), texts(other, 1), strict=False)
 
 
 def _merged(ours: str, theirs: str) -> tuple[str, dict[str, str], dict[str, str]]:

@@ -30,7 +30,8 @@ def sync(
     summary = Summary(here.name, other.name, mc=mc)
 
     def attempt() -> None:
-        ours, theirs = here.read(), other.read()
+        ours = here.read()
+        theirs = other.read(beside=ours)
         if ours.entries[0].uuid != theirs.entries[0].uuid:
             raise RefusedError(
                 f"{other.name} is another campaign, and not a copy of this one.",
