@@ -10,6 +10,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
+from pydantic import BaseModel
 from pydantic_core import to_json
 
 from journal.catalog import CATALOG
@@ -67,7 +68,7 @@ def rewritten_event(event: Event, convert: Convert) -> Event:
     return event if now == was else event.model_validate_json(to_json(now))
 
 
-def texts_in(subject: Entry | Event | Any) -> list[Field]:
+def texts_in(subject: Entry | BaseModel) -> list[Field]:
     """Of an entry, an event or any other model, always in the same order."""
     found: list[Field] = []
 

@@ -12,6 +12,7 @@ from journal.storage.location import Location, is_an_address, open_store
 from journal.storage.repository import Repository
 from journal.storage.sqlite import is_a_database
 from journal.storage.whole import Whole
+from journal.text.matching import quote
 from journal.text.paths import user_path
 
 
@@ -30,7 +31,8 @@ class Copy(NamedTuple):
             if self.name not in error.message:
                 error.message = f"{self.name}: {error.message}"
             if isinstance(error, DamagedError):
-                error.hint = f"Nothing was changed. To learn more: shadows -j {self.name} verify"
+                verify = f"shadows -j {quote(self.name)} verify"
+                error.hint = f"Nothing was changed. To learn more: {verify}"
             raise
         return whole
 

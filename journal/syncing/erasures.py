@@ -101,14 +101,8 @@ def with_each_others_erasures(
     for their, our in shared.items():
         one, other = we.whole.records[our - 1], they.whole.records[their - 1]
         if one.rows != other.rows and any(b"[erased" in row for _, row in (*one.rows, *other.rows)):
-            _compare(
-                we,
-                our,
-                they,
-                their,
-                numbers if their >= first_moved else {},
-                may_tell=our not in emptied,
-            )
+            moved = numbers if their >= first_moved else {}  # an entry points at no later one
+            _compare(we, our, they, their, moved, may_tell=our not in emptied)
     untraced = [*they.untraced(we), *(numbers[number] for number in we.untraced(they))]
     return we.erased_as(they), they.erased_as(we), untraced
 

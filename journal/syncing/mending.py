@@ -1,5 +1,5 @@
 """Where both copies corrected one entry, the later correction was made without the earlier in
-sight. It must not show a secret, undo an undo or drop someone's help."""
+sight. It must not undo an undo or drop someone's help, so an entry puts that right."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain

@@ -1,6 +1,9 @@
 """`sync`. The copy that keeps its numbers is written first. Until the second is written too it is
 as it was, so nothing is lost if that fails, and syncing again finishes the work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
 from journal.errors import RefusedError, StorageError
@@ -9,7 +12,7 @@ from journal.storage.whole import Whole
 from journal.syncing.copies import Copy
 from journal.syncing.joining import join
 from journal.syncing.mending import mended
-from journal.syncing.summary import Summary
+from journal.syncing.summary import in_all, summary_of
 from journal.writing.transaction import retrying
 
 
@@ -24,10 +27,11 @@ def sync(
 ) -> dict[str, Any]:
     """With `shared` it is the other copy that keeps its numbers."""
     journal.store.require_real()
-    if shared and isinstance(other.source, Whole):
+    only_read = isinstance(other.source, Whole)
+    if shared and only_read:
         raise RefusedError("A backup is only read, so it cannot be shared.", "Leave out --shared.")
     here = Copy(journal.store.name, journal)
-    summary = Summary(here.name, other.name, mc=mc)
+    done: list[dict[str, Any]] = []  # a summary of each attempt that wrote something
 
     def attempt() -> None:
         ours = here.read()
@@ -37,23 +41,35 @@ def sync(
                 f"{other.name} is another campaign, and not a copy of this one.",
                 "Nothing was changed. A copy starts as a copy of the file, or from `restore`.",
             )
-        copies = [(here, ours), (other, theirs)][:: -1 if shared else 1]
+        copies = [(other, theirs), (here, ours)] if shared else [(here, ours), (other, theirs)]
         joined = mended(join(copies[0][1], copies[1][1]), author, journal.rulebook)
         journals = [(c.source, old) for c, old in copies if isinstance(c.source, Repository)]
         for repository, old in journals:
             repository.store.require_writable(rewriting=not joined.whole.goes_on_from(old))
-        found = summary.of(joined, ours, theirs, shared=shared, both=len(journals) == 2)
-        for place, (repository, old) in enumerate([] if dry_run else journals):
-            try:
+        summary = summary_of(joined, ours, shared=shared, mc=mc)
+        if dry_run:
+            done.append(summary)
+            return
+        (first, old), *second = journals
+        first.replace(old, joined.whole)
+        done.append(summary)
+        for repository, old in second:
+            with _after_writing(first.store.name, summary):
                 repository.replace(old, joined.whole)
-            except StorageError as error:
-                if place:
-                    first = copies[0][0].name
-                    error.hint = f"Nothing is lost: {first} has it all. Mend that, and sync again."
-                raise
-            if not place:
-                summary.keep(found)
-        summary.keep(found)
 
     retrying(attempt)
-    return summary.as_json()
+    names = {"journal": here.name, "other": other.name, "shared": shared, "only_read": only_read}
+    return names | reduce(in_all, done) | ({"sent": []} if only_read else {})
+
+
+@contextmanager
+def _after_writing(first: str, summary: dict[str, Any]) -> Iterator[None]:
+    """The next sync would find nothing new to list, so the error lists it."""
+    try:
+        yield
+    except StorageError as error:
+        rows = [row["message"] for row in (*summary["twins"], *summary["review"])]
+        error.hint = "\n".join(
+            [f"Nothing is lost: {first} has it all. Mend that, and sync again.", *rows]
+        )
+        raise

@@ -1,6 +1,6 @@
 """What a command that appended an entry has to say for itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -109,7 +109,7 @@ def write_receipt(
         list(told),
         {answer.word: plain_line(answer, say.typed) for answer in answers},
         review if review or parts[0][0] else None,
-        _sheet_changes(before, secrets) if before else {},
+        sheet_changes(secrets.state(before), secrets) if before else {},
         offer_rows(slot, secrets, say),
         {text: _as_offers(one, slot, state, secrets) for text, one in told.items()},
         _taken_back(entry, changes, secrets, say) or [lines[0], *tonight[1:]],
@@ -174,12 +174,15 @@ def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterat
             yield "It names someone secret. That name is hidden until they are revealed."
 
 
-def _sheet_changes(before: State, secrets: SecretFilter) -> dict[str, str]:
+def sheet_changes(
+    before: State, secrets: SecretFilter, id_now: Callable[[str], str] = str
+) -> dict[str, str]:
+    """Since a state that has passed the filter."""
     from journal.reading.changes import by_character, changes_between
 
-    before, after = secrets.state(before), secrets.now
-    now_hidden = {one.name for one in before.characters.values() if one.id in secrets.hidden}
-    changes = [one for one in changes_between(before, after) if one.who not in now_hidden]
+    after, cast = secrets.now, before.characters.values()
+    now_hidden = {one.name for one in cast if id_now(one.id) in secrets.hidden}
+    changes = [one for one in changes_between(before, after, id_now) if one.who not in now_hidden]
     return by_character(changes, after.edition)
 
 

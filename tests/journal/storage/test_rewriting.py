@@ -148,22 +148,22 @@ def test_a_full_disk_loses_nothing_and_says_so(line, room):
 
 def test_a_disk_that_fills_between_the_two_writes_says_that_nothing_is_lost(cast):
     shutil.copy("campaign.shadows", "laptop.db")
-    cast.given("note desk")
-    Table("laptop.db").given("note laptop")
+    cast.given("note desk\nnpc Mia")
+    Table("laptop.db").given("note laptop\nnpc Mia")
     with (
         Campaign.open("laptop.db") as laptop,
         laptop._journal.store._datastore.transaction(commit=True) as cursor,
     ):
         cursor.execute("CREATE TABLE ballast AS SELECT zeroblob(300000)")
-        cursor.execute("CREATE TABLE moved AS SELECT * FROM extent")
         cursor.execute("DROP TABLE checkpoints")  # which is then made anew, at the file's end
-        cursor.execute("CREATE TABLE filler (x)")
+        cursor.execute("CREATE TABLE filler (x)")  # so that its old page is not used again
     ran = program(
         "sync",
         "laptop.db",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000,) * 2),
     )
     assert (ran.status, "Nothing is lost" in ran.err) == (3, True)
+    assert "merge @9 into @7" in ran.err
     assert (notes("campaign.shadows"), notes("laptop.db")) == (["desk", "laptop"], ["laptop"])
     cast.given("sync laptop.db")
     assert notes("laptop.db") == ["desk", "laptop"]
