@@ -51,9 +51,16 @@ def _rolls(decider: Decider, slots: list[int]) -> Iterator[Draft]:
     """Each is reckoned again from its latest amendment, with all the help that stands."""
     history = decider.story.history
     ever = (event for slot in slots for events in history.versions_ever(slot) for event in events)
+    # By way of a third copy, help can come to stand before its roll, where no one looks for it.
+    helpers: dict[int, list[int]] = {}
+    for version in history.live() if slots else ():
+        for roll in {event.roll for event in version.events if type(event) is RollAided}:
+            helpers.setdefault(roll, []).append(version.slot)
     for slot in sorted({*slots, *(event.roll for event in ever if type(event) is RollAided)}):
         if history.events(slot) and (latest := history.versions(slot).decided):
-            due = decider.with_aid(Draft([(RollRevised(entry=slot), latest.events)]))
+            played = {n: history.events(n) for n in (slot, *helpers.get(slot, ()))}
+            played[slot] = latest.events
+            due = decider.with_aid(Draft([(RollRevised(entry=n), e) for n, e in played.items()]))
             if differing := [
                 (marker, events)
                 for marker, events in due.sections

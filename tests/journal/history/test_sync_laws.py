@@ -21,7 +21,8 @@ from journal.rules.rolls.rolling import roll_in
 from tests.random_play import play_with
 from tests.twins import PLAY, everything, lines_for, town, views
 
-SEEDS = range(int(os.environ.get("SHADOWS_TEST_SEEDS", "6")))
+# The last three need a correction to come by way of the third copy. Set the variable to try more.
+SEEDS = sorted({*range(int(os.environ.get("SHADOWS_TEST_SEEDS", "4"))), 39, 46, 83})
 WORDED = (
     "note {} was heard",
     "debt Ada owes Rook {}",
@@ -179,8 +180,15 @@ class Copies:
             if type(event) is RollAided and event.roll in standing:
                 roll = roll_in(standing[event.roll].events)
                 aid[event.roll] += event.amount if roll and roll.who != event.who else 0
+        # The MC is free to undo the very entry with which a sync made two changes count.
+        mends = (past.entry(n) for n in undone if past.entry(n).header.line == "sync")
+        unmended = {vars(event).get("entry") for entry in mends for event in entry.events}
         for slot, version in standing.items():
-            if len(parts(version.events)) == 1 and (roll := roll_in(version.events)):
+            if (
+                slot not in unmended
+                and len(parts(version.events)) == 1
+                and (roll := roll_in(version.events))
+            ):
                 assert roll.aid == aid[slot]
                 decided = (roll_in(events) for events in past.versions_ever(slot))
                 assert roll.dice in [one.dice for one in decided if one]
