@@ -1,17 +1,17 @@
 """Where a correction in one copy meets what the other did without it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any, NamedTuple
 
-from journal.domain.event import entry_of
+from journal.domain.event import Event, entry_of, parts
 from journal.domain.follow_up import Proposal
-from journal.domain.marks import PERSON
+from journal.domain.marks import PERSON, WORDS
 from journal.history.corrections import Amend
 from journal.history.slot import EntryVersion
 from journal.language.commands import plain_line
 from journal.reading.telling import teller
 from journal.rules.cast.joining import Joined as Newcomer
-from journal.rules.story.reveal import SecretRevealed
 from journal.secrecy.filter import SecretFilter
 from journal.syncing.joining import Joined
 from journal.text.values import spans
@@ -32,23 +32,16 @@ class Clash(NamedTuple):
 class Clashes:
     def __init__(self, joined: Joined, secrets: SecretFilter) -> None:
         self._joined, self._history, self._secrets = joined, joined.history, secrets
-        self._theirs = set(joined.only_theirs)
-        self._unshared = self._theirs.union(joined.unseen)
 
     def __iter__(self) -> Iterator[Clash]:
         yield from self._corrected_twice()
         yield from self._revealed_and_amended()
         yield from self._missing_characters()
-
-    def _amendments(self, slot: int) -> dict[bool, EntryVersion]:
-        """Each copy's latest of its own that is not undone, by whether it is theirs."""
-        versions = (one for one in self._history.versions(slot) if one.put_by != slot)
-        own = (one for one in versions if one.decided_by == one.put_by in self._unshared)
-        return {version.put_by in self._theirs: version for version in own}
+        yield from self._bared_names()
 
     def _corrected_twice(self) -> Iterator[Clash]:
         for slot in self._joined.contested():
-            latest = self._amendments(slot)
+            latest = self._joined.amendments(slot)
             if self._history.events(slot):
                 if len(latest) == 2 and latest[False].events != latest[True].events:
                     said = f"Both copies amended #{slot}, and #{latest[True].put_by} stands."
@@ -57,24 +50,26 @@ class Clashes:
             elif len(latest) == 1:
                 [(is_theirs, lost)] = latest.items()
                 strikes = (one.put_by for one in self._history.versions(slot) if not one.events)
-                if all((number in self._theirs) != is_theirs for number in strikes):
+                if all(self._joined.is_theirs(number) != is_theirs for number in strikes):
                     said = f"One copy amended #{slot} and the other took it back, so it is out."
                     line = self._typed(lost, amends=False)
                     yield Clash((slot, lost.put_by), said, "To log it again", line)
 
     def _revealed_and_amended(self) -> Iterator[Clash]:
-        for number in sorted(self._unshared):
-            for event in self._history.events(number)[:1]:
-                slot = event.entry if type(event) is SecretRevealed else 0
-                if slot and (amended := self._amendments(slot).get(number not in self._theirs)):
-                    said = f"One copy revealed #{slot}, so the other's amendment of it is out too."
-                    yield Clash((number, amended.put_by), said, "To hide it", f"strike {number}")
+        secrets = self._joined.whole.story.state.secrets
+        for entry, revealed, amendment in self._joined.held_back:
+            slot = revealed.entry
+            said = f"One copy revealed #{slot} and the other amended it, so it is secret again."
+            kept = {key for key, at in secrets.items() if at == slot}
+            was_partial = revealed.only and not kept.issubset(revealed.only)
+            line = "log --mc" if was_partial else f"reveal {slot}"
+            yield Clash((entry, amendment.put_by), said, "To reveal it as it is now", line)
 
     def _missing_characters(self) -> Iterator[Clash]:
         state, history = self._joined.whole.story.state, self._history
         naming: dict[str, list[int]] = {}
         versions = (
-            history.version(slot) for slot in self._joined.changes_by(sorted(self._unshared))
+            history.version(slot) for slot in self._joined.changes_by(sorted(self._joined.unshared))
         )
         for version in filter(None, versions):
             for who in {who for event in version.events for who in event.ids(PERSON)}:
@@ -82,17 +77,36 @@ class Clashes:
                     naming.setdefault(who, []).append(version.slot)
         for who, slots in sorted(naming.items()):
             slot, slots = entry_of(who), sorted(slots)
-            line = f"redo --entry {slot}"
-            if history.events(slot):  # it was amended to something else
-                had = (v for v in history.versions(slot) if who in _newcomers(v))
-                line = next((self._typed(one, amends=True) for one in had), "log --all --mc")
             gone = [self._secrets.remains(events) for events in history.versions_ever(slot)]
             name = teller(self._secrets.story.state, *gone).name(who)
             said = (
                 f"One copy took {name} out of the cast, and the other went on with them. What "
                 f"names them does nothing now: {spans(slots, '#{}'.format)}."
             )
-            yield Clash((slot, slots[0]), said, "To bring them back", line, slots)
+            yield Clash((slot, slots[0]), said, "To bring them back", self._back(who), slots)
+
+    def _bared_names(self) -> Iterator[Clash]:
+        """The name of a secret character who is struck is an ordinary word again."""
+        story, joined = self._joined.whole.story, self._joined
+        gone = {who for who in story.history.secrets if not story.state.character(who)}
+        players = SecretFilter(story, mc=False, audit=True)
+        for one, other in permutations((joined.unseen, joined.only_theirs)):
+            taken_out, written = joined.changes_by(one), sorted(joined.changes_by(other))
+            for who in sorted(who for who in gone if entry_of(who) in taken_out):
+                if slots := [n for n in written if _shows(players, story.history.events(n), who)]:
+                    said = (
+                        "One copy took someone secret out of the cast, so their name now shows in "
+                        f"{spans(slots, '#{}'.format)}."
+                    )
+                    yield Clash((entry_of(who), slots[0]), said, "To hide it", self._back(who))
+
+    def _back(self, who: str) -> str:
+        """The line that brings a character back."""
+        slot = entry_of(who)
+        if not self._history.events(slot):
+            return f"redo --entry {slot}"
+        had = (one for one in self._history.versions(slot) if who in _newcomers(one))
+        return next((self._typed(one, amends=True) for one in had), "log --all --mc")
 
     def _typed(self, version: EntryVersion, *, amends: bool) -> str:
         """The line that gives this version, unless that would tell a secret."""
@@ -108,3 +122,9 @@ class Clashes:
 
 def _newcomers(version: EntryVersion) -> list[str]:
     return [event.id for event in version.events if isinstance(event, Newcomer)]
+
+
+def _shows(players: SecretFilter, events: Sequence[Event], who: str) -> bool:
+    shown = (event for part in parts(events) if not players.hides_part(part) for event in part)
+    texts = (str(text) for event in shown for text in event.ids(WORDS))
+    return any(who in found.of for text in texts for found in players.found(text))

@@ -1,6 +1,8 @@
 """One history from two. Ours keeps its numbers, and what only theirs has comes after it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import dropwhile, permutations, starmap
 from typing import NamedTuple
 
@@ -8,14 +10,25 @@ from journal.catalog import load_command
 from journal.history.entry import Entry, Source
 from journal.history.history import Changes, History
 from journal.history.markers import Step
+from journal.history.slot import EntryVersion
 from journal.rewriting.renumbering import renumbered
+from journal.rules.story.reveal import SecretRevealed
 from journal.storage.codec import newer
 from journal.storage.whole import Whole
 from journal.syncing.erasures import with_each_others_erasures
 from journal.text.erased import could_have_been
 
 
-class Joined(NamedTuple):
+class EarlyReveal(NamedTuple):
+    """One copy revealed a secret without having seen the other's amendment of it."""
+
+    entry: int
+    revealed: SecretRevealed
+    amendment: EntryVersion
+
+
+@dataclass(frozen=True)
+class Joined:
     whole: Whole
     ours: Whole  # as each was, but for what it has now erased
     theirs: Whole
@@ -24,6 +37,7 @@ class Joined(NamedTuple):
     only_theirs: list[int]
     reruns: dict[int, int]  # those of theirs that are a line of a session file which we also ran
     untraced: list[int]  # erasures whose words could not be found, to erase them in the other copy
+    held_back: Sequence[EarlyReveal] = ()
 
     @property
     def their_ending(self) -> list[int]:
@@ -37,6 +51,10 @@ class Joined(NamedTuple):
         be one which they have too, but only got afterwards."""
         return sorted({*self.only_ours, *self.their_ending}.difference(self.only_theirs))
 
+    @cached_property
+    def unshared(self) -> set[int]:
+        return {*self.only_theirs, *self.unseen}
+
     @property
     def has_diverged(self) -> bool:
         return bool(self.only_theirs and self.unseen)
@@ -44,6 +62,9 @@ class Joined(NamedTuple):
     @property
     def history(self) -> History:
         return self.whole.story.history
+
+    def is_theirs(self, entry: int) -> bool:
+        return entry > len(self.ours.entries)
 
     def changes_by(self, entries: list[int]) -> Changes:
         """Each slot that these entries open or change, with what stood there before them."""
@@ -57,6 +78,12 @@ class Joined(NamedTuple):
         """The slots that each copy changed by itself."""
         ours, theirs = map(self.changes_by, (self.unseen, self.only_theirs))
         return sorted(ours.keys() & theirs.keys())
+
+    def amendments(self, slot: int) -> dict[bool, EntryVersion]:
+        """Each copy's latest of its own that is not undone, by whether it is theirs."""
+        versions = (one for one in self.history.versions(slot) if one.put_by != slot)
+        own = (one for one in versions if one.decided_by == one.put_by in self.unshared)
+        return {self.is_theirs(version.put_by): version for version in own}
 
 
 def join(ours: Whole, theirs: Whole) -> Joined:

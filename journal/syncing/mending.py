@@ -1,7 +1,8 @@
 """Where both copies corrected one entry, the later correction was made without the earlier in
-sight. It must not undo an undo or drop someone's help, so an entry puts that right."""
+sight. If it would undo an undo, drop someone's help or tell a secret, an entry puts that right."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from journal.catalog import CATALOG
@@ -9,26 +10,27 @@ from journal.domain.event import Event, parts
 from journal.domain.rulebook import Rulebook
 from journal.history.decider import Decider, Draft
 from journal.history.entry import new_entry
-from journal.history.markers import EntryUndone, RollRevised, Step
+from journal.history.markers import EntryStruck, EntryUndone, RollRevised, Step
 from journal.language.effects import read_effect
 from journal.rules.offers.taking import own_part
 from journal.rules.rolls.aid import RollAided
 from journal.syncing.joining import Joined
-from journal.syncing.secrets import with_secrets_kept
+from journal.syncing.secrets import early_reveals, with_secrets_kept
 
 
 def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joined:
     if not joined.has_diverged:
         return joined
     joined = with_secrets_kept(joined)
+    joined = replace(joined, held_back=list(early_reveals(joined)))
     story, history, entries = joined.whole.story, joined.history, []
     decider = Decider(
         story, CATALOG, rulebook, lambda: (1, 1), read_effect, author, True, lambda _: False
     )
-    for draft in chain(_undos(joined), _rolls(decider, joined.contested())):
+    for draft in chain(_undos(joined), _reveals(joined), _rolls(decider, joined.contested())):
         entries.append(new_entry(history.head + 1, 0, draft.events(), author=author, line="sync"))
         story.add(entries[-1])
-    return joined._replace(whole=joined.whole.with_entries(entries))
+    return replace(joined, whole=joined.whole.with_entries(entries))
 
 
 def _undos(joined: Joined) -> Iterator[Draft]:
@@ -45,6 +47,12 @@ def _undos(joined: Joined) -> Iterator[Draft]:
     arrived = dict(steps(joined.only_theirs))
     if lost := [n for n, is_undone in arrived.items() if stays_undone[n] and not is_undone]:
         yield Draft([(EntryUndone(entry=number, is_out_of_turn=True), ()) for number in lost])
+
+
+def _reveals(joined: Joined) -> Iterator[Draft]:
+    for early in joined.held_back:
+        if joined.history.events(early.entry):  # unless it has just been taken back
+            yield Draft([(EntryStruck(entry=early.entry), ())])
 
 
 def _rolls(decider: Decider, slots: list[int]) -> Iterator[Draft]:

@@ -1,6 +1,7 @@
 """What was secret in either copy is secret in the joined history, until someone reveals it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
@@ -9,16 +10,27 @@ from journal.domain.marks import WORDS
 from journal.history.entry import Entry
 from journal.rewriting.renumbering import renumbered_id
 from journal.rewriting.secrets import with_secret_parts
+from journal.rules.story.reveal import SecretRevealed
 from journal.secrecy.filter import SecretFilter
 from journal.storage.whole import Whole
-from journal.syncing.joining import Joined
+from journal.syncing.joining import EarlyReveal, Joined
 
 
 def with_secrets_kept(joined: Joined) -> Joined:
-    joined = joined._replace(whole=joined.whole.with_entries(_amendments(joined)))
+    joined = replace(joined, whole=joined.whole.with_entries(_amendments(joined)))
     for side, numbers in ((joined.ours, {}), (joined.theirs, joined.numbers)):
-        joined = joined._replace(whole=joined.whole.with_entries(_prose(joined, side, numbers)))
+        joined = replace(joined, whole=joined.whole.with_entries(_prose(joined, side, numbers)))
     return joined
+
+
+def early_reveals(joined: Joined) -> Iterator[EarlyReveal]:
+    """What has been shown cannot be hidden again, so these wait for the MC's word."""
+    for entry in sorted(joined.unshared):
+        for event in joined.history.events(entry):
+            if type(event) is SecretRevealed and joined.history.events(event.entry):
+                amendment = joined.amendments(event.entry).get(not joined.is_theirs(entry))
+                if amendment:
+                    yield EarlyReveal(entry, event, amendment)
 
 
 def _amendments(joined: Joined) -> Iterator[Entry]:

@@ -21,7 +21,7 @@ def draw_sync(out: Writer, done: dict[str, Any], *, is_real: bool) -> None:
         say(f"{gave} {_entries(sent)} to {other}: {_at(sent)}.")
     draw_differences(out, done)
     if done["mended"]:
-        say(f"Both copies corrected one entry. With {_at(done['mended'])}, both corrections hold.")
+        say(f"Both copies changed one entry, so the sync adds {_at(done['mended'])}.")
     for was, now in (moved.values() for moved in done["renumbered"][:1]):
         where = done["journal"] if done["shared"] else other
         say(f"Some numbers differ from those that {where} had: its #{was} is {get} #{now}.", "cyan")

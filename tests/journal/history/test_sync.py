@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -174,12 +175,50 @@ class TestCorrections:
         assert "did it" in table.shows("log --mc")
 
     @pytest.mark.parametrize("way", [1, -1])
-    def test_a_reveal_shows_the_other_copys_notes_and_is_listed_beside_its_amendment(self, way):
+    def test_a_reveal_shows_the_other_copys_notes(self, way):
         pair = Pair("npc Vex --secret")
-        table = pair.synced(*["reveal 6", "note Vex did it\namend 6 npc Vex night"][::way])
-        assert "did it" in table.shows("log")
-        assert len(pair.settled()) == 1
-        assert "Vex" not in table.shows("log")
+        assert "did it" in pair.synced(*["reveal 6", "note Vex did it"][::way]).shows("log")
+        assert pair.done["twins"] == pair.done["mended"] == []
+
+    @pytest.mark.parametrize("way", [1, -1])
+    @pytest.mark.parametrize("line", ["npc Vex", "note Vex", "scene Vex", "debt Ada owes Rook Vex"])
+    def test_a_reveal_waits_if_the_other_copy_amended_the_secret(self, way, line):
+        pair = Pair(f"{line} --secret")
+        table = pair.synced(*["reveal 6", f"amend 6 {line} Killer"][::way])
+        seen = [pair.done, table.json("log --all"), table.json("brief"), table.json("debts")]
+        assert "Killer" not in json.dumps(seen)
+        assert pair.settled() == ["reveal 6"]
+        assert "Killer" in table.shows("log")
+        assert "Killer" in pair.synced().shows("log")
+
+    def test_a_reveal_by_name_waits_too_and_is_listed_without_the_name(self):
+        pair = Pair("npc Vex --secret")
+        table = pair.synced("reveal Vex", "amend 6 npc Vex night")
+        assert "Vex" not in json.dumps([pair.done, table.json("cast")])
+        assert pair.settled() == ["reveal 6"]
+
+    @pytest.mark.parametrize("copies", list(permutations(["campaign.shadows", "b.db", "c.db"])))
+    def test_a_reveal_waits_by_way_of_a_third_copy_too(self, copies):
+        Pair("note Vex --secret", there="b.db")
+        Table("c.db").given("restore start.jsonl\nnote rain")
+        Table("b.db").given("amend 6 note Vex Killer")
+        Table("campaign.shadows").given("reveal 6")
+        for here, there in zip(copies, (*copies[1:], copies[0]), strict=True):
+            assert "Killer" not in Table(here).given(f"sync {there}").shows("log --all")
+
+    @pytest.mark.parametrize("way", [1, -1])
+    @pytest.mark.parametrize("removing", ["strike 6", "undo"])
+    def test_a_secret_name_that_a_removal_brings_to_light_is_a_line_away(self, way, removing):
+        pair = Pair("npc Vex --secret")
+        table = pair.synced(*[removing, "scene Vex's lair\ngear Ada knife of Vex"][::way])
+        assert "Vex" not in json.dumps(pair.done)
+        assert pair.settled() == ["redo --entry 6"]
+        assert "Vex" not in table.shows("log") + table.shows("sheet Ada")
+
+    def test_a_name_that_was_used_after_its_removal_is_not_listed(self):
+        pair = Pair("npc Vex --secret")
+        pair.synced("strike 6\nscene Vex's lair", "note rain")
+        assert pair.done["twins"] == []
 
     @pytest.mark.parametrize(
         ("ours", "theirs"), [("amend 6 --secret", "amend 6 npc Vexen"), ("undo", "undo\nredo")]
