@@ -50,5 +50,6 @@ class Terminal:
         return self.types(f"{line}\r").sees(answer).asks(">")
 
     def status(self):
-        self.until(lambda: not self.child.isalive())
+        """Waits for the end of its output too, which can come after it has ended."""
+        self.until(lambda: self.child.eof() and not self.child.isalive())
         return self.child.exitstatus
