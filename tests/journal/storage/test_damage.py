@@ -176,6 +176,7 @@ def test_an_open_campaign_looks_for_damage_now_and_then(monkeypatch):
 
 
 def test_an_address_with_no_host_is_left_to_the_socket(monkeypatch, tmp_path):
+    pytest.importorskip("psycopg")
     monkeypatch.setenv("PGHOST", str(tmp_path))
     ran = Table("postgresql:///games?campaign=harbor").attempt("sheet")
     assert (ran.status, "on socket" in ran.err) == (3, True)
