@@ -88,12 +88,16 @@ class Clashes:
     def _bared_names(self) -> Iterator[Clash]:
         """The name of a secret character who is struck is an ordinary word again."""
         story, joined = self._joined.whole.story, self._joined
-        gone = {who for who in story.history.secrets if not story.state.character(who)}
         players = SecretFilter(story, mc=False, audit=True)
-        for one, other in permutations((joined.unseen, joined.only_theirs)):
-            taken_out, written = joined.changes_by(one), sorted(joined.changes_by(other))
-            for who in sorted(who for who in gone if entry_of(who) in taken_out):
-                if slots := [n for n in written if _shows(players, story.history.events(n), who)]:
+        changes = map(joined.changes_by, (joined.unseen, joined.only_theirs))
+        for taken_out, written in permutations(changes):
+            showing: dict[str, list[int]] = {}
+            for slot in sorted(written):
+                for who in _masked_in(players, story.history.events(slot)):
+                    showing.setdefault(who, []).append(slot)
+            for who, slots in sorted(showing.items()):
+                is_gone = who in story.history.secrets and not story.state.character(who)
+                if is_gone and entry_of(who) in taken_out:
                     said = (
                         "One copy took someone secret out of the cast, so their name now shows in "
                         f"{spans(slots, '#{}'.format)}."
@@ -124,7 +128,8 @@ def _newcomers(version: EntryVersion) -> list[str]:
     return [event.id for event in version.events if isinstance(event, Newcomer)]
 
 
-def _shows(players: SecretFilter, events: Sequence[Event], who: str) -> bool:
+def _masked_in(players: SecretFilter, events: Sequence[Event]) -> set[str]:
+    """Whose secret names stand in the parts that are shown."""
     shown = (event for part in parts(events) if not players.hides_part(part) for event in part)
     texts = (str(text) for event in shown for text in event.ids(WORDS))
-    return any(who in found.of for text in texts for found in players.found(text))
+    return {who for text in texts for found in players.found(text) for who in found.of}

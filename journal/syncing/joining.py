@@ -45,7 +45,7 @@ class Joined:
         head = len(self.ours.entries)
         return list(dropwhile(lambda number: number <= head, self.numbers.values()))
 
-    @property
+    @cached_property
     def unseen(self) -> list[int]:
         """Ours that their new entries may have been logged without. With a third copy, that can
         be one which they have too, but only got afterwards."""
