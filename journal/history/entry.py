@@ -49,15 +49,20 @@ def new_entry(
     author: str,
     line: str,
     uuid: str = "",
-    **more: Any,
+    command: dict[str, Any] | None = None,
+    source: Source | None = None,
 ) -> "Entry":
-    """One that is logged now. `more` are the other fields of its header."""
-    signed: dict[str, Any] = {
-        "uuid": uuid or str(uuid4()),
-        "time": datetime.now(UTC),
-        "author": author,
-    }
-    header = Header(number=number, line=line, events=len(events), **(signed | more))
+    """One that is logged now."""
+    header = Header(
+        number=number,
+        uuid=uuid or str(uuid4()),
+        time=datetime.now(UTC),
+        author=author,
+        line=line,
+        command=command,
+        source=source,
+        events=len(events),
+    )
     return Entry(number, header, events, row)
 
 
