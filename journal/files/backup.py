@@ -55,18 +55,13 @@ def _is_continued_by(old: Path, records: Sequence[Record]) -> bool:
         earlier = read_backup(old)
     except StorageError:
         return False
-    if not {*map(_identity, earlier.records)} <= {*map(_identity, records)}:
+    if not {one.identity for one in earlier.records} <= {one.identity for one in records}:
         raise RefusedError(
             f"{old} is a backup with entries that this journal does not have.",
             "Give --out another name, so that they are not lost. To bring them in: "
             f"sync {quote(str(old))}",
         )
     return True
-
-
-def _identity(record: Record) -> tuple[str, str]:
-    header = from_json(record.rows[0][1])
-    return header["uuid"], header["time"]
 
 
 def read_backup(path: Path) -> Whole:

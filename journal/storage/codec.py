@@ -24,6 +24,13 @@ class Record(NamedTuple):
     row: int
     rows: Sequence[tuple[str, bytes]]  # topic and JSON, the header first
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What makes it the same entry in any copy, whatever its number and its words. The uuid is
+        not enough: it can be made from a script's id for a request, which each copy may be sent."""
+        header = from_json(self.rows[0][1])
+        return header["uuid"], header["time"]
+
 
 def newer(what: str) -> StorageError:
     return StorageError(

@@ -107,18 +107,13 @@ def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
         if one != other:
             break
         same += 1
-    known = {_identity(entry): entry.number for entry in ours.entries[same:]}
+    known = {record.identity: n for n, record in enumerate(ours.records[same:], same + 1)}
     numbers, head = {number: number for number in range(1, same + 1)}, len(ours.entries)
-    for entry in theirs.entries[same:]:
-        if not (number := known.get(_identity(entry))):
+    for their_number, record in enumerate(theirs.records[same:], same + 1):
+        if not (number := known.get(record.identity)):
             number = head = head + 1
-        numbers[entry.number] = number
+        numbers[their_number] = number
     return numbers
-
-
-def _identity(entry: Entry) -> object:
-    """A uuid can be made from a script's id for its request, which it may have given each copy."""
-    return entry.header.uuid, entry.header.time
 
 
 def _moved(entry: Entry, numbers: Mapping[int, int]) -> Entry:
