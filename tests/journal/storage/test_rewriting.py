@@ -14,6 +14,7 @@ import pytest
 from journal import Campaign
 from journal.storage import store as stores
 from projections import log
+from tests.cutting import cut_at_row
 from tests.serving import served
 from tests.table import CAST, PROGRAM, Table, environment, program
 from tests.writers import acknowledged, writers
@@ -119,17 +120,8 @@ def test_a_killed_sync_leaves_each_journal_old_or_new_and_another_finishes_it():
 @pytest.mark.parametrize("line", ["erase --words spiders --yes", "sync campaign.shadows --shared"])
 def test_a_connection_that_is_cut_in_the_middle_of_a_rewrite_changes_nothing(postgres, line):
     _, there = diverged(there=postgres)
-    name = postgres.rpartition("=")[2]
-    with psycopg.connect(postgres.partition("?")[0], autocommit=True) as admin:
-        admin.execute(f"""
-            CREATE FUNCTION cut_{name}() RETURNS trigger LANGUAGE plpgsql AS
-            'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NEW; END';
-            CREATE TRIGGER cut_{name} BEFORE INSERT ON shadows_events FOR EACH ROW
-            WHEN (NEW.originator_id = '{name}' AND NEW.originator_version = 50)
-            EXECUTE FUNCTION cut_{name}()
-        """)
+    with cut_at_row(postgres, 50):
         ran = Table(postgres).attempt(line)
-        admin.execute(f"DROP FUNCTION cut_{name} CASCADE")
     assert (ran.status, notes(postgres)) == (3, there)
 
 

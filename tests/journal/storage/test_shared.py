@@ -10,6 +10,7 @@ import pytest
 from eventsourcing.postgres import PostgresAggregateRecorder
 
 from journal import Campaign, StorageError
+from tests.cutting import cut_at_row
 from tests.table import CAST, PROGRAM, Table, environment, program
 
 
@@ -78,25 +79,13 @@ def test_a_password_never_appears(postgres):
 
 
 def test_a_lost_connection_is_a_clear_error_with_nothing_half_written(postgres):
-    import psycopg
-
     table = Table(postgres).given(CAST)
-    name = postgres.rpartition("=")[2]
-    with psycopg.connect(postgres.partition("?")[0], autocommit=True) as admin:
-        # The server drops the connection in the middle of an entry, at its second event.
-        admin.execute(f"""
-            CREATE FUNCTION cut_{name}() RETURNS trigger LANGUAGE plpgsql AS
-            'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NEW; END';
-            CREATE TRIGGER cut_{name} BEFORE INSERT ON shadows_events FOR EACH ROW
-            WHEN (NEW.originator_id = '{name}' AND NEW.originator_version = 13)
-            EXECUTE FUNCTION cut_{name}()
-        """)
-        with Campaign.open(postgres) as campaign:
-            with pytest.raises(StorageError) as lost:
-                campaign.record("debt Ada owes Bo --count 3")
-            admin.execute(f"DROP FUNCTION cut_{name} CASCADE")
-            assert "Nothing is half written" in lost.value.hint
-            assert campaign.record("note back again").entry == 6
+    with Campaign.open(postgres) as campaign:
+        # Row 13 is in the middle of the entry, at its second event.
+        with cut_at_row(postgres, 13), pytest.raises(StorageError) as lost:
+            campaign.record("debt Ada owes Bo --count 3")
+        assert "Nothing is half written" in lost.value.hint
+        assert campaign.record("note back again").entry == 6
     table.then("Ada", owes=0)
 
 
