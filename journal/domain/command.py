@@ -13,13 +13,7 @@ from pydantic import AfterValidator, Field
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Upcaster
 from journal.domain.follow_up import Data, FollowUp, Proposal
-from journal.domain.marks import (
-    PERSON,
-    Label,
-    Naming,
-    Words,
-    marked,
-)
+from journal.domain.marks import PERSON, Label, Naming, Words, marked
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError

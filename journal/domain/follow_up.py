@@ -4,14 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from journal.domain.marks import (
-    WITH_IDS,
-    WORDS,
-    Person,
-    Public,
-    Quantity,
-    Words,
-)
+from journal.domain.marks import WITH_IDS, WORDS, Person, Public, Quantity, Words
 
 Blank = Literal["WHO", "TEXT"]
 WHO: Blank = "WHO"

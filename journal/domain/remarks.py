@@ -5,12 +5,7 @@ from typing import Annotated
 
 from journal.domain.command import Command, Explained
 from journal.domain.event import Event, Introduction, KeptSecret, Teller, id_of
-from journal.domain.marks import (
-    PROSE,
-    Id,
-    Public,
-    Words,
-)
+from journal.domain.marks import PROSE, Id, Public, Words
 from journal.domain.state import State
 
 

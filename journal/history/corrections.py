@@ -6,10 +6,7 @@ from typing import Any
 from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
 from journal.domain.event import Event, Introduction, KeptSecret, entry_of, fold, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
-from journal.domain.marks import (
-    PERSON,
-    EntryNumber,
-)
+from journal.domain.marks import PERSON, EntryNumber
 from journal.domain.remarks import ReasonGiven
 from journal.domain.several import Several, commands_in
 from journal.domain.terms import Scar

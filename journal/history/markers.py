@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from journal.domain.event import IF_ANY, Event, Teller, unchanged
-from journal.domain.marks import (
-    EntryNumber,
-    Naming,
-    Words,
-)
+from journal.domain.marks import EntryNumber, Naming, Words
 
 
 class Marker(Event):

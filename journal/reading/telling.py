@@ -9,13 +9,7 @@ from journal.domain.marks import PERSON, SECRET, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
-from journal.history.markers import (
-    EntryStruck,
-    Marker,
-    RollRevised,
-    Step,
-    sections,
-)
+from journal.history.markers import EntryStruck, Marker, RollRevised, Step, sections
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.rolls.rolling import roll_in

@@ -6,12 +6,7 @@ from typing import Any, ClassVar, Self
 
 from journal.domain.command import Command, Context, Name, Sentence, Text, anyone
 from journal.domain.event import Event, Introduction, Teller
-from journal.domain.marks import (
-    Label,
-    Person,
-    Thing,
-    Words,
-)
+from journal.domain.marks import Label, Person, Thing, Words
 from journal.domain.state import Character, Fact, FactSort, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values

@@ -5,11 +5,7 @@ from dataclasses import replace
 
 from journal.domain.command import Command, NewName, anyone
 from journal.domain.event import Event, SheetEvent
-from journal.domain.marks import (
-    GivenName,
-    Naming,
-    Person,
-)
+from journal.domain.marks import GivenName, Naming, Person
 from journal.domain.merging import replace_people
 from journal.domain.names import names_of
 from journal.domain.state import Character, State

@@ -5,26 +5,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from journal.domain.command import (
-    Command,
-    Context,
-    Count,
-    Name,
-    NewName,
-    Text,
-    anyone,
-    without,
-)
+from journal.domain.command import Command, Context, Count, Name, NewName, Text, anyone, without
 from journal.domain.definitions import Scores
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import (
-    GivenName,
-    Naming,
-    Person,
-    Public,
-    Quantity,
-)
+from journal.domain.marks import GivenName, Naming, Person, Public, Quantity
 from journal.domain.names import holders
 from journal.domain.state import Character, State
 from journal.domain.terms import CIRCLES, HIGHEST, MAX_STATUS, STATS, Circle, Stat

@@ -3,23 +3,10 @@
 from collections.abc import Hashable, Iterator
 from typing import Any, Self
 
-from journal.domain.command import (
-    Amount,
-    Context,
-    Explained,
-    Name,
-    Signed,
-    anyone,
-    without,
-)
+from journal.domain.command import Amount, Context, Explained, Name, Signed, anyone, without
 from journal.domain.event import Event, Introduction, Teller, entry_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    Label,
-    Person,
-    Quantity,
-    Thing,
-)
+from journal.domain.marks import Label, Person, Quantity, Thing
 from journal.domain.state import Clock, State
 from journal.errors import RefusedError, UsageError, either
 from journal.text import values

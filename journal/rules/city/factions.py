@@ -5,10 +5,7 @@ from typing import Any, Literal, get_args
 
 from journal.domain.event import Event, SheetEvent, Teller, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    Quantity,
-    Words,
-)
+from journal.domain.marks import Quantity, Words
 from journal.domain.state import Character, Power, Stance, State
 from journal.domain.terms import moved
 from journal.errors import RefusedError

@@ -5,9 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from journal.domain.event import Event
-from journal.domain.marks import (
-    Quantity,
-)
+from journal.domain.marks import Quantity
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
 from journal.errors import RefusedError

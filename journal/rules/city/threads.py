@@ -4,11 +4,7 @@ from typing import ClassVar
 
 from journal.domain.command import Command, Sentence, Text
 from journal.domain.event import Event, Introduction
-from journal.domain.marks import (
-    EntryNumber,
-    Thing,
-    Words,
-)
+from journal.domain.marks import EntryNumber, Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
 from journal.errors import RefusedError
 

@@ -9,13 +9,7 @@ from pydantic import field_serializer
 from journal.domain.command import Amount, Command, Context, Name
 from journal.domain.event import IF_ANY, Event, id_of, unchanged
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
-from journal.domain.marks import (
-    Author,
-    EntryNumber,
-    Person,
-    Public,
-    Quantity,
-)
+from journal.domain.marks import Author, EntryNumber, Person, Public, Quantity
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle
 from journal.errors import NotAllowedError, RefusedError, UsageError, either

@@ -7,12 +7,7 @@ from journal.domain.command import Context, Explained, Term, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    SECRET,
-    Label,
-    Person,
-    Public,
-)
+from journal.domain.marks import SECRET, Label, Person, Public
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat

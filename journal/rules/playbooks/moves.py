@@ -3,23 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from journal.domain.command import (
-    Command,
-    Context,
-    Explained,
-    Name,
-    Text,
-    active_pc,
-    anyone,
-)
+from journal.domain.command import Command, Context, Explained, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
 from journal.domain.event import Event, SheetEvent, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    Label,
-    Person,
-    Words,
-)
+from journal.domain.marks import Label, Person, Words
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.rules.offers.effects import Offering, company_of

@@ -6,11 +6,7 @@ from typing import ClassVar, Self
 from journal.domain.command import Context, active_pc, anyone
 from journal.domain.event import Event, Teller, id_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    EntryNumber,
-    Person,
-    Quantity,
-)
+from journal.domain.marks import EntryNumber, Person, Quantity
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome, Stat
 from journal.errors import RefusedError

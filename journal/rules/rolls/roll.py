@@ -7,10 +7,7 @@ from journal.domain.command import Context, Name, Term, Text, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import (
-    Person,
-    Thing,
-)
+from journal.domain.marks import Person, Thing
 from journal.domain.state import Character, Debt, State
 from journal.domain.terms import CIRCLES, STATS, TRAITS, Circle, Stat, read_circle, term
 from journal.errors import RefusedError, UsageError, either

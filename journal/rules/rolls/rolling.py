@@ -13,13 +13,7 @@ from journal.domain.definitions import Move
 from journal.domain.dice import ADVANCED_HIT, Dice, cap, outcome_of
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    Label,
-    Person,
-    Public,
-    Quantity,
-    Thing,
-)
+from journal.domain.marks import Label, Person, Public, Quantity, Thing
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import OUTCOME_NAMES, Outcome
 from journal.errors import RefusedError, UsageError, did_you_mean, either

@@ -4,24 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Self, get_args
 
-from journal.domain.command import (
-    Command,
-    Context,
-    Name,
-    Sentence,
-    Step,
-    Text,
-    anyone,
-    without,
-)
+from journal.domain.command import Command, Context, Name, Sentence, Step, Text, anyone, without
 from journal.domain.definitions import Effect
 from journal.domain.event import Event
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import (
-    LABEL,
-    Person,
-    Quantity,
-)
+from journal.domain.marks import LABEL, Person, Quantity
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import Clock, State
 from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from journal.domain.command import Explained, Step, active_pc, anyone
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import (
-    Person,
-    Quantity,
-)
+from journal.domain.marks import Person, Quantity
 from journal.domain.state import Character, State
 from journal.domain.terms import CORRUPTION_BOXES
 from journal.rules.sheet.fields import adjusting

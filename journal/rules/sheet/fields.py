@@ -13,13 +13,7 @@ from journal.domain import terms
 from journal.domain.command import anyone
 from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    LABEL,
-    WORDS,
-    Public,
-    Quantity,
-    Words,
-)
+from journal.domain.marks import LABEL, WORDS, Public, Quantity, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, UsageError, did_you_mean, either

@@ -18,11 +18,7 @@ from journal.domain.command import (
 )
 from journal.domain.event import Event, Teller, TrackEvent, aside
 from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import (
-    Person,
-    Quantity,
-    Words,
-)
+from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import Character, Injury, State
 from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier
 from journal.errors import RefusedError, UsageError, either

@@ -16,13 +16,7 @@ from journal.domain.command import (
 )
 from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    EntryNumber,
-    Label,
-    Person,
-    Quantity,
-    Words,
-)
+from journal.domain.marks import EntryNumber, Label, Person, Quantity, Words
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Until, term
 from journal.errors import RefusedError, either

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from journal.domain.command import Command, Text
 from journal.domain.event import Event, Teller, entry_of
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import (
-    EntryNumber,
-    Id,
-    Person,
-)
+from journal.domain.marks import EntryNumber, Id, Person
 from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.text.matching import loose
