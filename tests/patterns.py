@@ -44,7 +44,7 @@ _KINDS = {
     **dict.fromkeys(("any-move", "whole-move"), "bloodhound"),
     **dict.fromkeys(("stat", "trait", "whole-trait"), "mind"),
     **dict.fromkeys(("circle", "status"), "night"),
-    **dict.fromkeys(("number", "amount", "small", "negated"), "2"),
+    **dict.fromkeys(("number", "amount", "small", "negated", "session"), "2"),
     **dict.fromkeys(("signed", "plus"), "+1"),
     **dict.fromkeys(("entry", "entries"), "28"),
     "minus": "-1",

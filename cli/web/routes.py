@@ -179,7 +179,7 @@ class Site:
 
     async def recaps(self, request: Request) -> Response:
         viewer, typed = await self._visitor(request), request.query_params.get("session")
-        session = None if typed is None else values.ordinal(typed)
+        session = None if typed is None else values.session(typed)
         html = await self._hub.call(live.recaps, self._campaign, session, mc=viewer.secrets)
         return HTMLResponse(html)
 

@@ -21,6 +21,7 @@ Rolls = Stat | Circle | Literal["circle", "status", "home-status", "nothing", "s
 Trigger = Literal[
     "intimacy",
     "session_start",
+    "first_session",
     "time_passes",
     "first_harm",
     "scatter",

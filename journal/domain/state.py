@@ -95,7 +95,7 @@ class Thread(NamedTuple):
     id: Thing
     entry: int
     sort: ThreadSort
-    session: int  # how many had begun
+    session: int | None  # the number of the latest that had begun
     text: Words
     outcome: Words | None = None  # once it is resolved
 
@@ -190,7 +190,8 @@ class State:
     entry: Annotated[int, PUBLIC] = 0  # the entry being applied, or the last one applied
     title: Words = ""
     edition: Annotated[Edition, PUBLIC] = 2
-    sessions: Annotated[int, PUBLIC] = 0
+    sessions: Annotated[int, PUBLIC] = 0  # how many have begun
+    session_numbers: Annotated[tuple[int, ...], PUBLIC] = ()  # theirs, which only rise
     in_session: Annotated[bool, PUBLIC] = False
     adrift: Annotated[int, PUBLIC] = 0  # the first entry of play since the last session ended
     scene: Words | None = None
@@ -215,6 +216,11 @@ class State:
     revealed: tuple[Thing, ...] = ()
     # What came of a secret, such as a secret faction's asset, with the secrets that it waits on.
     hidden_by: dict[Thing, tuple[Thing, ...]] = field(default_factory=dict)
+
+    @property
+    def session(self) -> int | None:
+        """The number of the latest session to begin."""
+        return self.session_numbers[-1] if self.session_numbers else None
 
     def character(self, who: str) -> Character | None:
         return self.characters.get(self.merged.get(who, who))

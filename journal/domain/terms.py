@@ -30,6 +30,7 @@ OUTCOME_NAMES: dict[Outcome, str] = {"miss": "miss", "weak": "weak hit", "strong
 
 LOWEST, HIGHEST, OVERRIDE_HIGHEST = -3, 3, 4  # stats and ratings
 MAX_STATUS = 3
+SESSION_ZERO = 0  # the evening that sets the table up
 HARM_BOXES = 5
 CORRUPTION_BOXES = 5
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from journal.domain.command import Amount, ChoiceDueError, Command, Text, prepared
+from journal.domain.command import Amount, ChoiceDueError, Command, Context, Text, prepared
 from journal.domain.event import Event, Introduction, KeptSecret, entry_of, fold, parts
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON, EntryNumber
@@ -18,7 +18,13 @@ from journal.history.slot import EntryVersion
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersMade, OffersTaken, still_open
 from journal.rules.rolls.rolling import Face, ResultGranted, Rolled, Rolling, roll_in
-from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
+from journal.rules.story.sessions import (
+    CampaignStarted,
+    Init,
+    Session,
+    SessionNumber,
+    SessionStarted,
+)
 
 _FEW = 5  # a higher count may have been meant as an entry's number
 
@@ -160,6 +166,7 @@ class Amend(Correction):
     why: Text = ""
     dice: tuple[Face, Face] | None = None
     scar: Scar | None = None
+    number: SessionNumber | None = None
 
     def draft(self, decider: Decider) -> Draft:
         old = decider.story.history.standing(self.entry)
@@ -193,6 +200,7 @@ class Amend(Correction):
         if old.slot == 1:
             _keep_the_edition(old.events[0], events[0])
         _keep_the_cast(decider, {old.slot: events})
+        _keep_the_numbers(decider, context, events, old.slot, after=True)
         return _with_its_offers(decider, draft, old)
 
     def _adjusted(self, commands: list[Command]) -> Command:
@@ -201,9 +209,10 @@ class Amend(Correction):
             "dice": {"total": None, "result": None, "called": None},
             "scar": {"die": False},
             "secret": {},
+            "number": {},
         }
         for field, cleared in replaces.items():
-            if value := getattr(self, field):
+            if (value := getattr(self, field)) is not None and value is not False:
                 verb, wanted = commands[0].verb, {field, *cleared}
                 fits = [n for n, one in enumerate(commands) if wanted <= vars(one).keys()]
                 fits = [n for n in fits if field != "secret" or commands[n].can_be_secret]
@@ -238,6 +247,7 @@ class Insert(Correction):
             draft = decider.play(command, context, marker, offering=offering)
         except ChoiceDueError as due:
             raise due.inside(lambda answer: self.but(command=answer)) from None
+        _keep_the_numbers(decider, context, draft.events(), self.entry, after=self.after)
         if self.why and not marker:
             draft = draft._replace(sections=[(None, (*draft.events(), ReasonGiven(text=self.why)))])
         return decider.with_aid(draft)
@@ -328,8 +338,9 @@ def _inheriting(command: Command, replaced: Sequence[Event]) -> Command:
             return command.but(total=first.unaided_total)
         case Init(edition=None) if isinstance(first, CampaignStarted):
             return command.but(edition=first.edition)
-        case Session(action="start", date=None) if started:
-            return command.but(date=started[0].date)
+        case Session(action="start") if started:
+            number = started[0].number if command.number is None else command.number
+            return command.but(date=command.date or started[0].date, number=number)
     return command
 
 
@@ -346,6 +357,23 @@ def _keep_the_edition(old: Event, new: Event) -> None:
             "Entry 1 stays an `init` of the same edition.",
             "To change the title: amend 1 init TITLE. Another edition needs a new journal.",
         )
+
+
+def _keep_the_numbers(
+    decider: Decider, context: Context, events: Sequence[Event], slot: int, *, after: bool
+) -> None:
+    """Refuse a session that would take the number which the table gave to a later one."""
+    history = decider.story.history
+    for started in (event for event in events if type(event) is SessionStarted):
+        number = started.number_after(context.state.session)
+        for version in history.live(history.position(slot) + after):
+            for later in (event for event in version.events if type(event) is SessionStarted):
+                number = later.number_after(number)
+                if later.number not in (None, number):
+                    raise RefusedError(
+                        f"That leaves no room for session {later.number}, at #{version.slot}.",
+                        f"Give a lower --number, or first: amend {version.slot} --number {number}",
+                    )
 
 
 def _keep_the_cast(decider: Decider, changes: Mapping[int, Sequence[Event]]) -> None:

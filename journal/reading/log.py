@@ -65,7 +65,7 @@ def audit_rows(story: Story, state: State, after: int, *, mc: bool) -> Iterator[
     before = secrets.story.state_at(start)
     moments = moments_of(SecretFilter(story, mc=mc), start, before)
     sessions = {moment.entry: moment.session for moment, _ in moments if moment.events}
-    session = before.sessions if before.in_session else None
+    session = before.session if before.in_session else None
     undone_by = _undone_by(entries)
     versions: dict[int, tuple[Event, ...]] = {}
     for entry in history.corrections(until=after):

@@ -26,15 +26,16 @@ def moments_of(
 ) -> list[tuple[Moment, EntryVersion]]:
     """Each moment from a position on, given the state `before` it, with the events to fold."""
     history, found, scene = secrets.story.history, [], None
-    sessions, is_open = before.sessions, before.in_session
+    number, is_open = before.session, before.in_session
     for version in secrets.story.live(start, stop):
         last = frame_of(version.events)
         if last is SessionStarted:
-            sessions, is_open, scene = sessions + 1, True, None
+            started = next(event for event in version.events if type(event) is SessionStarted)
+            number, is_open, scene = started.number_after(number), True, None
         elif last is SceneStarted:
             scene = version.slot
         shown = secrets.events(history.restated(version.slot, history.events(version.slot)))
-        found.append((Moment(version.slot, sessions if is_open else None, scene, shown), version))
+        found.append((Moment(version.slot, number if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None
     return found
@@ -54,13 +55,13 @@ def start_of_latest(secrets: SecretFilter, count: int) -> int:
 
 def start_of_chapter(story: Replay, session: int) -> int:
     """A position in the session before this one, from which to find where its chapter begins."""
-    history, begun = story.history, story.state.sessions
+    history, since = story.history, sum(n >= session for n in story.state.session_numbers)
     for position, slot in history.backwards():
         frame = frame_of(events) if (events := history.events(slot)) else None
         if frame in (SessionStarted, SessionEnded) and story.known(slot, events):
-            if begun < session:
+            if not since:
                 return position
-            begun -= frame is SessionStarted
+            since -= frame is SessionStarted
     return 0
 
 
@@ -95,10 +96,10 @@ def bounds_of(
     story: Sequence[tuple[Moment, EntryVersion]], is_secret: Callable[[Sequence[Event]], bool]
 ) -> dict[int, Bounds]:
     found: dict[int, Bounds] = {}
-    session, wrapping = 0, set[int]()
+    session, wrapping = -1, set[int]()
     for place, (moment, version) in enumerate(story):
         first = moment.events[0] if moment.events else None
-        if moment.session:
+        if moment.session is not None:
             play = found[session].play if moment.session == session else place
             session, wrapping = moment.session, {moment.entry}
             found[session] = Bounds(play, place + 1, place + 1)

@@ -19,6 +19,7 @@ from journal.rules.story.sessions import NOTES_KEPT
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.text.mentions import NameFinder, name_finder
+from journal.text.values import spans
 
 
 class Present:
@@ -57,13 +58,15 @@ class Present:
         return any(merged.get(key, key) == who for event in events for key in event.ids(PERSON))
 
     def check_session(self, session: int | None) -> None:
-        if session is not None and session < 1:
-            raise UsageError("Sessions count from 1.", "See them with: stats sessions")
-        if session and session > self.state.sessions:
-            raise RefusedError(
-                f"There is no session {session}.",
-                f"The campaign has {counted(self.state.sessions, 'session')}; see: stats sessions",
-            )
+        numbers = self.state.session_numbers
+        if session is None or session in numbers:
+            return
+        has = counted(len(numbers), "session")
+        has += f", numbered {spans(numbers)}" if numbers and numbers[-1] != len(numbers) else ""
+        kind = UsageError if session < 1 else RefusedError
+        raise kind(
+            f"There is no session {session}.", f"The campaign has {has}; see: stats sessions"
+        )
 
     def rehearse(self, command: Command, throws: Sequence[Dice]) -> list[Sequence[Event]]:
         """What a command would log now, for each of these throws."""

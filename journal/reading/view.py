@@ -55,10 +55,12 @@ class View(Present):
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
-        session = session or self.state.sessions
+        session = self.state.session if session is None else session
+        if session is None:
+            return next(self.chapters())
         later = self._from(start_of_chapter(self._secrets.story, session))
         # An end whose start was struck ends no session, and so is no bound.
-        is_enough = session - 1 in later._bounds or not later._start
+        is_enough = min(later._bounds, default=session) < session or not later._start
         return next((later if is_enough else self).chapters(session))
 
     def own_latest(self, pc: str) -> Moment | None:
@@ -82,7 +84,7 @@ class View(Present):
             last, number = self._end_of(session or 0)
         else:
             last = number = self._story.history.number(entry)
-        is_over = session is not None and session < self.state.sessions
+        is_over = session not in (None, self.state.session)
         return self._then(
             _When(number if as_logged else None, self._story.history.span(last)[1], is_over)
         )
@@ -126,7 +128,7 @@ class View(Present):
         self.check_session(session)
         story, stop = self._told, self._bounds[session].downtime
         last, version = story[stop - 1]
-        if not last.session or frame_of(version.events) is SessionEnded:
+        if last.session is None or frame_of(version.events) is SessionEnded:
             return last.entry, last.entry
         return last.entry, story[stop][0].entry - 1 if stop < len(story) else self.head
 
@@ -141,12 +143,12 @@ class View(Present):
         def shown(start: int, stop: int) -> list[Moment]:
             return [moment for moment, _ in story[start:stop] if moment.events]
 
-        def state_before(place: int, session: int) -> State:
+        def state_before(place: int, *, is_over: bool) -> State:
             nonlocal at
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
             at, seen = place, replace(state, spent={}, hidden_by={}, seen={}, offers={}).copy()
-            if session < self.state.sessions:
+            if is_over:
                 _close(seen)
             return self._past(seen)
 
@@ -155,11 +157,12 @@ class View(Present):
         end = None
         for session, (play, wrap_up, downtime) in self._bounds.items():
             if only in (None, session):
-                stop = len(story) if session == self.state.sessions else downtime
+                is_latest = session == self.state.session
+                stop = len(story) if is_latest else downtime
                 parts = starmap(shown, pairwise((first, play, wrap_up, downtime, stop)))
                 before, played, wrapped, after = parts
-                start = end or state_before(first or play, session - 1)
-                end = state_before(downtime, session)
+                start = end or state_before(first or play, is_over=True)
+                end = state_before(downtime, is_over=not is_latest)
                 yield Chapter(session, before, played, wrapped, after, start, end)
             first = downtime
 

@@ -69,6 +69,7 @@ amount = number(1, MAX_AMOUNT)
 count = number(0, MAX_AMOUNT)
 signed = number(-MAX_AMOUNT, MAX_AMOUNT)
 ordinal = number(1, 999_999_999)
+session = number(0, 999_999_999)
 
 
 def step(word: str) -> int:

@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
 TABLES: dict[str, Table] = {}
 
-WHEN = ("entry INTEGER the entry's number", "session INTEGER from 1; null outside a session")
+WHEN = ("entry INTEGER the entry's number", "session INTEGER its number; null outside a session")
 WHO = (*WHEN, "who VARCHAR the character's present name", "who_id VARCHAR their lasting id")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from journal.domain.terms import SESSION_ZERO
 from journal.viewing import View
 from projections.analytics.tables import TABLES
 
@@ -40,12 +41,15 @@ def filling(view: View, sql: str = "", *, empty: Collection[str] = ()) -> Iterat
 
 
 def filters(session: int | None = None, who: str | None = None) -> str:
-    """The macros of the reports. Through the first two, each honours --session and --who."""
-    in_session = f"coalesce(number = {session:d}, false)" if session else "true"
+    """The macros of the reports. Through the first two, each honours --session and --who. A figure
+    for each session takes `in_play`, which leaves out session zero unless that was asked for."""
+    in_session = "true" if session is None else f"coalesce(number = {session:d}, false)"
+    in_play = f"number IS DISTINCT FROM {SESSION_ZERO}" if session is None else in_session
     is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
     return (
         f"CREATE TEMP MACRO in_session(number) AS {in_session};"
         f"CREATE TEMP MACRO is_who(id) AS {is_who};"
+        f"CREATE TEMP MACRO in_play(number) AS {in_play};"
         f"CREATE TEMP MACRO outcomes(outcome) AS {_OUTCOMES};"
         f"CREATE TEMP MACRO enough_rolls() AS {ENOUGH_ROLLS}"
     )

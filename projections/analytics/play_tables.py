@@ -81,7 +81,7 @@ def events(view: View) -> Rows:
 
 
 @table(
-    "session INTEGER from 1",
+    "session INTEGER its number, where 0 is session zero",
     "entry INTEGER the entry that started it",
     "title VARCHAR empty if it has none",
     "date DATE the day of play",
@@ -304,7 +304,7 @@ def appearances(view: View) -> Rows:
                 yield *about(view, moment, who), moment.scene
 
 
-@table("session INTEGER from 1", *WHO[2:])
+@table("session INTEGER its number", *WHO[2:])
 def attendance(view: View) -> Iterable[tuple[Any, ...]]:
     """One row for each PC who was active at some point of a session, and not absent."""
     active: dict[str, None] = {}
@@ -320,8 +320,7 @@ def attendance(view: View) -> Iterable[tuple[Any, ...]]:
                     absent = event.absent
                 else:
                     active[event.ids(PERSON)[0]] = None
-                here = (
-                    who for who in active if moment.session and who in pcs and who not in absent
-                )
-                rows |= dict.fromkeys((moment.session, *person(view, who)) for who in here)
+                if moment.session is not None:
+                    here = (who for who in active if who in pcs and who not in absent)
+                    rows |= dict.fromkeys((moment.session, *person(view, who)) for who in here)
     return rows

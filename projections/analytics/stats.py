@@ -30,7 +30,7 @@ def stats(
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         only = filters(session, who and view.find(who).id)
-        database = connect(view.at(session=session or None), source)
+        database = connect(view.at(session=session), source)
     _, *pieces = _PART.split(source)
     parts = {}
     with database:

@@ -67,7 +67,7 @@ def recaps(campaign: Campaign, session: int | None, *, mc: bool) -> str:
     """One session's recap; or with none, the list of them."""
     with viewing(campaign, mc=mc) as view:
         if session is None:
-            return macro("live/live.html", "recaps", [e for _, e in view.events(SessionStarted)])
+            return macro("live/live.html", "recaps", list(view.events(SessionStarted)))
         view.check_session(session)
         return macro("parts/parts.html", "recap", retell(view, view.chapter(session)))
 

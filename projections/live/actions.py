@@ -97,7 +97,7 @@ class Actions:
     def _is_to_shift(self) -> bool:
         """From a session's end until they have, unless they did so before it ended."""
         state, pc = self._view.state, self._pc
-        is_due = state.sessions and not state.in_session and pc.shifted != state.sessions
+        is_due = state.session and not state.in_session and pc.shifted != state.sessions
         return bool(is_due and pc.state == "active")
 
     def advances(self) -> list[Waiting]:

@@ -23,7 +23,9 @@ def recap(
     with viewing(campaign, mc=mc) as view:
         view.check_session(session)
         if as_logged:  # it was then the latest, by any number
-            view = view.at(session=session or view.state.sessions or None, as_logged=True)
+            view = view.at(
+                session=view.state.session if session is None else session, as_logged=True
+            )
             session = None
         pc = _pc(view, who) if who else None
         chapter = view.chapter(session)

@@ -19,7 +19,7 @@ Told = dict[str, Any]
 def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     events = (event for moment in chapter.play[:1] for event in moment.events)
     opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
-    lead_in = "Before the first session" if chapter.session == 1 else "Downtime"
+    lead_in = "Before the first session" if chapter.end.sessions == 1 else "Downtime"
     stretches = (
         ("before", lead_in, chapter.before),
         ("play", None, chapter.play),
@@ -53,7 +53,7 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
 
 
 def heading(told: Told) -> str:
-    number = f"Session {told['session']}" if told["session"] else ""
+    number = "" if told["session"] is None else f"Session {told['session']}"
     return ": ".join(filter(None, (number, told["title"])))
 
 

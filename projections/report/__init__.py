@@ -59,7 +59,7 @@ def page(view: View) -> str:
     stops: list[tuple[str, str, State]] = [
         (f"session-{chapter.session}", f"After {heading(told)}", chapter.end)
         for chapter, told in zip(chapters, recaps, strict=True)
-        if chapter.session
+        if chapter.session is not None
     ]
     if view.state.in_session:
         stops[-1] = (stops[-1][0], f"Now, in {heading(recaps[-1])}", view.state)

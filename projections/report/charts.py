@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 
 from journal.domain.dice import THROWS, outcome_of
+from journal.domain.terms import SESSION_ZERO
 from journal.rules.rolls.rolling import Rolled
 from journal.viewing import Chapter, View
 from projections.analytics.filling import ENOUGH_ROLLS
@@ -44,12 +46,13 @@ def spotlight(view: View, frames: int) -> Iterator[Shown]:
     """By the same rows as `stats spotlight`."""
     appearances, attendance = (TABLES[name].records(view) for name in ("appearances", "attendance"))
     entries = Counter((row["session"], row["who_id"]) for row in appearances)
-    nights: dict[int, list[str]] = defaultdict(list)
+    nights: dict[int | None, list[str]] = defaultdict(list)
     for row in attendance:
-        nights[row["session"]].append(row["who_id"])
+        if row["session"] != SESSION_ZERO:
+            nights[row["session"]].append(row["who_id"])
     own, everyones = Counter[str](), Counter[str]()
-    for frame in range(frames):
-        tonight = {who: entries[frame + 1, who] for who in nights[frame + 1]}
+    for frame, session in zip_longest(range(frames), view.state.session_numbers):
+        tonight = {who: entries[session, who] for who in nights[session]}
         own.update(tonight)
         everyones.update(dict.fromkeys(tonight, sum(tonight.values())))
         rows = [

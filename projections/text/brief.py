@@ -71,7 +71,7 @@ def thread_text(thread: dict[str, Any]) -> str:
 
 
 def _quiet(npc: dict[str, Any]) -> str:
-    when = f"session {npc['last_session']}" if npc["last_session"] else "not yet met"
+    when = "not yet met" if npc["last_session"] is None else f"session {npc['last_session']}"
     return f"{npc['who']} ({when})"
 
 

@@ -32,7 +32,7 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
 
 
 def _when(seen: dict[str, Any]) -> str:
-    return f"in session {seen['session']}" if seen["session"] else f"at #{seen['entry']}"
+    return f"at #{seen['entry']}" if seen["session"] is None else f"in session {seen['session']}"
 
 
 def draw_places(out: Writer, places: list[dict[str, Any]], edition: Edition) -> None:

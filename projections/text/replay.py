@@ -16,10 +16,11 @@ _KEYS = "Space or right: on. b or left: back. q: quit."
 
 
 def draw_step(out: Writer, step: Step, before: Step | None, edition: Edition) -> None:
-    new_session = before["session"] != step["session"] if before else step["session"]
+    new_session = step["session"] != (before["session"] if before else None)
     if new_session:
         title = f": {step['session_title']}" if step["session_title"] else ""
-        heading = f"Session {step['session']}{title}" if step["session"] else "Between sessions"
+        is_between = step["session"] is None
+        heading = "Between sessions" if is_between else f"Session {step['session']}{title}"
         out.line()
         out.line(Styled(f"== {heading} ==", "bold"))
     starts_scene = step["events"][0]["kind"] == "scene_started"

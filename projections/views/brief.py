@@ -59,7 +59,7 @@ def _brief(view: View) -> dict[str, Any]:
         "title": state.title,
         "session": night
         and {
-            "number": state.sessions,
+            "number": state.session,
             "title": night.title,
             "date": night.date.isoformat(),
             "open": state.in_session,
@@ -100,5 +100,6 @@ def _quiet(sheets: Sheets) -> list[dict[str, Any]]:
     for npc in sorted(state.people(), key=lambda one: state.seen.get(one.id, 0)):
         seen, debts = state.seen.get(npc.id, 0), len(sheets.owes[npc.id] + sheets.owed[npc.id])
         if debts and not npc.is_pc and npc.state == "active" and seen < state.sessions:
-            quiet.append({"who": npc.name, "last_session": seen or None, "debts": debts})
+            last = state.session_numbers[seen - 1] if seen else None
+            quiet.append({"who": npc.name, "last_session": last, "debts": debts})
     return quiet

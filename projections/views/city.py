@@ -130,7 +130,7 @@ def thread_rows(state: State, *, resolved: bool = False) -> list[dict[str, Any]]
             "entry": thread.entry,
             "kind": thread.sort,
             "text": thread.text,
-            "session": thread.session or None,
+            "session": thread.session,
             "open": thread.outcome is None,
             "outcome": thread.outcome,
             "secret": thread.id in state.secrets,

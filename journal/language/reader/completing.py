@@ -10,6 +10,7 @@ from journal.language.english.phrasebook import phrasebook
 from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import latest
 from journal.language.syntax import Given
+from journal.rules.story.sessions import next_number
 
 _LIKELY_BONUS = range(-4, 6)
 _REPORTED = ("dice", "total", "result")
@@ -161,6 +162,15 @@ def _filled_to(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         yield given | {"by": filled, "size": size}
 
 
+def _nth_session(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """One that the campaign is already past can only be the title."""
+    nth = given["nth"]
+    if next_number(lexicon.present.session, nth) == nth:
+        yield given | {"number": nth}
+    else:
+        yield given | {"title": f"{nth}: {given['title']}" if "title" in given else str(nth)}
+
+
 def _latest_entry(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     yield given | {"entries": (latest(given, lexicon),) * 2}
 
@@ -185,5 +195,6 @@ _STEPS: dict[str, Callable[[Given, Lexicon], Iterable[Given]]] = {
     "any_creditor": _any_creditor,
     "any_clock": _any_clock,
     "filled": _filled_to,
+    "nth": _nth_session,
     "latest_entry": _latest_entry,
 }

@@ -1,9 +1,10 @@
 """Arguments and options that several verbs share."""
 
-from journal.domain.terms import read_circle, read_scar
+from journal.domain.terms import SESSION_ZERO, read_circle, read_scar
 from journal.errors import UsageError
 from journal.language.lexicon import Known
 from journal.language.syntax import Arg, Opt
+from journal.rules.story.sessions import HIGHEST_NUMBER
 from journal.text import values
 
 
@@ -41,4 +42,10 @@ SENTENCE = Arg("TEXT", values.sentence, rest=True)
 ABOUT = Opt("--about", "The Debt whose reason contains this.", "TEXT")
 DEBT_ID = Opt("--id", "The Debt with this id, from `debts --json`.", "ID", is_id=True)
 ONLY_WHO = person_option("--who", "Only what involves them.")
-ONLY_SESSION = Opt("--session", "Only that session.", "N", values.ordinal)
+ONLY_SESSION = Opt("--session", "Only that session.", "N", values.session)
+SESSION_NUMBER = Opt(
+    "--number",
+    "The session's number: 0 for session zero, or the one that your table has reached.",
+    "N",
+    values.number(SESSION_ZERO, HIGHEST_NUMBER),
+)

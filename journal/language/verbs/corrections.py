@@ -3,7 +3,7 @@
 from journal.history.corrections import Amend, Insert, Redo, Strike, Undo
 from journal.language.lexicon import Scope
 from journal.language.syntax import COMMAND, WHY, Arg, Given, Opt, Verb
-from journal.language.verbs.common import scar_option
+from journal.language.verbs.common import SESSION_NUMBER, scar_option
 from journal.text import values
 
 _COUNT = Arg("COUNT", values.amount)
@@ -44,10 +44,11 @@ AMEND = Verb(
     Amend,
     "amend 12 harm Bo 2 shot",
     more="""With no COMMAND, the entry's own is decided again on the story as it now is. --dice,
-    --scar and --secret change just that much of it.""",
+    --scar, --number and --secret change just that much of it.""",
     **_NESTING,
     dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
     scar=scar_option("Turn a hit into this scar."),
+    number=SESSION_NUMBER,
 )
 INSERT = Verb(
     Insert,

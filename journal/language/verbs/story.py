@@ -8,7 +8,14 @@ from journal.domain.terms import read_edition
 from journal.errors import RefusedError
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
-from journal.language.verbs.common import ABOUT, SENTENCE, TEXT, entry_or, person_option
+from journal.language.verbs.common import (
+    ABOUT,
+    SENTENCE,
+    SESSION_NUMBER,
+    TEXT,
+    entry_or,
+    person_option,
+)
 from journal.rules.cast.identity import NpcsMerged
 from journal.rules.story.options import OPTIONS, Option
 from journal.rules.story.reveal import Reveal
@@ -29,6 +36,7 @@ SESSION = Verb(
     title=TEXT,
     date=Opt("--date", "The day of play; today by default.", "DATE", values.day),
     absent=Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
+    number=SESSION_NUMBER,
 )
 SCENE = Verb(Scene, "scene The pier at low tide", title=SENTENCE)
 NOTE = Verb(TakeNote, "note The bell rings with no one near it", text=SENTENCE)

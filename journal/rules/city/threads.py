@@ -20,7 +20,7 @@ class ThreadOpened(Introduction):
 
     def apply(self, state: State) -> None:
         super().apply(state)
-        state.threads[self.id] = Thread(self.id, state.entry, self.sort, state.sessions, self.text)
+        state.threads[self.id] = Thread(self.id, state.entry, self.sort, state.session, self.text)
 
 
 class ThreadResolved(Event):

@@ -1,21 +1,28 @@
 """The frame of play: the campaign, its sessions, scenes and notes, and time passing."""
 
 import datetime
+import re
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
 
 from journal.domain.adrift import note_play, outside_a_session
 from journal.domain.command import Command, Context, Explained, Sentence, Text, active_pc
-from journal.domain.event import Event, Introduction, Teller
+from journal.domain.event import Event, Introduction, Teller, unchanged
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Person, Words
+from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import LastSession, Note, State
-from journal.domain.terms import Edition
+from journal.domain.terms import SESSION_ZERO, Edition
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import expire
+from journal.text.matching import loose
 
 NOTES_KEPT = 16  # in the state, for `brief`
+HIGHEST_NUMBER = 9999
+SessionNumber = Annotated[int, Field(ge=SESSION_ZERO, le=HIGHEST_NUMBER)]
+IF_GIVEN = Field(exclude_if=lambda number: number is None)
 
 
 class CampaignStarted(Event):
@@ -32,28 +39,42 @@ class CampaignStarted(Event):
         return f"{self.title} begins ({'first' if self.edition == 1 else 'second'} edition)"
 
 
+def next_number(last: int | None, given: int | None) -> int:
+    """A sync can bring two sessions with one number, and then the second has the next."""
+    if last is None:
+        return 1 if given is None else given
+    return max(last + 1, given or 0)
+
+
 class SessionStarted(Event):
-    """A session began. Its number is its place in the story, so it is not stored."""
+    """A session began. Unless the table gave its number, it has the one after the last."""
 
     kind = "session_started"
+    upcasters = (unchanged,)
     title: Words
     date: datetime.date
     absent: tuple[Person, ...]
+    number: Annotated[Quantity | None, IF_GIVEN] = None
 
     def happens_once(self) -> Hashable:
         return self.kind, self.date
+
+    def number_after(self, last: int | None) -> int:
+        return next_number(last, self.number)
 
     def apply(self, state: State) -> None:
         if state.in_session:  # a correction took its end away
             SessionEnded().apply(state)
         state.sessions += 1
+        state.session_numbers += (self.number_after(state.session),)
         state.in_session, state.scene, state.adrift = True, None, 0
         state.absent, state.hurt, state.offers = self.absent, (), {}
         state.last_night = LastSession(self.title, self.date)
 
     def tell(self, say: Teller) -> str:
         absent = f", without {either(map(say.name, self.absent), 'and')}" if self.absent else ""
-        return f"Session starts{': ' + self.title if self.title else ''} ({self.date}{absent})"
+        starts = "Session starts" if self.number is None else f"Session {self.number} starts"
+        return f"{starts}{': ' + self.title if self.title else ''} ({self.date}{absent})"
 
 
 class SessionEnded(Event):
@@ -67,7 +88,7 @@ class SessionEnded(Event):
         expire(state, "scene", "session")
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
-        if not say.state.in_session and say.state.pcs():
+        if not say.state.in_session and say.state.pcs() and say.state.session != SESSION_ZERO:
             yield reminder("", "Each PC may shift their ratings: shift WHO +CIRCLE -CIRCLE")
 
 
@@ -152,18 +173,34 @@ class Session(Command):
     title: Text = ""
     date: datetime.date | None = None
     absent: tuple[Person, ...] = ()
+    number: SessionNumber | None = None
 
     def check(self) -> None:
-        if self.action == "end" and (self.title or self.date or self.absent):
+        is_described = self.title or self.date or self.absent or self.number is not None
+        if self.action == "end" and is_described:
             raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         if self.secret:
             advice = "Until it is revealed, the players' sessions and their numbers go without it."
             yield FollowUp(advice=advice, is_public=True)
-        if self.action == "start":
-            here = ((pc, None) for pc in context.state.active_pcs() if pc.id not in self.absent)
-            yield from triggered(context, "session_start", *here)
+        number = next_number(context.state.session, self.number)
+        if self.action == "end" or number == SESSION_ZERO:
+            return
+        here = [(pc, None) for pc in context.state.active_pcs() if pc.id not in self.absent]
+        yield from triggered(context, "session_start", *here)
+        if number == 1:
+            yield from triggered(context, "first_session", *here)
+        yield from self._number_in_the_title(context, number)
+
+    def _number_in_the_title(self, context: Context, number: int) -> Iterator[FollowUp]:
+        found = re.match(r"(?:session )?(zero|\d{1,4})\b", loose(self.title))
+        if not found or self.number is not None:
+            return
+        meant = SESSION_ZERO if found[1] == "zero" else int(found[1])
+        if meant != number and next_number(context.state.session, meant) == meant:
+            way = f"To make it session {meant}: amend {context.entry} --number {meant}"
+            yield reminder(f"It counts as session {number}.", way)
 
     def prepare(self, context: Context) -> Self:
         return self.but(date=self.date or context.today) if self.action == "start" else self
@@ -176,7 +213,23 @@ class Session(Command):
             return ending
         absent = {active_pc(state, who, "can be absent").id: None for who in self.absent}
         assert self.date
-        return [*ending, SessionStarted(title=self.title, date=self.date, absent=tuple(absent))]
+        started = SessionStarted(
+            title=self.title, date=self.date, absent=tuple(absent), number=self.number
+        )
+        if self.number not in (None, started.number_after(state.session)):
+            raise self._behind(state)
+        return [*ending, started]
+
+    def _behind(self, state: State) -> RefusedError:
+        if self.number in state.session_numbers:
+            cause = f"There is already a session {self.number}."
+        else:
+            cause = f"Session {self.number} cannot come after session {state.session}."
+        return RefusedError(
+            cause,
+            f"Give {next_number(state.session, None)} or more, or leave the number out. To number "
+            "an earlier one otherwise: amend N --number K",
+        )
 
 
 class Scene(Command):

@@ -3,7 +3,8 @@
 -- part cast: NPCs in play
 -- bar: appearances
 SELECT c.name AS who, c.circle, c.state, count(a.entry) AS appearances,
-    count(DISTINCT a.session) AS sessions, max(a.session) AS last_session
+    count(DISTINCT a.session) FILTER (in_play(a.session)) AS sessions,
+    max(a.session) AS last_session
 FROM characters c
 LEFT JOIN appearances a ON a.who_id = c.id AND in_session(a.session)
 WHERE c.kind = 'npc' AND is_who(c.id)

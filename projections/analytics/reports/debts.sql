@@ -38,7 +38,7 @@ ORDER BY honored DESC, debtor;
 
 -- part age: Unspent Debts, by the sessions started since
 WITH starts AS (
-    SELECT position FROM entries WHERE entry IN (SELECT entry FROM sessions)
+    SELECT position FROM entries WHERE entry IN (SELECT entry FROM sessions WHERE session > 0)
 )
 SELECT
     entry,

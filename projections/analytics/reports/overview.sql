@@ -7,7 +7,7 @@ WITH play AS (
       AND (is_who(NULL) OR entry IN (SELECT entry FROM appearances WHERE is_who(who_id)))
 )
 SELECT
-    count(DISTINCT session) AS sessions,
+    count(DISTINCT session) FILTER (in_play(session)) AS sessions,
     count(*) AS entries,
     (SELECT count(*) FROM rolls WHERE in_session(session) AND is_who(who_id)) AS rolls,
     (SELECT coalesce(sum(taken), 0) FROM harm WHERE in_session(session) AND is_who(who_id)) AS harm,

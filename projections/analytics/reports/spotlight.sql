@@ -5,7 +5,7 @@
 WITH nights AS (
     SELECT session, who_id, attendance.who, count(entry) AS entries
     FROM attendance LEFT JOIN appearances USING (session, who_id)
-    WHERE in_session(session)
+    WHERE in_play(session)
     GROUP BY ALL
 ),
 shares AS (

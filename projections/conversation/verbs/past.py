@@ -10,7 +10,7 @@ from projections.text.writer import Styled, Writer
 AS_LOGGED = Opt("--as-logged", "As the table saw it then, without later corrections.")
 WHEN: Given = {
     "at": Opt("--at", "After that entry.", "N", values.entry),
-    "session": Opt("--session", "At the end of that session.", "N", values.ordinal),
+    "session": Opt("--session", "At the end of that session.", "N", values.session),
     "as_logged": AS_LOGGED,
 }
 

@@ -46,6 +46,7 @@ KINDS: dict[str, Tagger] = {
     "condition": words.condition,
     "number": partial(numbers.between, 0, values.MAX_AMOUNT),
     "amount": partial(numbers.between, 1, values.MAX_AMOUNT),
+    "session": partial(numbers.between, 0, 999),
     "small": partial(numbers.between, 1, 6),
     "negated": numbers.negated,
     "signed": numbers.signed,
