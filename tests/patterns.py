@@ -28,7 +28,7 @@ _PEOPLE = {
     "others": "Wes",
 }
 _PEOPLE |= {"debtor": "Oskar", "creditor": "Mirabel", "instead": "Bea", "same": "Oskar"}
-_PEOPLE |= {"of": "Bea", "wrong": "Wes", "helper": "Bea"}
+_PEOPLE |= {"of": "Bea", "wrong": "Wes", "helper": "Bea", "dealer": "Wes"}
 _BY_VERB = {
     "spend": "Bea",
     "drop": "Bea",

@@ -50,6 +50,26 @@ def holders(state: State, name: str) -> list[Character]:
     return [c for c in called(state, name) if any(map(is_the_same, names_of(c)))]
 
 
+def played_by(state: State, name: str) -> list[Character]:
+    """The PCs whose player has this name, or these words of it. One who is still in play comes
+    before those who have left."""
+    key = bare(name)
+    played = [(pc, bare(pc.player)) for pc in state.pcs() if pc.player]
+    fits = [pc for pc, player in played if player == key]
+    fits = fits or [pc for pc, player in played if f" {key} " in f" {player} "]
+    return [pc for pc in fits if pc.state == "active"] or fits
+
+
+def players_pc(state: State, name: str, *, mc: bool = False) -> Character | None:
+    fits = [pc for pc in played_by(state, name) if mc or not state.is_secret(pc.id)]
+    if len(fits) > 1:
+        raise RefusedError(
+            f"{quoted(name)} is the player of {either((pc.name for pc in fits), 'and')}.",
+            "Use the name of the PC.",
+        )
+    return fits[0] if fits else None
+
+
 def find_character(state: State, name: str, *, mc: bool = False, pc: bool = False) -> Character:
     """With `pc`, only a PC will do, so an NPC's name is no rival."""
 
@@ -68,6 +88,9 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
         ]
         fits = [c for c in fits if c.is_pc and pc] or [c for c in fits if c.power and pc] or fits
         fits = [c for c in public(fits) if start[1:] in map(bare, names_of(c))] or fits
+        is_free = not fits or (pc and not any(c.is_pc or c.power for c in fits))
+        if is_free and (played := players_pc(state, name, mc=mc)):
+            return played
     # Someone secret must not make a public name ambiguous: the question would give them away.
     shown = public(fits)
     shown = [c for c in shown if has_the_words(c, name)] or shown  # Cass Lee, and not Cassius

@@ -177,6 +177,8 @@ class Character:
 
     @property
     def called(self) -> str:
+        if self.sort == "faction" and not self.power:
+            return "a group"
         return f"a {self.sort}" if self.sort else "a PC" if self.is_pc else "an NPC"
 
     def stat(self, stat: Stat) -> int:

@@ -28,7 +28,7 @@ class CastNames:
 
     def _add(self, who: str) -> None:
         one = self._state.characters[who]
-        self._factions += [who] if one.power else []
+        self._factions += [who] if one.sort == "faction" else []
         for name in names_of(one):
             self._present[loose(name)].append(who)
 

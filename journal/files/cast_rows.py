@@ -97,12 +97,12 @@ class CastRows(Rows):
             self._set_aside(row, cells, "type")
         if term(cells.get("faction", "")) in CIRCLES:
             cells.setdefault("circle", cells.pop("faction"))
-        elif "faction" in cells and self.context.state.edition == 1:
-            self._set_aside(row, cells, "faction")
 
     def _keep_to_its_kind(self, row: SheetRow, cells: Cells, kind: str) -> None:
         """A sheet of numbers often has zeros, or an MC's notes, where its row has no such thing."""
-        theirs = {"pc": (*FIELDS, "scars"), "npc": NPC_FIELDS, "faction": ("circle", *POWER_FIELDS)}
+        theirs = {"pc": (*FIELDS, "scars"), "npc": NPC_FIELDS}
+        if self.context.state.edition == 2:
+            theirs["faction"] = ("circle", *POWER_FIELDS)
         own = theirs.get(kind, ("circle",))
         for column in [c for c in cells if c in (*FIELDS, *POWER_FIELDS, "scars")]:
             if column in own or column.partition(".")[0] in own:

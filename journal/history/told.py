@@ -72,7 +72,7 @@ class Secrets:
         heard: list[Event | None] = []
         for place, event in enumerate(part):
             if event.track_of() in self._pcs:
-                heard.append(event.wordless() if place < own else event)
+                heard.append(event.wordless() if place < own or self.hides(event) else event)
             elif type(event) is DebtTransferred and event.creditor in self.hidden and place >= own:
                 debt = {"id": event.debt, "debtor": event.debtor, "reason": event.reason}
                 heard.append(DebtIncurred(**debt, secret=False, creditor=event.to))

@@ -1,6 +1,7 @@
 """What the grammar knows of a campaign: whether some words are a name in it, and whose."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from enum import Enum, IntEnum, auto
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from journal.domain.command import Context
 from journal.domain.definitions import Move
 from journal.domain.follow_up import Proposal
-from journal.domain.names import find_as_of, has_the_words, names_of
+from journal.domain.names import find_as_of, has_the_words, names_of, played_by
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, State
 from journal.domain.terms import TRAITS, term
@@ -62,6 +63,7 @@ class Lexicon:
         state need only have the present names. `me` is a player's own PC."""
         self._load, self.rulebook, self._more, self._story = state, rulebook, more, story
         self.me, self.can_ask = me, can_ask
+        self.knows_players = True
         self._lists: dict[Known, str] = {}
 
     @cached_property
@@ -88,7 +90,21 @@ class Lexicon:
             return Fit.EXACT
         if text[:1] in "+-" or not key:
             return Fit.NONE
-        return Fit.WORDS if f" {key} " in names else Fit.START if f" {key}" in names else Fit.NONE
+        if f" {key} " in names or (self.knows_players and f" {key} " in self._players):
+            return Fit.WORDS
+        return Fit.START if f" {key}" in names else Fit.NONE
+
+    @cached_property
+    def _players(self) -> str:
+        return _listed(tuple((pc.player,) for pc in self._state.pcs() if pc.player))
+
+    def names_a_player(self, line: str) -> bool:
+        return self.knows_players and not {*self._players.split()}.isdisjoint(bare(line).split())
+
+    def without_players(self) -> "Lexicon":
+        other = copy(self)
+        other.knows_players = False
+        return other
 
     def _list(self, kind: Known) -> str:
         """One text, which is quick to search, with a name to a line."""
@@ -137,7 +153,8 @@ class Lexicon:
         everyone, key = self.present.characters.values(), bare(name)
         whole = [c for c in everyone if name == f"@{c.id}" or key in map(bare, names_of(c))]
         begun = [c for c in everyone if any(f" {key}" in f" {bare(one)}" for one in names_of(c))]
-        return whole or [c for c in begun if has_the_words(c, name)] or (begun if name else [])
+        fits = whole or [c for c in begun if has_the_words(c, name)] or (begun if name else [])
+        return fits or played_by(self.present, name)
 
     def creditors(self, debtor: str) -> list[str]:
         """Of the Debts that are no secret."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from journal.domain.event import entry_of
-from journal.domain.state import Fact
+from journal.domain.state import Fact, Power
 from journal.rules.city.threads import ThreadOpened, ThreadResolved
 from journal.rules.rolls.rolling import Rolled
 from journal.viewing import View, standing_facts
@@ -39,10 +39,11 @@ def places(view: View) -> Rows:
     "stance VARCHAR striving, maintaining or collapsing",
 )
 def factions(view: View) -> Rows:
-    """One row a faction, as it is now."""
+    """One row a faction, as it is now. A group has nulls for its numbers."""
     for one in view.state.characters.values():
-        if one.power:
-            yield one.id, one.name, entry_of(one.id), one.circle, *one.power
+        if one.sort == "faction":
+            numbers = one.power or (None,) * len(Power._fields)
+            yield one.id, one.name, entry_of(one.id), one.circle, *numbers
 
 
 def _facts(view: View, sort: str) -> Iterator[tuple[tuple[object, ...], Fact]]:

@@ -158,11 +158,14 @@ def rolls(view: View) -> Rows:
     "taken INTEGER what was left; 0 if a scar took the hit",
     "scar VARCHAR the scar that took it",
     "text VARCHAR the injury",
+    "source VARCHAR who dealt it, if that was logged",
+    "source_id VARCHAR their lasting id",
 )
 def harm(view: View) -> Rows:
     """One row a hit."""
     for moment, hit in view.events(HarmSuffered):
-        yield *about(view, moment, hit.who), hit.dealt, hit.absorbed, hit.taken, hit.scar, hit.text
+        amounts, source = (hit.dealt, hit.absorbed, hit.taken), person(view, hit.source)
+        yield *about(view, moment, hit.who), *amounts, hit.scar, hit.text, *source
 
 
 @table(*WHO, "amount INTEGER boxes really healed, which stops at none marked")

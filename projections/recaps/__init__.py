@@ -3,7 +3,7 @@
 from typing import Any
 
 from journal import Campaign
-from journal.text.matching import loose
+from journal.domain.names import has_the_words, players_pc
 from journal.viewing import View, viewing
 from projections.recaps.chat import messages
 from projections.recaps.markdown import markdown
@@ -49,8 +49,7 @@ def recap_messages(
 
 
 def _pc(view: View, name: str) -> str:
-    pcs = view.state.pcs()
-    played = [pc for pc in pcs if loose(pc.player or "") == loose(name)]
-    if played and not any(loose(pc.name) == loose(name) for pc in pcs):
-        return max(played, key=lambda pc: pc.state == "active").id
-    return view.find(name, pc=True).id
+    """A recap is for a player, so their name comes before an NPC's."""
+    is_a_pcs = any(has_the_words(pc, name) for pc in view.state.pcs())
+    played = None if is_a_pcs else players_pc(view.state, name)
+    return (played or view.find(name, pc=True)).id

@@ -18,7 +18,7 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
     lately = [marked(f"#{e['entry']} {e['text']}", e["secret"]) for e in known["entries"]]
     first, last = known["first_seen"], known["last_seen"]
     sections = {
-        "Power": [power_line(known)] if known["kind"] == "faction" else [],
+        "Power": [power_line(known)] if known.get("size") else [],
         **known_of(known),
         "Harm": [str(known["harm"])] if known["harm"] else [],
         **in_force(known),
@@ -45,12 +45,12 @@ def draw_places(out: Writer, places: list[dict[str, Any]], edition: Edition) -> 
     draw_table(out, ["name", "circle", "known"], rows)
 
 
-def draw_factions(out: Writer, factions: list[dict[str, Any]]) -> None:
-    numbers = ["size", "recruitment", "strength", "resources", "stance"]
+def draw_factions(out: Writer, factions: list[dict[str, Any]], edition: Edition) -> None:
+    numbers = ["size", "recruitment", "strength", "resources", "stance"] if edition == 2 else []
     rows = [
         [
             marked(one["name"], one["secret"]),
-            (one["circle"] or "").title(),
+            title(one["circle"] or "", edition),
             *(marked(str(one[key]), True) if key in one["untold"] else one[key] for key in numbers),
             sum(map(len, one["assets"].values())),
         ]

@@ -31,7 +31,8 @@ def section(out: Writer, label: str, lines: Iterable[str]) -> None:
 
 def headline(sheet: Sheet, edition: terms.Edition) -> str:
     role = f", the {sheet['playbook'].title()}" if sheet["playbook"] else ""
-    kinds = [sheet["kind"]] if sheet["kind"] in ("place", "faction") else []
+    kind = "group" if sheet["kind"] == "faction" and not sheet["size"] else sheet["kind"]
+    kinds = [] if kind in ("pc", "npc") else [kind]
     circles = [terms.title(sheet["circle"], edition)] if sheet["circle"] else []
     circle = ", ".join(kinds + circles) or "an ordinary mortal"
     player = f", played by {sheet['player']}" if sheet["player"] else ""

@@ -40,7 +40,7 @@ def moves(
         if key := rulebook.playbook_key(of):
             return _listed(rulebook, edition, rulebook.moves_in(key))
         who = view.find(of, pc=True)
-        own = rulebook.faction_moves() if who.kind == "faction" else rulebook.moves_of(who, edition)
+        own = rulebook.faction_moves() if who.power else rulebook.moves_of(who, edition)
         return _listed(rulebook, edition, own)
 
 

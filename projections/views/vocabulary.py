@@ -15,9 +15,12 @@ def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, s
         modifiers = [modifier for pc in state.pcs() for modifier in pc.modifiers]
         factions = rulebook.faction_moves() if any(c.power for c in cast) else {}
         own = {k: m for pc in state.pcs() for k, m in rulebook.moves_of(pc, state.edition).items()}
+        people = {n: c.playbook or c.sort or c.circle or "" for c in cast for n in names_of(c)}
+        pcs = state.active_pcs()
         return {
             "people": {
-                name: c.playbook or c.sort or c.circle or "" for c in cast for name in names_of(c)
+                **people,
+                **{p: f"plays {pc.name}" for pc in pcs if (p := pc.player) and p not in people},
             },
             "circles": {view.say.word(circle).lower(): "" for circle in CIRCLES},
             "moves": {

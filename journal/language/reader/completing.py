@@ -7,10 +7,12 @@ from journal.domain.state import Character
 from journal.domain.terms import STATS, TRAITS
 from journal.errors import UsageError
 from journal.language.english.phrasebook import phrasebook
-from journal.language.lexicon import Lexicon
+from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.amending import latest
+from journal.language.reader.tokens import forms_of
 from journal.language.syntax import Given
 from journal.rules.story.sessions import next_number
+from journal.text.matching import loose
 
 _LIKELY_BONUS = range(-4, 6)
 _REPORTED = ("dice", "total", "result")
@@ -127,6 +129,22 @@ def _after_armor(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     yield given | {"armor": given["amount"] - given["net"]} if "amount" in given else given
 
 
+def _dealt_by(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """Rook deals it in "Rook shoots Ada", but may not in "Rook watches the guard shoot Ada"."""
+    name, words = given["by"], loose(given.get("text", ""))
+    after = words.partition(loose(name))[2].split()[:1] if type(name) is str else None
+    hurting = phrasebook().compiler.words_in("<hurts>|<deals>|harm|damage|\\)")
+    is_plain = after is not None and all(forms_of(word) & hurting for word in after)
+    yield {"dealer": name} | given if is_plain else given
+
+
+def _source(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    name = given["dealer"]
+    fits = lexicon.characters(name) if lexicon.fit(Known.PERSON, name) >= Fit.WORDS else []
+    is_clear = len(fits) == 1 and not fits[0].sort and fits != _actors(given, lexicon)
+    yield given | {"source": name} if is_clear else given
+
+
 def _hold_left(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     for pc in _actors(given, lexicon):
         held = sum(one.amount for one in pc.modifiers if one.kind == "hold")
@@ -190,6 +208,8 @@ _STEPS: dict[str, Callable[[Given, Lexicon], Iterable[Given]]] = {
     "own": _own_circle,
     "now": _difference,
     "net": _after_armor,
+    "by": _dealt_by,
+    "dealer": _source,
     "down_to": _hold_left,
     "same_pool": _same_pool,
     "any_creditor": _any_creditor,

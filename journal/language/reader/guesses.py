@@ -12,7 +12,7 @@ from journal.language.commands import said_of
 from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
-from journal.language.reader.exact import lacking
+from journal.language.reader.exact import LackError, lacking
 from journal.language.reader.parser import Parser, TwoReadingsError, parse
 from journal.language.reader.readings import Reading
 from journal.language.reader.rehearsing import without_repeats
@@ -47,6 +47,8 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
         for one in readings:
             if _sets_a_number_aside(one) and not _sets_a_number_aside(readings[0]):
                 continue
+            if not (one.said.given.get("command", one.said).given or type(one.doubt) is LackError):
+                continue  # the line has an option that this verb has not
             if one.said.verb.name == "note" and one.cost >= LOOSE:  # it would lose words
                 continue
             is_whole = one.is_whole and not one.has_a_stranger

@@ -57,6 +57,16 @@ class Parser(NamedTuple):
     outer: Verb | None = None  # the correction that these words stand inside
 
     def parse(self, typed: list[Word]) -> ParsedLine:
+        """A player's name that makes no sense as their PC's is an ordinary word."""
+        try:
+            return self._parse(typed)
+        except UsageError:
+            if self.lexicon.names_a_player(self.line):
+                with suppress(UsageError):
+                    return self._replace(lexicon=self.lexicon.without_players())._parse(typed)
+            raise
+
+    def _parse(self, typed: list[Word]) -> ParsedLine:
         """A typographic dash starts an option, unless it turns out to be inside the free text."""
         words, flags = self.apart(typed)
         dashes = [flag for flag in flags if flag.may_be_text and 0 < flag.after < len(words)]

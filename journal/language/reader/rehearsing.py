@@ -71,7 +71,7 @@ def _unread(line: str, context: Context) -> Proposal:
 
 
 def _gist(event: Event) -> Hashable:
-    wording = {"text", "why", "reason"} if event.kind != "fact_noted" else set()
+    wording = {"text", "why", "reason", "source"} if event.kind != "fact_noted" else set()
     return event.kind, event.model_dump_json(exclude=wording)
 
 
@@ -79,6 +79,6 @@ def _effect(event: Event) -> Hashable:
     fields = vars(event)
     return (
         event.kind,
-        *event.ids(PERSON),
+        *(who for who in event.ids(PERSON) if who != fields.get("source")),
         *map(fields.get, ("circle", "amount", "dealt", "move", "name")),
     )

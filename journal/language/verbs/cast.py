@@ -75,6 +75,7 @@ FACTION = Verb(
     **_DESCRIBED,
     size=Opt("--size", "Its numbers.", "N", read_power),
     strength=Opt("--strength", "Its means.", "N", read_power),
+    is_a_group=Opt("--group", "It has no Size or Strength, until you `set` one."),
 )
 ALIAS = Verb(Alias, "alias Rook Magister", who=WHO, name=NEW_NAME)
 RENAME = Verb(Rename, "rename Rook Magister Rook", who=WHO, name=NEW_NAME)

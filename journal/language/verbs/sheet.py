@@ -9,7 +9,15 @@ from journal.domain.terms import field_path, read_circle, read_scar, read_until,
 from journal.language import syntax
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
-from journal.language.verbs.common import ACTOR, TEXT, WHO, circle_option, person, scar_option
+from journal.language.verbs.common import (
+    ACTOR,
+    TEXT,
+    WHO,
+    circle_option,
+    person,
+    person_option,
+    scar_option,
+)
 from journal.rules.sheet.by_hand import READERS, Adjust, Set
 from journal.rules.sheet.circles import MarkCircle, Shift
 from journal.rules.sheet.corruption import Corrupt
@@ -41,6 +49,7 @@ HARM = Verb(
     who=WHO,
     amount=Arg("N", values.amount),
     text=TEXT,
+    source=person_option("--by", "Who dealt it."),
     pierces=Opt("--ap", "The hit pierces armor."),
     stuns=Opt("--stun", "It is s-harm, which fills no box."),
     armor=Opt("--armor", "Armor for this hit, in place of what is worn.", "N", values.count),

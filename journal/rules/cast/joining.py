@@ -205,6 +205,11 @@ class NewSubject(Newcomer):
         joined = self.joined(state, id=who, name=self.name, secret=self.secret)
         return [joined, *noting(state, entry, who, *self.facts(state))]
 
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        for pc in context.state.active_pcs():
+            if loose(pc.player or "") == loose(self.name):
+                yield reminder(f"In a line, {self.name} now means this one, and not {pc.name}.")
+
     def joined(self, state: State, **identity: Any) -> Joined:
         raise NotImplementedError
 

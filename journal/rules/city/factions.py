@@ -60,8 +60,8 @@ class FactionSet(SheetEvent):
     why: Words = ""
 
     def change(self, character: Character, state: State) -> None:
-        if character.power and isinstance(self.value, str) == (self.field == "stance"):
-            character.power = _with(character.power, self.field, self.value)
+        if character.sort == "faction" and isinstance(self.value, str) == (self.field == "stance"):
+            character.power = _with(character.power or Power(), self.field, self.value)
 
 
 class FactionGrew(SheetEvent):
@@ -81,18 +81,20 @@ class FactionGrew(SheetEvent):
         return f"{say.name(self.who)} fills its {self.track}, and gains {raised}"
 
 
-def power_of(character: Character, field: str) -> Power:
-    if character.power is None:
-        raise RefusedError(
-            f"{character.name} is {character.called}, and has no {field}.", "Name a faction."
-        )
-    return character.power
+def power_of(state: State, character: Character, field: str) -> Power:
+    """In the second edition, a group's numbers start from those of a new faction."""
+    if character.power:
+        return character.power
+    if character.sort == "faction" and state.edition == 2:
+        return Power()
+    way_out = "For anything else, use `detail`." if state.edition == 1 else "Name a faction."
+    raise RefusedError(f"{character.name} is {character.called}, and has no {field}.", way_out)
 
 
 def changing(
-    faction: Character, field: Any, why: str, *, by: int = 0, to: Any = None
+    state: State, faction: Character, field: Any, why: str, *, by: int = 0, to: Any = None
 ) -> list[Event]:
-    now = getattr(power_of(faction, field), field)
+    now = getattr(power_of(state, faction, field), field)
     value = now + by if to is None else to
     if value < 0 if field in RAISES else field != "stance" and not LOWEST <= value <= HIGHEST:
         span = f"0 to {BOXES}" if field in RAISES else f"{LOWEST} to {HIGHEST}"
@@ -100,6 +102,7 @@ def changing(
             f"That would take {faction.name}'s {field.title()} from {now} to {value}.",
             f"It runs from {span}. For a faction that is failing: set FACTION stance collapsing",
         )
+    to = value if faction.power is None else to  # only `FactionSet` gives a group its numbers
     change = (
         FactionAdjusted(who=faction.id, field=field, by=by, why=why)
         if to is None
@@ -113,7 +116,7 @@ def faction_parts(faction: Character, rolls: str, rival: Character | None) -> di
     """What a faction adds to the dice. A `rival`'s number is taken off."""
     if rolls not in RAISES.values():
         return {}
-    parts = {rolls.title(): getattr(power_of(faction, rolls), rolls)}
+    parts = {rolls.title(): getattr(faction.power, rolls)}
     if rival and rival.power:
         parts[f"their {rolls.title()}"] = -getattr(rival.power, rolls)
     return parts

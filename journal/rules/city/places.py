@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from journal.domain.event import Event
 from journal.domain.marks import Quantity
 from journal.domain.state import Character, Power, State
 from journal.domain.terms import Circle
@@ -44,6 +43,19 @@ class FactionAdded(Joined):
         )
 
 
+class GroupAdded(Joined):
+    """A faction with no Size or Strength came into the story, as all do in the first edition."""
+
+    kind, told = "group_added", "A group: {id}[, of <circle>]"
+    armor: Quantity = 0
+    circle: Circle | None
+
+    def apply(self, state: State) -> None:
+        super().apply(state)
+        group = Character(self.id, self.name, False, self.circle, sort="faction")
+        state.characters[self.id] = group
+
+
 class Place(NewSubject):
     """Add a place. A Circle move `--on` it uses its Circle."""
 
@@ -54,18 +66,20 @@ class Place(NewSubject):
 
 
 class Faction(NewSubject):
-    """Add a faction. Its Size and Strength run from 1 to 4, and are 1 unless you say."""
+    """Add a faction. Its Size and Strength run from 1 to 4, and are 1 unless you say. In the
+    first edition it is a group, which has no numbers."""
 
     verb = "faction"
     size: Rank = 1
     strength: Rank = 1
-
-    def join(self, state: State, entry: int) -> list[Event]:
-        if state.edition == 1:
-            raise RefusedError(
-                "The first edition has no factions of this kind.", "Add the group with `npc`."
-            )
-        return super().join(state, entry)
+    is_a_group: bool = False
 
     def joined(self, state: State, **identity: Any) -> Joined:
-        return FactionAdded(**identity, circle=self.circle, size=self.size, strength=self.strength)
+        if state.edition == 2 and not self.is_a_group:
+            return FactionAdded(
+                **identity, circle=self.circle, size=self.size, strength=self.strength
+            )
+        if max(self.size, self.strength) > LOWEST:
+            what = "A group" if self.is_a_group else "In the first edition a faction"
+            raise RefusedError(f"{what} has no Size or Strength.", "Leave the numbers out.")
+        return GroupAdded(**identity, circle=self.circle)

@@ -71,6 +71,11 @@ class Roll(Rolling):
         move: Move | None
         if actor.power:
             key, move = self._faction_move(context, actor)
+        elif actor.sort == "faction" and context.state.edition == 2:
+            raise RefusedError(
+                f"{actor.name} is a group, with no Size or Strength to roll.",
+                f"To give it some: set {quote(actor.name)} size 1",
+            )
         else:
             active_pc(context.state, actor.id, "roll")
             is_bare = term(self.what) in (*TRAITS, "")

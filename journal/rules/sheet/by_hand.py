@@ -48,7 +48,7 @@ class _ByHand(Command):
 
     def now(self, state: State) -> Any:
         if self.field in POWER_FIELDS:
-            return getattr(power_of(anyone(state, self.who), self.field), self.field)
+            return getattr(power_of(state, anyone(state, self.who), self.field), self.field)
         if not self.track_size:
             return fields.value_of(anyone(state, self.who), self.field)
         clock = self._clock(state)
@@ -125,7 +125,7 @@ class Set(_ByHand):
             detail = Detail(who=self.who, key=self.field, text=text, secret=self.secret)
             return detail.decide(state, entry)
         if read := POWER_FIELDS.get(self.field):
-            return changing(character, self.field, self.why, to=read(self.value))
+            return changing(state, character, self.field, self.why, to=read(self.value))
         if self.track_size:
             return self.ticking(state, entry, int(self.value) - self.now(state))
         field = fields.own_field(state, character, self.field)
@@ -152,7 +152,7 @@ class Adjust(_ByHand):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         if self.field in POWER_FIELDS:
-            return changing(anyone(state, self.who), self.field, self.why, by=self.by)
+            return changing(state, anyone(state, self.who), self.field, self.why, by=self.by)
         if self.track_size:
             events = self.ticking(state, entry, self.by)
             return [*events, ReasonGiven(text=self.why)] if self.why else events

@@ -1,7 +1,7 @@
 """Harm, healing and scars."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import Annotated, Self
 
 from journal.domain.command import (
     Amount,
@@ -16,7 +16,7 @@ from journal.domain.command import (
     anyone,
     person,
 )
-from journal.domain.event import Event, Teller, TrackEvent, aside
+from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import Character, Injury, State
@@ -25,7 +25,7 @@ from journal.errors import RefusedError, UsageError, either
 from journal.rules.cast.death import CharacterDied
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import armor_of
-from journal.text.matching import quote
+from journal.text.matching import SMALL_WORDS, bare, quote
 
 KILLS_A_MORTAL = 4
 CARE: dict[Tier, str] = {
@@ -45,7 +45,22 @@ def set_harm(character: Character, harm: int) -> None:
     character.injuries = tuple(still_marked)
 
 
-class HarmSuffered(TrackEvent):
+class _Hit(TrackEvent):
+    upcasters = (unchanged,)
+    source: Annotated[Person | None, IF_ANY] = None  # who dealt it
+    text: Words
+
+    def wordless(self) -> Self:
+        return self.but(source=None, text="")
+
+    def _from(self, say: Teller) -> str:
+        """The table's own words may already name the source."""
+        name = say.name(self.source) if self.source else ""
+        is_said = not (set(bare(name).split()) - SMALL_WORDS).isdisjoint(bare(self.text).split())
+        return "" if is_said or not name else f" from {name}"
+
+
+class HarmSuffered(_Hit):
     """A hit landed. `taken` is what armor left of it, or 0 if a scar took it."""
 
     kind = "harm_suffered"
@@ -53,7 +68,6 @@ class HarmSuffered(TrackEvent):
     absorbed: Quantity
     taken: Quantity
     scar: Scar | None
-    text: Words
 
     def change(self, character: Character, state: State) -> None:
         before = character.harm
@@ -65,13 +79,13 @@ class HarmSuffered(TrackEvent):
             character.injuries += tuple(Injury(t, self.text, state.entry) for t in entered or [now])
 
     def tell(self, say: Teller) -> str:
-        name, text = say.name(self.who), aside(self.text)
+        name, text, harm = say.name(self.who), aside(self.text), f"harm{self._from(say)}"
         armor = f", {self.dealt} less {self.absorbed} for armor" if self.absorbed else ""
         if self.scar:
-            return f"{name} ignores {self.dealt - self.absorbed} harm{armor}{text}"
+            return f"{name} ignores {self.dealt - self.absorbed} {harm}{armor}{text}"
         if not self.taken:
-            return f"{name}'s armor stops {self.dealt} harm{text}"
-        return f"{name} suffers {self.taken} harm{armor}{text}"
+            return f"{name}'s armor stops {self.dealt} {harm}{text}"
+        return f"{name} suffers {self.taken} {harm}{armor}{text}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         character = anyone(say.state, self.who)
@@ -89,12 +103,15 @@ class HarmSuffered(TrackEvent):
             yield reminder(f"{partner} senses {character.name}'s danger through their bond.")
 
 
-class Stunned(TrackEvent):
+class Stunned(_Hit):
     """S-harm put someone out of action for a while. It fills no box."""
 
-    kind, told = "stunned", "{who} suffers {amount} s-harm[ ({text})]"
+    kind = "stunned"
     amount: Quantity
-    text: Words
+
+    def tell(self, say: Teller) -> str:
+        harm = f"{self.amount} s-harm{self._from(say)}"
+        return f"{say.name(self.who)} suffers {harm}{aside(self.text)}"
 
 
 class Scattered(TrackEvent):
@@ -177,6 +194,7 @@ class Harm(Command):
     scar: Scar | None = None
     die: bool = False
     scatter: bool = False
+    source: Person | None = None
     may_scatter: bool = False
 
     def prepare(self, context: Context) -> Self:
@@ -205,8 +223,9 @@ class Harm(Command):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         victim = active(state, self.who)
+        source = self.source and anyone(state, self.source).id
         if self.stuns:
-            return [Stunned(who=victim.id, amount=self.amount, text=self.text)]
+            return [Stunned(who=victim.id, amount=self.amount, text=self.text, source=source)]
         if self.die and not victim.is_pc:
             raise RefusedError(
                 f"{victim.name} is an NPC, and dies only when the MC says so.",
@@ -223,6 +242,7 @@ class Harm(Command):
             taken=taken,
             scar=scar,
             text=self.text,
+            source=source,
         )
         if scar:
             return [hit, _take_scar(state, victim.id, scar)]

@@ -40,8 +40,8 @@ def places(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
 @verb("factions", **WHEN)
 def factions(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
     """List the factions, with their numbers."""
-    found = projections.factions(talk.campaign, mc=line.mc, **when)
-    return dated(Answer(found, lambda out: draw_factions(out, found)), when)
+    found, edition = projections.factions(talk.campaign, mc=line.mc, **when), talk.campaign.edition
+    return dated(Answer(found, lambda out: draw_factions(out, found, edition)), when)
 
 
 @verb("threads", all=Opt("--all", "Include those that are resolved."), **WHEN)
