@@ -3,7 +3,7 @@
 from journal.domain import event, remarks, several
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
-from journal.rules.cast import death, facts, identity, joining
+from journal.rules.cast import death, facts, gear, identity, joining
 from journal.rules.city import clocks, factions, places, threads
 from journal.rules.debts import commands as debts
 from journal.rules.debts import events as debt_events
@@ -15,7 +15,7 @@ from journal.rules.story import imports, options, reveal, sessions
 
 CATALOG = Catalog(
     *(event, remarks, several, markers, corrections),
-    *(death, facts, identity, joining),
+    *(death, facts, gear, identity, joining),
     *(clocks, factions, places, threads),
     *(debts, debt_events, taking, advances, moves),
     *(aid, refusals, roll, rolling),

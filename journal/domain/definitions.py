@@ -78,6 +78,9 @@ class Effect(Data):
     picks: Annotated[int, Field(strict=True, ge=1, le=9)] = 1
     mc_picks: Annotated[int, Field(strict=True, ge=0, le=9)] = 0  # of those
     each: StrictBool = False  # it can be taken again, for each PC who is there
+    times: Annotated[int, Field(strict=True, ge=1, le=9)] = 1
+    feature: str = ""  # the PC's patron or the like, who is meant unless someone else is named
+    aside: StrictBool = False  # as on a follow-up
     unless: str = ""  # a move that takes it away
 
 
@@ -137,6 +140,7 @@ class Playbook(Data):
     stats: Scores | None = None
     ratings: Scores | None = None
     numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
+    corruption: str = ""  # its trigger
     intimacy: str = ""  # a reminder, where `on` has nothing to offer
     bonds: StrictBool = False  # its intimacy leaves a bond even under `option bonds wolf`
     tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = EMPTY

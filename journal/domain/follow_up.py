@@ -29,13 +29,19 @@ class Proposal(Data):
 
     topic: Public  # its verb and version
     data: dict[Public, Annotated[Any, WORDS]]
-    needs: dict[Public, Blank] = EMPTY  # the fields that are left to whoever logs it
+    # The fields that are left to whoever logs it. One that is in `data` too need not be given.
+    needs: dict[Public, Blank] = EMPTY
     text: Annotated[Words, WITH_IDS] = ""  # what it does
     word: Public = ""  # picks it, if it is one of several answers
 
     @property
     def verb(self) -> str:
         return self.topic.rpartition(".v")[0]
+
+    @property
+    def blanks(self) -> dict[str, Blank]:
+        """What must be given before it can be logged."""
+        return {field: blank for field, blank in self.needs.items() if field not in self.data}
 
     def with_fields(self, **fields: Any) -> Self:
         return self.but(data=self.data | fields)
@@ -60,7 +66,9 @@ class FollowUp(Data):
     band: Public = ""  # how its entry's roll must come out: miss, weak, strong or twelve
     is_sure: bool = False
     is_automatic: bool = False  # it is logged with its entry
+    is_aside: bool = False  # it never is, and a session file's bare `take` prefers another entry
     choice: Quantity = 0  # offers that share this number are a choice
+    is_required: bool = False  # the move leaves no way round that choice
     picks: Quantity = 1  # of that choice
     mc_picks: Quantity = 0  # of those, which no player may make
     times: Quantity = 1  # that it can be taken. With 0 it only keeps the others' numbers

@@ -153,6 +153,10 @@ class Rulebook:
             return _ours(f"playbooks/{key}").playbooks[key]
         return self._house.playbooks.get(key or "")
 
+    def book_of(self, pc: Character, edition: Edition) -> Playbook | None:
+        """If what it says of play holds in this edition: ours are known for the second alone."""
+        return self.book(pc.playbook) if edition == 2 or pc.playbook not in _ORDER else None
+
     def playbook_key(self, word: str) -> str | None:
         typed = bare(word).removeprefix("the ")
         keys = (key for key in self._playbook_keys if bare(key).removeprefix("the ") == typed)

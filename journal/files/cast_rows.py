@@ -1,6 +1,5 @@
 """A cast sheet's rows, as the commands that an MC would have typed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -20,7 +19,8 @@ from journal.files.rows import Cells, Rows, may_be_secret
 from journal.files.spreadsheet import SheetRow
 from journal.history.story import Story
 from journal.rules.cast.death import Die, Retire
-from journal.rules.cast.facts import USUAL_DETAILS, Asset, Detail, Gear, Link, facts_of
+from journal.rules.cast.facts import USUAL_DETAILS, Asset, Detail, Link, facts_of
+from journal.rules.cast.gear import Gear
 from journal.rules.cast.joining import Npc, Pc
 from journal.rules.city.factions import POWER_FIELDS, read_power
 from journal.rules.city.places import Faction, Place
@@ -35,7 +35,6 @@ _read_state = values.choice("a state", "active", "dead", "retired", also=_STATES
 _KINDS = ("pc", "npc", "faction", "place")
 _read_kind = values.choice("pc, npc, faction or place", *_KINDS, also={"location": "place"})
 _KNOWN_OF = (*USUAL_DETAILS, "faction", "gear", "assets", "scars")
-_BETWEEN_ITEMS = re.compile(r"[;\n]|,(?![^(]*\))")  # but not inside brackets
 
 
 class CastRows(Rows):
@@ -151,7 +150,7 @@ class CastRows(Rows):
 
     def _belongings(self, cells: Cells, who: str) -> Iterator[Command]:
         for column, verb in (("gear", Gear), ("assets", Asset)):
-            items = filter(None, map(str.strip, _BETWEEN_ITEMS.split(cells.get(column, ""))))
+            items = values.things(cells.get(column, ""))
             for item in dict.fromkeys(items) if verb is Asset else items:
                 yield verb(who=who, text=values.text(item), secret=self.details == "secret")
 

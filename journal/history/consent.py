@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from journal.domain.event import Event, SheetEvent, fold
 from journal.domain.marks import people_in
 from journal.domain.state import State
+from journal.rules.cast.gear import GearHandedOn
 from journal.rules.debts import events as debts
 from journal.rules.rolls.aid import RollAided
 from journal.rules.rolls.refusals import DebtErased, DebtForfeited, DebtRefused
@@ -12,10 +13,11 @@ from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
 from journal.rules.sheet.intimacy import IntimacyShared
 
 # What one PC may do that reaches another, as the rules intend, and the field that says whose play
-# it is: help, a shared moment, and their own side of a Debt.
+# it is: help, a shared moment, a gift of gear, and their own side of a Debt.
 _SHARED: dict[type[Event], str] = {
     RollAided: "who",
     IntimacyShared: "who",
+    GearHandedOn: "who",
     debts.DebtIncurred: "debtor",
     debts.DebtHonored: "debtor",
     DebtRefused: "debtor",

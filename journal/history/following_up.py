@@ -14,6 +14,7 @@ from journal.domain.state import State
 from journal.errors import NotAllowedError, RefusedError, UsageError
 from journal.history.consent import others_changed
 from journal.rules.offers.costs import cost_to
+from journal.rules.offers.effects import with_a_reason
 from journal.rules.offers.taking import ANSWERS, OffersMade, Take
 from journal.rules.rolls.rolling import Rolling, band_of
 from journal.rules.story.sessions import Scene, Session
@@ -130,11 +131,12 @@ class FollowingUp(NamedTuple):
         if command.verb != HOUSE_LINE:
             return command
         try:
-            return self.read(command.data["line"], self.context).but(text=command.text)
+            read = self.read(command.data["line"], self.context).but(text=command.text)
         except (RefusedError, UsageError):
             if command.needs:  # the line makes sense only with its blank filled in
                 return command
             raise
+        return with_a_reason(read, command.data.get("reason", ""))
 
     def _is_tried_later(self, command: Proposal, offer: FollowUp) -> bool:
         is_joining = offer.who is not None and offer.who not in self.context.state.characters
@@ -157,7 +159,8 @@ class FollowingUp(NamedTuple):
         if (owner := state.character(offer.who or "")) and not owner.is_pc:
             offer = offer.but(who=None)
         is_auto = state.options.get("offers") == "auto" and self.context.player in (None, offer.who)
-        return offer.but(is_automatic=True) if is_auto and offer.is_sure else offer
+        is_sure = offer.is_sure and not offer.is_aside
+        return offer.but(is_automatic=True) if is_auto and is_sure else offer
 
     def _load(self, proposal: Proposal) -> Command:
         command = self.catalog.load(proposal)

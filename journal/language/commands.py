@@ -136,4 +136,4 @@ def as_said(proposal: Proposal) -> Said:
     given = {field: value for field, value in given.items() if value is not False}
     if verb.nested and verb.nested in given:
         given[verb.nested] = as_said(getattr(validated(model, data), verb.nested))
-    return Said(verb, given | {field: Blank(word) for field, word in proposal.needs.items()})
+    return Said(verb, given | {field: Blank(word) for field, word in proposal.blanks.items()})

@@ -8,7 +8,17 @@ from types import ModuleType
 from journal.domain.catalog import claim
 from journal.errors import UsageError, did_you_mean
 from journal.language.syntax import Opt, Verb
-from journal.language.verbs import cast, city, corrections, debts, playbooks, rolls, sheet, story
+from journal.language.verbs import (
+    cast,
+    city,
+    corrections,
+    debts,
+    offers,
+    playbooks,
+    rolls,
+    sheet,
+    story,
+)
 from journal.text.matching import loose
 from journal.text.values import quoted
 
@@ -74,4 +84,4 @@ class Grammar:
         raise UnknownVerbError(word, self._verbs)
 
 
-GRAMMAR = Grammar(cast, city, corrections, debts, playbooks, rolls, sheet, story)
+GRAMMAR = Grammar(cast, city, corrections, debts, offers, playbooks, rolls, sheet, story)

@@ -31,7 +31,7 @@ def lines_of(state: State) -> Iterator[CardLine]:
             yield CardLine(other, "Links", _with_fate(state, who), (key, who), aside=fact.text)
     for fact in facts:
         if fact.sort == "gear":
-            yield CardLine(fact.subject, "Gear", fact.text, (fact.id,))
+            yield CardLine(fact.subject, "Gear", fact.text, (fact.id,), aside=fact.key)
     for safety, aside in (("vulnerable", "vulnerable"), ("secure", "")):
         for fact in facts:
             if fact.sort == "asset" and fact.key == safety:

@@ -74,6 +74,7 @@ class Sheet(Card):
     """A character's sheet. An NPC's has no stats or ratings, and a Status in one Circle at most."""
 
     injuries: dict[str, list[str]]
+    corruption_trigger: str | None
     starting_moves: list[str]
     modifiers: list[dict[str, Any]]
     debts: list[dict[str, Any]]
@@ -184,6 +185,7 @@ class Sheets:
     def sheet(self, one: Character, rulebook: Rulebook = _OURS) -> Sheet:
         state, last_roll = self.state, None
         starting_moves = rulebook.starting_moves(one, state.edition).values()
+        book = rulebook.book_of(one, state.edition)
         if roll := one.last_roll:
             last_roll = {key: getattr(roll, key) for key in _ROLL_KEYS}
             last_roll["dice"] = roll.dice and list(roll.dice)
@@ -192,6 +194,7 @@ class Sheets:
             "injuries": {
                 tier: [hurt.text for hurt in one.injuries if hurt.tier == tier] for tier in TIERS
             },
+            "corruption_trigger": book.corruption if book and book.corruption else None,
             "starting_moves": [move.name for move in starting_moves],
             "modifiers": [
                 {

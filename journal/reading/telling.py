@@ -27,7 +27,7 @@ def _as_json(event: Event, say: Teller) -> dict[str, Any]:
     """An event with its kind, and with each character's present name beside their id."""
     data = {"kind": event.kind, **event.model_dump(mode="json")}
     for field in marked(type(event), PERSON):
-        if field != "id":
+        if field != "id" and field in data:
             ids = data[f"{field}_id"] = data[field]
             data[field] = (
                 list(map(say.name, ids)) if isinstance(ids, list) else ids and say.name(ids)

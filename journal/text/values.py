@@ -104,6 +104,11 @@ def items(word: str) -> list[str]:
     return [] if loose(word) == "none" else [i.strip() for i in word.split(",") if i.strip()]
 
 
+def things(text: str) -> list[str]:
+    """A list in prose, which commas inside brackets do not part."""
+    return list(filter(None, map(str.strip, re.split(r"[;\n]|,(?![^(]*\))", text))))
+
+
 def is_dice(word: str) -> bool:
     return re.fullmatch(r"\(?[0-9][0-9,+ )]*", loose(word)) is not None
 

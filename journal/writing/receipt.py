@@ -18,6 +18,7 @@ from journal.language.commands import plain_line
 from journal.reading.follow_ups import notice, offer_rows
 from journal.reading.telling import as_json, news_in, shown_of, tell_entry, tell_tonight, teller
 from journal.rules.offers.taking import Take
+from journal.rules.story.sessions import SessionEnded
 from journal.secrecy.filter import SecretFilter
 from journal.writing.review import Finding, reaches_back
 
@@ -91,6 +92,10 @@ def write_receipt(
             shown = shown_of(news_in(marker, events, changes), secrets)
             follow_ups += (one for event in shown for one in event.follow_ups(say))
             tonight += tell_tonight(shown, say)
+    if type(entry.events[0]) is SessionEnded:  # a start that ends it has let the offers lapse
+        from journal.writing.unmade import unmade_choices
+
+        follow_ups += unmade_choices(secrets, say)
     if secret and entry.number in story.state.offers:
         follow_ups.append(reminder("It has offers.", "To see them: offers --mc"))
     told = {notice(one, say): one for one in follow_ups}
@@ -154,7 +159,7 @@ def _as_offers(follow_up: FollowUp, slot: int, state: State, secrets: SecretFilt
     def taking(answer: Proposal) -> Proposal:
         for number, offer in secrets.offers(state.offers[slot]).items():
             first = offer.commands[0]
-            is_alike = first.verb == answer.verb and not first.needs
+            is_alike = first.verb == answer.verb and not first.blanks
             if is_alike and CATALOG.load(first) == CATALOG.load(answer):
                 return Take(entry=slot, numbers=(number,)).proposed(answer.word)
         return answer

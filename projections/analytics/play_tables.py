@@ -30,6 +30,7 @@ _BOOKKEEPING = {
     "fact_noted",
     "field_adjusted",
     "field_set",
+    "gear_handed_on",
     "move_learned",
     "npc_joined",
     "npcs_merged",

@@ -161,6 +161,8 @@ def _draw_tracks(out: Writer, sheet: Sheet, edition: terms.Edition) -> None:
     falls = _advances(sheet["corruption_advances"])
     corruption = boxes(sheet["corruption"], terms.CORRUPTION_BOXES)
     section(out, "Corruption", [f"{corruption}  advances: {falls}" if falls else corruption])
+    if trigger := sheet["corruption_trigger"]:
+        section(out, "Trigger", [trigger])
     section(out, "Advances", [_advances(sheet["advances"]) or "none"])
 
 

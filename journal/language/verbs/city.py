@@ -8,7 +8,8 @@ from journal.errors import RefusedError, either
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
-from journal.rules.cast.facts import Asset, Detail, Gear, Link, Unlink
+from journal.rules.cast.facts import Asset, Detail, Link, Unlink
+from journal.rules.cast.gear import Gear
 from journal.rules.city.clocks import Tick, TickOn
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
 from journal.text import values
@@ -32,7 +33,9 @@ GEAR = Verb(
     who=WHO,
     text=SENTENCE,
     drop=Opt("--drop", "Take it off; a word of it will do."),
-    fact=Opt("--id", "With --drop, the piece with this id.", "ID", is_id=True),
+    to=person_option("--to", "It passes to them; a word of it will do.", "OTHER"),
+    key=Opt("--as", "The part of a playbook that it is, such as anchor.", "FEATURE", values.name),
+    fact=Opt("--id", "With --drop or --to, the piece with this id.", "ID", is_id=True),
 )
 ASSET = Verb(
     Asset,

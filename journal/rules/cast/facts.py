@@ -16,7 +16,7 @@ USUAL_DETAILS = ("drive", "role", "home")
 _NOTED = {
     "detail": "{who}'s {key}: {text}",
     "link": "{who} is linked to {other}[ ({text})]",
-    "gear": "{who} has {text}",
+    "gear": "{who} has {text}[ ({key})]",
     "asset": "{who} gains an asset: {text}",
 }
 _ENDED = {
@@ -84,19 +84,23 @@ class FactEnded(FactEvent):
         return self.filled(_ENDED[self.sort], say)
 
 
-class AssetChanged(FactEvent):
-    """An asset is now as `key` says, or has passed to `other`."""
-
-    kind = "asset_changed"
+class BelongingChanged(FactEvent):
+    """Something that is owned is now as `key` says, or has passed to `other`."""
 
     def apply(self, state: State) -> None:
         owner = state.character(self.other or "")
-        if asset := state.facts.get(self.fact):
-            state.facts[asset.id] = asset._replace(
-                key=self.key, subject=owner.id if owner else asset.subject
+        if fact := state.facts.get(self.fact):
+            state.facts[fact.id] = fact._replace(
+                key=self.key, subject=owner.id if owner else fact.subject
             )
             if owner:
-                _index(state, owner, asset.id)
+                _index(state, owner, fact.id)
+
+
+class AssetChanged(BelongingChanged):
+    """An asset is now as `key` says, or has passed to `other`."""
+
+    kind = "asset_changed"
 
     def tell(self, say: Teller) -> str:
         change = f"passes to {say.name(self.other)}" if self.other else f"is now {self.key}"
@@ -124,7 +128,7 @@ def noting(state: State, entry: int, who: str, *facts: dict[str, Any]) -> list[E
     ]
 
 
-class _FactCommand(Command):
+class FactCommand(Command):
     mc: bool = False
     who: Person
 
@@ -139,6 +143,7 @@ class _FactCommand(Command):
     def one_of(self, state: State, who: str, sort: FactSort, words: str) -> Fact:
         facts, typed = facts_of(state, who, sort), bare(words).removeprefix("the ")
         same = [fact for fact in facts if bare(fact.text).removeprefix("the ") == typed]
+        same = same or [fact for fact in facts if sort == "gear" and bare(fact.key) == typed]
         fits = same or [fact for fact in facts if f" {typed}" in f" {bare(fact.text)}"]
         fits = self.visible(state, fits) or same
         if len({fact.text for fact in fits}) == 1:
@@ -151,7 +156,7 @@ class _FactCommand(Command):
         )
 
 
-class Detail(_FactCommand):
+class Detail(FactCommand):
     """Keep a detail of anyone or anywhere: a drive, a role, pronouns, anything. No TEXT clears
     it."""
 
@@ -176,7 +181,7 @@ class Detail(_FactCommand):
         return [FactEnded.of(fits[-1])]
 
 
-class Link(_FactCommand):
+class Link(FactCommand):
     """Link two subjects, with what the link is: member, leader, patron, territory, sister."""
 
     verb = "link"
@@ -194,7 +199,7 @@ class Link(_FactCommand):
         return noting(state, entry, one.id, fact)
 
 
-class Unlink(_FactCommand):
+class Unlink(FactCommand):
     """Cut the links between two subjects, or only those with this text."""
 
     verb = "unlink"
@@ -218,28 +223,7 @@ class Unlink(_FactCommand):
         return [FactEnded.of(link) for link in sorted(links, key=lambda f: state.is_secret(f.id))]
 
 
-class Gear(_FactCommand):
-    """Put something on a sheet's list of gear, or take it off."""
-
-    verb = "gear"
-    text: Sentence
-    drop: bool = False
-    fact: Thing | None = None  # the one to drop
-
-    def decide(self, state: State, entry: int) -> list[Event]:
-        owner = anyone(state, self.who).id
-        if self.drop and self.fact:
-            for fact in facts_of(state, owner, "gear"):
-                if fact.id == self.fact:
-                    return [FactEnded.of(fact)]
-            raise RefusedError("That gear is no longer on the sheet.", "Look at the sheet again.")
-        if self.drop:
-            return [FactEnded.of(self.one_of(state, owner, "gear", self.text))]
-        gear = {"sort": "gear", "text": self.text, "secret": self.secret}
-        return noting(state, entry, owner, gear)
-
-
-class Asset(_FactCommand):
+class Asset(FactCommand):
     """Give a faction or a PC an asset, which starts secure; or change one, by a word of it or
     `all`."""
 

@@ -23,7 +23,7 @@ def _is_a_gift(verb: str, fields: dict[str, Any]) -> bool:
         case "heal" | "hold" | "mark" | "link" | "revive":
             return True
         case "learn" | "gear":
-            return not (fields.get("forget") or fields.get("drop"))
+            return not any(map(fields.get, ("forget", "drop", "to")))
         case "forward" | "ongoing":
             return bool(fields.get("amount", 0) > 0)
         case "corrupt":

@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.domain.command import Context
 from journal.domain.definitions import Effect, Trigger
+from journal.domain.features import far_end, feature_of
 from journal.domain.follow_up import (
     HOUSE_LINE,
     SOMEONE,
@@ -18,12 +19,13 @@ from journal.domain.follow_up import (
     reminder,
 )
 from journal.domain.state import Character, State
-from journal.domain.terms import STATS
+from journal.domain.terms import STATS, in_words, moved
 from journal.text.matching import bare, quote
 
 # A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
 # {name} and {text} are left to whoever takes the offer.
 _Part = tuple[str, str, dict[str, Any]]
+_OCCASIONS = {"intimacy": "intimacy move", "death": "end move", "retirement": "end move"}
 _BLANKS: dict[str, Blank] = {"{other}": WHO, "{name}": WHO, "{text}": TEXT}
 
 
@@ -36,10 +38,14 @@ class Offering:
         other: Character | None = None,
         first_choice: int = 1,
         band: str = "",
-        company: int = 1,
+        state: State | None = None,
+        reason: str = "",
     ) -> None:
-        """`company` is for how many an effect with `each` can be taken."""
-        self._company = company
+        """With no `state`, they have no features and no company. `reason` is for a Debt that
+        comes of no move."""
+        self._state, self._reason = state or State(), reason
+        # How many others a move may reach. The journal does not know who is in the scene.
+        self._company = max(2, len(state.active_pcs()) - 1) if state else 1
         self.follow_ups: list[FollowUp] = []
         self._who, self._other, self._band = who, other, band
         self._choices = count(first_choice)
@@ -59,10 +65,10 @@ class Offering:
         who, other = self._who, self._other
         if effect.note:
             self.follow_ups.append(note_of(effect, who, other).but(band=self._band))
-        if commands := tuple(self._proposal(*part) for part in _parts(effect, who, other, source)):
+        if commands := self._commands(effect, source):
             has_a_blank = any(one.needs for one in commands)
             is_sure = not (effect.optional or choice.choice or has_a_blank)
-            times = self._company if effect.each and has_a_blank else 1
+            times = self._company if effect.each and has_a_blank else effect.times
             is_ruled_out = effect.unless and bare(effect.unless) in map(bare, who.moves)
             offer = choice.but(
                 text=effect.given,
@@ -72,28 +78,69 @@ class Offering:
                 other=other.id if other else None,
                 band=self._band,
                 is_sure=is_sure,
-                is_automatic=is_sure and automatic,
+                is_automatic=is_sure and automatic and not effect.aside,
+                is_aside=effect.aside,
                 times=0 if is_ruled_out else times,
             )
             self.follow_ups.append(offer)
         if effect.choose:
             picks = self._company if effect.each else effect.picks
-            among = FollowUp(choice=next(self._choices), picks=picks, mc_picks=effect.mc_picks)
+            among = FollowUp(
+                choice=next(self._choices),
+                picks=picks,
+                mc_picks=effect.mc_picks,
+                is_required=is_required(effect),
+            )
             for option in effect.choose:
                 self._add(option.but(each=True) if effect.each else option, source, False, among)
 
-    def _proposal(self, text: str, verb: str, fields: dict[str, Any]) -> Proposal:
-        names = {mark: f"@{who}" for mark, who in self._ids.items()}
+    def _commands(self, effect: Effect, source: str) -> tuple[Proposal, ...]:
+        parts = list(_parts(effect, self._who, self._other, source))
+        marks = {value for *_, fields in parts for value in fields.values() if value in _BLANKS}
+        usual = self._feature(effect.feature, "{name}" if "{name}" in marks else "{other}")
+        if {"{name}", "{other}"} <= marks.difference(usual, self._ids):
+            return ()  # `take` asks for only one name
+        proposals = (self._proposal(*part, usual) for part in parts)
+        return tuple(with_a_reason(one, source or self._reason) for one in proposals)
+
+    def _feature(self, feature: str, mark: str) -> dict[str, str]:
+        """What it gives for a blank. One that is secret would hide the offer from its player."""
+        state, who = self._state, self._who.id
+        facts = feature_of(state, who, feature) if feature else []
+        known = [fact for fact in facts if not state.is_secret(fact.id, fact.subject, fact.other)]
+        found = [{mark: far_end(f, who)} if f.other else {"{text}": feature} for f in known]
+        return found[0] if found and all(one == found[0] for one in found) else {}
+
+    def _proposal(
+        self, text: str, verb: str, fields: dict[str, Any], usual: dict[str, str]
+    ) -> Proposal:
+        people = {mark: who for mark, who in (usual | self._ids).items() if mark != "{text}"}
+        names = {mark: f"@{who}" for mark, who in people.items()}
         text = _filled(text, {"{other}": SOMEONE, "{name}": SOMEONE, "{text}": TEXT} | names)
         if verb == HOUSE_LINE:
             return house_line(_filled(fields["line"], {**_BLANKS, **names})).but(text=text)
-        data, needs = {}, {}
+        data: dict[str, Any] = {}
+        needs = {}
         for field, value in fields.items():
             if value in _BLANKS and value not in self._ids:
                 needs[field] = _BLANKS[value]
+                data |= {field: usual[value]} if value in usual else {}
             elif value not in ("", None):
                 data[field] = self._ids.get(value, value)
         return propose(verb, **data).but(text=text, needs=needs)
+
+
+def is_required(choice: Effect) -> bool:
+    """An option that logs nothing is a way round it."""
+    nobody = Character("", "", True, None)
+    return not choice.optional and all(any(_parts(one, nobody, None, "")) for one in choice.choose)
+
+
+def with_a_reason(proposal: Proposal, reason: str) -> Proposal:
+    """If it is a Debt that has none, or a house rule's line that may turn out to be."""
+    lacks_one = proposal.verb in ("debt", HOUSE_LINE) and "reason" not in proposal.needs
+    is_due = reason and lacks_one and not proposal.data.get("reason")
+    return proposal.with_fields(reason=reason) if is_due else proposal
 
 
 def house_line(line: str) -> Proposal:
@@ -116,14 +163,10 @@ def triggered(
     found: list[FollowUp] = []
     for pc, other in pairs if context.state.edition == 2 else ():
         if (book := context.rulebook().book(pc.playbook)) and trigger in book.on:
-            offering = Offering(pc, other, len(found) + 1, company=company_of(context.state))
+            reason = f"the {(pc.playbook or '').title()}'s {_OCCASIONS.get(trigger, 'playbook')}"
+            offering = Offering(pc, other, len(found) + 1, state=context.state, reason=reason)
             found += offering.add(book.on[trigger]).follow_ups
     return found
-
-
-def company_of(state: State) -> int:
-    """How many others a move may reach. The journal does not know who is in the scene."""
-    return max(2, len(state.active_pcs()) - 1)
 
 
 def _filled(text: str, words: dict[str, str]) -> str:
@@ -147,10 +190,11 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
         marks = "marks" if amount > 0 else "clears"
         yield part(f" {marks} {abs(amount)} corruption", "corrupt", amount=amount)
     if amount := effect.harm:
-        words = f" takes {amount} harm, ap" if effect.ap else f" takes {amount} harm"
-        yield part(words, "harm", amount=amount, pierces=effect.ap or None)
+        words = f" takes {amount} armor-piercing harm" if effect.ap else f" takes {amount} harm"
+        dealer = "{who}" if effect.to == "other" else None
+        yield part(words, "harm", amount=amount, pierces=effect.ap or None, source=dealer)
     if amount := effect.heal:
-        yield part(f" heals {amount}", "heal", amount=amount)
+        yield part(f" heals {amount} harm", "heal", amount=amount)
     pool = effect.pool or source
     if (amount := effect.hold) > 0:
         yield part(f" takes {amount} hold", "hold", amount=amount, pool=pool, until=effect.until)
@@ -182,13 +226,24 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
         if rise > 0:
             yield part(f" takes +{rise} {stat.title()}", "adjust", field=stat, by=rise, why=source)
     for name, by in effect.track.items():
-        yield part(f"'s {name.replace('-', ' ')} {by:+}", "adjust", field=_field(name), by=by)
+        yield part(f"'s {_track(name)} {moved(by)}", "adjust", field=_field(name), by=by)
     for name, to in effect.track_to.items():
-        yield part(f"'s {name} goes to {to}", "set", field=_field(name), value=str(to))
+        yield part(f"'s {_track(name)} goes to {to}", "set", field=_field(name), value=str(to))
     for name, to in effect.track_least.items():
         yield part(
-            f"'s {name} rises to {to}", "set", field=_field(name), value=str(to), at_least=True
+            f"'s {_track(name)} rises to {to}",
+            "set",
+            field=_field(name),
+            value=str(to),
+            at_least=True,
         )
+
+
+def _track(name: str) -> str:
+    if name in ("size", "strength", "status", *STATS):
+        return name.title()
+    words = in_words(_field(name), 2).replace("-", " ")
+    return f"count of {words}" if name.endswith(("s", "-lost")) else words
 
 
 def _field(name: str) -> str:

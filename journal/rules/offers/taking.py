@@ -1,6 +1,6 @@
 """Offers: what may follow from an entry, and taking it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from hashlib import sha256
 from typing import Annotated, Any, Self
 
@@ -8,7 +8,7 @@ from pydantic import field_serializer
 
 from journal.domain.command import Amount, Command, Context, Name
 from journal.domain.event import IF_ANY, Event, id_of, unchanged
-from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, FollowUp, Proposal
+from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, Blank, FollowUp, Proposal
 from journal.domain.marks import Author, EntryNumber, Person, Public, Quantity
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle
@@ -27,7 +27,7 @@ class OffersMade(Event):
 
     kind, quiet, is_internal = "offers_made", True, True
     told = "Offers are made"
-    upcasters = (upcast_offers, unchanged)
+    upcasters = (upcast_offers, unchanged, unchanged)
     author: Author
     band: Public  # how the roll did come out; empty if there is none
     offers: tuple[FollowUp, ...]
@@ -110,6 +110,19 @@ def id_of_offer(offer: FollowUp) -> str:
     return sha256(said.encode()).hexdigest()[:8]
 
 
+def needs_of(commands: Iterable[Proposal]) -> set[Blank]:
+    return {blank for command in commands for blank in command.needs.values()}
+
+
+def blanks_of(commands: Iterable[Proposal]) -> set[Blank]:
+    return {blank for command in commands for blank in command.blanks.values()}
+
+
+def takes_words(commands: Sequence[Proposal]) -> bool:
+    """For a blank, or as the reason for a Debt."""
+    return TEXT in needs_of(commands) or any(command.verb == "debt" for command in commands)
+
+
 class Take(Command):
     """Log an entry's offers: the sure ones, or those numbered."""
 
@@ -144,30 +157,39 @@ class Take(Command):
         if self.offer not in ("", id_of_offer(made.offers[numbers[0] - 1])):
             raise RefusedError("That offer has changed.", "See `offers`, and choose again.")
         commands = [command for n in numbers for command in made.offers[n - 1].commands]
-        chosen._check_blanks({blank for one in commands for blank in one.needs.values()})
-        return chosen.but(commands=tuple(map(self._filled, commands)))
+        chosen._check_blanks(commands)
+        return chosen.but(commands=tuple(self._filled(one, commands) for one in commands))
 
-    def _check_blanks(self, blanks: set[str]) -> None:
-        if len(blanks) > 1:
-            raise RefusedError("That needs both a name and a text.", "Log it by its own verb.")
-        if self.given and TEXT not in blanks:
+    def _check_blanks(self, commands: Sequence[Proposal]) -> None:
+        if self.given and not takes_words(commands):
             raise UsageError(f"That offer needs no {values.quoted(self.given)}.", "Leave it out.")
-        if self.whom and WHO not in blanks:
+        if self.whom and WHO not in needs_of(commands):
             raise UsageError("That offer needs no name.", "Leave it out.")
-        if blanks and not (self.whom or self.given):
-            numbers = " ".join(map(str, self.numbers))
-            what = "a name" if WHO in blanks else "a few words"
-            raise RefusedError(f"That offer needs {what}.", f"Try: take {numbers} {blanks.pop()}")
+        blanks = [blank for blank in (WHO, TEXT) if blank in blanks_of(commands)]
+        if missing := [blank for blank in blanks if not self._given_for(blank)]:
+            what = " and ".join("a name" if blank == WHO else "a few words" for blank in missing)
+            words = " ".join([*map(str, self.numbers), *blanks])
+            raise RefusedError(f"That offer needs {what}.", f"Try: take {words}")
 
-    def _filled(self, command: Proposal) -> Proposal:
+    def _given_for(self, blank: Blank) -> str | None:
+        return self.whom if blank == WHO else self.given
+
+    def _filled(self, command: Proposal, among: Sequence[Proposal]) -> Proposal:
+        """What is given goes into the blanks. With none of its kind, it replaces what was usual."""
+        if command.verb == "debt" and self.given and TEXT not in needs_of(among):
+            command = command.with_fields(reason=self.given)
         if not command.needs:
             return command
-        given = self.whom or self.given or ""
-        fields = {f: read_circle(given) if f == "circle" else given for f in command.needs}
+        fields = {
+            field: read_circle(given) if field == "circle" else given
+            for field, blank in command.needs.items()
+            if (given := self._given_for(blank))
+            if field in command.blanks or blank not in blanks_of(among)
+        }
         if command.verb == HOUSE_LINE:
-            word = f"@{given}" if self.whom else quote(given)
+            typed = {WHO: f"@{self.whom}", TEXT: quote(self.given or "")}
             words = command.data["line"].split(" ")
-            fields = {"line": " ".join(word if w in command.needs else w for w in words)}
+            fields = {"line": " ".join(typed[w] if w in command.needs else w for w in words)}
         text = command.text.replace(SOMEONE, f"@{self.whom}")
         return command.with_fields(**fields).but(needs={}, text=text)
 

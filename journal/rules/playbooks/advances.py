@@ -7,7 +7,7 @@ from journal.domain.command import Context, Explained, Term, active_pc, anyone
 from journal.domain.definitions import Move
 from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import SECRET, Label, Person, Public
+from journal.domain.marks import SECRET, Label, Person
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
@@ -16,7 +16,7 @@ from journal.rules.cast.death import CharacterRetired
 from journal.rules.cast.joining import require_status
 from journal.rules.offers.effects import triggered
 from journal.rules.playbooks.advance_lists import LATE_AFTER, boxes_of, is_open
-from journal.rules.playbooks.moves import MoveLearned, comes_with
+from journal.rules.playbooks.moves import MoveLearned, MovesAdvanced, comes_with
 from journal.rules.sheet.fields import FieldSet, basic_moves
 from journal.rules.sheet.harm import heal_scar
 from journal.text import values
@@ -117,19 +117,6 @@ class NumberRaised(TrackEvent):
     def tell(self, say: Teller) -> str:
         word = say.word(f"status.{self.key}" if self.table == "status" else self.key)
         return f"{say.name(self.who)}'s {word} rises by 1"
-
-
-class MovesAdvanced(TrackEvent):
-    """Basic moves became special on a 12 or more."""
-
-    kind, quiet = "moves_advanced", True
-    moves: tuple[Public, ...]
-
-    def change(self, character: Character, state: State) -> None:
-        character.advanced = tuple(dict.fromkeys((*character.advanced, *self.moves)))
-
-    def tell(self, say: Teller) -> str:
-        return f"{say.name(self.who)} advances {', '.join(self.moves)}"
 
 
 class Advance(Explained):

@@ -5,13 +5,14 @@ from typing import Self
 
 from journal.domain.command import Command, Context, Explained, Name, Text, active_pc, anyone
 from journal.domain.definitions import Effect, Move
-from journal.domain.event import Event, SheetEvent, TrackEvent
+from journal.domain.event import Event, SheetEvent, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Label, Person, Words
+from journal.domain.marks import Label, Person, Public, Words
 from journal.domain.state import Character, State
-from journal.errors import RefusedError
-from journal.rules.offers.effects import Offering, company_of
+from journal.errors import RefusedError, UsageError
+from journal.rules.offers.effects import Offering
 from journal.rules.rolls.moves_in_play import missing_from_sheet
+from journal.rules.sheet.fields import basic_moves
 from journal.text.matching import bare, quote
 
 
@@ -39,6 +40,19 @@ class MoveForgotten(_MovesChanged):
 
     def change(self, character: Character, state: State) -> None:
         character.moves = tuple(move for move in character.moves if move != self.move)
+
+
+class MovesAdvanced(TrackEvent):
+    """Basic moves became special on a 12 or more."""
+
+    kind, quiet = "moves_advanced", True
+    moves: tuple[Public, ...]
+
+    def change(self, character: Character, state: State) -> None:
+        character.advanced = tuple(dict.fromkeys((*character.advanced, *self.moves)))
+
+    def tell(self, say: Teller) -> str:
+        return f"{say.name(self.who)} advances {', '.join(self.moves)}"
 
 
 class MoveUsed(SheetEvent):
@@ -72,10 +86,19 @@ class Learn(Explained):
     who: Person
     what: Name
     forget: bool = False
+    advanced: bool = False
     move: Move | None = None
+
+    def check(self) -> None:
+        if self.forget and self.advanced:
+            raise UsageError(
+                "--forget and --advanced do not go together.", "Use: set WHO advanced A,B"
+            )
 
     def prepare(self, context: Context) -> Self:
         pc = active_pc(context.state, self.who, "learn moves")
+        if self.advanced:
+            return self.but(what=basic_moves(context.rulebook(), (self.what,))[0])
         if self.forget and (own := [m for m in pc.moves if bare(m).startswith(bare(self.what))]):
             moves = context.rulebook().all_moves().values()
             known = next((move for move in moves if bare(move.name) == bare(own[0])), None)
@@ -90,6 +113,10 @@ class Learn(Explained):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         pc = active_pc(state, self.who, "learn moves")
+        if self.advanced and self.what in pc.advanced:
+            raise RefusedError(f"{pc.name} has advanced that move already.", "Choose another.")
+        if self.advanced:
+            return [MovesAdvanced(who=pc.id, moves=(self.what,))]
         if self.forget == (bare(self.what) not in map(bare, pc.moves)):
             has = "does not have" if self.forget else "already has"
             raise RefusedError(f"{pc.name} {has} {self.what}.", f"See: moves {quote(pc.name)}")
@@ -140,5 +167,5 @@ class Use(Command):
             yield from missing_from_sheet(context, pc, [move])
             if move.note:
                 yield reminder(move.note)
-            offering = Offering(pc, other, company=company_of(context.state))
+            offering = Offering(pc, other, state=context.state)
             yield from offering.add(move.use, self.what, automatic=True).follow_ups

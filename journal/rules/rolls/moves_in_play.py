@@ -6,7 +6,7 @@ from journal.domain.command import Context
 from journal.domain.definitions import Effect, Move
 from journal.domain.follow_up import Data, FollowUp, reminder
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character
+from journal.domain.state import Character, State
 from journal.errors import NotAllowedError
 from journal.rules.offers.effects import Offering
 
@@ -40,12 +40,12 @@ class MovesInPlay(Data):
         stat: str | None,
         who: Character,
         other: Character | None,
-        company: int,
+        state: State,
     ) -> Iterator[FollowUp]:
         """A playbook's move that the line names logs its sure effects. The rest is offered."""
         ours = Rulebook().moves()
         for band in BANDS:
-            offering = Offering(who, other, band=band, company=company)
+            offering = Offering(who, other, band=band, state=state)
             for used in self.named:
                 offering.add(used.use, used.name, automatic=True)
                 if not used.rolls:  # or its outcomes are those of its own roll

@@ -17,7 +17,6 @@ from journal.domain.marks import Label, Person, Public, Quantity, Thing
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import OUTCOME_NAMES, Outcome
 from journal.errors import RefusedError, UsageError, did_you_mean, either
-from journal.rules.offers.effects import company_of
 from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, missing_from_sheet, moves_in_play
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.sheet.modifiers import FACTION_MOVES, ForwardUsed, fitting, matching
@@ -261,9 +260,7 @@ class Rolling(Explained):
             move = None  # what may follow from a common move is known for the second edition only
         if roll and (self.shape or (move and any(map(move.after, BANDS)))):
             other = state.character(roll.on or "")
-            yield from in_play.follow_ups(
-                move, self.move_key(), roll.stat, pc, other, company_of(state)
-            )
+            yield from in_play.follow_ups(move, self.move_key(), roll.stat, pc, other, state)
 
     def rolling(
         self,

@@ -7,13 +7,13 @@ from journal.domain.follow_up import Proposal
 from journal.domain.marks import Naming
 from journal.domain.names import names_of
 from journal.domain.state import State
-from journal.rules.cast import death, facts, joining
+from journal.rules.cast import death, facts, gear, joining
 from journal.rules.city import places
 from journal.rules.debts import commands as debts
 from journal.rules.sheet import by_hand, harm
 from journal.text.matching import loose
 
-_ROWS = Catalog(joining, places, death, debts, facts, by_hand, harm)
+_ROWS = Catalog(joining, places, death, debts, facts, gear, by_hand, harm)
 
 
 class SpreadsheetImported(Event):
