@@ -67,5 +67,5 @@ class App(Talk):
             return super().record(lines, request)
         where = self.use(Campaign.blank(locating.new(self.location))).location
         [receipt] = super().record(lines, request)
-        receipt.notices.append(f"It is kept in {where}. Next: pc NAME wolf, or: play")
+        receipt.notices.append(f"It is kept in {where}. Next: play, and then: setup")
         return [receipt]

@@ -39,6 +39,8 @@ _OF_THE_CAMPAIGN = {
     "MOVE": "moves",
     "PLAYBOOK": "playbooks",
     "CLOCK": "clocks",
+    "HUB": "hubs",
+    "STEP": "steps",
     "ANY_MOVE": "all_moves",
     "OWN_MOVE": "own_moves",
     "KEY": "keys",

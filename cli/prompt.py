@@ -52,6 +52,9 @@ class Prompt:
         """Deal with one line. Gives False once it is time to leave."""
         line = trim(line)
         is_leaving = loose(line) in LEAVING
+        is_walking = self.asked and self.asked.walk
+        if is_walking and (is_leaving or line.startswith("#")):  # neither answers a step
+            return not is_leaving
         line = "" if is_leaving or line.startswith("#") else line
         asked, self.asked = self.asked, None
         try:

@@ -35,10 +35,12 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
-        if self._prompt.asked and " " not in text:
-            fits = [word for word in self._prompt.asked.choices if word.startswith(text)]
+        if (asked := self._prompt.asked) and " " not in text:
+            words = [*asked.choices, *(asked.walk.words() if asked.walk else ())]
+            fits = [word for word in words if word.casefold().startswith(text.casefold())]
             yield from (Completion(answer, -len(text)) for answer in fits)
-            return
+            if fits or not asked.walk:
+                return
         start, found = complete_line(self._prompt.app, text)
         for word, about in found:
             yield Completion(f"{quote(word)} ", start - len(text), word, printable(about))
@@ -110,7 +112,7 @@ class Terminal:
             try:
                 typed = self._session.prompt(pre_run=self._start_watching)
             except KeyboardInterrupt:
-                typed = ""
+                typed = "stop" if self._prompt.asked and self._prompt.asked.walk else ""
             except EOFError:
                 typed = "quit"
             if not all(map(self._hear, self._commands_in(typed))):
@@ -166,7 +168,7 @@ class Terminal:
 
     def _preview_of_one(self, typed: str) -> Preview | None:
         app, asked = self._app, self._prompt.asked
-        line = app.spelt_out(typed)
+        line = asked.walk.meant(app, typed) if asked and asked.walk else app.spelt_out(typed)
         is_answer = typed in LEAVING or (asked and asked.chosen(typed))
         if is_answer or not (" " in line or app.verbs.find(typed)):
             return None

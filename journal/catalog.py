@@ -4,20 +4,22 @@ from journal.domain import event, remarks, several
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
 from journal.rules.cast import death, facts, gear, identity, joining
-from journal.rules.city import clocks, factions, places, threads
+from journal.rules.city import clocks, factions, hubs, places, threads
 from journal.rules.debts import commands as debts
 from journal.rules.debts import events as debt_events
 from journal.rules.offers import taking
 from journal.rules.playbooks import advances, moves
 from journal.rules.rolls import aid, refusals, roll, rolling
+from journal.rules.setup import pcs, picking
 from journal.rules.sheet import by_hand, circles, corruption, fields, harm, intimacy, modifiers
 from journal.rules.story import imports, options, reveal, sessions
 
 CATALOG = Catalog(
     *(event, remarks, several, markers, corrections),
     *(death, facts, gear, identity, joining),
-    *(clocks, factions, places, threads),
+    *(clocks, factions, hubs, places, threads),
     *(debts, debt_events, taking, advances, moves),
+    *(pcs, picking),
     *(aid, refusals, roll, rolling),
     *(by_hand, circles, corruption, fields, harm, intimacy, modifiers),
     *(imports, options, reveal, sessions),

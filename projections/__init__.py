@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from projections.views.moves import advances, moves, offers, options
     from projections.views.odds import odds
     from projections.views.replay import replay
+    from projections.views.setup import setup
     from projections.views.sheets import diff, expect, sheet, sheets, why
     from projections.views.vocabulary import vocabulary
 else:
@@ -55,6 +56,6 @@ else:
 __all__ = [
     "Reply", "Sheet", "about", "advances", "brief", "cast", "converse", "debts", "diff", "downtime",
     "expect", "export", "factions", "log", "moves", "odds", "offers", "options", "places", "recap",
-    "recap_messages", "replay", "sheet", "sheets", "sql", "stats", "tables", "threads",
+    "recap_messages", "replay", "setup", "sheet", "sheets", "sql", "stats", "tables", "threads",
     "vocabulary", "why", "write_report",
 ]  # fmt: skip

@@ -3,13 +3,22 @@
 One vocabulary of effects serves them all. docs/playbooks.md explains each key.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, ValidationInfo
+from pydantic import BeforeValidator, Field, StrictBool, ValidationInfo, model_validator
 
 from journal.domain.follow_up import EMPTY, Data
 from journal.domain.marks import Quantity
-from journal.domain.terms import LOWEST, OVERRIDE_HIGHEST, Circle, Edition, Outcome, Stat, Until
+from journal.domain.terms import (
+    LOWEST,
+    MAX_STATUS,
+    OVERRIDE_HIGHEST,
+    Circle,
+    Edition,
+    Outcome,
+    Stat,
+    Until,
+)
 from journal.text.values import MAX_NAME
 
 HOUSE = "house"  # the context in which a table's own file is read
@@ -18,6 +27,23 @@ Scores = tuple[Score, Score, Score, Score]
 Amount = Annotated[int, Field(strict=True, ge=0, le=99)]
 Step = Annotated[int, Field(strict=True, ge=-99, le=99)]
 Rolls = Stat | Circle | Literal["circle", "status", "home-status", "nothing", "size", "strength"]
+Takes = Literal[
+    "boosts",
+    "stats",
+    "ratings",
+    "moves",
+    "powers",
+    "basic-move",
+    "text",
+    "gear",
+    "debt",
+    "pc",
+    "person",
+    "place",
+    "faction",
+    "group",
+    "anything",
+]
 Trigger = Literal[
     "intimacy",
     "session_start",
@@ -109,6 +135,7 @@ class Move(Data):
     corruption_on: tuple[Outcome, ...] = ()
     reminders: dict[Outcome, str] = EMPTY
     playbook: str = ""
+    hub: str = ""  # it can be played once the city has this hub
     kind: Literal["chosen", "starting", "feature", "corruption", "power", "faction"] = "chosen"
     modifies: tuple[str, ...] = ()  # moves, or stats
     note: str = ""
@@ -134,6 +161,46 @@ class Move(Data):
         return self.miss if band == "miss" else (*self.hit, *getattr(self, band))
 
 
+class Owing(Data):
+    """How many Debts the PC owes someone, and how many that one owes the PC."""
+
+    owes: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
+    owed: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
+
+
+class SetupStep(Owing):
+    """One thing that a new PC is asked."""
+
+    ask: Annotated[str, Field(min_length=1)]
+    takes: Takes = "text"
+    picks: Annotated[int, Field(strict=True, ge=1, le=12)] = 1
+    feature: str = ""  # what its link, gear or detail is called
+    optional: StrictBool = False
+    only_with: str = ""  # a move
+    in_a_hub: StrictBool = False
+    # For a subject that it brings in
+    circle: Circle | None = None
+    status: Annotated[int, Field(strict=True, ge=0, le=MAX_STATUS)] | None = None
+    size: Annotated[int, Field(strict=True, ge=1, le=4)] = 1
+    strength: Annotated[int, Field(strict=True, ge=1, le=4)] = 1
+    # For its Debts
+    reason: str = ""
+    cases: dict[str, Owing] = EMPTY  # where the player's answer decides them
+
+    @model_validator(mode="after")
+    def _has_debts_only_with_someone(self) -> Self:
+        has_debts = bool(self.owes or self.owed or self.cases)
+        if self.takes == "debt" and not has_debts:
+            raise ValueError("a debt needs owes, owed or cases")
+        if has_debts and self.takes not in ("debt", "person", "pc", "faction", "group"):
+            raise ValueError("only a person or a faction can have Debts")
+        return self
+
+
+class Hub(Data):
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
 class Playbook(Data):
     home: Circle
     editions: tuple[Edition, ...] = (1, 2)
@@ -147,4 +214,5 @@ class Playbook(Data):
     on: dict[Trigger, Block] = EMPTY
     early: tuple[str, ...] = ()
     late: tuple[str, ...] = ()
+    setup: dict[str, SetupStep] = EMPTY
     advances_moves: Annotated[int, Field(strict=True, ge=1, le=9)] = 3  # in one `basic-moves` box

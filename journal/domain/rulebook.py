@@ -4,14 +4,15 @@ A playbook's file is read only when it is needed, so that most lines read one at
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from journal.domain.definitions import HOUSE, Effect, Move, Playbook
+from journal.domain.definitions import HOUSE, Effect, Hub, Move, Playbook, SetupStep
+from journal.domain.follow_up import Data
 from journal.domain.move_names import MoveNames
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS, Edition, term
@@ -22,8 +23,13 @@ from journal.text.values import MAX_NAME, quoted
 
 HOUSE_RULES = "house-rules.toml"
 _DATA = Path(__file__).parent.with_name("rules") / "data"
-_MODELS: dict[str, type[Move | Playbook]] = {"moves": Move, "playbooks": Playbook}
-_TERM_KEYS = ("home", "rolls")
+_MODELS: dict[str, type[Data]] = {
+    "moves": Move,
+    "playbooks": Playbook,
+    "hubs": Hub,
+    "setup": SetupStep,
+}
+_TERM_KEYS = ("home", "rolls", "circle")
 _ORDER = "aware hunter veteran spectre vamp wolf oracle sworn wizard fae imp tainted".split()  # noqa: SIM905
 _ONLY_A_ROLL = {"name", "editions", "does", "also", "marks", "basic", "corruption_on", "reminders"}
 
@@ -31,6 +37,8 @@ _ONLY_A_ROLL = {"name", "editions", "does", "also", "marks", "basic", "corruptio
 class _File(NamedTuple):
     moves: dict[str, Move]
     playbooks: dict[str, Playbook]
+    hubs: dict[str, Hub]
+    setup: dict[str, SetupStep]
     words: dict[str, str]
 
 
@@ -39,7 +47,9 @@ class Rulebook:
 
     def __init__(self, house_rules: Path | None = None) -> None:
         self._house = (
-            _read(house_rules) if house_rules and house_rules.exists() else _File({}, {}, {})
+            _read(house_rules)
+            if house_rules and house_rules.exists()
+            else _File({}, {}, {}, {}, {})
         )
         self._playbook_keys = dict.fromkeys((*_ORDER, *self._house.playbooks))
         self._found: dict[object, dict[str, Move]] = {}
@@ -56,13 +66,13 @@ class Rulebook:
 
     @cached_property
     def _common(self) -> dict[str, Move]:
-        own = {key: move for key, move in self._house_moves.items() if move.kind != "faction"}
+        own = {k: m for k, m in self._house_moves.items() if m.kind != "faction" and not m.hub}
         return _ours("moves").moves | own
 
     @cached_property
     def _house_moves(self) -> dict[str, Move]:
         """One with the name of ours takes its key and its place in a playbook."""
-        ours = _everything() if self._house.moves else {}
+        ours = _everything() | _ours("hubs").moves if self._house.moves else {}
         keys = {bare(move.name): key for key, move in ours.items() if move.playbook}
         found = {}
         for key, move in self._house.moves.items():
@@ -72,7 +82,7 @@ class Rulebook:
         return found
 
     def all_moves(self) -> dict[str, Move]:
-        return _everything() | self._house_moves
+        return _everything() | {k: m for k, m in self._house_moves.items() if not m.hub}
 
     def names(self, keys: Iterable[str], edition: Edition) -> list[str]:
         """The full names of some common moves."""
@@ -82,6 +92,13 @@ class Rulebook:
     def faction_moves(self) -> dict[str, Move]:
         own = {key: move for key, move in self._house_moves.items() if move.kind == "faction"}
         return _ours("factions").moves | own
+
+    def hub_moves(self, hubs: Collection[str] | None = None) -> dict[str, Move]:
+        """Those of some hubs, or of all."""
+        if hubs is not None and not hubs:
+            return {}
+        moves = (_ours("hubs").moves | self._house_moves).items()
+        return {k: m for k, m in moves if m.hub and (hubs is None or m.hub in hubs)}
 
     def moves_in(self, playbook: str | None) -> dict[str, Move]:
         ours = _ours(f"playbooks/{playbook}").moves if playbook in _ORDER else {}
@@ -108,10 +125,7 @@ class Rulebook:
         return self._found[key]
 
     def _find_moves(self, word: str, pc: Character | None) -> dict[str, Move]:
-        for moves in self._nearest_first(pc):
-            if fits := [word] if word in moves else _index(_names(moves)).find(word):
-                return {key: moves[key] for key in fits}
-        return {}
+        return next(filter(None, (among(moves, word) for moves in self._nearest_first(pc))), {})
 
     def find_faction_moves(self, word: str) -> dict[str, Move]:
         moves = self.faction_moves()
@@ -123,6 +137,7 @@ class Rulebook:
             yield self.moves_of(pc, 2)
             yield self.moves_in(pc.playbook)
         yield self.all_moves()
+        yield self.hub_moves()
 
     def move_key(self, word: str, pc: Character | None = None) -> str | None:
         """The short name of the one move that these words mean."""
@@ -173,8 +188,36 @@ class Rulebook:
         books = [key for key, book in self.playbooks().items() if edition in book.editions]
         return f"{did_you_mean(word, books)}Use {either(books)}; or add yours to {HOUSE_RULES}."
 
+    # Setting up
+
+    def hubs(self) -> dict[str, Hub]:
+        return _ours("hubs").hubs | self._house.hubs
+
+    def hub(self, word: str) -> tuple[str, Hub]:
+        hubs, typed = self.hubs(), bare(word).removeprefix("the ")
+        whole = [key for key, hub in hubs.items() if typed in (bare(key), bare(hub.name))]
+        fits = whole or [key for key, hub in hubs.items() if f" {typed}" in f" {bare(hub.name)}"]
+        if len(fits) != 1:
+            names = [hub.name for hub in hubs.values()]
+            raise RefusedError(
+                f"{quoted(word)} is not a hub that we know.",
+                f"{did_you_mean(word, names)}Use {either(names)}; or add yours to {HOUSE_RULES}. "
+                "For any other part of the city: place NAME",
+            )
+        return fits[0], hubs[fits[0]]
+
+    def common_steps(self) -> dict[str, SetupStep]:
+        """Those of setting up that are no one playbook's."""
+        return _ours("setup").setup | self._house.setup
+
 
 _index = lru_cache(maxsize=32)(MoveNames)
+
+
+def among(moves: dict[str, Move], word: str) -> dict[str, Move]:
+    """Those of some moves that these words fit best."""
+    fits = [word] if word in moves else _index(_names(moves)).find(word)
+    return {key: moves[key] for key in fits}
 
 
 def _named(moves: dict[str, Move], name: str) -> dict[str, Move]:
@@ -199,7 +242,8 @@ def _ours(name: str) -> _File:
     # What is the same for every move of a file is left out of it.
     same: dict[str, Any] = {"editions": [2], "kind": "faction"} if name == "factions" else {}
     same |= {"editions": [2], "playbook": path.stem} if "playbooks" in tables else {}
-    tables["moves"] = {key: same | fields for key, fields in tables["moves"].items()}
+    same |= {"editions": [2]} if "hubs" in tables else {}
+    tables["moves"] = {key: same | fields for key, fields in tables.get("moves", {}).items()}
     return _read(path, tables)
 
 
@@ -207,9 +251,10 @@ def _read(path: Path, tables: dict[str, Any] | None = None) -> _File:
     tables = _toml(path) if tables is None else tables
     for table, content in tables.items():
         if table not in (*_MODELS, "words") or not isinstance(content, dict):
-            raise _mistake(path, table, "expected [moves.NAME], [playbooks.NAME] or [words]")
-    moves, playbooks = (_definitions(path, table, tables.get(table, {})) for table in _MODELS)
-    return _File(moves, playbooks, _words(path, tables.get("words", {})))
+            known = either([*(f"[{name}.NAME]" for name in _MODELS), "[words]"])
+            raise _mistake(path, table, f"expected {known}")
+    found = {table: _definitions(path, table, tables.get(table, {})) for table in _MODELS}
+    return _File(**found, words=_words(path, tables.get("words", {})))
 
 
 def _words(path: Path, content: dict[str, Any]) -> dict[str, str]:
@@ -250,9 +295,7 @@ def _definitions(path: Path, table: str, content: dict[str, Any]) -> dict[str, A
     return found
 
 
-def _invalid(
-    path: Path, key: str, model: type[Move | Playbook], invalid: ValidationError
-) -> UsageError:
+def _invalid(path: Path, key: str, model: type[Data], invalid: ValidationError) -> UsageError:
     # A misspelt key also leaves one missing, but the misspelling is the cause.
     errors = sorted(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
 
@@ -262,7 +305,8 @@ def _invalid(
     where = place(errors[0])
     problem = "; ".join(dict.fromkeys(e["msg"] for e in errors if place(e) == where))
     if errors[0]["type"] == "extra_forbidden":
-        keys = (Effect if len(where) > 1 else model).model_fields
+        inner = SetupStep if where[0] == "setup" else Effect
+        keys = (inner if len(where) > 1 else model).model_fields
         problem = f"no such key; the keys are {either(keys, 'and')}"
     return _mistake(path, ".".join([key, *where]), problem)
 

@@ -133,6 +133,13 @@ class Advancement(NamedTuple):
     is_home: bool = False  # whether that was in the home Circle
 
 
+class Picked(NamedTuple):
+    """An answer to one of the steps of setting a PC up."""
+
+    step: Words
+    is_skipped: bool
+
+
 @dataclass
 class Character:
     """Any subject: a PC, an NPC, a place or a faction. They share one space of names."""
@@ -160,16 +167,19 @@ class Character:
     corruption_advances_taken: int = 0
     corruption_advances_pending: int = 0
     advancements: tuple[Advancement, ...] = ()
+    picked: tuple[Picked, ...] = ()
     moves: tuple[Words, ...] = ()
     advanced: tuple[Public, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     lapsed: tuple[Public, ...] = ()  # what the penalties were for that ended as time last passed
     bonds: tuple[Person, ...] = ()
+    pc_since: int = 0  # the entry that made a PC of an NPC
     facts: tuple[Thing, ...] = ()  # an index, which may also list some that are no longer theirs
     last_roll: LastRoll | None = None
     shifted: int | None = None  # how many sessions had begun at their last shift
     sort: Literal["place", "faction"] | None = None
     power: Power | None = None
+    hub: Words | None = None  # the one that a place is
 
     @property
     def kind(self) -> str:
@@ -235,6 +245,9 @@ class State:
 
     def active_pcs(self) -> list[Character]:
         return [pc for pc in self.pcs() if pc.state == "active"]
+
+    def hubs(self) -> dict[str, Character]:
+        return {place.hub: place for place in self.characters.values() if place.hub}
 
     def secrets_behind(self, keys: Iterable[str | None]) -> set[str]:
         """Those that must be revealed before the players know of all of these."""

@@ -3,6 +3,7 @@
 import re
 from typing import Any, Literal, get_args
 
+from journal.errors import UsageError
 from journal.text import values
 from journal.text.matching import loose
 
@@ -106,6 +107,13 @@ read_trait = values.choice("a stat or Circle", *STATS, *CIRCLES, also=_MORTALIS)
 read_edition = values.choice("an edition", 1, 2, also={"1e": 1, "2e": 2})
 read_score = values.number(LOWEST, OVERRIDE_HIGHEST)
 read_status = values.number(0, MAX_STATUS)
+
+
+def read_scores(word: str) -> tuple[int, ...]:
+    numbers = values.items(word.strip("()"))
+    if len(numbers) != 4:
+        raise UsageError(f"{values.quoted(word)} is not four numbers.", "Write them as 1,-1,0,1.")
+    return tuple(map(read_score, numbers))
 
 
 def field_path(word: str) -> str:

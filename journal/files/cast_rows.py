@@ -21,9 +21,10 @@ from journal.history.story import Story
 from journal.rules.cast.death import Die, Retire
 from journal.rules.cast.facts import USUAL_DETAILS, Asset, Detail, Link, facts_of
 from journal.rules.cast.gear import Gear
-from journal.rules.cast.joining import Npc, Pc
+from journal.rules.cast.joining import Npc
 from journal.rules.city.factions import POWER_FIELDS, read_power
 from journal.rules.city.places import Faction, Place
+from journal.rules.setup.pcs import Pc
 from journal.rules.sheet.by_hand import Set
 from journal.rules.sheet.fields import FIELDS, NPC_FIELDS, is_number
 from journal.rules.sheet.harm import TakeScar

@@ -22,7 +22,7 @@ FILE_GRAMMAR = GRAMMAR.with_more("journal.reading.expectation")
 SHOWING = frozenset(
     """
     about advances brief cast debts diff downtime factions help log moves odds offers options places
-    recap replay sheet sql stats tables threads why
+    recap replay setup sheet sql stats tables threads why
     """.split()  # noqa: SIM905
 )
 _MOST_PROSE = 5

@@ -12,6 +12,7 @@ from journal.history.replay import Replay
 from journal.history.told import Secrets, ToldStory
 from journal.rules.cast.identity import NpcsMerged
 from journal.rules.rolls.rolling import Rolled
+from journal.rules.setup.pcs import NpcBecamePc
 from journal.rules.sheet.fields import FieldSet
 from journal.rules.story.reveal import SecretRevealed
 from journal.rules.story.sessions import SessionEnded, SessionStarted
@@ -100,5 +101,8 @@ def _bears_on_names(event: Event) -> bool:
     is_a_label = isinstance(event, Rolled) and event.move and not event.does
     is_a_player = isinstance(event, FieldSet) and event.field == "player"
     return bool(
-        is_a_label or is_a_player or kind in (NpcsMerged, SecretRevealed) or marked(kind, NAME)
+        is_a_label
+        or is_a_player
+        or kind in (NpcsMerged, NpcBecamePc, SecretRevealed)
+        or marked(kind, NAME)
     )

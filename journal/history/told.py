@@ -26,7 +26,7 @@ class Secrets:
         self._unrevealed = history.secrets.keys() - self._out
         gone = self._unrevealed - now.characters.keys()
         self.hidden = frozenset({*now.secrets, *now.hidden_by, *gone})
-        self._pcs = {pc.id for pc in now.pcs()}
+        self._history, self._pcs = history, {pc.id: pc.pc_since for pc in now.pcs()}
         if later:
             self._out &= later._out
             self._unrevealed |= later._unrevealed
@@ -55,7 +55,7 @@ class Secrets:
             return [events[0], *(event for event in events[1:] if not self.hides(event))]
         is_hidden = [is_kept or self.hides_part(part) for part in some]
         told = (
-            self.overheard(part) if hides else [e for e in part if not self.hides(e)]
+            self.overheard(part, slot) if hides else [e for e in part if not self.hides(e)]
             for part, hides in zip(some, is_hidden, strict=True)
         )
         # An entry's offers are numbered together, so they are hidden together.
@@ -64,19 +64,26 @@ class Secrets:
             for part in told
         )
 
-    def overheard(self, part: Sequence[Event]) -> list[Event]:
+    def overheard(self, part: Sequence[Event], slot: int | None) -> list[Event]:
         """What shows even of a secret: a PC's own tracks, and a Debt that someone secret hands
         on."""
         kinds = list(map(type, part))
         own = kinds.index(KeptSecret) if KeptSecret in kinds else 0
         heard: list[Event | None] = []
         for place, event in enumerate(part):
-            if event.track_of() in self._pcs:
+            if self._was_a_pc(event.track_of(), slot):
                 heard.append(event.wordless() if place < own or self.hides(event) else event)
             elif type(event) is DebtTransferred and event.creditor in self.hidden and place >= own:
                 debt = {"id": event.debt, "debtor": event.debtor, "reason": event.reason}
                 heard.append(DebtIncurred(**debt, secret=False, creditor=event.to))
         return [event for event in heard if event and not self.hides(event)]
+
+    def _was_a_pc(self, who: str | None, slot: int | None) -> bool:
+        """At that entry, or with none, now. What befell an NPC in secret stays a secret."""
+        if who not in self._pcs:
+            return False
+        since, position = self._pcs[who], self._history.position
+        return not (since and slot) or position(slot) >= position(since)
 
 
 class ToldStory(Replay):

@@ -45,7 +45,8 @@ def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, 
         if commands and isinstance(commands[-1], NewSubject):  # whom the next part may name
             scope = _with_the_newcomer(commands[-1], scope)
         given, more = with_ids(part, scope)
-        commands.append(validated(kind_of(part), given))
+        some = part.verb.each(given, scope) if part.verb.each else [given]
+        commands += (validated(kind_of(part), one) for one in some)
         remarks += more
     return Several.of(commands), remarks
 

@@ -13,7 +13,7 @@ def read_effect(line: str, context: Context) -> Proposal:
     """A line of a table's house rules as its command. WHO and TEXT in it stay blank."""
     said = parse(line, Lexicon(lambda: context.state, context.rulebook)).said
     needs = {field: word for field, word in said.given.items() if word in (WHO, TEXT)}
-    if not said.verb.is_play or said.verb is SEVERAL:
+    if not said.verb.is_play or said.verb is SEVERAL or said.verb.each:
         raise UsageError(f"`{said.verb.name}` cannot be an effect.", "Mend the house rule.")
     blanks = [word for word in line.split() if word in (WHO, TEXT)]
     if len(needs) != len(blanks) or (needs and said.verb.bind):

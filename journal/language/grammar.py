@@ -16,6 +16,7 @@ from journal.language.verbs import (
     offers,
     playbooks,
     rolls,
+    setup,
     sheet,
     story,
 )
@@ -84,4 +85,4 @@ class Grammar:
         raise UnknownVerbError(word, self._verbs)
 
 
-GRAMMAR = Grammar(cast, city, corrections, debts, offers, playbooks, rolls, sheet, story)
+GRAMMAR = Grammar(cast, city, corrections, debts, offers, playbooks, rolls, setup, sheet, story)

@@ -175,8 +175,8 @@ class Lexicon:
         ]
 
     def moves(self, named: Iterable[str]) -> dict[str, Move]:
-        """The common moves and those of whoever is named. Each is under a name that finds
-        it."""
+        """The common moves, the hubs', and those of whoever is named. Each is under a name that
+        finds it."""
         rulebook, state = self.rulebook(), self._state
         names = [name for name in (*named, self.me) if name and self.fit(Known.PC, name)]
         cast = [one for name in names for one in self.characters(name)]
@@ -185,7 +185,9 @@ class Lexicon:
             own += (rulebook.moves_in(pc.playbook) | rulebook.moves_of(pc, state.edition)).values()
         if any(one.power for one in cast):
             own += rulebook.faction_moves().values()
-        return rulebook.moves() | {m.name: m for m in own if m.playbook or m.kind == "faction"}
+        own = [move for move in own if move.playbook or move.kind == "faction"]
+        own += rulebook.hub_moves(state.hubs()).values()
+        return rulebook.moves() | {move.name: move for move in own}
 
     def own_words(self) -> dict[str, str]:
         return self.rulebook().words()

@@ -83,15 +83,17 @@ class Verb:
         more: str = "",  # help on typing it
         tidy: Callable[[Given], Given] = dict,  # for an argument that depends on another
         bind: Callable[[Given, Scope], Iterable[FollowUp] | None] | None = None,
+        each: Callable[[Given, Scope], list[Given]] | None = None,
         **fields: Ways,
     ) -> None:
         """`bind` turns words that only the campaign can explain into ids, in place. It may give
-        remarks on how they were read."""
+        remarks on how they were read. `each` parts words that list several things into the
+        fields of a command for each."""
         self.target, self.example, self.more = target, example, more
         self.command = target if isinstance(target, type) and issubclass(target, Command) else None
         self.name = self.command.verb if self.command else target.__name__.rstrip("_")
         self.appends, self.is_action = appends or self.command is not None, is_action
-        self.tidy, self.bind = tidy, bind
+        self.tidy, self.bind, self.each = tidy, bind, each
         if self.command and "remark" in self.command.model_fields:
             fields["remark"] = [REMARK, YIELDING_WHY]
         if self.command and self.command.can_be_secret:

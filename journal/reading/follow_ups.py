@@ -7,7 +7,7 @@ from typing import Any
 from journal.domain.event import Teller, aside
 from journal.domain.follow_up import FollowUp
 from journal.language.commands import plain_line
-from journal.rules.offers.taking import id_of_offer
+from journal.rules.offers.taking import blanks_of, id_of_offer
 from journal.secrecy.filter import SecretFilter
 
 _NAME = re.compile(r"@(\d+(?:\.\d+)?|\?)")
@@ -44,11 +44,12 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
             "for": offer.who and say.name(offer.who),
             "for_id": offer.who,
             "commands": [plain_line(command, say.typed) for command in offer.commands],
-            "needs": max((b for one in offer.commands for b in one.blanks.values()), default=None),
+            "needs": max(blanks_of(offer.commands), default=None),
             "choice": offer.choice or None,
             "picks": offer.picks if offer.choice else None,
             "secret": secrets.is_untold(entry, number),
             "mc_picks": offer.mc_picks,
+            "blanks": sorted(blanks_of(offer.commands), reverse=True),
         }
         for number, offer in secrets.offers(made).items()
     ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from journal.domain.event import Teller
 from journal.domain.state import Fact, State
+from journal.secrecy.untold import field_key
 from journal.text.matching import bare
 
 
@@ -20,6 +21,10 @@ class CardLine(NamedTuple):
 
 
 def lines_of(state: State) -> Iterator[CardLine]:
+    for hub, place in state.hubs().items():
+        yield CardLine(
+            place.id, "Hub", hub.replace("-", " ").title(), (field_key(place.id, "hub"),)
+        )
     facts = standing_facts(state)
     for fact in facts:
         if fact.sort == "detail":

@@ -79,14 +79,14 @@ def tell_entry(
     found = sections(secrets.reasons(events))
     for marker, own in found[:_MOST_SECTIONS]:
         if marker is None:
-            lines += _played(own, secrets, say)
+            lines += _played(own, None, secrets, say)
             continue
         if isinstance(marker, Step):
             told = tell_entry(history.entry(marker.entry).events, history, secrets, say, {})[:1]
         elif isinstance(marker, EntryStruck):
-            told = _played(before.get(marker.entry, ()), secrets, say)[:1]
+            told = _played(before.get(marker.entry, ()), marker, secrets, say)[:1]
         else:
-            told = _played(news_in(marker, own, before), secrets, say)
+            told = _played(news_in(marker, own, before), marker, secrets, say)
         heading = secrets.remains([marker])[0].tell(say)
         lines += [f"{heading}: {told[0]}", *told[1:]] if told else [heading]
     if len(found) > _MOST_SECTIONS:
@@ -108,14 +108,20 @@ def _new_in(part: Sequence[Event], old: Sequence[Event]) -> list[Event]:
     return [part[0], *(event for event in part[1:] if event.is_internal or event not in old)]
 
 
-def _played(events: Sequence[Event], secrets: SecretFilter, say: Teller) -> list[str]:
-    lines = tell(_shown_play(events, secrets), say)
+def _played(
+    events: Sequence[Event], marker: Marker | None, secrets: SecretFilter, say: Teller
+) -> list[str]:
+    lines = tell(_shown_play(events, marker, secrets), say)
     return [SECRET, *lines] if events and secrets.hides_part(parts(events)[0]) else lines
 
 
-def _shown_play(events: Sequence[Event], secrets: SecretFilter) -> Sequence[Event]:
+def _shown_play(
+    events: Sequence[Event], marker: Marker | None, secrets: SecretFilter
+) -> Sequence[Event]:
     """Of what is secret, only what the PCs' sheets show anyway."""
-    return joined([secrets.events(events), secrets.overheard(events)])
+    return joined(
+        [secrets.events(events), secrets.overheard(events, marker.entry if marker else None)]
+    )
 
 
 def shown_of(events: Sequence[Event], secrets: SecretFilter) -> list[Event]:
@@ -124,5 +130,5 @@ def shown_of(events: Sequence[Event], secrets: SecretFilter) -> list[Event]:
     for marker, own in sections(secrets.reasons(events)):
         markers: list[Marker] = [marker] if marker else []
         shown += secrets.remains(markers)
-        shown += _shown_play(own, secrets)
+        shown += _shown_play(own, marker, secrets)
     return shown

@@ -17,7 +17,17 @@ from journal.rules.sheet.by_hand import READERS
 from journal.rules.sheet.modifiers import FACTION_MOVES
 from journal.text.matching import loose
 
-_IN_THE_RULES = ("none", "secure", "vulnerable", "member", FACTION_MOVES, *get_args(Stance))
+_IN_THE_RULES = (
+    "none",
+    "secure",
+    "vulnerable",
+    "member",
+    "place",
+    "person",
+    "thing",
+    FACTION_MOVES,
+    *get_args(Stance),
+)
 _SMALL_NUMBER = re.compile(r"[+-]?\d\d?")
 
 
@@ -50,9 +60,12 @@ def typed_in(entry: Entry) -> set[str]:
 
 def _words_of(rulebook: Rulebook) -> Iterator[str]:
     yield from (*TRAITS, *SCARS, *READERS, *_IN_THE_RULES)
-    moves = rulebook.all_moves() | rulebook.faction_moves()
-    for key, definition in (*moves.items(), *rulebook.playbooks().items()):
+    moves = rulebook.all_moves() | rulebook.faction_moves() | rulebook.hub_moves()
+    tables = (moves, rulebook.playbooks(), rulebook.hubs(), rulebook.common_steps())
+    for key, definition in (item for table in tables for item in table.items()):
         yield from (key, *(text.value for text in texts_in(definition)))
+    for book in rulebook.playbooks().values():
+        yield from (key.replace("-", " ") for key in book.setup)
     for move in moves.values():
         yield from (f"rolls {move.name}", f"rolls {move.name_1e}")
     for command in CATALOG.commands.values():

@@ -86,10 +86,12 @@ class SecretFilter:
         shown = (part for part in parts(events) if not self.hides_part(part))
         return joined(self.remains(part, events) for part in shown)
 
-    def overheard(self, events: Sequence[Event]) -> list[Event]:
-        """What shows even of an entry's secret parts, such as a PC's mark."""
+    def overheard(self, events: Sequence[Event], slot: int | None) -> list[Event]:
+        """What shows even of an entry's secret parts, such as a PC's mark. A correction gives the
+        `slot` that they are in."""
         hidden = (part for part in parts(events) if self.hides_part(part))
-        return [e for part in hidden for e in self.remains(self._secrets.overheard(part), events)]
+        heard = (self._secrets.overheard(part, slot) for part in hidden)
+        return [event for some in heard for event in self.remains(some, events)]
 
     def remains(self, events: Sequence[Event], of: Sequence[Event] = ()) -> list[Event]:
         """Of events whose part is no secret, those that are none themselves. If they are only some

@@ -7,7 +7,17 @@ from journal.domain.marks import contents_of, people_in
 from journal.domain.state import Character, Power, State
 
 # Bookkeeping, which no view of a record shows.
-_NO_NEWS = {"changed", "entry", "session", "facts", "shifted", "lapsed", "nicknames"}
+_NO_NEWS = {
+    "changed",
+    "entry",
+    "session",
+    "facts",
+    "shifted",
+    "lapsed",
+    "nicknames",
+    "picked",
+    "pc_since",
+}
 
 
 def untold(whole: State, known: State) -> Iterator[str]:

@@ -9,10 +9,11 @@ from pydantic_core import to_json
 from journal.domain.event import Event, parts
 from journal.domain.marks import PERSON
 from journal.domain.terms import CORRUPTION_BOXES
-from journal.rules.cast.joining import Joined, NpcJoined, PcJoined
+from journal.rules.cast.joining import Joined, NpcJoined
 from journal.rules.debts.events import DebtEvent, DebtIncurred
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.rolls.rolling import ResultGranted, Rolled
+from journal.rules.setup.pcs import PcJoined
 from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained
 from journal.rules.sheet.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
@@ -21,6 +22,7 @@ from journal.rules.story.sessions import SessionStarted
 from journal.viewing import Moment, View, as_json, tell
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
 
+_BECOMING_A_PC = ("pc_joined", "npc_became_pc")
 # Entries that keep the books, and put no one in the spotlight.
 _BOOKKEEPING = {
     "alias_added",
@@ -32,10 +34,12 @@ _BOOKKEEPING = {
     "field_set",
     "gear_handed_on",
     "move_learned",
+    "moves_advanced",
     "npc_joined",
     "npcs_merged",
-    "pc_joined",
     "session_started",
+    "step_picked",
+    *_BECOMING_A_PC,
 }
 
 
@@ -314,12 +318,13 @@ def attendance(view: View) -> Iterable[tuple[Any, ...]]:
     active: dict[str, None] = {}
     absent: tuple[str, ...] = ()
     rows: dict[tuple[Any, ...], None] = {}
-    pcs = {pc.id for pc in view.state.pcs()}
+    pcs: set[str] = set()
     for moment in view.moments:
         for event in moment.events:
             if event.kind in ("character_died", "character_retired"):
                 active.pop(event.ids(PERSON)[0], None)
-            elif event.kind in ("pc_joined", "character_revived", "session_started"):
+            elif event.kind in (*_BECOMING_A_PC, "character_revived", "session_started"):
+                pcs.update(event.ids(PERSON) if event.kind in _BECOMING_A_PC else ())
                 if type(event) is SessionStarted:
                     absent = event.absent
                 else:

@@ -1,7 +1,7 @@
 """What a line gives: something to show, and perhaps a question."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from journal import JournalError, Receipt
 from journal.domain.follow_up import FollowUp
@@ -17,11 +17,22 @@ class Choice(NamedTuple):
     lines: Sequence[ParsedLine | str]  # to log together
 
 
+class Walk(Protocol):
+    """Questions that are asked one after another. It takes the talk that asks them."""
+
+    def hear(self, talk: Any, line: str, question: "Question", request: str | None) -> "Answer": ...
+
+    def meant(self, talk: Any, reply: str) -> str: ...
+
+    def words(self) -> list[str]: ...
+
+
 class Question(NamedTuple):
     text: str
     choices: dict[str, Choice]  # by the word that picks each
     refusal: JournalError | None = None  # if a line waits on the answer
     line: str = ""  # that line
+    walk: Walk | None = None  # which hears the reply, and asks the next
 
     def chosen(self, reply: str) -> Choice | None:
         """The one choice whose label a reply is, or whose word it is the start of."""

@@ -7,8 +7,8 @@ from journal.language.syntax import HELP, Verb
 
 # In the order in which a table meets them. A verb that is not here comes at the end of Play.
 _GROUPS = {
-    "Campaign and cast": """init pc npc place faction session scene note time-passes shift clock
-        tick set adjust learn alias rename merge reveal retire die revive option""",
+    "Campaign and cast": """init setup pick pc npc place faction hub session scene note time-passes
+        shift clock tick set adjust learn alias rename merge reveal retire die revive option""",
     "Play": """roll take use assist hinder harm heal scar corrupt mark intimacy advance forward
         ongoing hold spend drop debt cash honor refuse forfeit forgive transfer""",
     "The city": "detail link unlink gear asset rumor threat thread resolve",
@@ -31,6 +31,7 @@ _OPENINGS = {
 }
 _FIRST_NIGHT = {
     "init Harbor Lights": "Start a campaign",
+    "setup": "Set up the table and its PCs, step by step",
     "pc Ada wolf +blood +night": "Add a PC",
     "npc Rook power 2": "Add an NPC",
     "play --serve --lan": "Open the prompt, and the players' page",

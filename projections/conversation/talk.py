@@ -1,7 +1,7 @@
 """Hearing one line: as the answer to a question, as something to log, or as something to show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from journal import Campaign, JournalError, NotAllowedError, Receipt, UsageError
@@ -22,7 +22,7 @@ from projections.conversation.answers import Answer, Choice, Question, asking, s
 from projections.text.receipts import draw_receipt
 from projections.text.writer import Styled, Writer
 
-_VIEWS = ("sheets", "history", "table", "city", "playbooks", "analytics")
+_VIEWS = ("sheets", "history", "table", "city", "playbooks", "analytics", "setup")
 VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
 _MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy
 _MOST_NEWCOMERS = 2
@@ -56,10 +56,10 @@ class Talk:
         return self._campaign
 
     def lexicon(self) -> Lexicon:
-        return lexicon_of(lambda: self.campaign, can_ask=self._is_at_the_table)
+        return lexicon_of(lambda: self.campaign, can_ask=self.is_at_the_table)
 
     @property
-    def _is_at_the_table(self) -> bool:
+    def is_at_the_table(self) -> bool:
         return self.can_ask and self.place != "shell"
 
     def suggest(self, error: JournalError, line: str) -> None:
@@ -70,7 +70,7 @@ class Talk:
             self.verbs,
             self.player,
             mc=self.mc,
-            can_ask=self._is_at_the_table,
+            can_ask=self.is_at_the_table,
         )
 
     def read(self, line: str) -> ParsedLine:
@@ -89,6 +89,8 @@ class Talk:
 
     def hear(self, line: str, asked: Question | None = None, request: str | None = None) -> Answer:
         line = trim(line)
+        if asked and asked.walk:
+            return asked.walk.hear(self, line, asked._replace(walk=None), request)
         is_declined = asked and loose(line) in ("n", "no")
         if asked and not is_declined and (choice := asked.chosen(line)):
             return self.carry_out(*choice.lines, request=request)
@@ -108,8 +110,14 @@ class Talk:
             return f"take {line}"
         return "help" if line == "?" else line
 
-    def carry_out(self, *lines: ParsedLine | str, request: str | None = None) -> Answer:
-        """Answer a line, and draw the answer. Lines before the last bring in whom it names."""
+    def carry_out(
+        self,
+        *lines: ParsedLine | str,
+        request: str | None = None,
+        tidy: Callable[[Receipt], None] | None = None,
+    ) -> Answer:
+        """Answer a line, and draw the answer. Lines before the last bring in whom it names. `tidy`
+        may change a receipt before it is drawn."""
         try:
             *first, line = (
                 self._read_or_suggest(one) if isinstance(one, str) else one for one in lines
@@ -129,6 +137,8 @@ class Talk:
         answer = self.show(line) or self._log(
             [one._replace(mc=line.mc) for one in first], line, request
         )
+        if tidy and answer.receipt:
+            tidy(answer.receipt)
         if line.json:
             self.out.json(answer.data)
         else:

@@ -31,7 +31,7 @@ class Waiting(NamedTuple):
 def offer_form(offer: dict[str, Any]) -> Form:
     asks = {WHO: someone("Who?", "whom"), TEXT: words("Which, or what?", "given", optional=False)}
     take = Take(entry=offer["entry"], numbers=(offer["number"],), offer=offer["id"]).proposed()
-    return form(offer["text"], take, asks.get(offer["needs"]), submit="Take it")
+    return form(offer["text"], take, *map(asks.get, offer["blanks"]), submit="Take it")
 
 
 class Actions:

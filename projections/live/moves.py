@@ -15,6 +15,7 @@ class Moves:
     def __init__(self, view: View, pc: Character) -> None:
         self._view, self._pc = view, pc
         self._own = view.rulebook().moves_of(pc, view.state.edition)
+        self._of_hubs = view.rulebook().hub_moves(view.state.hubs())
 
     def groups(self) -> list[tuple[str, bool, list[Form]]]:
         """Each with its heading, and whether it starts open."""
@@ -22,20 +23,23 @@ class Moves:
         common = self._view.rulebook().moves()
         rolled = {k: m for k, m in common.items() if edition in m.editions and not m.own_verb}
         usual = [self._roll(key, move) for key, move in rolled.items() if not move.city]
-        own = [
-            self._roll(key, move) if move.rolls else self._use(key, move)
-            for key, move in self._own.items()
-            if move.rolls or (not move.goes_with_a_roll and (move.use or not move.modifies))
-        ]
         city = [self._roll(key, move) for key, move in rolled.items() if move.city]
         bare = [self._roll(t, Move(name=self._view.say.word(t), rolls=t)) for t in STATS + CIRCLES]
         groups = [
             ("Moves", True, usual),
-            ("Your playbook", True, own),
+            ("Your playbook", True, self._forms(self._own)),
+            ("The city's hubs", False, self._forms(self._of_hubs)),
             ("Between sessions", False, city),
             ("Just a stat or a Circle", False, bare),
         ]
         return [group for group in groups if group[2] and self._pc.state == "active"]
+
+    def _forms(self, moves: dict[str, Move]) -> list[Form]:
+        return [
+            self._roll(key, move) if move.rolls else self._use(key, move)
+            for key, move in moves.items()
+            if move.rolls or (not move.goes_with_a_roll and (move.use or not move.modifies))
+        ]
 
     def _roll(self, key: str, move: Move) -> Form:
         word, edition = self._view.say.word, self._view.state.edition
@@ -72,7 +76,9 @@ class Moves:
             if m.when and m.kind != "hold"
         ]
         moves = [
-            (m.name, {"use": [k]}) for k, m in self._own.items() if m.use and key in m.modifies
+            (m.name, {"use": [k]})
+            for k, m in (self._own | self._of_hubs).items()
+            if m.use and key in m.modifies
         ]
         bonus = numbers("A bonus or penalty from the MC", (0, 1, 2, 3, -1, -2), "{:+}", "mod")
         return [any_of("If it applies", conditions + moves), bonus | {"folded": True}]

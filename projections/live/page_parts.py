@@ -72,7 +72,7 @@ class PageParts:
         if not (pc := view.state.characters.get(who or "")):
             return {}
         actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
-        own, rules = self._sources(pc.id), dict(view.state.options)
+        own, rules = self._sources(pc.id), (dict(view.state.options), list(view.state.hubs()))
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
         waiting = actions.waiting(offers, self._asked)

@@ -39,7 +39,8 @@ def draw_places(out: Writer, places: list[dict[str, Any]], edition: Edition) -> 
     rows = []
     for place in places:
         known = known_of(place)
-        lines = [*known.get("Details", ()), *known.get("Links", ())]
+        lines = ["a hub"] if "Hub" in known else []
+        lines += [*known.get("Details", ()), *known.get("Links", ())]
         circle = place["circle"] and title(place["circle"], edition)
         rows.append([marked(place["name"], place["secret"]), circle, "; ".join(lines)])
     draw_table(out, ["name", "circle", "known"], rows)

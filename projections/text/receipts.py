@@ -36,8 +36,8 @@ def draw_offers(out: Writer, indent: str, offers: Sequence[dict[str, Any]], suff
             which = either(numbers) if picks == 1 else f"{picks} of {either(numbers, 'and')}"
             ways.append(f"choose {which}")
     others = [offer for offer in offers if not offer["sure"]]
-    for needs, offer in {o["needs"]: o for o in reversed(others)}.items():
-        words = f" {needs}" if needs else ""
+    for blanks, offer in {tuple(o["blanks"]): o for o in reversed(others)}.items():
+        words = "".join(f" {blank}" for blank in blanks)
         ways.append(f"`take {offer['number']}{words}{suffix}` logs {offer['number']}")
     told = "; ".join(ways)
     out.hanging(indent, f"{told[0].upper()}{told[1:]}.", "dim")

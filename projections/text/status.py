@@ -18,7 +18,7 @@ def status_bar(pcs: list[Sheet], width: int, *, in_session: bool = True) -> str:
     """Each active PC's tracks, two or more to a line where they fit."""
     sheets = [pc for pc in pcs if pc["state"] == "active"]
     if not sheets:
-        return "No PCs yet. Add one: pc NAME wolf +blood +night"
+        return "No PCs yet. To be asked for them: setup"
     names = [printable(sheet["name"])[:16] for sheet in sheets]
     longest = max(map(cells, names))
     texts = [f"{padded(n, longest)} {_tracks(s)}" for n, s in zip(names, sheets, strict=True)]

@@ -5,58 +5,69 @@ from typing import Any
 
 from journal import Campaign, RefusedError
 from journal.domain.definitions import Move, Playbook
+from journal.domain.names import called
 from journal.domain.rulebook import Rulebook
-from journal.domain.state import Character
 from journal.domain.terms import Edition
-from journal.rules.offers.effects import Offering
 from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
 from journal.rules.story.options import OPTIONS
-from journal.viewing import viewing, what_it_does
+from journal.text.matching import bare
+from journal.viewing import viewing
+from projections.views.move_wording import in_words
 
 _BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
 _BLANKS |= dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
-_LABELS = {
-    "always": "Always",
-    "use": "To use",
-    "hit": "7+",
-    "twelve": "12+",
-    "strong": "10+",
-    "weak": "7-9",
-    "miss": "Miss",
-}
 
 
 def moves(
     campaign: Campaign | None = None, of: str | None = None, *, mc: bool = False
 ) -> dict[str, Any]:
-    """The common moves, or those `of` a PC or a playbook. With no campaign, those of edition 2."""
+    """The common moves, or those `of` a PC, a playbook or a hub. With no campaign, those of
+    edition 2."""
     if campaign is None:
         rulebook = Rulebook()
-        return _listed(rulebook, 2, rulebook.moves_in(rulebook.playbook(of, 2)[0]) if of else None)
+        if of and not _of_a_hub(rulebook, of):
+            return _listed(rulebook, 2, rulebook.moves_in(rulebook.playbook(of, 2)[0]))
+        return _listed(rulebook, 2, _of_a_hub(rulebook, of) if of else None)
     with viewing(campaign, mc=mc) as view:
         rulebook, edition = view.rulebook(), view.state.edition
         if not of:
-            return _listed(rulebook, edition, None)
+            return _listed(rulebook, edition, None, rulebook.hub_moves(view.state.hubs()))
         if key := rulebook.playbook_key(of):
             return _listed(rulebook, edition, rulebook.moves_in(key))
+        if not any(one.is_pc for one in called(view.state, of)) and (
+            own := _of_a_hub(rulebook, of)
+        ):
+            return _listed(rulebook, edition, own)
         who = view.find(of, pc=True)
+        if who.hub:
+            return _listed(rulebook, edition, rulebook.hub_moves([who.hub]))
         own = rulebook.faction_moves() if who.power else rulebook.moves_of(who, edition)
         return _listed(rulebook, edition, own)
 
 
-def _listed(rulebook: Rulebook, edition: Edition, some: dict[str, Move] | None) -> dict[str, Any]:
+def _of_a_hub(rulebook: Rulebook, name: str) -> dict[str, Move]:
+    hubs = rulebook.hubs().items()
+    return rulebook.hub_moves([k for k, hub in hubs if bare(name) in (bare(k), bare(hub.name))])
+
+
+def _listed(
+    rulebook: Rulebook,
+    edition: Edition,
+    some: dict[str, Move] | None,
+    of_hubs: dict[str, Move] | None = None,
+) -> dict[str, Any]:
     return {
         "moves": [
             {
                 "move": key,
                 "name": move.name_in(edition),
                 "rolls": move.rolls,
-                "kind": move.kind if some is not None else "city" if move.city else "common",
+                "kind": _kind_of(move, is_common=some is None),
                 "modifies": list(move.modifies),
                 "usable": bool(move.use),
-                "effects": in_words(move),
+                "effects": in_words(move, rulebook, edition),
             }
-            for key, move in (rulebook.moves() if some is None else some).items()
+            for key, move in (rulebook.moves() | (of_hubs or {}) if some is None else some).items()
             if edition in move.editions and not move.own_verb
         ],
         "playbooks": [
@@ -65,22 +76,10 @@ def _listed(rulebook: Rulebook, edition: Edition, some: dict[str, Move] | None) 
     }
 
 
-def in_words(move: Move) -> str:
-    """What a move does to the books, from its data."""
-    told = []
-    for block, label in _LABELS.items():
-        effects, parts = getattr(move, block), []
-        for effect in effects:
-            on = f" for {effect.on or ', '.join(move.modifies)}"
-            parts += [f"roll {effect.rolls.title()}{on}"] if effect.rolls else []
-            parts += [f"a {_LABELS.get(effect.result)} with no roll{on}"] if effect.result else []
-            parts += [f"advanced{on if move.modifies else ''}"] if effect.advanced else []
-        for offer in Offering(Character("0", "", True, None)).add(effects).follow_ups:
-            if text := what_it_does(offer, lambda _: "the PC", " and ") if offer.is_offer else "":
-                text = text.replace("the PC's ", "").replace("the PC takes ", "")
-                parts.append(text if offer.is_sure else f"{text}?")
-        told += [f"{label}: {'; '.join(parts)}."] if parts else []
-    return " ".join([*told, move.note]).strip()
+def _kind_of(move: Move, *, is_common: bool) -> str:
+    if move.hub:
+        return "hub"
+    return ("city" if move.city else "common") if is_common else move.kind
 
 
 def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ from journal import Campaign
 from journal.domain.names import names_of
 from journal.domain.terms import CIRCLES
 from journal.rules.cast.facts import USUAL_DETAILS
+from journal.rules.playbooks.steps import steps_of
 from journal.viewing import viewing
 
 
@@ -15,6 +16,7 @@ def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, s
         modifiers = [modifier for pc in state.pcs() for modifier in pc.modifiers]
         factions = rulebook.faction_moves() if any(c.power for c in cast) else {}
         own = {k: m for pc in state.pcs() for k, m in rulebook.moves_of(pc, state.edition).items()}
+        own |= rulebook.hub_moves(state.hubs())
         people = {n: c.playbook or c.sort or c.circle or "" for c in cast for n in names_of(c)}
         pcs = state.active_pcs()
         return {
@@ -39,6 +41,8 @@ def vocabulary(campaign: Campaign, *, mc: bool = False) -> dict[str, dict[str, s
                 for key, book in rulebook.playbooks().items()
                 if state.edition in book.editions
             },
+            "hubs": {key: hub.name for key, hub in rulebook.hubs().items() if state.edition == 2},
+            "steps": {key: "" for pc in pcs for key in steps_of(pc, state, rulebook)},
             "clocks": {c.name: f"{c.filled} of {c.size}" for c in state.clocks.values()},
             "keys": dict.fromkeys(
                 [*USUAL_DETAILS, *(f.key for f in state.facts.values() if f.sort == "detail")], ""

@@ -120,6 +120,15 @@ def _own_circle(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     yield given | ({"boosts": boosts} if "playbook" in given else {"circle": given["own"]})
 
 
+def _taken_over(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """An NPC who becomes a PC keeps their whole name."""
+    fits = lexicon.characters(given["taken"])
+    yield given | {
+        "was": given["taken"],
+        "name": fits[0].name if len(fits) == 1 else given["taken"],
+    }
+
+
 def _difference(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     """As in "corruption 3 -> 4"."""
     yield given | {"amount": (given["now"] - given["was"]) * given.get("sign", 1)}
@@ -206,6 +215,7 @@ _STEPS: dict[str, Callable[[Given, Lexicon], Iterable[Given]]] = {
     "unsaid": _unsaid_move,
     "mentions": _other_party,
     "own": _own_circle,
+    "taken": _taken_over,
     "now": _difference,
     "net": _after_armor,
     "by": _dealt_by,

@@ -37,7 +37,9 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
     parser, words = Parser(line, verbs, lexicon), split(line)
     with suppress(JournalError):
         try:
-            yield parser.parse(words).said
+            yield (said := parser.parse(words).said)
+            if said.verb.each:  # the rest of the line is an answer, and no sentence
+                return
         except TwoReadingsError as two:
             yield from (parse(line, lexicon, verbs).said for line in two.lines)
             return
@@ -100,6 +102,9 @@ def _changed(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said
         name = named[unclear[0]]
         fits = lexicon.public(*([name] if lexicon.characters(name) else lexicon.like(name)))
         changes = [{unclear[0]: one} for one in fits]
+    elif isinstance(error, UnknownNameError) and error.name in given.get("text", "") and verb.each:
+        near = lexicon.public(*lexicon.like(error.name))
+        changes = [{"text": given["text"].replace(error.name, one, 1)} for one in near]
     elif missing := verb.missing(given):
         people = [{missing[0]: pc} for pc in lexicon.pcs() if missing[0] in verb.people]
         changes = _OPTIONS.get(missing[0], people)

@@ -28,10 +28,12 @@ class KnownMove(NamedTuple):
 def known_moves(lexicon: Lexicon, named: list[str], *, every: bool) -> list[KnownMove]:
     """Those of whoever is named, or `every` one."""
     near = lexicon.moves(named)
-    far = lexicon.rulebook().all_moves().values() if every else ()
+    rulebook = lexicon.rulebook()
+    others = rulebook.all_moves() | rulebook.hub_moves() if every else {}
+    far = {move.name: move for move in others.values() if move.playbook or move.hub}
     return [
         KnownMove(name, m, _wording(name, (m.name, m.name_1e, *m.also), m.words), name in near)
-        for name, m in ({move.name: move for move in far if move.playbook} | near).items()
+        for name, m in (far | near).items()
     ]
 
 

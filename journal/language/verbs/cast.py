@@ -1,23 +1,16 @@
 """How characters, places and factions are typed."""
 
-from journal.domain.terms import read_score, read_status, read_trait
-from journal.errors import UsageError
+from journal.domain.terms import read_scores, read_status, read_trait
 from journal.language.lexicon import Known
 from journal.language.syntax import Given, Opt, Verb
 from journal.language.verbs.common import NEW_NAME, TEXT, WHO, circle_option, person, person_option
 from journal.rules.cast.death import Die, Retire, Revive
 from journal.rules.cast.identity import Alias, Merge, Rename
-from journal.rules.cast.joining import Npc, Pc
+from journal.rules.cast.joining import Npc
 from journal.rules.city.factions import read_power
 from journal.rules.city.places import Faction, Place
+from journal.rules.setup.pcs import Pc
 from journal.text import values
-
-
-def _read_four(word: str) -> tuple[int, ...]:
-    numbers = values.items(word.strip("()"))
-    if len(numbers) != 4:
-        raise UsageError(f"{values.quoted(word)} is not four numbers.", "Write them as 1,-1,0,1.")
-    return tuple(map(read_score, numbers))
 
 
 def _read_moves(word: str) -> tuple[str, ...]:
@@ -53,12 +46,13 @@ PC = Verb(
         _read_boosts,
         True,
     ),
-    stats=Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", _read_four),
-    ratings=Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", _read_four),
+    stats=Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", read_scores),
+    ratings=Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", read_scores),
     circle=circle_option("--circle", "The home Circle."),
     armor=_ARMOR,
     player=Opt("--player", "Who plays them.", "TEXT", values.name),
     moves=Opt("--moves", "The moves that the player picked.", "A,B", _read_moves, many=True),
+    was=person_option("--was", "The NPC whom the player takes over, Debts and all.", "NPC"),
 )
 NPC = Verb(
     Npc,

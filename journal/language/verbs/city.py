@@ -11,6 +11,7 @@ from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person,
 from journal.rules.cast.facts import Asset, Detail, Link, Unlink
 from journal.rules.cast.gear import Gear
 from journal.rules.city.clocks import Tick, TickOn
+from journal.rules.city.hubs import AddHub
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
 from journal.text import values
 from journal.text.matching import bare, loose
@@ -46,6 +47,15 @@ ASSET = Verb(
     secure=Opt("--secure", "It is secure again."),
     lose=Opt("--lose", "It is lost or destroyed."),
     to=person_option("--to", "It passes to them.", "OTHER"),
+)
+
+HUB = Verb(
+    AddHub,
+    "hub Downtown",
+    more="""HUB is Art District, City Hall, Downtown or University. It becomes a place of that name,
+    unless you have one or give another.""",
+    hub=Arg("HUB", values.name, rest=True),
+    name=Opt("--called", "Your city's name for it.", "NAME", values.name),
 )
 
 # Threads

@@ -96,6 +96,7 @@ def merge(state: State, merges: Mapping[str, str]) -> None:
         known = set(map(loose, names_of(kept)))
         kept.aliases += tuple(name for name in names_of(duplicate) if loose(name) not in known)
         kept.nicknames += tuple(name for name in duplicate.nicknames if loose(name) not in known)
+        kept.hub = kept.hub or duplicate.hub
         kept.facts = tuple(dict.fromkeys(duplicate.facts + kept.facts))
         bonds = dict.fromkeys(kept.bonds + duplicate.bonds)
         kept.bonds = tuple(who for who in bonds if merges.get(who, who) != new)

@@ -1,19 +1,18 @@
-"""Characters joining the campaign."""
+"""Characters joining the campaign: what all newcomers share, and NPCs."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from journal.domain.command import Command, Context, Count, Name, NewName, Text, anyone, without
-from journal.domain.definitions import Scores
+from journal.domain.command import Command, Context, Count, NewName, Text, anyone
 from journal.domain.event import Event, Introduction, Teller
-from journal.domain.follow_up import FollowUp, propose, reminder
-from journal.domain.marks import GivenName, Naming, Person, Public, Quantity
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import GivenName, Person, Quantity
 from journal.domain.names import holders
 from journal.domain.state import Character, State
-from journal.domain.terms import CIRCLES, HIGHEST, MAX_STATUS, STATS, Circle, Stat
-from journal.errors import RefusedError, UsageError
+from journal.domain.terms import MAX_STATUS, Circle
+from journal.errors import RefusedError
 from journal.rules.cast.facts import USUAL_DETAILS, noting
 from journal.text.matching import loose, quote
 
@@ -27,36 +26,6 @@ class Joined(Introduction):
 
     def happens_once(self) -> Hashable:
         return "name", loose(self.name)
-
-
-class PcJoined(Joined):
-    """A player's character joined, with these starting numbers."""
-
-    kind = "pc_joined"
-    playbook: Public | None
-    player: Naming | None
-    circle: Circle
-    stats: dict[Stat, Quantity]
-    ratings: dict[Circle, Quantity]
-    status: dict[Circle, Quantity]
-
-    def apply(self, state: State) -> None:
-        super().apply(state)
-        pc = Character(self.id, self.name, True, self.circle, self.playbook, self.player)
-        pc.stats |= self.stats
-        pc.ratings |= self.ratings
-        pc.status |= self.status
-        pc.armor = self.armor
-        state.characters[self.id] = pc
-
-    def tell(self, say: Teller) -> str:
-        role = f"the {self.playbook.title()}" if self.playbook else "a PC"
-        stats = ", ".join(f"{say.word(stat)} {value:+}" for stat, value in self.stats.items())
-        return f"{say.name(self.id)} joins as {role}, of {say.word(self.circle)}: {stats}"
-
-    def recount(self, say: Teller) -> str:
-        role = f" as the {self.playbook.title()}" if self.playbook else ""
-        return f"{say.name(self.id)} joins{role}, of {say.word(self.circle)}"
 
 
 class NpcJoined(Joined):
@@ -108,88 +77,6 @@ class Newcomer(Command):
     def join(self, state: State, entry: int) -> list[Event]:
         """The events, once the name is known to be free."""
         raise NotImplementedError
-
-
-class Pc(Newcomer):
-    """Add a player's character."""
-
-    verb = "pc"
-    upcasters = (without("from_playbook"),)
-    playbook: Name | None = None
-    boosts: tuple[Stat | Circle, ...] = ()
-    stats: Scores | None = None
-    ratings: Scores | None = None
-    circle: Circle | None = None
-    armor: Count = 0
-    player: NewName | None = None
-    moves: tuple[Name, ...] = ()
-
-    def check(self) -> None:
-        if not self.playbook and not self.circle:
-            raise UsageError(
-                "A PC needs a playbook or a home Circle.",
-                f"Try: pc {quote(self.name)} wolf. With no playbook: --circle night",
-            )
-        if any(sum(boost in group for boost in self.boosts) > 1 for group in (STATS, CIRCLES)):
-            raise UsageError(
-                "A PC boosts one stat and one Circle.",
-                "For other numbers use --stats or --ratings.",
-            )
-
-    def prepare(self, context: Context) -> Self:
-        rulebook, edition, pc = context.rulebook(), context.state.edition, self
-        if self.playbook:
-            key, book = rulebook.playbook(self.playbook, edition)
-            pc = self.but(playbook=key, circle=self.circle or book.home)
-            if edition in book.numbers_for:
-                pc = pc.but(stats=self.stats or book.stats, ratings=self.ratings or book.ratings)
-        newcomer = Character("", pc.name, True, pc.circle, pc.playbook)
-        return pc.but(moves=tuple(rulebook.move(word, newcomer)[1].name for word in self.moves))
-
-    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
-        who, book = vars(events[0])["id"], context.rulebook().book(self.playbook)
-        for move in dict.fromkeys(self.moves):
-            learn = propose("learn", who=who, what=move)
-            yield FollowUp(commands=(learn,), who=who, is_offer=True, is_automatic=True)
-        again = f"amend {context.entry} pc {quote(self.name)} {self.playbook}"
-        can_boost = len(self.boosts) < 2
-        if book and not (self.stats and self.ratings):
-            yield reminder(
-                "We have no starting numbers for that playbook here, so they are 0.",
-                f"Give them later with `set`, or now: {again} --stats B,H,M,S --ratings M,N,P,W",
-            )
-        elif book and (self.stats, self.ratings) == (book.stats, book.ratings) and can_boost:
-            given = {"armor": self.armor, "player": self.player}
-            options = "".join(f" --{key} {quote(str(v))}" for key, v in given.items() if v)
-            yield reminder(
-                "The player adds +1 to a stat and to a Circle (--boost).",
-                f"To add them: {again} +STAT +CIRCLE{options}",
-            )
-
-    def join(self, state: State, entry: int) -> list[Event]:
-        given = (*(self.stats or (0, 0, 0, 0)), *(self.ratings or (0, 0, 0, 0)))
-        numbers: dict[str, int] = dict(zip((*STATS, *CIRCLES), given, strict=True))
-        for boost in self.boosts:
-            if numbers[boost] >= HIGHEST:
-                raise RefusedError(
-                    f"A boost cannot take {boost.title()} past +3.",
-                    "Boost another, or leave it out.",
-                )
-            numbers[boost] += 1
-        assert self.circle
-        return [
-            PcJoined(
-                id=new_id(state, entry),
-                name=self.name,
-                armor=self.armor,
-                playbook=self.playbook,
-                player=self.player,
-                circle=self.circle,
-                stats={stat: numbers[stat] for stat in STATS},
-                ratings={circle: numbers[circle] for circle in CIRCLES},
-                status={c: int(c == self.circle) for c in CIRCLES if state.edition == 2},
-            )
-        ]
 
 
 class NewSubject(Newcomer):

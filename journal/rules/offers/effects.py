@@ -19,7 +19,7 @@ from journal.domain.follow_up import (
     reminder,
 )
 from journal.domain.state import Character, State
-from journal.domain.terms import STATS, in_words, moved
+from journal.domain.terms import STATS, TRAITS, in_words, moved, title
 from journal.text.matching import bare, quote
 
 # A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
@@ -206,7 +206,7 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
             yield part(words, "ongoing", amount=amount, scope="armor", **limits)
             continue
         if scope := effect.on.replace("home-status", f"status.{who.circle}"):
-            words += f" for {scope.replace('-', ' ')}"
+            words += f" for {title(scope, 2) if scope in TRAITS else scope.replace('-', ' ')}"
         words = f"{words} {effect.when}".rstrip()
         yield part(words, kind, amount=amount, scope=scope, when=effect.when, **limits)
     if effect.debt:

@@ -11,6 +11,7 @@ from journal.domain.marks import Label, Person, Public, Words
 from journal.domain.state import Character, State
 from journal.errors import RefusedError, UsageError
 from journal.rules.offers.effects import Offering
+from journal.rules.playbooks.steps import beyond_the_count
 from journal.rules.rolls.moves_in_play import missing_from_sheet
 from journal.rules.sheet.fields import basic_moves
 from journal.text.matching import bare, quote
@@ -105,6 +106,11 @@ class Learn(Explained):
             return self.but(what=own[0], move=known)
         way_out = f"For one that we do not know: set {quote(pc.name)} moves NAME,NAME"
         move = _look_up(context, self.what, pc.id, way_out)
+        if move.hub:
+            raise RefusedError(
+                f"{move.name} is no one's to learn: every PC has it once its hub is in the city.",
+                f"To add that: hub {quote(move.hub)}",
+            )
         if move in context.rulebook().starting_moves(pc, context.state.edition).values():
             raise RefusedError(
                 f"{pc.name} starts with {move.name}.", f"See: moves {quote(pc.name)}"
@@ -129,6 +135,7 @@ class Learn(Explained):
             lost: dict[str, int] = {stat: -n for stat, n in bonuses if stat != "cap"}
             yield from Offering(pc).add([Effect(track=lost)]).follow_ups
         elif move:
+            yield from beyond_the_count(context, pc, [move.name])
             if move.note:
                 yield reminder(move.note)
             yield from comes_with(move, pc, automatic=True)

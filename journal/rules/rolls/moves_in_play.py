@@ -7,8 +7,9 @@ from journal.domain.definitions import Effect, Move
 from journal.domain.follow_up import Data, FollowUp, reminder
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
-from journal.errors import NotAllowedError
+from journal.errors import NotAllowedError, RefusedError
 from journal.rules.offers.effects import Offering
+from journal.text.matching import quote
 
 BANDS = ("miss", "weak", "strong", "twelve")
 
@@ -71,8 +72,14 @@ def moves_in_play(
 def missing_from_sheet(
     context: Context, pc: Character, moves: Sequence[Move]
 ) -> Iterator[FollowUp]:
-    """The MC is reminded of a playbook's move that is not on the sheet. A player is refused."""
+    """The MC is reminded of a playbook's move that is not on the sheet. A player is refused,
+    and so is anyone for a move whose hub is missing."""
     for move in moves:
+        if move.hub and move.hub not in context.state.hubs():
+            raise RefusedError(
+                f"{move.name} is a move of a hub that the city does not have.",
+                f"To add it: hub {quote(move.hub)}",
+            )
         has = context.rulebook().moves_of(pc, context.state.edition) if move.playbook else {}
         if move.playbook and move.name not in {own.name for own in has.values()}:
             text = f"{pc.name} does not have {move.name} on their sheet."

@@ -10,10 +10,11 @@ from journal.domain.state import State
 from journal.rules.cast import death, facts, gear, joining
 from journal.rules.city import places
 from journal.rules.debts import commands as debts
+from journal.rules.setup import pcs
 from journal.rules.sheet import by_hand, harm
 from journal.text.matching import loose
 
-_ROWS = Catalog(joining, places, death, debts, facts, gear, by_hand, harm)
+_ROWS = Catalog(joining, pcs, places, death, debts, facts, gear, by_hand, harm)
 
 
 class SpreadsheetImported(Event):

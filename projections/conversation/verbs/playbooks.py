@@ -13,10 +13,17 @@ from projections.text.sheets import section, tally
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
+_ROLLS = {
+    "circle": "a Circle",
+    "status": "Status in a Circle",
+    "home-status": "Status in the home Circle",
+    "nothing": "the dice alone",
+}
+
 
 @verb("moves wolf", of=Arg("WHO|PLAYBOOK", values.name, rest=True))
 def moves(talk: Talk, line: ParsedLine, of: str | None = None) -> Answer:
-    """List the common moves and the playbooks; or the moves of a PC, a faction or a playbook."""
+    """List the common moves and the playbooks; or those of a PC, faction, playbook or hub."""
     try:
         known = projections.moves(talk.campaign, of, mc=line.mc)
     except StorageError:  # the list is of use before there is a journal
@@ -31,7 +38,11 @@ def moves(talk: Talk, line: ParsedLine, of: str | None = None) -> Answer:
     def draw_own(out: Writer) -> None:
         for move in known["moves"]:
             facts = [] if move["kind"] == "chosen" else [move["kind"]]
-            facts += [f"rolls {move['rolls']}"] if move["rolls"] else []
+            facts += (
+                [f"rolls {_ROLLS.get(move['rolls'], move['rolls'].title())}"]
+                if move["rolls"]
+                else []
+            )
             out.line(Styled(move["name"], "bold"), Styled(f"  {', '.join(facts)}", "dim"))
             if move["effects"]:
                 out.hanging("    ", move["effects"], always=True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from journal.domain.terms import CIRCLES, SCAR_ON, SCARS, STATS
 from journal.language.reader.line import Tagger
-from journal.language.reader.tags import dice, moves, new_names, numbers, people, words
+from journal.language.reader.tags import dice, moves, new_names, numbers, people, sheets, words
 from journal.text import values
 
 _ABOUT_A_CIRCLE = ("circle", "status", "home-status")
@@ -41,6 +41,12 @@ KINDS: dict[str, Tagger] = {
     "scar": words.one_of(SCARS, SCAR_ON),
     "whole-trait": words.whole_trait,
     "playbook": words.playbook,
+    "step": sheets.step,
+    "open-step": partial(sheets.step, is_open=True),
+    "answer": sheets.answer,
+    "traits": sheets.traits,
+    "gear": sheets.gear,
+    "hub": sheets.hub,
     "word": words.strange_word,
     "rest": words.rest,
     "condition": words.condition,

@@ -1,0 +1,258 @@
+"""`pick`: one answer to a step of setting up. It is played as the ordinary commands that it
+stands for, so a feature is a subject like any other, and a starting Debt an ordinary Debt."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from journal.domain.command import (
+    ChoiceDueError,
+    Command,
+    Context,
+    Name,
+    NewName,
+    Term,
+    Text,
+    active_pc,
+    anyone,
+)
+from journal.domain.definitions import Move, Owing, SetupStep
+from journal.domain.event import Event, SheetEvent, Teller, fold
+from journal.domain.features import far_end, feature_of
+from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.marks import Label, Person
+from journal.domain.rulebook import Rulebook, among
+from journal.domain.state import Character, Picked, State
+from journal.domain.terms import (
+    CIRCLES,
+    MAX_STATUS,
+    STATS,
+    Circle,
+    field_path,
+    read_scores,
+    read_trait,
+)
+from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.rules.cast.facts import Detail, Link
+from journal.rules.cast.gear import Gear
+from journal.rules.cast.joining import Npc, new_id
+from journal.rules.city.places import Faction, Place
+from journal.rules.debts.commands import Owe
+from journal.rules.playbooks.moves import Learn
+from journal.rules.playbooks.steps import SUBJECTS, held_for, moves_for, one_too_many, steps_of
+from journal.rules.sheet.by_hand import Adjust, Set
+from journal.text import values
+from journal.text.matching import bare, quote
+
+SORTS = ("person", "place", "thing")  # the cases of a step that takes anything
+
+
+class StepPicked(SheetEvent):
+    """A step of setting a PC up was answered, by the events before this one; or it was skipped."""
+
+    kind, quiet = "step_picked", True
+    recounted = ""
+    step: Label
+    is_skipped: bool
+
+    def change(self, character: Character, state: State) -> None:
+        character.picked += (Picked(self.step, self.is_skipped),)
+
+    def tell(self, say: Teller) -> str:
+        does = "skips" if self.is_skipped else "answers"
+        return f"{say.name(self.who)} {does} a step of setup: {self.step}"
+
+
+class Pick(Command):
+    """Answer a step of setting a PC up. `setup` lists the steps, or asks them in turn."""
+
+    verb = "pick"
+    who: Person
+    step: Name
+    # The answer is one of these.
+    item: Term = ""
+    other: Person | None = None
+    name: NewName | None = None
+    skip: bool = False
+    # What more is said of it.
+    text: Text = ""
+    case: Name | None = None
+    circle: Circle | None = None
+    status: Annotated[int, Field(ge=0, le=MAX_STATUS)] | None = None
+    definition: SetupStep | None = None
+    move: Move | None = None
+
+    def check(self) -> None:
+        if sum(map(bool, (self.item, self.other, self.name, self.skip))) > 1:
+            raise UsageError("That is two answers at once.", "Give one, or --skip alone.")
+
+    def prepare(self, context: Context) -> Self:
+        pc, rulebook = active_pc(context.state, self.who, "are set up"), context.rulebook()
+        steps = steps_of(pc, context.state, rulebook)
+        if not (step := steps.get(self.step)):
+            raise no_such_step(pc, self.step, steps)
+        pick = self.but(definition=step)
+        if self.skip:
+            return pick
+        is_someone = step.takes in (*SUBJECTS, "debt")
+        if not ((self.other or self.name) if is_someone else self.item):
+            raise UsageError(f"`pick` needs an answer for {self.step}.", step.ask)
+        return pick._with_its_move(step, pc, rulebook) if moves_for(step, pc, rulebook) else pick
+
+    def _with_its_move(self, step: SetupStep, pc: Character, rulebook: Rulebook) -> Self:
+        offered = moves_for(step, pc, rulebook)
+        fits = among(offered, self.item)
+        if not fits and step.takes != "basic-move":
+            others = rulebook.find_moves(self.item, pc).items()
+            fits = {key: move for key, move in others if move.playbook}
+        if len(fits) != 1:
+            names = [move.name for move in offered.values()]
+            raise RefusedError(
+                f"{values.quoted(self.item)} is not one of {pc.name}'s {self.step}.",
+                f"{did_you_mean(self.item, names)}Choose from: {'; '.join(names)}.",
+            )
+        [(key, move)] = fits.items()
+        if key in rulebook.starting_moves(pc, 2):
+            raise RefusedError(f"{pc.name} starts with {move.name}.", "Choose another.")
+        return (
+            self.but(item=key)
+            if step.takes == "basic-move"
+            else self.but(item=move.name, move=move)
+        )
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        pc, events = active_pc(state, self.who, "are set up"), []
+        scratch = state.copy()
+        for command in self._commands(state, entry):
+            events += (decided := command.decide(scratch, entry))
+            fold(scratch, entry, decided)
+        return [*events, StepPicked(who=pc.id, step=self.step, is_skipped=self.skip)]
+
+    def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
+        state, step, pc = context.state, self.definition, anyone(context.state, self.who)
+        if self.skip or not step:
+            return
+        if not self.move:  # which `learn` counts
+            yield from self._beyond_the_count(step, pc, context)
+        elif self.move not in moves_for(step, pc, context.rulebook()).values():
+            yield reminder(f"{self.move.name} is not among the playbook's {self.step}.")
+        for command in self._commands(state, context.entry):
+            if isinstance(command, Learn | Gear | Npc):
+                yield from command.follow_ups(context, events)
+
+    def _beyond_the_count(
+        self, step: SetupStep, pc: Character, context: Context
+    ) -> Iterator[FollowUp]:
+        held = held_for(step, pc, context.state, context.rulebook())
+        count = len(held) + 1
+        if step.takes == "debt":
+            count = pc.picked.count(Picked(self.step, False)) + 1
+        elif step.takes in ("text", "stats", "ratings"):  # a new answer replaces the old
+            count = len(values.things(self.item)) if step.picks > 1 else 1
+        elif step.takes == "boosts":
+            group = STATS if read_trait(self.item) in STATS else CIRCLES
+            if any(bare(trait) in group for trait in held):
+                text = f"{pc.name} already had that boost: it is one stat and one Circle."
+                yield reminder(text, "To take it back: undo")
+            return
+        if count > step.picks:
+            yield one_too_many(pc, self.step, step, count)
+
+    def _commands(self, state: State, entry: int) -> list[Command]:
+        step, who = self.definition, self.who
+        if self.skip or not step:
+            return []
+        match step.takes:
+            case "boosts":
+                return [
+                    Adjust(who=who, field=field_path(read_trait(self.item)), by=1, why="a boost")
+                ]
+            case "stats" | "ratings":
+                traits = STATS if step.takes == "stats" else CIRCLES
+                numbers = zip(traits, read_scores(self.item), strict=True)
+                return [Set(who=who, field=field_path(t), value=str(n)) for t, n in numbers]
+            case "moves" | "powers" | "basic-move":
+                return [Learn(who=who, what=self.item, move=self.move, advanced=not self.move)]
+            case "text":
+                return [Detail(who=who, key=step.feature, text=self.item, secret=self.secret)]
+            case "gear":
+                return [Gear(who=who, text=self.item, key=step.feature or None)]
+        return self._with_someone(step, state, entry)
+
+    def _with_someone(self, step: SetupStep, state: State, entry: int) -> list[Command]:
+        if self.other:
+            other = self._fitting(step, anyone(state, self.other))
+            return [*self._link(step, state, other), *self._debts(step, other)]
+        assert self.name
+        sort = (
+            self._case(SORTS, f"What is {self.name}?") if step.takes == "anything" else step.takes
+        )
+        if sort == "thing":
+            text = f"{self.name}, {self.text}" if self.text else self.name
+            return [Gear(who=self.who, text=text, key=step.feature)]
+        newcomer, other = self._newcomer(step, sort), new_id(state, entry)
+        links = [Link(who=self.who, other=other, text=step.feature)] if step.feature else []
+        return [newcomer, *links, *self._debts(step, other)]
+
+    def _fitting(self, step: SetupStep, other: Character) -> str:
+        kinds = {"pc": ["pc"], "person": ["pc", "npc"], "place": ["place"], "group": ["faction"]}
+        kinds["faction"] = kinds["group"]
+        if other.id == self.who:
+            raise RefusedError(f"{other.name} cannot be their own answer.", "Name someone else.")
+        if other.kind not in kinds.get(step.takes, [other.kind]):
+            wanted = "PC" if step.takes == "pc" else step.takes
+            raise RefusedError(
+                f"{other.name} is {other.called}, and {self.step} takes a {wanted}.",
+                "Name another." if step.takes == "pc" else "Name another, or give a new name.",
+            )
+        return other.id
+
+    def _newcomer(self, step: SetupStep, sort: str) -> Command:
+        circle, role = self.circle or step.circle, "" if sort == "debt" else self.text
+        fields: dict[str, Any] = {"name": self.name, "circle": circle, "role": role}
+        fields["secret"] = self.secret
+        match sort:
+            case "person" | "debt":
+                return Npc(**fields, status=step.status if self.status is None else self.status)
+            case "place":
+                return Place(**fields)
+            case "faction" | "group":
+                is_a_group = sort == "group"
+                return Faction(
+                    **fields, size=step.size, strength=step.strength, is_a_group=is_a_group
+                )
+        raise RefusedError(f"No PC is called {self.name}.", "`cast` lists the PCs.")
+
+    def _link(self, step: SetupStep, state: State, other: str) -> list[Command]:
+        """Someone who is in a web already may owe it a second Debt."""
+        linked = (far_end(link, self.who) for link in feature_of(state, self.who, step.feature))
+        if step.takes == "debt":
+            is_due = step.feature and other not in linked
+            return [Link(who=self.who, other=other, text=step.feature)] if is_due else []
+        text = f"{step.feature}, {self.text}" if self.text else step.feature
+        return [Link(who=self.who, other=other, text=text)]
+
+    def _debts(self, step: SetupStep, other: str) -> list[Command]:
+        owing: Owing = step.cases[self._case(step.cases, step.ask)] if step.cases else step
+        reason = (self.text if step.takes == "debt" else "") or step.reason or step.feature
+        ways = ((self.who, other, owing.owes), (other, self.who, owing.owed))
+        return [
+            Owe(debtor=debtor, creditor=creditor, count=count, reason=reason)
+            for debtor, creditor, count in ways
+            if count
+        ]
+
+    def _case(self, cases: Collection[str], question: str) -> str:
+        if self.case and self.case in cases:
+            return self.case
+        answers = (self.but(case=case).proposed(case, case.capitalize()) for case in cases)
+        raise ChoiceDueError(question, f"Add --case {either(cases)}.", *answers)
+
+
+def no_such_step(pc: Character, word: str, steps: Collection[str]) -> RefusedError:
+    return RefusedError(
+        f"{pc.name} has no step called {values.quoted(word)}.",
+        f"{did_you_mean(word, steps)}The steps are {either(steps, 'and')}. "
+        f"See: setup {quote(pc.name)}",
+    )
