@@ -16,7 +16,7 @@ from journal.domain.follow_up import Data, FollowUp, Proposal
 from journal.domain.marks import PERSON, Label, Naming, Words, marked
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
-from journal.errors import RefusedError
+from journal.errors import RefusedError, UsageError
 from journal.text.matching import quote
 from journal.text.values import MAX_AMOUNT, MAX_NAME, MAX_TEXT, step
 
@@ -98,6 +98,10 @@ def prepared(command: Command, context: Context) -> Command:
 
 def without(*fields: str) -> Upcaster:
     return lambda old: {key: value for key, value in old.items() if key not in fields}
+
+
+class LackError(UsageError):
+    """Something that the verb needs was not given."""
 
 
 class ChoiceDueError(RefusedError):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from journal.domain.command import Command
+from journal.domain.command import Command, LackError
 from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError, either
 from journal.language.english.phrasebook import Ways, phrasebook
@@ -17,10 +17,6 @@ from journal.language.syntax import Arg, Given, Said, Verb
 from journal.language.words import Word, rejoin
 from journal.text.matching import SMALL_WORDS, loose
 from journal.text.values import Reader, quoted
-
-
-class LackError(UsageError):
-    """Something that the verb needs was not given."""
 
 
 class Attempt(NamedTuple):

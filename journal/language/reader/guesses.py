@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from journal.domain.command import ChoiceDueError
+from journal.domain.command import ChoiceDueError, LackError
 from journal.domain.names import UnknownNameError
 from journal.domain.terms import CIRCLES, SCARS, STATS
 from journal.errors import JournalError
@@ -12,7 +12,7 @@ from journal.language.commands import said_of
 from journal.language.english.patterns import DOUBT, LOOSE
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
-from journal.language.reader.exact import LackError, lacking
+from journal.language.reader.exact import lacking
 from journal.language.reader.parser import Parser, TwoReadingsError, parse
 from journal.language.reader.readings import Reading
 from journal.language.reader.rehearsing import without_repeats

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from journal.domain.command import LackError
 from journal.errors import JournalError, UsageError
 from journal.language.english.patterns import DOUBT, LOOSE, UNKNOWN, WEAK
 from journal.language.grammar import GRAMMAR, Grammar
@@ -12,7 +13,7 @@ from journal.language.lexicon import Lexicon
 from journal.language.reader.amending import amendment
 from journal.language.reader.clauses import FORGIVING
 from journal.language.reader.completing import completed
-from journal.language.reader.exact import LackError, checked, lacking, said_with
+from journal.language.reader.exact import checked, lacking, said_with
 from journal.language.reader.line import Line, Unknown
 from journal.language.reader.options import Flag, flagged, is_outers
 from journal.language.reader.sentences import CORRECTS, Part, Sentence, sentences

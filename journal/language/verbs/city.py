@@ -1,5 +1,6 @@
 """How facts, threads and clocks are typed."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -49,11 +50,18 @@ ASSET = Verb(
     to=person_option("--to", "It passes to them.", "OTHER"),
 )
 
+
+def _hub_and_its_name(given: Given) -> Given:
+    hub, *name = re.split(r" (?:called|named) ", given["hub"], maxsplit=1)
+    return given | {"hub": hub, "name": values.name(name[0])} if name else given
+
+
 HUB = Verb(
     AddHub,
     "hub Downtown",
     more="""HUB is Art District, City Hall, Downtown or University. It becomes a place of that name,
-    unless you have one or give another.""",
+    unless you have one, or give another as in: hub Downtown called The Loop""",
+    tidy=_hub_and_its_name,
     hub=Arg("HUB", values.name, rest=True),
     name=Opt("--called", "Your city's name for it.", "NAME", values.name),
 )

@@ -226,12 +226,14 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
         if rise > 0:
             yield part(f" takes +{rise} {stat.title()}", "adjust", field=stat, by=rise, why=source)
     for name, by in effect.track.items():
-        yield part(f"'s {_track(name)} {moved(by)}", "adjust", field=_field(name), by=by)
+        yield part(f"'s {track_in_words(name)} {moved(by)}", "adjust", field=_field(name), by=by)
     for name, to in effect.track_to.items():
-        yield part(f"'s {_track(name)} goes to {to}", "set", field=_field(name), value=str(to))
+        yield part(
+            f"'s {track_in_words(name)} goes to {to}", "set", field=_field(name), value=str(to)
+        )
     for name, to in effect.track_least.items():
         yield part(
-            f"'s {_track(name)} rises to {to}",
+            f"'s {track_in_words(name)} rises to {to}",
             "set",
             field=_field(name),
             value=str(to),
@@ -239,7 +241,7 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
         )
 
 
-def _track(name: str) -> str:
+def track_in_words(name: str) -> str:
     if name in ("size", "strength", "status", *STATS):
         return name.title()
     words = in_words(_field(name), 2).replace("-", " ")

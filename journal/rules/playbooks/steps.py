@@ -89,7 +89,7 @@ def _boosts(pc: Character, book: Playbook, rulebook: Rulebook) -> list[str]:
 
 
 def one_too_many(pc: Character, key: str, step: SetupStep, count: int) -> FollowUp:
-    gives = f"{pc.name} now has {count} for {key}, and the playbook starts with {step.picks}."
+    gives = f"That makes {count} for {pc.name}'s {key}, where the playbook gives {step.picks}."
     return reminder(gives, "To take it back: undo")
 
 

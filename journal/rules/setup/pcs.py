@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Self
 
-from journal.domain.command import Context, Count, Name, NewName, anyone, without
+from journal.domain.command import Context, Count, LackError, Name, NewName, anyone, without
 from journal.domain.definitions import Playbook, Scores
 from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, Proposal, propose, reminder
@@ -102,7 +102,7 @@ class Pc(Newcomer):
 
     def check(self) -> None:
         if not self.playbook and not self.circle:
-            raise UsageError(
+            raise LackError(
                 "A PC needs a playbook or a home Circle.",
                 f"Try: pc {quote(self.name)} wolf. With no playbook: --circle night",
             )

@@ -24,7 +24,7 @@ from journal.text.matching import loose, quote
 
 # Scopes that are no roll of a PC's.
 ARMOR, FACTION_MOVES = "armor", "faction-moves"
-_ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
+ENDS = {"scene": "the scene ends", "session": "the session ends", "time": "time passes"}
 
 
 def describe(modifier: Modifier, say: Teller) -> str:
@@ -35,7 +35,7 @@ def describe(modifier: Modifier, say: Teller) -> str:
     if modifier.when:
         parts.append(f'when "{modifier.when}"')
     if modifier.until:
-        parts.append(f"until {_ENDS[modifier.until]}")
+        parts.append(f"until {ENDS[modifier.until]}")
     return " ".join(parts) + aside(modifier.why)
 
 

@@ -32,7 +32,7 @@ def whole_trait(line: Line, at: int) -> Iterator[Tag]:
 def playbook(line: Line, at: int) -> Iterator[Tag]:
     for end in line.ends(at)[:_LONGEST_PLAYBOOK]:
         name = " ".join(token.key for token in line.tokens[at:end])
-        if name[-1:].isalpha() and line.lexicon.fit(Known.PLAYBOOK, name):
+        if name[:1].isalpha() and name[-1:].isalpha() and line.lexicon.fit(Known.PLAYBOOK, name):
             yield Tag(end, name)
 
 
