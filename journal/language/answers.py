@@ -126,7 +126,7 @@ def _case_in(words: str, cases: Collection[str]) -> Given:
 
 def _other_party(text: str, step: SetupStep, pc: Character, scope: Scope) -> Given:
     """A name that no one has is a newcomer only with a Circle. Without, it may be a slip."""
-    if found := name_and_rest(scope.context.state, text):
+    if found := name_and_rest(scope.context.state, text, ends_at=step.cases):
         name, rest = found
         if owed := re.match(r"(?i)owes (.+)", rest):
             return _in_a_sentence(scope.find(name), owed[1], step, pc, scope)

@@ -99,7 +99,7 @@ class SetupWalk(NamedTuple):
         if self._is_a_command(talk, reply):
             return talk.spelt_out(reply)
         if pc:
-            return f"pick {quote(pc['who'])} {quote(key)} {reply}"
+            return f"pick @{pc['id']} {quote(key)} {reply}"
         if key == "session" and loose(reply) in (*_YES, "zero"):
             reply = "0"
         if key != "options":

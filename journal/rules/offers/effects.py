@@ -27,6 +27,10 @@ from journal.text.matching import bare, quote
 _Part = tuple[str, str, dict[str, Any]]
 _OCCASIONS = {"intimacy": "intimacy move", "death": "end move", "retirement": "end move"}
 _BLANKS: dict[str, Blank] = {"{other}": WHO, "{name}": WHO, "{text}": TEXT}
+_GAINS = {
+    ("advances-pending", 1): " gains an advance",
+    ("corruption-advances-pending", 1): " gains a corruption advance",
+}
 
 
 class Offering:
@@ -226,7 +230,8 @@ def _parts(effect: Effect, who: Character, other: Character | None, source: str)
         if rise > 0:
             yield part(f" takes +{rise} {stat.title()}", "adjust", field=stat, by=rise, why=source)
     for name, by in effect.track.items():
-        yield part(f"'s {track_in_words(name)} {moved(by)}", "adjust", field=_field(name), by=by)
+        words = _GAINS.get((name, by)) or f"'s {track_in_words(name)} {moved(by)}"
+        yield part(words, "adjust", field=_field(name), by=by)
     for name, to in effect.track_to.items():
         yield part(
             f"'s {track_in_words(name)} goes to {to}", "set", field=_field(name), value=str(to)

@@ -39,8 +39,15 @@ from journal.rules.cast.gear import Gear
 from journal.rules.cast.joining import Npc, new_id
 from journal.rules.city.places import Faction, Place
 from journal.rules.debts.commands import Owe
-from journal.rules.playbooks.moves import Learn
-from journal.rules.playbooks.steps import SUBJECTS, held_for, moves_for, one_too_many, steps_of
+from journal.rules.playbooks.moves import Learn, comes_with
+from journal.rules.playbooks.steps import (
+    SUBJECTS,
+    beyond_the_count,
+    held_for,
+    moves_for,
+    one_too_many,
+    steps_of,
+)
 from journal.rules.sheet.by_hand import Adjust, Set
 from journal.text import values
 from journal.text.matching import bare, quote
@@ -133,12 +140,15 @@ class Pick(Command):
         state, step, pc = context.state, self.definition, anyone(context.state, self.who)
         if self.skip or not step:
             return
-        if not self.move:  # which `learn` counts
-            yield from self._beyond_the_count(step, pc, context)
-        elif self.move not in moves_for(step, pc, context.rulebook()).values():
-            yield reminder(f"{self.move.name} is not among the playbook's {self.step}.")
+        if move := self.move:
+            if move not in moves_for(step, pc, context.rulebook()).values():
+                yield reminder(f"{move.name} is not among the playbook's {self.step}.")
+            yield from beyond_the_count(context, pc, [move.name])
+            yield from comes_with(move, pc, automatic=True)
+            return
+        yield from self._beyond_the_count(step, pc, context)
         for command in self._commands(state, context.entry):
-            if isinstance(command, Learn | Gear | Npc):
+            if isinstance(command, Gear | Npc):
                 yield from command.follow_ups(context, events)
 
     def _beyond_the_count(
@@ -214,7 +224,12 @@ class Pick(Command):
         fields["secret"] = self.secret
         match sort:
             case "person" | "debt":
-                return Npc(**fields, status=step.status if self.status is None else self.status)
+                status = step.status if self.status is None else self.status
+                if status is not None and not circle:
+                    answers = (self.but(circle=one).proposed(one, one.title()) for one in CIRCLES)
+                    question = f"Of which Circle is {self.name}?"
+                    raise ChoiceDueError(question, "Give it after the name.", *answers)
+                return Npc(**fields, status=status)
             case "place":
                 return Place(**fields)
             case "faction" | "group":

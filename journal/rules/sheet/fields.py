@@ -163,7 +163,12 @@ class FieldAdjusted(TrackEvent):
         return f"{say.name(self.who)}'s {field} {terms.moved(self.by)}{aside(self.why)}"
 
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
-        yield reminder(f"It is now {value_of(anyone(say.state, self.who), self.field)}.")
+        now = value_of(anyone(say.state, self.who), self.field)
+        if self.field.startswith(("stats.", "ratings.")):  # two often change in one entry
+            trait = terms.title(self.field.partition(".")[2], say.state.edition)
+            yield reminder(f"{trait} is now {now:+}.")
+        else:
+            yield reminder(f"It is now {now}.")
 
 
 def basic_moves(rulebook: Rulebook, words: tuple[str, ...]) -> tuple[str, ...]:

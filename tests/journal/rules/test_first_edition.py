@@ -19,7 +19,7 @@ def test_there_is_no_status_and_no_city_move(first):
 
 def test_the_user_gives_the_starting_numbers_and_two_playbooks_are_absent(first):
     first.refuses("pc Bo --playbook imp", "edition 1")
-    first.when("pc Bo --playbook fae").reminded("--stats").then("Bo", stats__heart=0)
+    first.when("pc Bo --playbook fae").reminded("pick Bo stats B,H,M,S").then("Bo", stats__heart=0)
 
 
 def test_the_modifier_has_no_cap(first):
@@ -64,3 +64,12 @@ def test_changes_are_told_in_its_words_too(first):
     first.given("set Ada mortality 2\nset Ada faction mortality\nmark Ada mortality")
     for view in ("log", "diff 2", "why Ada marks", "recap", "replay", "undo"):
         assert "mortalis" not in first.shows(view).lower()
+
+
+def test_a_faction_is_a_group_with_no_numbers(table):
+    table.given("init Old --edition 1\npc Ada wolf\nnpc Rook night\nfaction The Pack night")
+    table.given("link Rook Pack leader\ndebt Ada owes Pack a den\nasset Pack the yard")
+    table.then("Pack", kind="faction", size=None, strength=None, owed=1)
+    assert "Size" not in table.shows("factions") + table.shows("sheet Pack")
+    table.refuses("faction The Coven power size 2", "first edition")
+    table.refuses("set Pack size 2", "is a group")

@@ -26,9 +26,10 @@ def vamp(cast):
 
 def test_an_offer_says_whose_it_is_and_what_it_logs(vamp):
     told = [(o["number"], o["sure"], o["for"], o["commands"]) for o in vamp.receipt["offers"]]
+    reason = '-- "the Vamp\'s intimacy move"'
     assert told == [
-        (1, True, "Vee", ["debt Sam owes Vee", "link Vee Sam web"]),
-        (2, False, "Vee", ["debt Vee owes Sam"]),
+        (1, True, "Vee", [f"debt Sam owes Vee {reason}", "link Vee Sam web"]),
+        (2, False, "Vee", [f"debt Vee owes Sam {reason}"]),
     ]
     assert [offer["for"] for offer in vamp.when("intimacy Vee Ada").receipt["offers"]] == [
         "Ada",
@@ -52,7 +53,8 @@ def test_take_means_this_authors_offers(vamp):
     with Campaign.open("campaign.shadows", author="kit") as campaign:
         with pytest.raises(RefusedError, match="no offers"):
             campaign.record("take")
-        assert campaign.record("take --entry 7").lines[0] == "Sam owes Vee a Debt"
+        told = campaign.record("take --entry 7").lines[0]
+        assert told == "Sam owes Vee a Debt (the Vamp's intimacy move)"
 
 
 def test_a_choice_allows_only_its_picks_and_may_need_a_name(cast):
@@ -175,13 +177,19 @@ def lines_for(key, move):
             yield from (
                 rolled(base, f"--total {n} " + f"--use {key}" * bool(move.use)) for n in TOTALS
             )
-    if move.playbook and not move.rolls and not any(e.rolls or e.result for e in move.use):
+    if (
+        (move.playbook or move.hub)
+        and not move.rolls
+        and not any(e.rolls or e.result for e in move.use)
+    ):
         yield f"use Ada {key} --on Rook"
 
 
-@pytest.mark.parametrize("shelf", ["", "factions", *RULES.playbooks()])
+@pytest.mark.parametrize("shelf", ["", "factions", *RULES.playbooks(), *RULES.hubs()])
 def test_every_move_goes_through_every_outcome_and_each_offer_can_be_taken(shelf):
     moves = RULES.moves_in(shelf) or (RULES.faction_moves() if shelf else RULES.moves())
+    if shelf in RULES.hubs():
+        moves = RULES.hub_moves([shelf])
     book = shelf if shelf in RULES.playbooks() else "wolf"
     cast = f"""pc Ada {book} | pc Bo fae | npc Rook power 2
         | faction Lodge size 2 | faction Court size 2
@@ -189,7 +197,8 @@ def test_every_move_goes_through_every_outcome_and_each_offer_can_be_taken(shelf
         | hold Ada 1 contacts | asset Lodge night | asset Court night | link Ada Rook anchor"""
     taken = 0
     with Campaign.create("c.db") as campaign:
-        campaign.record_all(cast.split("|"))
+        campaign.record_all([*cast.split("|"), *(f"hub {hub}" for hub in RULES.hubs())])
+        campaign.record("hold Ada 1 The Price of Secrets")
         for key, move in moves.items():
             is_learnt = move.playbook and move.kind not in ("starting", "feature")
             if 2 not in move.editions or (is_learnt and not campaign.record(f"learn Ada {key}")):
@@ -217,6 +226,7 @@ def test_each_playbooks_own_moments_offer_only_what_works(book):
     table = Table().given(
         f"init\npc Cy {book}\npc Bo wolf\nnpc Rook power\nRook owes Bo\nharm Cy 1"
     )
+    table.given("gear Cy Wither\nBo owes Cy")  # a name for gear, a power and any other words
     moments = [
         "intimacy Cy Rook",
         "intimacy Cy Bo",
@@ -229,6 +239,19 @@ def test_each_playbooks_own_moments_offer_only_what_works(book):
         for offer in table.when(line).receipt["offers"]:
             if offer["commands"][0] != "transfer Rook WHO to Cy":  # Rook is owed nothing
                 name = "Rook" if "transfer" in offer["commands"][0] else "Bo"
-                table.given(f"take {offer['number']} {name * bool(offer['needs'])}\nundo")
+                given = " ".join({"WHO": name, "TEXT": "Wither"}[b] for b in offer["blanks"])
+                table.given(f"take {offer['number']} {given}\nundo")
         table.given("undo")
     table.then("Cy", state="active", harm=1)
+
+
+@pytest.mark.parametrize("playbook", [*sorted(RULES.playbooks()), None])
+def test_a_moves_whole_name_needs_no_quotes(cast, playbook):
+    cast.given(f"pc Kit {playbook or 'wolf'}")
+    cast.given("\n".join(f"hub {key}" for key in RULES.hubs()))
+    moves = RULES.moves_in(playbook) if playbook else RULES.hub_moves()
+    for move in moves.values():
+        verb, dice = ("roll", "4,4") if move.rolls else ("use", "")
+        quoted = cast.attempt(f'{verb} Kit "{move.name}" {dice} --dry-run')
+        for line in (f"{verb} Kit {move.name.lower()}", f"Kit {verb}s {move.name}"):
+            assert cast.shell(f"{line} {dice} --dry-run").out == quoted.out

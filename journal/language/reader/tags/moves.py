@@ -9,7 +9,7 @@ from journal.language.lexicon import Known
 from journal.language.reader.line import Line, Tag
 from journal.language.reader.move_words import KnownMove
 from journal.language.reader.tokens import forms_of, spelt
-from journal.text.matching import SMALL_WORDS
+from journal.text.matching import SMALL_WORDS, loose
 
 
 def rolled(line: Line, at: int) -> Iterator[Tag]:
@@ -34,7 +34,10 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
     is_strange = len(key) > 2 and line.is_strange(token)
     for known in (one for one in line.moves if is_such(one.move)):
         wording = known.wording
-        if not wording.starts.isdisjoint(token.forms):
+        if end := _spelt_in_full(known.move, line, at):
+            signs = Sign.EVERYDAY if token.text in SMALL_WORDS else 0  # "in the neighborhood"
+            found.append(Tag(end, known.name, WEAK * bool(known.move.playbook), signs))
+        elif not wording.starts.isdisjoint(token.forms):
             found += _said(known, line, at)
         if line[at + 1].key and key + line[at + 1].key in wording.words:  # blood hound
             found.append(Tag(at + 2, known.name, WEAK))
@@ -49,6 +52,16 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
             )
             shortened.append(Tag(at + 1, known.name, cost, Sign.EVERYDAY))
     return found or shortened
+
+
+def _spelt_in_full(move: Move, line: Line, at: int) -> int | None:
+    """Where its name ends, if it is a playbook's or a hub's. Not to Be Denied denies nothing."""
+    name = loose(move.name)
+    if not (move.playbook or move.hub) or not name.startswith(loose(line[at].text) or " "):
+        return None
+    return next(
+        (end for end in line.ends(at)[1:] if loose(spelt(line.tokens[at:end])) == name), None
+    )
 
 
 def _said(known: KnownMove, line: Line, at: int) -> Iterator[Tag]:
