@@ -1,6 +1,8 @@
 """The prompt's keys: completion, history, the preview and the status bar."""
 
 import asyncio
+import math
+import time
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
 from functools import partial
@@ -25,6 +27,7 @@ from journal.text.matching import printable, quote
 from projections.text.status import status_of
 from projections.text.writer import clipped
 
+_HABIT_SECONDS = 2
 _POLL_SECONDS = 0.5
 _MOST_ROWS = 8
 
@@ -71,7 +74,7 @@ class Terminal:
         self._prompt, self._app = prompt, prompt.app
         self._status: tuple[tuple[int, int], str] = ((0, 0), "")
         self._previewed: tuple[str, Preview | None] = "", None
-        self._is_previewing = False
+        self._is_previewing, self._picked_at = False, -math.inf
         self._recall = Recall(self._app.campaign, mc=self._app.mc)
         self._session: PromptSession[str] = PromptSession(
             self._label,
@@ -98,8 +101,19 @@ class Terminal:
             return bool(asked and number in asked.choices) and not self._session.default_buffer.text
 
         def pick(event: KeyPressEvent) -> None:
+            self._picked_at = time.monotonic()
             event.current_buffer.insert_text(event.data)
             event.current_buffer.validate_and_handle()
+
+        @Condition
+        def is_from_habit() -> bool:
+            """An Enter right after the number would pass the next question over."""
+            is_soon = time.monotonic() - self._picked_at < _HABIT_SECONDS
+            return is_soon and bool(self._prompt.asked) and not self._session.default_buffer.text
+
+        @keys.add("enter", filter=is_from_habit)
+        def let_it_go(event: KeyPressEvent) -> None:
+            self._picked_at = -math.inf
 
         for number in "123456789":
             keys.add(number, filter=Condition(partial(is_a_pick, number)))(pick)

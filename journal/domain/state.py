@@ -138,6 +138,7 @@ class Picked(NamedTuple):
 
     step: Words
     is_skipped: bool
+    entry: int
 
 
 @dataclass
@@ -190,6 +191,13 @@ class Character:
         if self.sort == "faction" and not self.power:
             return "a group"
         return f"a {self.sort}" if self.sort else "a PC" if self.is_pc else "an NPC"
+
+    def answers_to(self, step: str) -> list[int]:
+        """The entry of each pick for a step of setting up."""
+        return [one.entry for one in self.picked if one.step == step and not one.is_skipped]
+
+    def has_skipped(self, step: str) -> bool:
+        return any(one.step == step and one.is_skipped for one in self.picked)
 
     def stat(self, stat: Stat) -> int:
         """As the sheet shows it and the dice use it: `stats` has it before any scar."""

@@ -5,16 +5,18 @@ from collections.abc import Collection, Iterator
 
 from journal.domain.command import active_pc
 from journal.domain.definitions import Move, SetupStep
+from journal.domain.event import entry_of
 from journal.domain.names import called, has_the_words, played_by
 from journal.domain.rulebook import Rulebook, among
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, read_trait, term
 from journal.errors import RefusedError, UsageError
+from journal.language.doubtful_answers import ask_if_doubtful
 from journal.language.leading_names import name_and_rest
 from journal.language.lexicon import Scope
 from journal.language.syntax import Given
-from journal.rules.playbooks.steps import KINDS_OF_MOVE, moves_for, steps_of
-from journal.rules.setup.picking import SORTS, no_such_step
+from journal.rules.playbooks.steps import KINDS_OF_MOVE, SUBJECTS, moves_for, steps_of
+from journal.rules.setup.picking import KINDS_TAKEN, SORTS, no_such_step
 from journal.text import values
 from journal.text.matching import bare, loose
 
@@ -23,6 +25,8 @@ _BLANKS = re.compile(r"\b(WHO|NAME|TEXT|MOVE|STAT|CIRCLE)\b")
 _LONGEST_STEP = 4  # words
 _SORTS = {sort: sort for sort in SORTS} | {"npc": "person", "pet": "person", "object": "thing"}
 _AFTER_A_NAME = re.compile(r"\s*(?:[:,(]|\s[-–—]\s)\s*")
+_THEIR_PC = re.compile(r"['’]s (?:character|PC|pc)\b")
+_A_RELATION = re.compile(r"((?:[Hh]is|[Hh]er|[Tt]heir|[Mm]y)(?: [a-z-]+)+) ([A-Z].*)")
 _STANDING = r"(?:of )?(?P<circle>[^\W\d]+)(?:,? (?:status )?(?P<status>[0-3]))?"
 
 
@@ -40,7 +44,10 @@ def picks_in(given: Given, scope: Scope) -> list[Given]:
         return [pick | {"skip": True}]
     if blank := _BLANKS.search(text):
         raise UsageError(f"Put your own answer in place of {blank[0]}.", step.ask)
-    return [pick | one for one in _answers(text, step, pc, scope)] or [pick]
+    text = _THEIR_PC.sub("", text) if step.takes in ("debt", *SUBJECTS) else text
+    picks = [pick | one for one in _answers(text, step, pc, scope)] or [pick]
+    ask_if_doubtful(picks, step, scope)
+    return picks
 
 
 def _step_and_answer(
@@ -63,7 +70,7 @@ def _step_and_answer(
 
 def step_called(words: str, steps: dict[str, SetupStep]) -> str | None:
     def plain(name: str) -> str:
-        return bare(name).replace(" ", "").removesuffix("s")
+        return _run_together(name).removesuffix("s")
 
     by_key = [key for key in steps if plain(key) == plain(words)]
     fits = by_key or [k for k, s in steps.items() if s.feature and plain(s.feature) == plain(words)]
@@ -106,7 +113,14 @@ def _moves(text: str, offered: dict[str, Move]) -> Iterator[str]:
         whole = (end for end in ends if bare("".join(pieces[at:end])) in map(bare, names))
         end = next(whole, at + 1)
         name, at = "".join(pieces[at:end]), end + 1
-        yield names[values.number(1, len(names))(name) - 1] if name.isdigit() else name
+        if name.isdigit():
+            yield names[values.number(1, len(names))(name) - 1]
+        else:
+            yield next((one for one in names if _run_together(one) == _run_together(name)), name)
+
+
+def _run_together(words: str) -> str:
+    return bare(words).replace(" ", "")
 
 
 def _parted(text: str) -> tuple[str, str]:
@@ -114,7 +128,10 @@ def _parted(text: str) -> tuple[str, str]:
     name, *rest = _AFTER_A_NAME.split(text, maxsplit=1)
     said = "".join(rest)
     is_in_brackets = said.count(")") > said.count("(")
-    return values.name(name.strip('"“”')), said.replace(")", "", is_in_brackets).strip()
+    said = said.replace(")", "", is_in_brackets).strip()
+    if relation := _A_RELATION.fullmatch(name):  # her brother Tom
+        name, said = relation[2], ", ".join(filter(None, (said, relation[1])))
+    return values.name(name.strip('"“”')), said
 
 
 def _case_in(words: str, cases: Collection[str]) -> Given:
@@ -130,7 +147,7 @@ def _other_party(text: str, step: SetupStep, pc: Character, scope: Scope) -> Giv
         name, rest = found
         if owed := re.match(r"(?i)owes (.+)", rest):
             return _in_a_sentence(scope.find(name), owed[1], step, pc, scope)
-        return {"other": scope.find(name), **_case_in(rest, step.cases)}
+        return {"other": scope.find(name, pc=step.takes == "pc"), **_case_in(rest, step.cases)}
     given = _subject(text, step, scope)
     if "name" in given and not ("circle" in given and step.takes == "debt"):
         given["other"] = scope.find(given.pop("name"))
@@ -182,10 +199,14 @@ def _standing(found: re.Match[str]) -> Given:
 
 def _is_known(scope: Scope, name: str, step: SetupStep) -> bool:
     """By a whole name; or by whole words of one, if that is of the kind that the step takes."""
-    state, mc = scope.context.state, scope.context.mc
-    sort = {"place": "place", "faction": "faction", "group": "faction"}.get(step.takes)
-    cast = (one for one in state.characters.values() if mc or not state.is_secret(one.id))
-    fitting = (one for one in cast if step.takes == "anything" or one.sort == sort)
-    is_a_part = any(has_the_words(one, name) for one in fitting)
-    is_a_player = sort is None and played_by(state, name)
-    return bool(called(state, name) or name.startswith("@") or is_a_part or is_a_player)
+    context, kinds = (
+        scope.context,
+        KINDS_TAKEN.get("person" if step.takes == "debt" else step.takes),
+    )
+    state = context.state
+    cast = (one for one in state.characters.values() if context.mc or not state.is_secret(one.id))
+    is_a_part = any(has_the_words(one, name) for one in cast if one.kind in (kinds or [one.kind]))
+    is_a_player = "pc" in (kinds or ["pc"]) and played_by(state, name)
+    # In an amendment, one who joined later must not be made a second time.
+    is_later = any(entry_of(one.id) > context.entry for one in called(context.now, name))
+    return bool(called(state, name) or name.startswith("@") or is_a_part or is_a_player or is_later)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from journal.catalog import CATALOG
 from journal.domain.catalog import validated
-from journal.domain.command import Command
+from journal.domain.command import ChoiceDueError, Command
 from journal.domain.event import fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
 from journal.domain.several import Several
-from journal.errors import UsageError
+from journal.errors import RefusedError, UsageError
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Known, Scope
 from journal.language.spelling import Blank, Speller
@@ -45,7 +45,12 @@ def command_of(what: Said | Proposal | Command, scope: Scope) -> tuple[Command, 
         if commands and isinstance(commands[-1], NewSubject):  # whom the next part may name
             scope = _with_the_newcomer(commands[-1], scope)
         given, more = with_ids(part, scope)
-        some = part.verb.each(given, scope) if part.verb.each else [given]
+        try:
+            some = part.verb.each(given, scope) if part.verb.each else [given]
+        except ChoiceDueError as question:  # whose answers would leave the other parts out
+            raise (
+                RefusedError(question.message, question.hint) if what.parts[1:] else question
+            ) from None
         commands += (validated(kind_of(part), one) for one in some)
         remarks += more
     return Several.of(commands), remarks
@@ -72,7 +77,11 @@ def with_ids(said: Said, scope: Scope) -> tuple[Given, list[FollowUp]]:
     if verb.nested in given:  # its names are those of its place in the past
         then = scope.journal.context_at(given["entry"], after=given.get("after", False))
         earlier = scope._replace(context=then)
-        inner, remarks = command_of(given[verb.nested], earlier)
+        try:
+            inner, remarks = command_of(given[verb.nested], earlier)
+        except ChoiceDueError as question:
+            model, nested = kind_of(said), verb.nested
+            raise question.inside(lambda one: validated(model, given | {nested: one})) from None
         given[verb.nested] = inner.proposed()
     if verb.bind:
         remarks += verb.bind(given, scope) or ()

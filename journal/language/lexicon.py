@@ -198,8 +198,15 @@ class Lexicon:
             history = story.history
             versions = (history.version(slot) for _, slot in history.backwards())
             for version in islice((one for one in versions if one and one.events), _RECENT):
-                stored = history.entry(version.decided_by).header.command
-                yield version.slot, Proposal(**stored) if stored else None
+                yield version.slot, self.command_at(version.slot)
+
+    def command_at(self, entry: int) -> Proposal | None:
+        """If that entry stands, however long ago it was."""
+        story = self._story()
+        if not (story and (version := story.history.version(entry)) and version.events):
+            return None
+        stored = story.history.entry(version.decided_by).header.command
+        return Proposal(**stored) if stored else None
 
     def pcs(self) -> list[str]:
         return [pc.name for pc in self._state.active_pcs()]

@@ -8,6 +8,8 @@ from journal.domain.state import Fact, State
 from journal.secrecy.untold import field_key
 from journal.text.matching import bare
 
+_LONGEST_FEATURE = 2  # words. What is said of a PC's feature stands after its name
+
 
 class CardLine(NamedTuple):
     """It reads `HEADING  label: text (aside)`."""
@@ -32,7 +34,10 @@ def lines_of(state: State) -> Iterator[CardLine]:
     for fact in facts:
         if other := fact.other:
             who, key = fact.subject, fact.id
-            yield CardLine(who, "Links", _with_fate(state, other), (key, other), label=fact.text)
+            label, _, more = fact.text.partition(", ")
+            if not state.characters[who].is_pc or len(label.split()) > _LONGEST_FEATURE:
+                label, more = fact.text, ""
+            yield CardLine(who, "Links", _with_fate(state, other), (key, other), label, more)
             yield CardLine(other, "Links", _with_fate(state, who), (key, who), aside=fact.text)
     for fact in facts:
         if fact.sort == "gear":

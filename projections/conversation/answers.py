@@ -1,6 +1,8 @@
 """What a line gives: something to show, and perhaps a question."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from journal import JournalError, Receipt
@@ -33,12 +35,16 @@ class Question(NamedTuple):
     refusal: JournalError | None = None  # if a line waits on the answer
     line: str = ""  # that line
     walk: Walk | None = None  # which hears the reply, and asks the next
+    longer: Mapping[str, Choice] = MappingProxyType({})  # replies that say more, and are not listed
 
     def chosen(self, reply: str) -> Choice | None:
         """The one choice whose label a reply is, or whose word it is the start of."""
         typed = term(loose(reply).rstrip(".!").removeprefix("--").removeprefix("scar "))
+        if longer := self.longer.get(" ".join(re.findall(r"\w+", typed.replace("status", "")))):
+            return longer
         fits = [one for one in self.choices.values() if loose(one.label) == loose(reply)]
-        fits = fits or [c for word, c in self.choices.items() if typed and word.startswith(typed)]
+        begun = (c for words, c in self.choices.items() if f" {typed}" in f" {loose(words)}")
+        fits = fits or (list(begun) if typed else [])
         return fits[0] if len(fits) == 1 else None
 
 
@@ -67,7 +73,7 @@ def asking(question: Question, why: str, *more: str) -> Answer:
 
 def which(words: Iterable[str]) -> str:
     listed = either(words)
-    return "Go ahead? (y/n)" if listed == "yes" else f"{listed.capitalize()}?"
+    return "Go ahead? (y/n)" if listed == "yes" else f"{listed[:1].upper()}{listed[1:]}?"
 
 
 def picking(error: JournalError, is_wanted: Callable[[str], bool] = bool) -> Question:

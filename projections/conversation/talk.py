@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Literal
 
 from journal import Campaign, JournalError, NotAllowedError, Receipt, UsageError
 from journal.domain.command import ChoiceDueError
 from journal.domain.follow_up import propose
 from journal.domain.names import UnknownNameError
-from journal.domain.terms import CIRCLES, title
+from journal.domain.terms import CIRCLES, MAX_STATUS, title
 from journal.frontend.lines import add_suggestions, lexicon_of, read_as_player
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Lexicon
@@ -196,8 +197,8 @@ class Talk:
     def _offer_newcomer(
         self, unknown: UnknownNameError, first: list[ParsedLine], line: ParsedLine
     ) -> Answer | None:
-        def with_newcomer(circle: str | None) -> list[ParsedLine]:
-            newcomer = propose("npc", name=unknown.name, circle=circle)
+        def with_newcomer(circle: str | None, status: int | None = None) -> list[ParsedLine]:
+            newcomer = propose("npc", name=unknown.name, circle=circle, status=status)
             return [*first, ParsedLine(newcomer, mc=line.mc), line]
 
         if self.player is not None or line.dry_run or len(first) == _MOST_NEWCOMERS:
@@ -217,7 +218,11 @@ class Talk:
         text = f"Add {unknown.name} as an NPC? ({words}, y: no Circle, n: no)"
         # The near names, if there are any, come before the newcomer and the note.
         near = answers.picking(unknown, lambda one: not one.startswith(("npc ", "note ")))
-        question = Question(text, near.choices | choices, unknown, line.line)
+        standings = {
+            f"{circle} {status}": Choice(name, with_newcomer(circle, status))
+            for (circle, name), status in product(circles.items(), range(MAX_STATUS + 1))
+        }
+        question = Question(text, near.choices | choices, unknown, line.line, longer=standings)
         return asking(question, unknown.message, *answers.numbered(near))
 
     def _is_a_stray_word(self, line: str) -> bool:

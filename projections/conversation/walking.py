@@ -6,44 +6,35 @@ from typing import Any, NamedTuple
 import projections
 from journal import Receipt, RefusedError, UsageError
 from journal.language.answers import SKIPPING
-from journal.language.reader.options import HelpWantedError
-from journal.language.syntax import THEN
-from journal.rules.story.options import OPTIONS
-from journal.text import values
-from journal.text.matching import loose, quote
-from projections.conversation.answers import Answer, Question, saying
+from journal.text.matching import loose
+from projections.conversation.answers import Answer, Question, asking, numbered, picking, saying
+from projections.conversation.replies import Step, choices_among, readings
 from projections.conversation.talk import Talk
 from projections.text.setup import asked, heading
 from projections.text.writer import Styled
 
 _STOPPING = ("stop", "stop setup", "end setup", "cancel")
 _LATER = ("", "later", "next", "n", "no", "done", "no more")
-_YES = ("y", "yes", "ok", "usual")
-_OF_NEWCOMERS = ("pc", "npc", "place", "faction", "hub")
-_OF_SETTING_UP = ("debt", "pick", "learn", "setup")
+_BACK = ("back", "go back", "previous")
+_HELP = ("help", "?")
+_ANSWERING = {"step_picked", "pc_joined", "hub_added", "option_set", "session_started"}
 _HOW = (
-    "Type each answer after its question. Enter leaves a step for later, `skip` drops it, and "
-    "`stop` ends the questions. Any command works too, such as `undo`."
+    "Type each answer after its question. The lists to pick from are in the playbooks. Enter "
+    "leaves a step for later, `back` asks the last one again, and `help` says more."
 )
-# For each of the table's steps: the short question, and the start of the line that a reply ends.
-_TABLE = {
-    "session": (
-        "Is tonight session zero? (y, or a number; Enter: later)",
-        "session start --number",
-    ),
-    "options": ("Keep the usual? (y, or as in: bonds wolf; Enter: later)", "option"),
-    "pcs": ("Next PC? (as in: Ada wolf, played by Sam; Enter: no more)", "pc"),
-    "hub": ("Which hub? (Enter: none)", "hub"),
+_MORE_HELP = {
+    "Enter": "leaves this step for later, and `skip` drops it for good.",
+    "back": "takes your last answer back, and asks it again.",
+    "amend 12 ANSWER": "changes an older answer. `setup --list` shows their numbers.",
+    "Ada takes X instead of Y": "changes one pick.",
+    "npc Rook power 2": "or any other command works meanwhile. For those: help VERB",
+    "stop": "ends the questions, and `setup` takes them up again.",
 }
 
 
-class Step(NamedTuple):
-    pc: dict[str, Any] | None  # none, if it is the table's
-    row: dict[str, Any]
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.pc["id"] if self.pc else "", self.row["step"]
+class Turn(NamedTuple):
+    key: tuple[str, str]  # the step's
+    entry: int | None  # none, if it was left for later
 
 
 class SetupWalk(NamedTuple):
@@ -52,7 +43,7 @@ class SetupWalk(NamedTuple):
 
     who: str | None
     mc: bool
-    passed: frozenset[tuple[str, str]] = frozenset()
+    turns: tuple[Turn, ...] = ()
     step: Step | None = None
     is_aside: bool = False  # an answer has raised a question of its own
     adds_pcs: bool = False  # it goes on asking for them, though there are some
@@ -67,83 +58,90 @@ class SetupWalk(NamedTuple):
 
     def hear(self, talk: Talk, line: str, question: Question, request: str | None) -> Answer:
         assert self.step
-        walk, answer = self._replace(is_aside=False), saying(None)
-        if loose(line) in _STOPPING:
+        walk, answer, word = self._replace(is_aside=False), saying(None), loose(line)
+        if word in _STOPPING:
             talk.out.line("To go on with the questions later: setup")
             return answer
-        answers_aside = self.is_aside and (question.chosen(line) or loose(line) in _LATER)
+        if word in _HELP:
+            for example, does in _MORE_HELP.items():
+                talk.out.hanging(Styled(f"{example:26}", "bold"), does, always=True)
+            return answer._replace(question=question._replace(walk=self))
+        answers_aside = self.is_aside and (question.chosen(line) or word in (*_LATER, *_BACK))
         if self.is_aside and not answers_aside:  # they answer the step afresh
             talk.hear("", question)
-        is_passed = loose(line) in _LATER or (not self.step.pc and loose(line) in SKIPPING)
+        is_passed = word in _LATER or (not self.step.pc and word in SKIPPING)
         if is_passed and not answers_aside:
-            return walk.passing().ask(talk, answer)
+            return walk.with_turn(None).ask(talk, answer)
         try:
             if answers_aside:
                 answer = talk.hear(line if question.chosen(line) else "", question, request)
+            elif word in _BACK:
+                return walk.go_back(talk, request)
             else:
-                answer = talk.carry_out(self.meant(talk, line), request=request, tidy=_drop_hints)
+                answer = self._carry_out(talk, line, request)
         except (RefusedError, UsageError) as error:
-            talk.out.hanging("", error.message, "red")
-            talk.out.lines(f"  {hint}" for hint in error.hint.split("\n"))
+            answer = _refusal(talk, error)
+        walk = walk.after(answer)
         if not answer.question:
-            return walk.after(answer).ask(talk, answer)
-        aside = answer.question.walk or self._replace(is_aside=True)
+            return walk.ask(talk, answer)
+        aside = answer.question.walk or walk._replace(is_aside=True)
         return answer._replace(question=answer.question._replace(walk=aside))
 
-    def meant(self, talk: Talk, reply: str) -> str:
-        """The line that a reply stands for."""
+    def _carry_out(self, talk: Talk, reply: str, request: str | None) -> Answer:
         assert self.step
-        pc, key = self.step.pc, self.step.row["step"]
-        if loose(reply) in (*_STOPPING, *_LATER):
-            return ""
-        if self._is_a_command(talk, reply):
-            return talk.spelt_out(reply)
-        if pc:
-            return f"pick @{pc['id']} {quote(key)} {reply}"
-        if key == "session" and loose(reply) in (*_YES, "zero"):
-            reply = "0"
-        if key != "options":
-            return f"{_TABLE[key][1]} {reply}"
-        usual = [f"{name} {known[0]}" for name, (known, _) in OPTIONS.items()]
-        chosen = usual if loose(reply) in _YES else values.things(reply)
-        return f" {THEN} ".join(f"option {one}" for one in chosen)
+        lines = readings(talk, self.step, reply)
+        if len(lines) == 1:
+            return talk.carry_out(*lines, request=request, tidy=_drop_hints)
+        question = Question("1 or 2? (Enter: neither)", choices_among(lines))
+        answer = asking(question, "That can be read in two ways.", *numbered(question))
+        answer.draw(talk.out)
+        return answer
+
+    def go_back(self, talk: Talk, request: str | None) -> Answer:
+        """Past any answer that has been taken back already."""
+        standing = {entry["entry"] for entry in projections.log(talk.campaign, mc=True)}
+        turns = [turn for turn in self.turns if turn.entry in (None, *standing)]
+        if not turns:
+            raise RefusedError("This is the first question.", "For an older answer: setup --list")
+        answer, entry = saying(None), turns[-1].entry
+        if entry:
+            answer = talk.carry_out(f"strike {entry}", request=request)
+        return self._replace(turns=tuple(turns[:-1])).ask(talk, answer)
+
+    def meant(self, talk: Talk, reply: str) -> str:
+        """The line that a reply most likely stands for."""
+        assert self.step
+        is_the_walks = loose(reply) in (*_STOPPING, *_LATER, *_BACK, *_HELP)
+        return "" if is_the_walks else next(iter(readings(talk, self.step, reply)))
 
     def words(self) -> list[str]:
         """For completing a reply."""
         is_listed = self.step and self.step.row["step"] != "options"
         return self.step.row["options"] if self.step and is_listed and not self.is_aside else []
 
-    def _is_a_command(self, talk: Talk, reply: str) -> bool:
-        """With its capital, Mark Evans is an answer. So is "Ada owes Bo", to a Debt's question."""
+    def with_turn(self, entry: int | None) -> "SetupWalk":
         assert self.step
-        if reply.endswith("?") and not self.step.row["options"]:
-            return True
-        try:
-            verb = talk.read(reply).said.parts[0].verb.name
-        except HelpWantedError:
-            return True
-        except UsageError:
-            return reply == "?" or _starts_with(reply, "pick", "setup")
-        if verb == "debt" and self.step.row.get("takes") == "debt":
-            return _starts_with(reply, "debt")
-        is_a_word = " " not in reply and loose(reply) == verb
-        is_new = verb in _OF_NEWCOMERS and reply[0].islower()
-        return _starts_with(reply, verb) or is_a_word or is_new or verb in _OF_SETTING_UP
-
-    def passing(self) -> "SetupWalk":
-        assert self.step
-        return self._replace(passed=self.passed | {self.step.key})
+        return self._replace(turns=(*self.turns, Turn(self.step.key, entry)))
 
     def after(self, answer: Answer) -> "SetupWalk":
         """An answer in secret leaves its step open as far as the table knows."""
-        is_hidden = answer.receipt and not answer.receipt.events and not answer.receipt.is_dry_run
-        return self.passing() if is_hidden else self
+        receipt = answer.receipt
+        if not receipt or receipt.is_dry_run:
+            return self
+        if not receipt.events:
+            return self.with_turn(None)
+        kinds = {event["kind"] for event in receipt.events}
+        is_an_answer = kinds & _ANSWERING and "entry_amended" not in kinds
+        return self.with_turn(receipt.entry) if is_an_answer else self
 
     def open_steps(self, steps: dict[str, Any]) -> Iterator[Step]:
-        table = (Step(None, row) for row in steps["table"])
-        for step in (*table, *(Step(pc, row) for pc in steps["pcs"] for row in pc["steps"])):
+        """Debts and ties come once every sheet is made, as they may be about anyone's people."""
+        passed = {turn.key for turn in self.turns if not turn.entry}
+        own = [Step(pc, row) for pc in steps["pcs"] for row in pc["steps"]]
+        own.sort(key=lambda step: step.row["takes"] in ("debt", "pc"))
+        for step in (*(Step(None, row) for row in steps["table"]), *own):
             is_open = not step.row["done"] or (self.adds_pcs and step.key == ("", "pcs"))
-            if is_open and step.key not in self.passed:
+            if is_open and step.key not in passed:
                 yield step
 
     def ask(self, talk: Talk, answer: Answer) -> Answer:
@@ -161,12 +159,16 @@ class SetupWalk(NamedTuple):
             out.line(Styled(f"{whose}: {step.row['step']}", "bold"))
             for line in asked(step.row):
                 out.hanging("  ", line, always=True)
-        text = _question(step) if step.pc else _TABLE[step.row["step"]][0]
-        return answer._replace(question=Question(text, {}, walk=self._replace(step=step)))
+        return answer._replace(question=Question(step.question, {}, walk=self._replace(step=step)))
 
 
-def _starts_with(reply: str, *verbs: str) -> bool:
-    return reply.split()[0] in verbs
+def _refusal(talk: Talk, error: RefusedError | UsageError) -> Answer:
+    """With what may have been meant. An answer is no note."""
+    talk.out.hanging("", error.message, "red")
+    talk.out.lines(f"  {hint}" for hint in error.hint.split("\n"))
+    question = picking(error, lambda line: not line.startswith("note "))
+    talk.out.lines(numbered(question))
+    return saying(None)._replace(question=question if question.choices else None)
 
 
 def _drop_hints(receipt: Receipt) -> None:
@@ -174,11 +176,6 @@ def _drop_hints(receipt: Receipt) -> None:
     for text, follow_up in receipt.follow_ups.items():
         if any(command.verb == "pick" for command in follow_up.commands):
             receipt.notices.remove(text)
-
-
-def _question(step: Step) -> str:
-    assert step.pc
-    return f"{step.pc['who']}'s {step.row['step']}? ({step.row['answer']}; Enter: later)"
 
 
 def _ending(steps: dict[str, Any]) -> str:

@@ -22,7 +22,8 @@ def draw_setup(out: Writer, steps: dict[str, Any]) -> None:
             label = f"[{'x' if row['done'] else ' '}] {row['step']} ".ljust(_LABEL)
             if row["done"]:
                 told = "skipped" if row.get("skipped") else "; ".join(row["have"]) or "done"
-                out.hanging(Styled(label, "dim"), told, always=True)
+                entries = "".join(f" #{entry}" for entry in row.get("entries", ()))
+                out.hanging(Styled(label, "dim"), f"{told} {entries}".rstrip(), always=True)
                 continue
             for line in asked(row):
                 out.hanging(label, line, always=True)

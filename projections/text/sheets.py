@@ -87,8 +87,10 @@ def known_of(card: Any) -> dict[str, list[str]]:
     groups: dict[tuple[Any, ...], list[str]] = defaultdict(list)
     for number, line in enumerate(card["known"]):
         apart = None if line["heading"] in _JOINED else number
-        key = line["heading"], line["label"], line["aside"], apart
-        groups[key].append(marked(line["text"], line["secret"]))
+        text, remark = line["text"], line["aside"]
+        if line["heading"] == "Gear":  # each piece keeps its own remark
+            text, remark = text + aside(remark), ""
+        groups[line["heading"], line["label"], remark, apart].append(marked(text, line["secret"]))
     sections = defaultdict(list)
     for (heading, label, remark, _), texts in groups.items():
         text = _JOINED.get(heading, "").join(texts) + aside(remark)

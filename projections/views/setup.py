@@ -6,7 +6,7 @@ from typing import Any
 from journal import Campaign
 from journal.domain.command import active_pc
 from journal.domain.definitions import SetupStep
-from journal.domain.state import Character, Picked
+from journal.domain.state import Character
 from journal.errors import either
 from journal.rules.playbooks.steps import KINDS_OF_MOVE, held_for, moves_for, steps_of
 from journal.rules.setup.picking import SORTS
@@ -91,7 +91,7 @@ def _of_a_pc(
     for key, step in steps.items():
         have = held_for(step, pc, view.state, view.rulebook())
         have = debts.get((pc.id, key), []) if step.takes == "debt" else have
-        is_skipped, left = Picked(key, True) in pc.picked, _left(pc, key, step, have)
+        is_skipped, left = pc.has_skipped(key), _left(pc, key, step, have)
         rows.append(
             _row(
                 key,
@@ -102,6 +102,7 @@ def _of_a_pc(
                 left=0 if is_skipped else left,
                 optional=step.optional,
                 options=[move.name for move in moves_for(step, pc, view.rulebook()).values()],
+                entries=list(dict.fromkeys(pc.answers_to(key))),
                 takes=step.takes,
                 answer=_blank(step, left),
                 skipped=is_skipped and bool(left),
@@ -114,9 +115,9 @@ def _of_a_pc(
 def _left(pc: Character, key: str, step: SetupStep, have: list[str]) -> int:
     """A feature that is lost in play is not asked for again, but a move that is forgotten is."""
     if step.takes == "text":  # one answer holds all of its picks
-        return 0 if have or Picked(key, False) in pc.picked else step.picks
+        return 0 if have or pc.answers_to(key) else step.picks
     is_counted_anew = step.takes in (*KINDS_OF_MOVE, "boosts")
-    answers = 0 if is_counted_anew else pc.picked.count(Picked(key, False))
+    answers = 0 if is_counted_anew else len(pc.answers_to(key))
     return max(0, step.picks - max(len(have), answers))
 
 

@@ -7,6 +7,7 @@ from journal.errors import UsageError
 from journal.language.commands import said_of
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Lexicon
+from journal.language.reader.repicking import repicking
 from journal.language.syntax import Given, Said, several
 
 _REPORT = ("dice", "total", "result", "called")
@@ -30,6 +31,8 @@ _NONE_FITS = UsageError("No recent entry fits that correction.", "Use undo, or a
 def amendment(verb: str | None, given: Given, lexicon: Lexicon) -> tuple[Said, bool]:
     """Of the latest entry that fits, and whether that is the latest of all. With no verb, it is
     any that has these fields."""
+    if "answer" in given and (amend := repicking(given, lexicon)):
+        return amend, True
     for age, (entry, parts) in enumerate(_recent(lexicon)):
         if given.get("entry", entry) not in (entry, "last"):
             continue

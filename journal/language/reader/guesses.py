@@ -29,6 +29,7 @@ _OPTIONS: dict[str, Sequence[dict[str, Any]]] = {
     "choice": [{"choice": "stat", "text": stat} for stat in STATS],
     "what": [{"what": stat} for stat in STATS],
 }
+_NEWCOMERS = ("npc", "place", "faction")
 _INSTEAD = {"roll": "use", "use": "roll", "clock": "tick", "tick": "clock"}
 
 
@@ -105,6 +106,9 @@ def _changed(said: Said, error: JournalError, lexicon: Lexicon) -> Iterator[Said
     elif isinstance(error, UnknownNameError) and error.name in given.get("text", "") and verb.each:
         near = lexicon.public(*lexicon.like(error.name))
         changes = [{"text": given["text"].replace(error.name, one, 1)} for one in near]
+    elif "circle" in given and verb.name in _NEWCOMERS and lexicon.public(given.get("name", "")):
+        who = {"who": given["name"], "field": "circle", "value": given["circle"]}
+        yield Said(GRAMMAR.look_up("set"), who)  # they are in the city already
     elif missing := verb.missing(given):
         people = [{missing[0]: pc} for pc in lexicon.pcs() if missing[0] in verb.people]
         changes = _OPTIONS.get(missing[0], people)

@@ -90,7 +90,11 @@ def _boosts(pc: Character, book: Playbook, rulebook: Rulebook) -> list[str]:
 
 def one_too_many(pc: Character, key: str, step: SetupStep, count: int) -> FollowUp:
     gives = f"That makes {count} for {pc.name}'s {key}, where the playbook gives {step.picks}."
-    return reminder(gives, "To take it back: undo")
+    earlier = pc.answers_to(key)
+    changing = (
+        f", and then to change the earlier answer: amend {earlier[-1]} ANSWER" if earlier else ""
+    )
+    return reminder(gives, f"To take it back: undo{changing}")
 
 
 def beyond_the_count(context: Context, pc: Character, moves: Iterable[str]) -> Iterator[FollowUp]:

@@ -36,7 +36,8 @@ class StartsAsAPc(Event):
         pc.status = dict(self.status)
 
     def numbers(self, say: Teller) -> str:
-        return ", ".join(f"{say.word(stat)} {value:+}" for stat, value in self.stats.items())
+        stats = ", ".join(f"{say.word(stat)} {value:+}" for stat, value in self.stats.items())
+        return f", played by {self.player}: {stats}" if self.player else f": {stats}"
 
 
 class PcJoined(StartsAsAPc, Joined):
@@ -51,9 +52,7 @@ class PcJoined(StartsAsAPc, Joined):
 
     def tell(self, say: Teller) -> str:
         role = f"the {self.playbook.title()}" if self.playbook else "a PC"
-        return (
-            f"{say.name(self.id)} joins as {role}, of {say.word(self.circle)}: {self.numbers(say)}"
-        )
+        return f"{say.name(self.id)} joins as {role}, of {say.word(self.circle)}{self.numbers(say)}"
 
     def recount(self, say: Teller) -> str:
         role = f" as the {self.playbook.title()}" if self.playbook else ""
@@ -78,7 +77,7 @@ class NpcBecamePc(StartsAsAPc, SheetEvent):
         character.armor = character.armor if self.armor is None else self.armor
 
     def tell(self, say: Teller) -> str:
-        return f"{self.recount(say)}: {self.numbers(say)}"
+        return self.recount(say) + self.numbers(say)
 
     def recount(self, say: Teller) -> str:
         role = f", the {self.playbook.title()}" if self.playbook else ""

@@ -53,6 +53,13 @@ from journal.text import values
 from journal.text.matching import bare, quote
 
 SORTS = ("person", "place", "thing")  # the cases of a step that takes anything
+KINDS_TAKEN = {
+    "pc": ["pc"],
+    "person": ["pc", "npc"],
+    "place": ["place"],
+    "faction": ["faction"],
+    "group": ["faction"],
+}
 
 
 class StepPicked(SheetEvent):
@@ -64,7 +71,7 @@ class StepPicked(SheetEvent):
     is_skipped: bool
 
     def change(self, character: Character, state: State) -> None:
-        character.picked += (Picked(self.step, self.is_skipped),)
+        character.picked += (Picked(self.step, self.is_skipped, state.entry),)
 
     def tell(self, say: Teller) -> str:
         does = "skips" if self.is_skipped else "answers"
@@ -157,7 +164,7 @@ class Pick(Command):
         held = held_for(step, pc, context.state, context.rulebook())
         count = len(held) + 1
         if step.takes == "debt":
-            count = pc.picked.count(Picked(self.step, False)) + 1
+            count = len(pc.answers_to(self.step)) + 1
         elif step.takes in ("text", "stats", "ratings"):  # a new answer replaces the old
             count = len(values.things(self.item)) if step.picks > 1 else 1
         elif step.takes == "boosts":
@@ -202,15 +209,12 @@ class Pick(Command):
             text = f"{self.name}, {self.text}" if self.text else self.name
             return [Gear(who=self.who, text=text, key=step.feature)]
         newcomer, other = self._newcomer(step, sort), new_id(state, entry)
-        links = [Link(who=self.who, other=other, text=step.feature)] if step.feature else []
-        return [newcomer, *links, *self._debts(step, other)]
+        return [newcomer, *self._link(step, state, other), *self._debts(step, other)]
 
     def _fitting(self, step: SetupStep, other: Character) -> str:
-        kinds = {"pc": ["pc"], "person": ["pc", "npc"], "place": ["place"], "group": ["faction"]}
-        kinds["faction"] = kinds["group"]
         if other.id == self.who:
             raise RefusedError(f"{other.name} cannot be their own answer.", "Name someone else.")
-        if other.kind not in kinds.get(step.takes, [other.kind]):
+        if other.kind not in KINDS_TAKEN.get(step.takes, [other.kind]):
             wanted = "PC" if step.takes == "pc" else step.takes
             raise RefusedError(
                 f"{other.name} is {other.called}, and {self.step} takes a {wanted}.",
@@ -219,9 +223,8 @@ class Pick(Command):
         return other.id
 
     def _newcomer(self, step: SetupStep, sort: str) -> Command:
-        circle, role = self.circle or step.circle, "" if sort == "debt" else self.text
-        fields: dict[str, Any] = {"name": self.name, "circle": circle, "role": role}
-        fields["secret"] = self.secret
+        circle = self.circle or step.circle
+        fields: dict[str, Any] = {"name": self.name, "circle": circle, "secret": self.secret}
         match sort:
             case "person" | "debt":
                 status = step.status if self.status is None else self.status

@@ -8,7 +8,7 @@ from journal.text import values
 
 # Each with its values, the usual one first, and what it decides.
 OPTIONS = {
-    "offers": (("ask", "auto"), "With auto, sure offers are logged at once"),
+    "offers": (("ask", "auto"), "Whether what a move is sure to do waits for `take`"),
     "bonds": (("everyone", "wolf"), "Whose intimacy leaves a bond"),
     "help-marks": (("off", "on"), "Whether helping or hindering marks the other's Circle"),
     "city-marks": (("off", "on"), "Whether a city move marks its Circle"),

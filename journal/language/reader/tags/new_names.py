@@ -17,7 +17,7 @@ def title(line: Line, at: int, marks: str = "") -> Iterator[Tag]:
     """Of a place, a faction or a clock. It may have these `marks` in it too."""
     if name := line[at].in_quotes:
         yield Tag(at + 1, name)
-    cost, has_a_word = 0, False
+    cost, has_a_word = 2 * LOOSE * _has_lost_its_start(line, at), False
     for end in line.ends(at) if line[at].text else ():
         last, name = line[end - 1], spelt(line.tokens[at:end])
         is_a_mark = last.is_mark and last.text.isascii()
@@ -45,6 +45,13 @@ def title(line: Line, at: int, marks: str = "") -> Iterator[Tag]:
         )
         if not (goes_on or is_a_mark or dangles) and len(name) <= values.MAX_NAME:
             yield Tag(end, values.name(name), cost)
+
+
+def _has_lost_its_start(line: Line, at: int) -> bool:
+    """Night is the start of Night Market and of night market, but is the Circle in night Rook."""
+    before = at - 2 if line.is_in("articles", at - 1) else at - 1
+    is_alike = line[before].text[:1].isupper() or not line[at].text[:1].isupper()
+    return bool(line.tagged("circle", before)) and is_alike and line[before - 1].key != "of"
 
 
 def _is_a_title(line: Line, at: int) -> bool:

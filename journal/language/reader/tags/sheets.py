@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 
-from journal.domain.state import Character, Picked
+from journal.domain.state import Character
 from journal.language.answers import step_called
+from journal.language.english.patterns import LOOSE
 from journal.language.reader.line import Line, Tag
+from journal.language.reader.repicking import picks_at, picks_like
 from journal.language.reader.tokens import spelt
 from journal.rules.cast.facts import facts_of
 from journal.rules.playbooks.steps import held_for, steps_of
 from journal.text.matching import SMALL_WORDS, bare
 
 _LONGEST_STEP = 3  # tokens
+_INSTEAD = ("instead", "not", "rather")
 
 
-def _named(line: Line) -> list[Character]:
-    names = {name: None for at in range(len(line)) for name in line.names_at(at)}
-    return [
+def _named(line: Line, before: int | None = None) -> list[Character]:
+    names = [name for at in range(before or len(line)) for name in line.names_at(at)]
+    fits = (
         one for name in (*names, line.lexicon.me) if name for one in line.lexicon.characters(name)
-    ]
+    )
+    return list({one.id: one for one in fits}.values())
 
 
 def step(line: Line, at: int, *, is_open: bool = False) -> Iterator[Tag]:
@@ -31,7 +35,7 @@ def step(line: Line, at: int, *, is_open: bool = False) -> Iterator[Tag]:
                 continue
             has = (
                 len(held_for(steps[key], pc, state, rulebook)),
-                pc.picked.count(Picked(key, False)),
+                len(pc.answers_to(key)),
             )
             if not is_open or max(has) < steps[key].picks:
                 yield Tag(end, key)
@@ -41,6 +45,31 @@ def answer(line: Line, at: int) -> Iterator[Tag]:
     """The rest of the line, if it starts with a name. "Burning" is no territory without one."""
     rest = line.tagged("rest", at)
     return (tag for tag in rest if tag.value.removeprefix("the ")[:1].isupper())
+
+
+def new_answer(line: Line, at: int) -> Iterator[Tag]:
+    """The rest of the line, in place of an earlier answer."""
+    before = line.tagged("entry", at - 1)
+    latest = next((entry for entry, _ in line.lexicon.recent()), 0)
+    entry = before[0].value if before and before[0].value != "last" else latest
+    if line[at].text and picks_at(entry, line.lexicon):
+        names = line.tagged("known", at)
+        is_a_sentence = names and line[max(tag.end for tag in names)].key.isalpha()  # Rook is Wild
+        yield Tag(len(line), spelt(line.tokens[at:]), LOOSE if is_a_sentence else 0)
+
+
+def swapped_in(line: Line, at: int) -> Iterator[Tag]:
+    """The words before "instead of"."""
+    ends = (end for end in range(at + 1, len(line)) if line[end].key in _INSTEAD)
+    return (Tag(end, spelt(line.tokens[at:end]).rstrip(",")) for end in ends)
+
+
+def picked(line: Line, at: int) -> Iterator[Tag]:
+    """The rest of the line, if it is something that a PC in it has picked."""
+    words = spelt(line.tokens[at:])
+    found = [one for pc in _named(line, at) for one in picks_like(words, pc, line.lexicon)]
+    if len(found) == 1:
+        yield Tag(len(line), found[0])
 
 
 def traits(line: Line, at: int) -> Iterator[Tag]:
