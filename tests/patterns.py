@@ -28,7 +28,14 @@ _PEOPLE = {
     "others": "Wes",
 }
 _PEOPLE |= {"debtor": "Oskar", "creditor": "Mirabel", "instead": "Bea", "same": "Oskar"}
-_PEOPLE |= {"of": "Bea", "wrong": "Wes", "helper": "Bea", "dealer": "Wes"}
+_PEOPLE |= {
+    "of": "Bea",
+    "wrong": "Wes",
+    "helper": "Bea",
+    "dealer": "Wes",
+    "taken": "Tock",
+    "was": "Tock",
+}
 _BY_VERB = {
     "spend": "Bea",
     "drop": "Bea",
@@ -63,6 +70,12 @@ _KINDS = {
     "scar": "broken",
     "changing-move": "alpha dog",
     "playbook": "imp",
+    **dict.fromkeys(("step", "open-step"), "territory"),
+    **dict.fromkeys(("answer", "new-answer", "swapped-in"), "Blue Moon"),
+    "picked": "Bloodhound",
+    "traits": "mind and wild",
+    "gear": "lantern",
+    "hub": "Downtown",
     "word": "gold",
     "rest": "rain at dawn",
     "condition": "against Tock",

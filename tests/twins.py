@@ -66,7 +66,10 @@ PLAY = [
     forward Ada +1 --when zsaying | ongoing Lodge -1 | hold Bo 1 --for zpool | spend Ada
     drop Bo ongoing | advance Ada move Reckless | learn Ada Bloodhound | use Ada regenerate
     note zpact | scene Zcellar | time-passes | session end | session start Znight --date 2026-01-02
-    option help-marks on | revive Gone
+    option help-marks on | revive Gone | hub Downtown called Zloop | gear Ada knife --to Rook
+    pc Vic imp --was Vic | faction Zclub --group | harm Rook 1 --by Sam | pick Bo monarch Zqueen
+    pick Ada qualities zfast | pick Ada debt1 Sam, zspoke | pick Ada moves Reckless
+    pick Bo relic zkey | pick Bo rival Rook | pick Cy boosts mind | pick Ada gear skip
     """.strip()
     .replace("\n", "|")
     .split("|")

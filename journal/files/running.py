@@ -149,7 +149,7 @@ class Run:
             draft = Draft([(None, (FileAccepted(file=file),))])
             typed = f"run {quote(file)} --from {self._start}"
             entry, changes = transaction.append(draft, typed, origins[-1])
-            transcript.add(write_receipt(story, entry, changes, story.state, (), (), mc=self._mc))
+            transcript.add(write_receipt(story, entry, changes, None, (), (), mc=self._mc))
 
 
 def _passed_over(

@@ -174,9 +174,7 @@ class Repository:
         """Store the new history, or raise ConflictError if the old one is no longer all there is.
         It is rewritten only if it does more than go on from the old."""
         store, last = self.store, old.entries[-1]
-        store.look_again()
-        if not store.holds(last):
-            raise ConflictError
+        self.require_entry(last)
         if not new.goes_on_from(old):
             store.rewrite(new.records, last, erasing=new.has_an_erasure)
             self._headers = b""
@@ -190,6 +188,12 @@ class Repository:
         with suppress(StorageError):
             self._keep_checkpoints()
         self._stamp = store.stamp()
+
+    def require_entry(self, entry: Entry) -> None:
+        """Raise ConflictError unless it is still stored, under its number."""
+        self.store.look_again()
+        if not self.store.holds(entry):
+            raise ConflictError
 
     def rebuild(self) -> Story:
         """Replay from the first event, and replace the checkpoints."""

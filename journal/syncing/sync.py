@@ -56,6 +56,8 @@ def sync(
         for repository, old in second:
             with _after_writing(first.store.name, summary):
                 repository.replace(old, joined.whole)
+            # A sync the other way round may have given the first its own order meanwhile.
+            first.require_entry(joined.whole.entries[-1])
 
     retrying(attempt)
     names = {"journal": here.name, "other": other.name, "shared": shared, "only_read": only_read}

@@ -139,6 +139,7 @@ Harm        Faint    [x]    shot
             Serious harm needs care, or it worsens.
 Scars       Broken (-1 Spirit)
 Corruption  [x][x][ ][ ][ ]
+Trigger     You kill a menace to your turf, rather than drive it out.
 Advances    none
 Starts with Comes with the Territory, Wolf Form, Regenerate
 In force    +1 forward for figure

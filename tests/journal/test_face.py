@@ -26,6 +26,7 @@ VIEWS = {
     "offers": p.offers,
     "options": p.options,
     "places": p.places,
+    "setup Wren": lambda c: p.setup(c, "Wren"),
     "threads": p.threads,
     "recap --who Wren --chat": lambda c: p.recap_messages(c, who="Wren"),
     "recap --session 1": lambda c: p.recap(c, session=1),

@@ -103,7 +103,7 @@ def test_any_text_is_imported_or_refused(cast, what, sound):
     feed()
 
 
-def test_a_first_edition_journal_refuses_a_faction_row(table):
+def test_in_a_first_edition_journal_a_faction_row_is_a_group(table):
     Path("cast.csv").write_text("name,kind,circle\nThe Choir,faction,power\n")
     table.given("init --edition 1")
-    table.refuses("import cast cast.csv", "first edition has no factions")
+    table.given("import cast cast.csv").then("Choir", kind="faction", circle="power", size=None)

@@ -52,7 +52,8 @@ def test_the_pc_signs_the_entry(campaign):
 def test_a_cost_to_another_pc_is_only_offered_to_them(campaign, cast):
     campaign.record("option offers auto")
     [offer] = campaign.record("intimacy Bo Ada", player="Bo").offers
-    assert (offer["for"], offer["commands"]) == ("Ada", ["debt Ada owes Bo"])
+    assert offer["for"] == "Ada"
+    assert offer["commands"] == ['debt Ada owes Bo -- "the Fae\'s intimacy move"']
     with pytest.raises(NotAllowedError):
         campaign.record(f"take 1 --entry {offer['entry']}", player="Bo")
     cast.then("Ada", owes=0)
@@ -150,7 +151,8 @@ def test_naming_another_pc_in_an_offer_costs_them_nothing_until_they_take_it(cam
     campaign.record("use Pim a-scheme-pays-off", player="Pim")
     [forgiving] = campaign.record("take 1 Bo", player="Pim").offers
     [owing] = campaign.record("take 2 Bo --entry 9", player="Pim").offers
-    assert (forgiving["for"], owing["for"], owing["commands"]) == ("Bo", "Bo", ["debt Bo owes Pim"])
+    assert (forgiving["for"], owing["for"]) == ("Bo", "Bo")
+    assert owing["commands"] == ['debt Bo owes Pim -- "A Scheme Pays Off"']
     cast.then("Bo", owed=1, owes=0)
     with pytest.raises(NotAllowedError):
         campaign.record(f"take 1 --entry {forgiving['entry']}", player="Pim")

@@ -24,6 +24,7 @@ VIEWS = [
         "threads --all",
         "offers",
         "options",
+        "setup",
         "recap --who Ada",
         "recap --chat",
     ],
@@ -49,6 +50,11 @@ def hidden(cast):
         note zpact again --secret
         strike last
     """)
+
+
+def test_accepting_an_edited_file_shows_no_secret(hidden):
+    Path("n.session").write_text("note rain")
+    assert hidden.shows("run n.session --from 9").split("\n")[1].startswith("Logged 1 entry")
 
 
 def test_the_list_of_views_is_whole():

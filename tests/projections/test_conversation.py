@@ -32,6 +32,7 @@ def test_a_line_of_play_gives_the_receipt_that_the_terminal_shows(campaign, cast
 @pytest.mark.parametrize("name", sorted(views() - {"help"}))
 def test_every_view_is_what_the_terminal_shows(sample, name):
     line = all_verbs()[name].example.replace("Ada", "Wren").replace("Rook", "Wren")
+    line += " --list" * (name == "setup")  # which would otherwise ask
     with Campaign.open("campaign.shadows") as campaign:
         reply = converse(campaign, line)
     assert (reply.kind, reply.text, reply.data) == ("view", sample.shows(line), sample.json(line))

@@ -55,7 +55,7 @@ def test_the_recap_has_newcomers_and_late_shifts_but_no_merged_typo(cast):
 
 def test_every_entry_is_in_exactly_one_recap(city):
     city.given("note after it all\nsession start\nnote open\nsession start\nsession end\nnote last")
-    recaps = [city.json(f"recap --session {n}") for n in range(1, 7)]
+    recaps = [city.json(f"recap --session {n}") for n in range(7)]
     log = city.json("log")
     assert list(chain(*(r["entries"] for r in recaps))) == [row["entry"] for row in log]
     told = {b["entry"] for r in recaps for scene in r["scenes"] for b in scene["beats"]}

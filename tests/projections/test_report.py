@@ -114,8 +114,8 @@ def texts(within, selector):
 
 def test_every_stop_of_the_control_has_the_sheets_of_that_session(city, visit):
     page = visit(city.given("heal Idris 1\ndebt Wren owes Quill in the downtime"))
-    for session in (None, 4, 3, 2, 1):
-        sheets = city.json(f"sheet --session {session}" if session else "sheet")
+    for session in (None, 4, 3, 2, 1, 0):
+        sheets = city.json("sheet" if session is None else f"sheet --session {session}")
         cards = page.locator(".sheet:visible").all()
         assert len(cards) == len(sheets)
         for card, sheet in zip(cards, sheets, strict=True):
@@ -134,11 +134,11 @@ def test_every_stop_of_the_control_has_the_sheets_of_that_session(city, visit):
             assert sorted(texts(card, ".dues span")) == sorted(d["reason"] for d in sheet["debts"])
         for track in ("harm", "corruption"):
             assert texts(page, f".{track}-chart li span") == [f"{s[track]} of 5" for s in sheets]
-        if session != 1:
+        if session != 0:
             page.click("#earlier")
     assert page.locator(".harm-chart path:not([data-away])").count() == 4
     page.reload()
-    assert page.inner_text("output").strip() == "After Session 1: The Dry Harbor"
+    assert page.inner_text("output").strip() == "After Session 0: Session zero"
 
 
 def test_the_charts_end_at_the_figures_of_stats(city, visit):

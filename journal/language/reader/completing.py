@@ -148,9 +148,12 @@ def _dealt_by(given: Given, lexicon: Lexicon) -> Iterator[Given]:
 
 
 def _source(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    """One who is secret stays in the words, where they are masked. As the source they would hide
+    the whole entry."""
     name = given["dealer"]
     fits = lexicon.characters(name) if lexicon.fit(Known.PERSON, name) >= Fit.WORDS else []
     is_clear = len(fits) == 1 and not fits[0].sort and fits != _actors(given, lexicon)
+    is_clear = is_clear and bool(lexicon.public(name))
     yield given | {"source": name} if is_clear else given
 
 

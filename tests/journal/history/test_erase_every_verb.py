@@ -24,6 +24,13 @@ ROWS = """
     * npc Zqxname night --role zqxrole --drive zqxdrive --home zqxhome; debt Ada owes zqxna
     * place Zqxname --role zqxrole --drive zqxdrive --home zqxhome; link Ada Zqxname
     * faction Zqxname --role zqxrole --drive zqxdrive --home zqxhome; roll Zqxname develop 5,5
+    * hub Downtown called Zqxname; link Ada Zqxname
+    * pick Bo monarch Zqxname: zqxtext; use Bo faerie-magic; take 3
+    * pc Zqxname imp --was Vic --player Zqxplayer; harm Zqxplayer 1
+    pick Ada qualities zqxone, zqxtwo; pick Ada gear zqxgear; gear Ada zqxge --to Bo
+    pick Ada debt1 Sam, zqxreason; honor Ada Sam --about zqxrea
+    gear Ada zqxgear --as zqxkey; gear Ada zqxge --to Rook
+    use Bo faerie-magic; take 3 Rook zqxreason
     * alias Rook Zqxalias; harm zqxal 1
     * rename Rook Zqxname; rename Zqxname Crow
     * npc Zqxname; merge Zqxname into Sam; harm zqxn 1

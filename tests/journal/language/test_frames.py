@@ -23,6 +23,15 @@ def campaign(tmp_path_factory):
         yield campaign
 
 
+@pytest.fixture(scope="module")
+def setting_up(tmp_path_factory):
+    """Some frames are about gear on a sheet, or about a pick that was just made."""
+    with Campaign.blank(tmp_path_factory.mktemp("frames") / "cast.db") as campaign:
+        campaign.run(Path(__file__).parent / "tables" / "hunter.session")
+        campaign.record_all(["gear Oskar a lantern", "pick Oskar moves Bloodhound"])
+        yield campaign
+
+
 def frames_of(campaign, line):
     return Frames(split(line), line, [], lexicon_of(lambda: campaign, can_ask=True), VERBS, None)
 
@@ -53,11 +62,16 @@ def thief(campaign, verb, text, line):
 
 
 @pytest.mark.parametrize("verb", sorted({verb for verb, _ in FRAMES} - {"story"}))
-def test_each_frame_reads_a_line_of_its_own_and_no_other_verb_steals_one(campaign, verb):
+def test_each_frame_reads_a_line_of_its_own_and_no_other_verb_steals_one(
+    campaign, setting_up, verb
+):
     idle, stolen = [], []
     for text in (text for own, text in FRAMES if own == verb):
         best = (
-            one for line in examples(verb, text, 40) for one in frames_of(campaign, line).best()
+            one
+            for table in (campaign, setting_up)
+            for line in examples(verb, text, 40)
+            for one in frames_of(table, line).best()
         )
         idle += [] if any((verb, text) in texts(reading) for reading in best) else [text]
         for line in examples(verb, text, TRIES if verb != "roll" else 2):

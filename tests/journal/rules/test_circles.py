@@ -26,7 +26,8 @@ def test_npcs_never_mark(cast):
 
 
 def test_intimacy_marks_each_others_circle_and_recalls_each_playbook(cast):
-    cast.when("intimacy Ada Bo the ferry").reminded("Ada's intimacy").offered("debt Ada owes Bo")
+    cast.when("intimacy Ada Bo the ferry").reminded("Ada's intimacy")
+    cast.offered('debt Ada owes Bo -- "the Fae\'s intimacy move"')
     cast.then("Ada", marks=["wild"], bonds=["Bo"]).then("Bo", marks=["night"], bonds=["Ada"])
 
 

@@ -50,7 +50,7 @@ def test_every_corruption_advance_strikes_one_of_the_sworns_vows(cast):
 @pytest.mark.parametrize(("dice", "is_at_risk"), [("5,5", False), ("3,3", True)])
 def test_a_strong_eternal_hunger_spares_the_prey(cast, dice, is_at_risk):
     cast.given(f"pc Vi vamp\nroll Vi eternal-hunger --on Sam {dice}")
-    assert ("3 harm" in str(offered(cast))) == is_at_risk
+    assert ("Sam takes 3 armor-piercing harm" in str(offered(cast))) == is_at_risk
 
 
 def test_all_parties_to_a_dark_bargain_take_the_bonus(cast):
@@ -102,7 +102,7 @@ def test_offers_follow_an_amendment_to_another_party(cast):
     assert {(offer["entry"], "Rook" in offer["text"]) for offer in cast.json("offers")} == {
         (6, False)
     }
-    cast.offered("debt Ada owes Sam")
+    cast.offered('debt Ada owes Sam -- "Escape a Situation"')
 
 
 def test_help_opens_the_offers_of_an_amended_roll(cast):

@@ -46,5 +46,10 @@ def test_a_secret_source_is_not_given_away_and_the_harm_still_counts(cast):
     assert "from Zmole" in cast.given("reveal Zmole").shows("log")
 
 
+def test_one_who_is_secret_is_only_masked_in_a_sentence(cast):
+    cast.given("npc Zmole --secret\nZmole shoots Ada for 2")
+    assert "Ada suffers 2 harm ((secret) shoots" in cast.shows("log")
+
+
 def test_an_unknown_source_logs_nothing(cast):
     cast.refuses("harm Ada 2 --by Rokk", "Rook")

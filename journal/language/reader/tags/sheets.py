@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from journal.domain.state import Character
+from journal.errors import UsageError
 from journal.language.answers import step_called
-from journal.language.english.patterns import LOOSE
 from journal.language.reader.line import Line, Tag
 from journal.language.reader.repicking import picks_at, picks_like
 from journal.language.reader.tokens import spelt
@@ -14,6 +14,9 @@ from journal.text.matching import SMALL_WORDS, bare
 
 _LONGEST_STEP = 3  # tokens
 _INSTEAD = ("instead", "not", "rather")
+_MAY_BE_A_COMMAND = UsageError(
+    "That could be a new answer, or a new entry.", "For a new answer: amend N pick WHO STEP ANSWER"
+)
 
 
 def _named(line: Line, before: int | None = None) -> list[Character]:
@@ -55,7 +58,8 @@ def new_answer(line: Line, at: int) -> Iterator[Tag]:
     if line[at].text and picks_at(entry, line.lexicon):
         names = line.tagged("known", at)
         is_a_sentence = names and line[max(tag.end for tag in names)].key.isalpha()  # Rook is Wild
-        yield Tag(len(line), spelt(line.tokens[at:]), LOOSE if is_a_sentence else 0)
+        doubts = (_MAY_BE_A_COMMAND,) if is_a_sentence else ()
+        yield Tag(len(line), spelt(line.tokens[at:]), doubts=doubts)
 
 
 def swapped_in(line: Line, at: int) -> Iterator[Tag]:
