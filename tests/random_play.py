@@ -44,9 +44,9 @@ _LINES = """
     asset {faction} barge --vulnerable | asset {faction} barge --to {pc} | gear {pc} a knife
     detail {who} drive revenge {secret} | link {who} {who} kin {secret} | unlink {who} {who}
     rumor the tide turns {secret} | resolve tide it did | debt {faction} owes {pc}
-    pick {pc} debt1 {who} | pick Bo monarch {npc} | pick Ada territory Pier | pick {pc} boosts {stat}
+    pick {pc} debt1 {who} | pick Bo monarch {npc} | pick Ada territory Pier
     gear {who} knife --to {who} | pc Vic imp --was Vic | harm {who} 1 --by {who} | hub Downtown
-    session start --number {n} | faction Club --group
+    session start --number {n} | faction Club --group | pick {pc} boosts {stat}
 """
 
 

@@ -22,6 +22,7 @@ from journal.text.matching import bare, loose
 
 SKIPPING = ("skip", "none", "nothing", "no one", "nobody", "n/a")
 _BLANKS = re.compile(r"\b(WHO|NAME|TEXT|MOVE|STAT|CIRCLE)\b")
+_NO_WORDS = re.compile(r"(?i)y|yes|ok|\d\d?(?:[, ]+(?:and )?\d\d?)*")
 _LONGEST_STEP = 4  # words
 _SORTS = {sort: sort for sort in SORTS} | {"npc": "person", "pet": "person", "object": "thing"}
 _AFTER_A_NAME = re.compile(r"\s*(?:[:,(]|\s[-–—]\s)\s*")
@@ -44,6 +45,8 @@ def picks_in(given: Given, scope: Scope) -> list[Given]:
         return [pick | {"skip": True}]
     if blank := _BLANKS.search(text):
         raise UsageError(f"Put your own answer in place of {blank[0]}.", step.ask)
+    if step.takes in ("text", "gear", *SUBJECTS) and _NO_WORDS.fullmatch(text):
+        raise UsageError(f"{values.quoted(text)} is no answer here: it needs words.", step.ask)
     text = _THEIR_PC.sub("", text) if step.takes in ("debt", *SUBJECTS) else text
     picks = [pick | one for one in _answers(text, step, pc, scope)] or [pick]
     ask_if_doubtful(picks, step, scope)

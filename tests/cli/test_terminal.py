@@ -180,3 +180,9 @@ def test_the_up_key_forgets_what_is_erased_here_or_elsewhere(cast, prompt):
     prompt.enters("erase --words moths", "Go ahead?").enters("y", "#9 Erased")
     cast.given("erase 7 --yes")
     prompt.sees("The words of #7 were erased").asks(">").types(UP).asks("> note rain")
+
+
+def test_an_enter_from_habit_after_one_key_passes_no_question_over(cast, prompt):
+    prompt.types("setup Ada\r").asks(">").sees("Ada's moves?").enters("1", "Ada's territory?")
+    prompt.enters("Bo shoots Ada for 1", "two ways").types("2\r").sees("Ada suffers 1 harm")
+    prompt.enters("The Docks", "Ada is linked to The Docks (territory)")

@@ -9,6 +9,7 @@ import projections
 from journal import Campaign, NotAllowedError
 from journal.domain.rulebook import Rulebook
 from projections import converse
+from tests.asking import Asking
 from tests.table import ROOT
 
 # From the playbooks, and not from our data files: how many moves and powers are picked, which
@@ -45,26 +46,6 @@ SHEETS = {
 }
 PARTIES = {"debt1": "Una", "debt2": "Due", "debt3": "Tre"}
 NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juniper", "Larch"]
-
-
-class Asking:
-    """The questions, as one person at the table hears them."""
-
-    def __init__(self, campaign):
-        self.campaign, self.reply = campaign, None
-
-    def types(self, *lines):
-        for line in lines:
-            self.reply = converse(self.campaign, line, after=self.reply)
-        return self
-
-    def asks(self, start):
-        assert self.reply.question.startswith(start), self.reply.text
-        return self
-
-    def sees(self, text):
-        assert text in " ".join(self.reply.text.split())
-        return self
 
 
 @pytest.fixture
@@ -216,7 +197,7 @@ def test_a_move_from_an_advance_is_no_starting_pick(cast):
     ("line", "words", "status"),
     [
         ("pick Ada teritory The Docks", ["no step called", "territory"], 1),
-        ("pick Ada moves Bloodbound Hunt", ["not one of Ada's moves", "Bloodhound"], 1),
+        ("pick Ada moves Bloodbound Hunt", ["Bloodhound is close"], 1),
         ("pick Ada moves Bloodhound, Flying", ["not one of Ada's moves"], 1),
         ("pick Bo moves Faerie Magic", ["Bo starts with Faerie Magic"], 1),
         ("pick Ada territory Rook", ["Rook is an NPC", "takes a place"], 1),
@@ -227,6 +208,9 @@ def test_a_move_from_an_advance_is_no_starting_pick(cast):
         ("pick Cy investor Finch", ["Of which Circle is Finch?"], 1),
         ("pick Rook moves Bloodhound", ["Rook"], 1),
         ("pick Ada debt1 WHO", ["in place of WHO"], 2),
+        ("pick Ada territory 2", ["needs words", "Name your territory"], 2),
+        ("pick Ada qualities 1, 3 and 4", ["needs words"], 2),
+        ("pick Bo monarch yes", ["needs words"], 2),
         ("pick Ada territory", ["needs an answer", "Name your territory"], 2),
     ],
 )
