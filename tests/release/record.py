@@ -24,7 +24,7 @@ _ANSWERS = [
     *["brief", "odds Wren cool", "moves", "tables", "recap", "expect Wren state active"],
     *["note rain", "strike 43", "import cast c.csv", "run n.session", "verify", "rebuild"],
     *["export jsonl --out b", "export csv --out c", "report", "demo"],
-    *["advances Wren", "options", "downtime"],
+    *["advances Wren", "options", "downtime", "setup"],
     *(f"stats {report}" for report in REPORTS),
 ]
 

@@ -36,7 +36,7 @@ def test_the_examples_give_what_the_page_shows(page, capsys, monkeypatch):
                 monkeypatch.chdir(*words)
                 continue
             ran = Table(words[1]).shell(*words[2:]) if words[0] == "-j" else Table().shell(*words)
-            start, dots, _ = shown.partition("...\n")
+            start, *dots = re.split(r"(?m)^\.\.\.\n", shown)
             assert (ran.status, ran.out[: len(start) if dots else None]) == (0, start), line
 
 
