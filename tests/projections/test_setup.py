@@ -187,6 +187,11 @@ def test_a_pick_beyond_the_count_is_logged_with_a_notice(cast, lines, notice):
     assert cast.receipt["entry"] == 6 + len(before)
 
 
+def test_the_notice_names_an_earlier_answer_only_if_there_is_one(cast):
+    assert "amend" not in cast.shows("pick Ada moves Bloodhound, Reckless")
+    assert "amend 6 ANSWER" in cast.shows("pick Ada moves Alpha Dog")
+
+
 def test_a_move_from_an_advance_is_no_starting_pick(cast):
     cast.given("set Ada advances.pending 1\nadvance Ada move Reckless")
     assert "moves" in open_steps(cast, "Ada")

@@ -54,6 +54,8 @@ def guesses(line: str, lexicon: Lexicon, verbs: Grammar) -> Iterator[Said]:
                 continue  # the line has an option that this verb has not
             if one.said.verb.name == "note" and one.cost >= LOOSE:  # it would lose words
                 continue
+            if one.said.given.get("text") == one.said.verb.name:  # its verb is no reason
+                continue
             is_whole = one.is_whole and not one.has_a_stranger
             if one.cost <= min(_WILDEST, least + (DOUBT + _FURTHER if is_whole else _FURTHER)):
                 yield without_repeats(one.said, lexicon)

@@ -88,9 +88,9 @@ def _boosts(pc: Character, book: Playbook, rulebook: Rulebook) -> list[str]:
     return found
 
 
-def one_too_many(pc: Character, key: str, step: SetupStep, count: int) -> FollowUp:
+def one_too_many(pc: Character, key: str, step: SetupStep, count: int, entry: int) -> FollowUp:
     gives = f"That makes {count} for {pc.name}'s {key}, where the playbook gives {step.picks}."
-    earlier = pc.answers_to(key)
+    earlier = [one for one in pc.answers_to(key) if one != entry]
     changing = (
         f", and then to change the earlier answer: amend {earlier[-1]} ANSWER" if earlier else ""
     )
@@ -104,4 +104,4 @@ def beyond_the_count(context: Context, pc: Character, moves: Iterable[str]) -> I
         offered = moves_for(step, pc, rulebook).values() if step.takes in KINDS_OF_MOVE else ()
         added = sum(bare(move.name) in new for move in offered)
         if added and (count := added + len(held_for(step, pc, state, rulebook))) > step.picks:
-            yield one_too_many(pc, key, step, count)
+            yield one_too_many(pc, key, step, count, context.entry)

@@ -174,7 +174,7 @@ class Pick(Command):
                 yield reminder(text, "To take it back: undo")
             return
         if count > step.picks:
-            yield one_too_many(pc, self.step, step, count)
+            yield one_too_many(pc, self.step, step, count, context.entry)
 
     def _commands(self, state: State, entry: int) -> list[Command]:
         step, who = self.definition, self.who

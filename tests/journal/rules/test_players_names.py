@@ -1,5 +1,7 @@
 """A player's name works wherever their PC's does."""
 
+import json
+
 import pytest
 
 
@@ -48,3 +50,10 @@ def test_their_new_pc_comes_before_one_who_has_left(seated):
 
 def test_it_is_still_a_word_in_a_reason_and_free_for_a_newcomer(seated):
     seated.given("note Priya brings the snacks\nnpc Priya night\nharm Priya 1").then("Ada", harm=0)
+
+
+def test_each_of_a_players_two_pcs_is_suggested_once(table):
+    table.given("init\npc Ada wolf played by Sam\npc Bo fae played by Sam")
+    error = json.loads(table.attempt("harm Sam 1 --json").err)
+    lines = [one["line"] for one in error["suggestions"] if one["line"].startswith("harm")]
+    assert lines == ["harm Ada 1", "harm Bo 1"]
