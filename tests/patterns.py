@@ -72,7 +72,7 @@ _KINDS = {
     "playbook": "imp",
     **dict.fromkeys(("step", "open-step"), "territory"),
     **dict.fromkeys(("answer", "new-answer", "swapped-in"), "Blue Moon"),
-    "picked": "Bloodhound",
+    "picked": "charm",
     "traits": "mind and wild",
     "gear": "lantern",
     "hub": "Downtown",

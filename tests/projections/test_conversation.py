@@ -29,13 +29,17 @@ def test_a_line_of_play_gives_the_receipt_that_the_terminal_shows(campaign, cast
     assert cast.trail()[-1]["author"] == "bot"
 
 
+ONLY_AT_THE_SHELL = "\nTo be asked these in turn: shadows play, and then: setup\n"
+
+
 @pytest.mark.parametrize("name", sorted(views() - {"help"}))
 def test_every_view_is_what_the_terminal_shows(sample, name):
     line = all_verbs()[name].example.replace("Ada", "Wren").replace("Rook", "Wren")
     line += " --list" * (name == "setup")  # which would otherwise ask
     with Campaign.open("campaign.shadows") as campaign:
         reply = converse(campaign, line)
-    assert (reply.kind, reply.text, reply.data) == ("view", sample.shows(line), sample.json(line))
+    shown = sample.shows(line).removesuffix(ONLY_AT_THE_SHELL)
+    assert (reply.kind, reply.text, reply.data) == ("view", shown, sample.json(line))
 
 
 def test_help_lists_only_what_can_be_used_from_afar(campaign):

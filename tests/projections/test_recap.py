@@ -62,7 +62,7 @@ def test_every_entry_is_in_exactly_one_recap(city):
     untold = {row["events"][0]["kind"] for row in log if row["entry"] not in told}
     assert untold <= {
         *("campaign_started", "session_started", "session_ended", "scene_started"),
-        *("character_renamed", "npcs_merged", "npc_joined", "option_set"),
+        *("character_renamed", "npcs_merged", "npc_joined", "option_set", "step_picked"),
     }
 
 

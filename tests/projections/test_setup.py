@@ -213,6 +213,7 @@ def test_a_move_from_an_advance_is_no_starting_pick(cast):
         ("pick Cy investor Finch", ["Of which Circle is Finch?"], 1),
         ("pick Rook moves Bloodhound", ["Rook"], 1),
         ("pick Ada debt1 WHO", ["in place of WHO"], 2),
+        ("pick Ada debt1 Bo --case botched", ["has no cases"], 2),
         ("pick Ada territory 2", ["needs words", "Name your territory"], 2),
         ("pick Ada qualities 1, 3 and 4", ["needs words"], 2),
         ("pick Bo monarch yes", ["needs words"], 2),

@@ -20,7 +20,7 @@ from journal.domain.follow_up import (
 )
 from journal.domain.state import Character, State
 from journal.domain.terms import STATS, TRAITS, in_words, moved, title
-from journal.text.matching import bare, quote
+from journal.text.matching import bare
 
 # A command in words, its verb and its fields. In them, {who} and {other} are the parties, and
 # {name} and {text} are left to whoever takes the offer.
@@ -153,7 +153,7 @@ def house_line(line: str) -> Proposal:
 
 
 def note_of(effect: Effect, who: Character, other: Character | None = None) -> FollowUp:
-    names = {"{who}": quote(who.name), "{other}": quote(other.name) if other else WHO}
+    names = {"{who}": who.name, "{other}": other.name if other else WHO}
     text = _filled(effect.note, names | {"{name}": WHO, "{text}": TEXT})
     if effect.due:
         return reminder(text, "To log it: {0}", propose("roll", who=who.id, what=effect.due))

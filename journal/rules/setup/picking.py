@@ -109,6 +109,8 @@ class Pick(Command):
         pick = self.but(definition=step)
         if self.skip:
             return pick
+        if self.case and not (step.cases or step.takes == "anything"):
+            raise UsageError(f"{pc.name}'s {self.step} has no cases.", "Leave out --case.")
         is_someone = step.takes in (*SUBJECTS, "debt")
         if not ((self.other or self.name) if is_someone else self.item):
             raise UsageError(f"`pick` needs an answer for {self.step}.", step.ask)

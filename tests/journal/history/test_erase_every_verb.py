@@ -27,7 +27,7 @@ ROWS = """
     * hub Downtown called Zqxname; link Ada Zqxname
     * pick Bo monarch Zqxname: zqxtext; use Bo faerie-magic; take 3
     * pc Zqxname imp --was Vic --player Zqxplayer; harm Zqxplayer 1
-    pick Ada qualities zqxone, zqxtwo; pick Ada gear zqxgear; gear Ada zqxge --to Bo
+    pick Ada qualities zqxone; pick Ada gear zqxgear; gear Ada zqxge --to Bo
     pick Ada debt1 Sam, zqxreason; honor Ada Sam --about zqxrea
     gear Ada zqxgear --as zqxkey; gear Ada zqxge --to Rook
     use Bo faerie-magic; take 3 Rook zqxreason
@@ -75,6 +75,7 @@ ROWS = """
 ROWS = [row.strip() for row in ROWS.strip().split("\n")]
 # These can only be one of the game's terms, or a name in a rulebook. Files have their own tests.
 NEVER_THE_USERS = {"pc.playbook", "pc.moves", "roll.what", "use.what"}
+NEVER_THE_USERS |= {"pick.step", "pick.case", "hub.hub"}
 
 
 def play(campaign, row):

@@ -28,6 +28,7 @@ def setting_up(tmp_path_factory):
     """Some frames are about gear on a sheet, or about a pick that was just made."""
     with Campaign.blank(tmp_path_factory.mktemp("frames") / "cast.db") as campaign:
         campaign.run(Path(__file__).parent / "tables" / "hunter.session")
+        campaign.record("amend 28 pick Cormac relic a charm")
         campaign.record_all(["gear Oskar a lantern", "pick Oskar moves Bloodhound"])
         yield campaign
 

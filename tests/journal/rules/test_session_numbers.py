@@ -106,3 +106,8 @@ def test_two_copies_that_gave_one_number_keep_both_sessions(cast):
     laptop.given("session start Ours --number 5\nsession end")
     cast.given("session start Theirs --number 5\nsession end\nsync laptop.db")
     assert numbers(cast) == numbers(laptop) == [5, 6]
+
+
+def test_a_reminder_quotes_a_name_only_in_the_line_to_type(table):
+    table.given("init\npc Bea Lantry oracle").when("session start")
+    table.reminded('Bea Lantry rolls Foretellings. To log it: roll "Bea Lantry" foretellings')
