@@ -18,10 +18,12 @@ from journal.language.reader.line import Line, Unknown
 from journal.language.reader.options import Flag, flagged, is_outers
 from journal.language.reader.sentences import CORRECTS, Part, Sentence, sentences
 from journal.language.reader.tags import KINDS
+from journal.language.reader.tags.moves import spelt_in_full
 from journal.language.syntax import SECRET, Given, Said, Verb, several, shown_elsewhere
 from journal.language.words import Word
 
 _MOST = 40  # sentences that are looked into
+_OF_MOVES = ("roll", "use", "spend")
 _ASKED = UsageError("That could mean more than one thing.", "Say it in other words.")
 _CORRECTING = UsageError(
     "That could be a correction, or a new entry.", "To correct: amend N COMMAND"
@@ -54,6 +56,15 @@ class Reading(NamedTuple):
         """It both lacks something and leaves something over."""
         return self.sentence.has_loose and not self.is_whole
 
+    @property
+    def runs_on_from_a_move(self) -> bool:
+        """Loose words come straight after what was taken for a move, and may be part of a name."""
+        clause = self.sentence.latest and self.sentence.latest.clause
+        if not clause or clause.frame.ways.verb not in _OF_MOVES:
+            return False
+        loose, passed = clause.match.loose, clause.match.passed
+        return bool(loose) and all(at in passed for at in range(clause.core_end, loose[0]))
+
 
 class Frames(NamedTuple):
     words: Sequence[Word]
@@ -71,7 +82,9 @@ class Frames(NamedTuple):
         )  # the line starts with it, and it may fit outright
         for budget, only in (*tries, (LOOSE, ""), (UNKNOWN // 2, "")):
             if (found := self._cheapest(line, budget, only)) and found[0].cost < budget:
-                return found
+                if not (found[0].runs_on_from_a_move and self._spells_a_far_move()):
+                    return found
+                break
         return self._cheapest(self._line(is_wide=True), FORGIVING - 1)
 
     def every(self) -> list[Reading]:
@@ -82,6 +95,12 @@ class Frames(NamedTuple):
 
     def _line(self, *, is_wide: bool) -> Line:
         return Line(self.words, self.text, self.lexicon, KINDS, is_wide=is_wide)
+
+    def _spells_a_far_move(self) -> bool:
+        """The "business" of Business as Usual is not Tend to Your Business, whoever rolls it."""
+        line = self._line(is_wide=True)
+        far = [known.move for known in line.moves if not known.is_near]
+        return any(spelt_in_full(move, line, at) for move in far for at in range(len(line)))
 
     def _cheapest(self, line: Line, budget: int, only: str = "") -> list[Reading]:
         found: list[Reading] = []

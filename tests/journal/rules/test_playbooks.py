@@ -255,3 +255,13 @@ def test_a_moves_whole_name_needs_no_quotes(cast, playbook):
         quoted = cast.attempt(f'{verb} Kit "{move.name}" {dice} --dry-run')
         for line in (f"{verb} Kit {move.name.lower()}", f"Kit {verb}s {move.name}"):
             assert cast.shell(f"{line} {dice} --dry-run").out == quoted.out
+
+
+@pytest.mark.parametrize("playbook", sorted(RULES.playbooks()))
+def test_a_whole_name_is_no_common_move_for_a_pc_who_lacks_it(cast, playbook):
+    cast.given(f"pc Kit {'fae' if playbook == 'wolf' else 'wolf'}")
+    for move in RULES.moves_in(playbook).values():
+        verb, dice = ("roll", "4,4") if move.rolls else ("use", "")
+        quoted = cast.attempt(f'{verb} Kit "{move.name}" {dice} --dry-run')
+        for line in (f"{verb} Kit {move.name.lower()}", f"Kit {verb}s {move.name}"):
+            assert cast.shell(f"{line} {dice} --dry-run").out == quoted.out

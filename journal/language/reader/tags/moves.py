@@ -34,7 +34,7 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
     is_strange = len(key) > 2 and line.is_strange(token)
     for known in (one for one in line.moves if is_such(one.move)):
         wording = known.wording
-        if end := _spelt_in_full(known.move, line, at):
+        if end := spelt_in_full(known.move, line, at):
             signs = Sign.EVERYDAY if token.text in SMALL_WORDS else 0  # "in the neighborhood"
             found.append(Tag(end, known.name, WEAK * bool(known.move.playbook), signs))
         elif not wording.starts.isdisjoint(token.forms):
@@ -54,7 +54,7 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
     return found or shortened
 
 
-def _spelt_in_full(move: Move, line: Line, at: int) -> int | None:
+def spelt_in_full(move: Move, line: Line, at: int) -> int | None:
     """Where its name ends, if it is a playbook's or a hub's. Not to Be Denied denies nothing."""
     name = loose(move.name)
     if not (move.playbook or move.hub) or not name.startswith(loose(line[at].text) or " "):
