@@ -4,7 +4,7 @@ from journal.domain import event, remarks, several
 from journal.domain.catalog import Catalog
 from journal.history import corrections, markers
 from journal.rules.cast import death, facts, gear, identity, joining
-from journal.rules.city import clocks, factions, hubs, places, threads
+from journal.rules.city import clock_events, clocks, factions, hubs, places, threads
 from journal.rules.debts import commands as debts
 from journal.rules.debts import events as debt_events
 from journal.rules.offers import taking
@@ -12,17 +12,17 @@ from journal.rules.playbooks import advances, moves
 from journal.rules.rolls import aid, refusals, roll, rolling
 from journal.rules.setup import pcs, picking
 from journal.rules.sheet import by_hand, circles, corruption, fields, harm, intimacy, modifiers
-from journal.rules.story import imports, options, reveal, sessions
+from journal.rules.story import imports, options, prep, reveal, sessions, stars
 
 CATALOG = Catalog(
     *(event, remarks, several, markers, corrections),
     *(death, facts, gear, identity, joining),
-    *(clocks, factions, hubs, places, threads),
+    *(clock_events, clocks, factions, hubs, places, threads),
     *(debts, debt_events, taking, advances, moves),
     *(pcs, picking),
     *(aid, refusals, roll, rolling),
     *(by_hand, circles, corruption, fields, harm, intimacy, modifiers),
-    *(imports, options, reveal, sessions),
+    *(imports, options, prep, reveal, sessions, stars),
 )
 EVENTS = CATALOG.events
 load_command = CATALOG.load_command

@@ -5,10 +5,20 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
 MOST_PROBLEMS = 1000  # past this, a file is surely not what it was taken for
+_MOST_NAMED = 20
 
 
 # An address that was mistyped or misplaced can be quoted by any error.
-_PASSWORD = re.compile(r"(postgres(?:ql)?:/*[^:/@\s]*:|password=)\S+", re.IGNORECASE)
+# A webhook's address is a key too.
+_PASSWORD = re.compile(
+    r"(postgres(?:ql)?:/*[^:/@\s]*:|password=|/webhooks/|-post[\s=]+\W?(?=\S*[/.:]\w))\S+",
+    re.IGNORECASE,
+)
+WEBHOOK = re.compile(r"(?<=/webhooks/)\d+/[\w-]+")  # the part of its address that is the key
+
+
+def has_a_webhook(text: str) -> bool:
+    return bool(WEBHOOK.search(text))
 
 
 def has_a_password(text: str) -> bool:
@@ -104,6 +114,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def either(items: Iterable[str], last: str = "or") -> str:
     *head, tail = list(items) or ["none"]
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def some_of(names: Sequence[str]) -> str:
+    """A list for a message, however long it is."""
+    rest = len(names) - _MOST_NAMED
+    return either([*names[:_MOST_NAMED], f"{rest:,} more"] if rest > 1 else names, "and")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

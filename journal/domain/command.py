@@ -42,6 +42,8 @@ class Context(NamedTuple):
     throw: Callable[[], Dice] = lambda: (1, 1)
     today: date = date.min
     player: str | None = None  # the PC, if the command is their player's and not the MC's
+    # Each entry that its author knows of, with its first event: the latest first.
+    known_entries: Callable[[], Iterable[tuple[int, Event]]] = tuple
 
 
 class Command(Data):

@@ -70,6 +70,17 @@ class Clock(NamedTuple):
     filled: int = 0
 
 
+class ClockStep(NamedTuple):
+    id: Thing
+    clock: Thing
+    number: int
+    text: Words
+
+    @property
+    def prose(self) -> str:
+        return self.text
+
+
 class Power(NamedTuple):
     """A faction's numbers."""
 
@@ -221,6 +232,8 @@ class State:
     spent: dict[Thing, Debt] = field(default_factory=dict)
     first_held: dict[Thing, Person] = field(default_factory=dict)  # of the Debts handed on
     clocks: dict[Thing, Clock] = field(default_factory=dict)
+    steps: dict[Thing, ClockStep] = field(default_factory=dict)  # of those clocks, oldest first
+    countdowns: dict[Thing, Thing] = field(default_factory=dict)  # a clock to its threat
     absent: tuple[Person, ...] = ()
     hurt: tuple[Person, ...] = ()  # the PCs who have taken harm in this scene
     options: dict[Public, Public] = field(default_factory=dict)
@@ -229,6 +242,7 @@ class State:
     threads: dict[Thing, Thread] = field(default_factory=dict)  # open or not, oldest first
     seen: dict[Person, int] = field(default_factory=dict)  # how many sessions had begun by then
     notes: tuple[Note, ...] = ()  # the latest
+    stars: Annotated[tuple[int, ...], PUBLIC] = ()  # the entries that are starred
     last_night: LastSession | None = None
     last_scene: Words | None = None
     labels: tuple[Words, ...] = ()  # moves known only from `roll --move`

@@ -1,6 +1,6 @@
 """Drafting an entry: deciding a command at some place in the story."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -24,6 +24,7 @@ from journal.rules.offers.taking import OffersMade, Take, own_part
 from journal.rules.rolls.aid import RollAided
 from journal.rules.rolls.rolling import aided, band_of, roll_in
 from journal.rules.story.imports import ImportRows
+from journal.rules.story.prep import ImportNotes
 from journal.rules.story.sessions import Init, Scene, Session, TimePasses
 
 
@@ -74,8 +75,17 @@ class Decider:
         return self.with_aid(self.play(prepared(command, context), context))
 
     def context(self, state: State, slot: int) -> Context:
-        now, today = self.story.names, date.today()
-        return Context(state, now, slot, self.rulebook, self.mc, self.throw, today, self.player)
+        world = self.rulebook, self.mc, self.throw, date.today()
+        return Context(state, self.story.names, slot, *world, self.player, self._known_entries)
+
+    def _known_entries(self) -> Iterator[tuple[int, Event]]:
+        story = self.story
+        for _, slot in story.history.backwards():
+            if not (events := story.history.events(slot)):
+                continue
+            is_hidden = story.secrets.is_kept(slot) or story.secrets.hides_part(events)
+            if self.player is None or not (is_hidden or self.is_secret(events[0])):
+                yield slot, events[0]
 
     def context_at(self, number: int, *, after: bool = False) -> Context:
         """In the past: just before an entry that stands, or just after it."""
@@ -102,7 +112,7 @@ class Decider:
         if isinstance(command, Several):
             return self._in_turn(command, context, marker, offering)
         events = events_of(command, context.state, context.entry)
-        if not isinstance(command, ImportRows):  # whose rows are held to it one by one
+        if not isinstance(command, ImportRows | ImportNotes):  # which are held to it piece by piece
             within_limit(events)
         following = FollowingUp(self.catalog, context, self.author, self.read)
         followed = following.of(command, events, offering=offering or not marker)
@@ -184,7 +194,7 @@ class Decider:
         return Followed([*own, *followed.events], followed.reminders)
 
 
-_ALONE = (Correction, Several, Init, Session, Scene, TimePasses, Take, ImportRows)
+_ALONE = (Correction, Several, Init, Session, Scene, TimePasses, Take, ImportRows, ImportNotes)
 
 
 def _aid_by_part(some: Sequence[Sequence[Event]], given: Sequence[RollAided]) -> dict[int, int]:

@@ -11,6 +11,7 @@ from journal.history.history import Changes, History
 from journal.history.replay import Replay
 from journal.history.told import Secrets, ToldStory
 from journal.rules.cast.identity import NpcsMerged
+from journal.rules.cast.joining import NpcJoined
 from journal.rules.rolls.rolling import Rolled
 from journal.rules.setup.pcs import NpcBecamePc
 from journal.rules.sheet.fields import FieldSet
@@ -83,6 +84,20 @@ class Story(Replay):
             position, slot = next(later)
             left.discard(slot)
         return position
+
+    def retold_from(self, after: int) -> int:
+        """The lowest entry that may read otherwise because of the entries after this one."""
+        history = self.history
+        lowest = history.head + 1
+        for entry in history.since(after):
+            changes = history.replaced_by(entry.number)
+            now = (event for slot in changes for event in history.events(slot))
+            was = (event for events in changes.values() for event in events)
+            is_a_newcomer = type(entry.events[0]) is NpcJoined and not entry.events[0].secret
+            if not is_a_newcomer and any(map(_bears_on_names, (*entry.events, *now, *was))):
+                return 1
+            lowest = min([lowest, *changes])
+        return lowest
 
     def own_entries(self, pc: str) -> Iterator[int]:
         """What a PC's player has logged since a session last began or ended, the latest first."""

@@ -55,6 +55,8 @@ class Opt(NamedTuple):
     has_default: bool = False  # though its field has none, as the verb's `bind` finds one
     is_id: bool = False  # only an exact line spells it out
     holds_terminal: bool = False  # so it cannot stand in a file, or come from afar
+    runs_on: bool = False  # with no quotes, its value is all the words up to the next option
+    alone: Any = None  # what it gives with no value, if it needs none
 
 
 Ways = Arg | Opt | list[Arg | Opt]  # in which one field can be given

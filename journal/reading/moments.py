@@ -11,6 +11,7 @@ from journal.rules.offers.taking import OffersTaken
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import RatingsShifted
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
+from journal.rules.story.stars import NO_PLAY
 from journal.secrecy.filter import SecretFilter
 
 
@@ -110,6 +111,7 @@ def bounds_of(
             wrapping.add(moment.entry)
             found[session] = found[session]._replace(downtime=place + 1)
         # A secret entry does not end the wrap-up, or the players could tell that there was one.
-        elif first and not is_secret(version.events):
+        # Nor does a star or some prep, which is no play.
+        elif first and not (is_secret(version.events) or type(first) in NO_PLAY):
             wrapping = set()
     return found

@@ -6,7 +6,7 @@ from typing import Any
 
 from journal.domain.command import Command, Context, prepared
 from journal.domain.dice import Dice
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Teller, entry_of
 from journal.domain.marks import PERSON
 from journal.domain.names import find_as_of, names_of
 from journal.domain.rulebook import Rulebook
@@ -18,7 +18,7 @@ from journal.reading.follow_ups import offer_rows
 from journal.rules.story.sessions import NOTES_KEPT
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
-from journal.text.mentions import NameFinder, name_finder
+from journal.text.mentions import Mention, NameFinder, name_finder
 from journal.text.values import spans
 
 
@@ -100,6 +100,40 @@ class Present:
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
         return expect(self._story, name, field, expected, mc=self.mc)
 
+    def shown(self, entry: int) -> Sequence[Event]:
+        """An entry as it now stands. It has no events if it is hidden, or was taken back."""
+        history = self._story.history
+        return self._secrets.events(history.restated(entry, history.events(entry)))
+
+    def lasting_id(self, key: str | int) -> str:
+        """For an id or an entry. It is the same in every copy, whatever a sync does to numbers."""
+        entry = key if isinstance(key, int) else entry_of(key)
+        uuid, place = self._story.history.entry(entry).uuid, str(key).partition(".")[2]
+        return f"{uuid}.{place}" if place else uuid
+
+    def entry_with(self, uuid: str) -> int | None:
+        history = self._story.history
+        found = history.find(uuid) or (history.entry(1) and history.find(uuid))
+        return found.number if found else None
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """It changes whenever the journal does."""
+        return len(self._repository.replacements), self.head
+
+    def retold_from(self, version: tuple[int, int]) -> int:
+        """The lowest entry that may read otherwise than it did in that version."""
+        rewrites, head = version
+        return self._story.retold_from(head) if rewrites == self.version[0] else 1
+
+    def is_play(self, entry: int) -> bool:
+        """Whether this view knows of it as an entry of play, even one that was taken back."""
+        history = self._story.history
+        return history.is_slot(entry) and not self._secrets.touches(history.entry(entry).events)
+
+    def require_real(self) -> None:
+        self._repository.store.require_real()
+
     def first_event(self, entry: int) -> Event | None:
         """What a recent entry is about."""
         history = self._story.history
@@ -111,7 +145,11 @@ class Present:
 
     def mentions(self, text: str) -> set[str]:
         """The subjects that a text names, found just as a secret one would be."""
-        return {who for found in self._finder.find(text) if len(found.of) == 1 for who in found.of}
+        return {who for found in self.names_in(text) for who in found.of}
+
+    def names_in(self, text: str) -> list[Mention]:
+        """Each place in it that can mean only one subject."""
+        return [found for found in self._finder.find(text) if len(found.of) == 1]
 
     @cached_property
     def _finder(self) -> NameFinder:

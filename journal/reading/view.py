@@ -13,6 +13,7 @@ from journal.domain.event import Event, fold
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.slot import EntryVersion
+from journal.reading.hidden import Hidden, hidden_in
 from journal.reading.log import LogRow, Signature, audit_rows, signature, story_rows
 from journal.reading.moments import (
     Bounds,
@@ -52,6 +53,10 @@ class View(Present):
     def latest(self, count: int) -> "View":
         """A view whose past is only its last so many entries, and costs only as much."""
         return self._from(start_of_latest(self._secrets, count))
+
+    def last_moments(self, count: int) -> list[Moment]:
+        """Up to this view's present, which may be in the past."""
+        return (self if self._when else self.latest(count)).moments[-count:]
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
@@ -203,6 +208,10 @@ class View(Present):
 
     def log(self) -> Iterator[LogRow]:
         return story_rows(self._story, self.moments, self.say, mc=self.mc)
+
+    def hidden(self) -> Iterator[Hidden]:
+        """For the MC's view: all that the players' lacks."""
+        return hidden_in(self._story, self.moments, self._secrets.players) if self.mc else iter(())
 
     def audit(self, after: int = 0) -> Iterator[LogRow]:
         """Every entry after this one in the order typed, with what has become of it."""

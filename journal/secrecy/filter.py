@@ -109,6 +109,8 @@ class SecretFilter:
             keys.update(subjects_of(part))
         for event in () if by_a_player(events) else events:
             keys.update(*(self._masks.named_in(str(text)) for text in event.ids(WORDS)))
+        for clock in keys & self._masks.hidden_clocks.keys():
+            keys.update(self._masks.named_in(self._masks.hidden_clocks[clock].text))
         struck = (keys & self.hidden).difference(now.secrets, now.hidden_by)
         return sorted(
             {*(now.secrets[key] for key in now.secrets_behind(keys)), *map(entry_of, struck)}

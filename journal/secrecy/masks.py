@@ -12,7 +12,7 @@ from journal.domain.event import Event, entry_of
 from journal.domain.marks import SECRET, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed
-from journal.domain.state import Debt, Thread
+from journal.domain.state import Clock, Debt, Thread
 from journal.history.story import Story
 from journal.text.mentions import Mention, NameFinder, name_finder
 
@@ -121,10 +121,23 @@ class Masks:
             for who in found.of - {_UNKNOWN_NAME}
         )
 
+    @cached_property
+    def hidden_clocks(self) -> dict[str, Thread]:
+        """Those that came in with a threat that names someone secret, and may repeat its words."""
+        threads = self._now.threads
+        return {
+            clock: threads[key]
+            for clock, key in self._now.countdowns.items()
+            if key in threads and entry_of(clock) == entry_of(key)
+            if self._names_a_secret(threads[key].text, key)
+        }
+
     # Events
 
     def hides_prose(self, event: Event) -> bool:
         """Whether it is all words, and names someone who is secret, or was when it was written."""
+        if self.hidden_clocks and not self.hidden_clocks.keys().isdisjoint(event.ids(THING)):
+            return True
         if not event.is_prose:
             return False
         return any(self._names_a_secret(text, event.ids(THING)[0]) for text in event.ids(WORDS))
@@ -150,6 +163,8 @@ class Masks:
         kind: Any = type(record)
         changes: dict[str, Any] = {}
         if hasattr(kind, "prose") and self._names_a_secret(record.prose, record.id):
+            return _HIDDEN
+        if kind is Clock and record.id in self.hidden_clocks:
             return _HIDDEN
         said = self._said_in(key) if (key := _key_of(record)) else said
         for field, is_words in _fields_with_words(kind):
@@ -193,6 +208,8 @@ class Masks:
         for field, _ in _fields_with_words(kind):
             if (value := getattr(record, field)) and (type(value) is not str or may_find(value)):
                 return False
+        if kind is Clock:
+            return record.id not in self.hidden_clocks
         return kind is not Debt or record.id not in self._untold
 
 

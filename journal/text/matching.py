@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 # Never taken for the start of a name where a joiner or free text could stand.
 SMALL_WORDS = frozenset(
@@ -32,6 +33,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub(" ", text))
+
+
+def printable_lines(text: str) -> list[str]:
+    """The text with its paragraphs: each line printable, and one empty line at most between."""
+    lines = re.split("\r\n|[\n\u2028\u2029]", text.strip("\r\n"))
+    kept = (line for before, line in pairwise(["-", *lines]) if line.strip() or before.strip())
+    return [printable(line) if line.strip() else "" for line in kept]
 
 
 # The marks that may be left out: accents, and the vowels of Hebrew and Arabic. Others make another

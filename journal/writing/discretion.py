@@ -18,6 +18,7 @@ from journal.language.lexicon import Scope
 from journal.language.syntax import Said
 from journal.rules.offers.taking import Take
 from journal.rules.story.imports import ImportRows
+from journal.rules.story.prep import ImportNotes
 from journal.rules.story.reveal import Reveal
 
 
@@ -25,7 +26,9 @@ class Discretion:
     def __init__(self, decider: Decider, what: Said | Proposal | Command) -> None:
         self._decider, self._what, self._story = decider, what, decider.story
         self._is_a_correction = issubclass(kind_of(what), Correction)
-        self._is_play = not issubclass(kind_of(what), Correction | Reveal | ImportRows)
+        self._is_play = not issubclass(
+            kind_of(what), Correction | Reveal | ImportRows | ImportNotes
+        )
 
     def draft(self, *, answer: bool) -> Draft:
         """Without `answer`, no one will read its reminders."""

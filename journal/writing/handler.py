@@ -7,7 +7,7 @@ from journal.catalog import CATALOG
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller
 from journal.domain.follow_up import Proposal
-from journal.errors import RefusedError
+from journal.errors import RefusedError, UsageError, has_a_webhook
 from journal.history.decider import Decider, Draft
 from journal.history.entry import Source
 from journal.language.commands import from_outside, kind_of, plain_line
@@ -55,6 +55,12 @@ def handle(
     if isinstance(line.what, Proposal):  # no one typed it, or not all of it
         sent = from_outside(line.what).proposed()
         line = line._replace(line=plain_line(sent, Teller(story.state).typed))
+
+    if has_a_webhook(line.line):
+        raise UsageError(
+            "That holds a webhook's address, which is a key and is kept out of the journal.",
+            "To post there, give it after: recap --post",
+        )
 
     # Append: the events join the story as one entry, and are folded into the state.
     transaction.dry_run |= line.dry_run

@@ -30,11 +30,12 @@ from journal.writing.taking_back import take_back
 # events, in `journal.history.consent`.
 OPEN = {
     *("roll", "assist", "hinder", "refuse", "use", "take", "advance", "note", "gear", "undo"),
+    "star",
     *("harm", "heal", "scar", "corrupt", "mark", "intimacy", "shift"),
     *("forward", "ongoing", "hold", "spend", "drop"),
     *("debt", "cash", "honor", "forfeit", "forgive", "transfer"),
 }
-_MCS_SWITCHES = ("secret", "yes", "unlogged")
+_MCS_SWITCHES = ("secret", "yes", "unlogged", "off")
 
 
 class Player:
@@ -78,8 +79,9 @@ class Player:
         story, pc, rulebook = self._repository.story, self._pc, self._repository.rulebook
         for verb in verbs_in(line.what):
             _require_open(verb)
+        is_secret = self._secrets.hides_for_itself
         decider = Decider(
-            story, CATALOG, rulebook, throw, read_effect, pc.name, False, lambda _: False, pc.id
+            story, CATALOG, rulebook, throw, read_effect, pc.name, False, is_secret, pc.id
         )
         whole = decider.context(story.state, decider.number)
         known = whole._replace(state=self._city, now=self._city)

@@ -19,6 +19,7 @@ from journal.reading.follow_ups import notice, offer_rows
 from journal.reading.telling import as_json, news_in, shown_of, tell_entry, tell_tonight, teller
 from journal.rules.offers.taking import Take
 from journal.rules.story.sessions import SessionEnded
+from journal.rules.story.stars import MomentStarred
 from journal.secrecy.filter import SecretFilter
 from journal.writing.review import Finding, reaches_back
 
@@ -92,6 +93,7 @@ def write_receipt(
             shown = shown_of(news_in(marker, events, changes), secrets)
             follow_ups += (one for event in shown for one in event.follow_ups(say))
             tonight += tell_tonight(shown, say)
+    follow_ups += map(reminder, _starred(shown_of(entry.events, secrets), story, secrets, say))
     if type(entry.events[0]) is SessionEnded:  # a start that ends it has let the offers lapse
         from journal.writing.unmade import unmade_choices
 
@@ -167,6 +169,14 @@ def _as_offers(follow_up: FollowUp, slot: int, state: State, secrets: SecretFilt
     return follow_up.but(
         commands=tuple(taking(one) if slot and one.word else one for one in follow_up.commands)
     )
+
+
+def _starred(
+    events: Sequence[Event], story: Story, secrets: SecretFilter, say: Teller
+) -> Iterator[str]:
+    """A number alone would not tell anyone whether they had starred the right moment."""
+    for star in (event for event in events if type(event) is MomentStarred):
+        yield from tell_tonight(secrets.events(story.history.events(star.entry)), say)[:1]
 
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:

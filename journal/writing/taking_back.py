@@ -13,6 +13,7 @@ from journal.history.markers import EntryStruck
 from journal.history.story import Story
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import AdvanceEarned
+from journal.rules.story.stars import MomentStarred
 
 _ASK = "Ask the MC, who can correct any entry."
 
@@ -45,7 +46,7 @@ def _is_built_on(story: Story, slot: int, going: Sequence[int]) -> bool:
     later = (one for one in told.live(history.position(slot) + 1) if one.slot not in going)
     return any(
         not things.isdisjoint(event.ids(THING))
-        or event.rests_on() == id_of(slot)
+        or (event.rests_on() == id_of(slot) and not isinstance(event, MomentStarred))
         or (isinstance(event, AdvanceTaken) and event.who in earners)
         for version in later
         for event in version.events

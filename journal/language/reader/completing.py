@@ -192,6 +192,10 @@ def _filled_to(given: Given, lexicon: Lexicon) -> Iterator[Given]:
         yield given | {"by": filled, "size": size}
 
 
+def _text_of_a_step(given: Given, lexicon: Lexicon) -> Iterator[Given]:
+    yield given | {"step": (given["step"], given["says"])}
+
+
 def _nth_session(given: Given, lexicon: Lexicon) -> Iterator[Given]:
     """One that the campaign is already past can only be the title."""
     nth = given["nth"]
@@ -228,6 +232,7 @@ _STEPS: dict[str, Callable[[Given, Lexicon], Iterable[Given]]] = {
     "any_creditor": _any_creditor,
     "any_clock": _any_clock,
     "filled": _filled_to,
+    "says": _text_of_a_step,
     "nth": _nth_session,
     "latest_entry": _latest_entry,
 }

@@ -60,12 +60,24 @@ def take_flags(
                 and at < len(words)
                 and not _as_flag(words, at, known)
             ):
-                value, at = name_at(words, at, option.names, lexicon, is_greedy=True)
+                value, at = (
+                    _run_at(words, at, known)
+                    if option.runs_on and not words[at].quoted
+                    else name_at(words, at, option.names, lexicon, is_greedy=True)
+                )
             may_be_text = not word.text.startswith("--") and not (option and option.is_cautious)
             flags.append(Flag(name, value, len(plain), place, may_be_text))
         else:
             plain.append(word._replace(piece=len(flags)) if flags else word)
     return plain, flags
+
+
+def _run_at(words: Sequence[Word], at: int, known: Collection[str]) -> tuple[str, int]:
+    """The words up to the next option, and the place of that."""
+    end = at + 1
+    while end < len(words) and words[end].text != "--" and not _as_flag(words, end, known):
+        end += 1
+    return " ".join(word.text for word in words[at:end]), end
 
 
 def _as_flag(
@@ -130,11 +142,12 @@ def flagged(verb: Verb, flags: Iterable[Flag]) -> Given:
             hint = f"{did_you_mean(name, verb.flags)}If it is text, put -- before it."
             raise verb.error(f"{verb.name} has no option {quoted(name)}.", hint)
         field, option = verb.options.get(name, ("", verb.flags[name]))
-        if option.label and value is None:
+        if option.label and value is None and option.alone is None:
             raise verb.error(f"{name} needs a value: {option.label}.")
         if value is not None and not option.label:
             raise verb.error(f"{name} takes no value.")
-        read = True if value is None else option.read(value)
+        switched = True if option.alone is None else option.alone
+        read = switched if value is None else option.read(value)
         if option.many:
             read = (*given.get(field, ()), *(read if isinstance(read, tuple) else [read]))
         elif field in given and option.label:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from journal.domain.follow_up import FollowUp, reminder
-from journal.errors import RefusedError, either
+from journal.errors import RefusedError, UsageError, either
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
@@ -69,30 +69,74 @@ HUB = Verb(
 # Threads
 
 
-def _find_thread(given: Given, scope: Scope) -> None:
-    state, words = scope.context.state, given["which"]
+def _thread_meant(words: int | str, scope: Scope) -> int:
+    if isinstance(words, int):
+        return words
+    state = scope.context.state
     threads = [thread for thread in state.threads.values() if thread.outcome is None]
     if words == "last":
-        given["which"] = threads[-1].entry if threads else scope.entry(words)
-    elif isinstance(words, str):
-        whole = [thread for thread in threads if f" {bare(words)} " in f" {bare(thread.text)} "]
-        fits = whole or [t for t in threads if f" {bare(words)}" in f" {bare(t.text)}"]
-        fits = [t for t in fits if scope.context.mc or not state.is_secret(t.id)] or whole
-        if not fits:
-            raise RefusedError(f"No open thread has {values.quoted(words)} in it.", "See: threads")
-        if len(fits) > 1:
-            numbers = either([f"#{thread.entry}" for thread in fits[:8]], "and")
-            raise RefusedError(
-                f"{values.quoted(words)} fits more than one thread: {numbers}.",
-                f"Give the number, as in: resolve {fits[0].entry}. `threads` lists them.",
-            )
-        given["which"] = fits[0].entry
+        return threads[-1].entry if threads else scope.entry(words)
+    whole = [thread for thread in threads if f" {bare(words)} " in f" {bare(thread.text)} "]
+    fits = whole or [t for t in threads if f" {bare(words)}" in f" {bare(t.text)}"]
+    fits = [t for t in fits if scope.context.mc or not state.is_secret(t.id)] or whole
+    if not fits:
+        raise RefusedError(f"No open thread has {values.quoted(words)} in it.", "See: threads")
+    if len(fits) > 1:
+        numbers = either([f"#{thread.entry}" for thread in fits[:8]], "and")
+        raise RefusedError(
+            f"{values.quoted(words)} fits more than one thread: {numbers}.",
+            f"Give the number, as in: resolve {fits[0].entry}. `threads` lists them.",
+        )
+    return fits[0].entry
 
 
+def _find_thread(given: Given, scope: Scope) -> None:
+    given["which"] = _thread_meant(given["which"], scope)
+
+
+def _read_steps(text: str) -> tuple[str, ...]:
+    return tuple(step.strip() for step in values.sentence(text).split(";") if step.strip())
+
+
+def _threat_and_its_clock(given: Given) -> Given:
+    """The number of --clock 4 is its size."""
+    if not given.get("clock", "").isdigit():
+        return given
+    if "size" in given:
+        raise UsageError("That gives the clock's size twice.", "Leave out --size.")
+    rest = {field: value for field, value in given.items() if field != "clock"}
+    return rest | {"size": values.amount(given["clock"])}
+
+
+def _find_its_clock(given: Given, scope: Scope) -> Iterator[FollowUp]:
+    if "clock" in given:
+        clock = {"name": given["clock"], "size": given.get("size"), "threat": scope.context.entry}
+        yield from _find_clock(clock, scope)
+        given["clock"] = clock["name"]
+
+
+_STEPS = Opt(
+    "--steps",
+    "What happens at each step, with semicolons between.",
+    "LIST",
+    _read_steps,
+    many=True,
+    runs_on=True,
+)
 _OPENING: Given = {"text": SENTENCE}
 THREAD = Verb(OpenThread, "thread Who rang the bell?", **_OPENING)
 RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", **_OPENING)
-THREAT = Verb(Threat, "threat Something nests under the pier", **_OPENING)
+THREAT = Verb(
+    Threat,
+    "threat Something nests under the pier --clock 4",
+    more="Its clock is named after it, unless you give a name. Resolving it ends the clock.",
+    tidy=_threat_and_its_clock,
+    bind=_find_its_clock,
+    **_OPENING,
+    clock=Opt("--clock", "A clock of so many segments, or of this name.", "N|NAME", values.name),
+    size=Opt("--size", "The segments of its clock; 6 by default.", "N", values.amount),
+    steps=_STEPS,
+)
 RESOLVE = Verb(
     Resolve,
     "resolve riverbank They own it now",
@@ -106,9 +150,11 @@ RESOLVE = Verb(
 
 def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[FollowUp]:
     """The start of any word of its name finds a clock that is moved or ended."""
+    if "threat" in given:
+        given["threat"] = _thread_meant(given["threat"], scope)
     context, tick = scope.context, Tick.model_validate(given)
     state, typed = context.state, loose(tick.name)
-    by = tick.by or (0 if tick.end else usual_step)
+    by = tick.by or (0 if tick.end or tick.is_describing else usual_step)
     clocks = [clock for clock in state.clocks.values() if tick.owner in (None, clock.owner)]
     is_exact = any(loose(clock.name) == typed for clock in clocks)
     if is_exact or tick.size or (by < 0 and Tick.prepare(tick, context).size):
@@ -118,8 +164,9 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
     whole = [clock for clock in fits if f" {typed} " in f" {loose(clock.name)} "]
     # With its capital, May is a name of its own, and must not find the secret Mayor.
     names = {clock.name for clock in public or (fits if tick.name.islower() else whole)}
-    is_new = tick.new or (tick.secret and not usual_step)  # `tick` never starts one
-    if is_new or not (by or tick.end) or not names:
+    # `tick` never starts one, and nor does a secret step for a clock that is there.
+    is_new = tick.new or (tick.secret and not (usual_step or tick.is_describing))
+    if is_new or not (by or tick.end or tick.is_describing) or not names:
         if by > 2:
             yield reminder(
                 "", f"For an empty clock of that size: undo, and put size {by} after the name."
@@ -132,12 +179,25 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
             "Type more of the name. To start a new clock, add --new.",
         )
     given["name"] = names.pop()
-    if by > 0 and all(clock.name != given["name"] for clock in whole):
+    if (by > 0 or tick.is_describing) and all(clock.name != given["name"] for clock in whole):
         yield FollowUp(
             text="Only part of a word matched this clock.",
             advice="If you meant a new one: undo, and add --new",
             is_public=True,
         )
+
+
+def _read_step(text: str) -> tuple[int, str]:
+    number, _, rest = text.strip().partition(" ")
+    return values.amount(number.removesuffix(":")), rest
+
+
+def _step_and_its_text(given: Given) -> Given:
+    if not isinstance(given.get("step"), tuple):
+        return given
+    number, text = given["step"]
+    steps = (*(_read_steps(text) if text else ()), *given.get("steps", ()))
+    return given | {"step": number} | ({"steps": steps} if steps else {})
 
 
 _BY = Arg("+N|-N", values.signed, write="{:+}".format)
@@ -148,6 +208,12 @@ _CLOCK: Given = {
     "owner": person_option("--for", "Whose track it is."),
     "end": Opt("--end", "Put the clock away."),
     "new": Opt("--new", "Start one, though the name is part of another's."),
+    "steps": _STEPS,
+    "step": Opt("--step", "What happens at that step.", "N TEXT", _read_step, runs_on=True),
+    "threat": Opt(
+        "--threat", "It ends when this is resolved.", "ENTRY|WORD", entry_or(values.sentence)
+    ),
+    "tidy": _step_and_its_text,
 }
 CLOCK = Verb(
     Tick,

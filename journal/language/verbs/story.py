@@ -20,6 +20,7 @@ from journal.rules.cast.identity import NpcsMerged
 from journal.rules.story.options import OPTIONS, Option
 from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init, Scene, Session, TakeNote, TimePasses
+from journal.rules.story.stars import Star
 from journal.text import values
 from journal.text.matching import bare
 
@@ -50,6 +51,13 @@ OPTION = Verb(
     "option offers auto",
     option=Arg("NAME", values.choice("an option", *OPTIONS)),
     value=Arg("VALUE", values.name),
+)
+STAR = Verb(
+    Star,
+    "star",
+    tidy=lambda given: {field: value for field, value in given.items() if value != "last"},
+    entry=Arg("ENTRY", values.entry),
+    off=Opt("--off", "Take the star off again."),
 )
 
 
@@ -83,4 +91,5 @@ REVEAL = Verb(
     entry=Arg("ENTRY|WHO", entry_or(values.name)),
     about=ABOUT,
     who=person_option("--who", "Of all that the entry hid, only them."),
+    only=Opt("--id", "Of all that the entry hid, only this. `secrets` gives it.", "ID", many=True),
 )

@@ -1,125 +1,51 @@
 """Clocks: threats closing in, and playbook tracks such as trauma."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any, Self
+from collections.abc import Iterable, Iterator
+from typing import Self
 
-from journal.domain.command import Amount, Context, Explained, Name, Signed, anyone, without
-from journal.domain.event import Event, Introduction, Teller, entry_of
-from journal.domain.follow_up import FollowUp, reminder
-from journal.domain.marks import Label, Person, Quantity, Thing
-from journal.domain.state import Clock, State
+from journal.domain.command import (
+    Amount,
+    Context,
+    Explained,
+    Name,
+    Sentence,
+    Signed,
+    anyone,
+    without,
+)
+from journal.domain.event import Event, entry_of
+from journal.domain.marks import EntryNumber, Person
+from journal.domain.state import Clock, State, Thread
 from journal.errors import RefusedError, UsageError, either
+from journal.rules.city.clock_events import (
+    ClockEnded,
+    ClockResized,
+    ClockStarted,
+    ClockStepWritten,
+    ClockTicked,
+    ClockTied,
+)
 from journal.text import values
 from journal.text.matching import loose, quote
 
 DEFAULT_SIZE = 6
 
 
-def _label(name: str, owner: str | None, say: Teller) -> str:
-    return f"{say.name(owner)}'s clock {name}" if owner else f"Clock {name}"
+def open_thread(state: State, entry: int) -> Thread:
+    thread = state.threads.get(f"t{entry}")
+    if thread is None or thread.outcome is not None:
+        why = "is already resolved" if thread else "opened no thread"
+        raise RefusedError(f"Entry {entry} {why}.", "See: threads --all")
+    return thread
 
 
-def _story_label(name: str, owner: str | None, say: Teller) -> str:
-    return f'{say.name(owner)}\'s clock "{name}"' if owner else f'The clock "{name}"'
-
-
-class ClockStarted(Introduction):
-    """A new, empty clock."""
-
-    kind, matters = "clock_started", ("name",)
-    name: Label
-    owner: Person | None
-    size: Quantity
-
-    def happens_once(self) -> Hashable:
-        return self.kind, self.owner, loose(self.name)
-
-    def track_of(self) -> str | None:
-        return self.owner
-
-    def apply(self, state: State) -> None:
-        super().apply(state)
-        owner = state.character(self.owner or "")
-        state.clocks[self.id] = Clock(self.id, self.name, self.size, owner.id if owner else None)
-
-    def tell(self, say: Teller) -> str:
-        return f"{_label(self.name, self.owner, say)} starts, with {self.size} segments"
-
-    def recount(self, say: Teller) -> str:
-        return f"{_story_label(self.name, self.owner, say)} starts, with {self.size} segments"
-
-
-class ClockEvent(Event):
-    """Something that happened to a clock. `told` follows the clock's name."""
-
-    repeats = ("name", "owner")
-    clock: Thing
-    name: Label
-    owner: Person | None
-
-    def track_of(self) -> str | None:
-        return self.owner
-
-    def wordless(self) -> None:
-        return None
-
-    def find(self, state: State) -> Clock | None:
-        """The clock; or, if its start was struck, one started in its place."""
-        alike = (c for c in state.clocks.values() if (c.name, c.owner) == (self.name, self.owner))
-        return state.clocks.get(self.clock) or next(alike, None)
-
-    def tell(self, say: Teller) -> str:
-        return f"{_label(self.name, self.owner, say)} {super().tell(say)}"
-
-    def recount(self, say: Teller) -> str:
-        return f"{_story_label(self.name, self.owner, say)} {super().tell(say)}"
-
-
-class ClockTicked(ClockEvent):
-    """A clock moved forward or back."""
-
-    kind, told = "clock_ticked", "{by:+}"
-    by: Quantity
-
-    def apply(self, state: State) -> None:
-        if clock := self.find(state):
-            filled = max(0, min(clock.size, clock.filled + self.by))
-            state.clocks[clock.id] = clock._replace(filled=filled)
-
-    def recount(self, say: Teller) -> str:
-        way = "moves on" if self.by > 0 else "falls back"
-        return f"{_story_label(self.name, self.owner, say)} {way} by {abs(self.by)}"
-
-    def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
-        if clock := self.find(say.state):
-            full = ": it is full" if clock.filled == clock.size else ""
-            yield reminder(f"It stands at {clock.filled} of {clock.size}{full}.")
-
-
-class ClockResized(ClockEvent):
-    """A clock has another number of segments."""
-
-    kind, told = "clock_resized", "now has {size} segments"
-    size: Quantity
-
-    def apply(self, state: State) -> None:
-        if clock := self.find(state):
-            filled = min(clock.filled, self.size)
-            state.clocks[clock.id] = clock._replace(size=self.size, filled=filled)
-
-
-class ClockEnded(ClockEvent):
-    """A clock was put away."""
-
-    kind, told = "clock_ended", "ends"
-
-    def apply(self, state: State) -> None:
-        if clock := self.find(state):
-            del state.clocks[clock.id]
+def _given_by(start: str, keys: Iterable[str]) -> int:
+    """One line may start several clocks, or write the steps of several."""
+    return sum(key.partition(".")[0] == start for key in keys)
 
 
 class Tick(Explained):
-    """Start or move a clock. A new name starts one; `brief` shows them all."""
+    """Start or move a clock. A new name starts one; `clocks` shows them all."""
 
     verb, actor = "clock", "owner"
     upcasters = (without("part"),)
@@ -130,10 +56,19 @@ class Tick(Explained):
     end: bool = False
     new: bool = False
     is_public: bool = False  # it means no secret clock, even one of that very name
+    steps: tuple[Sentence, ...] = ()  # what happens at each
+    step: Amount | None = None  # the number of the first of those
+    threat: EntryNumber | None = None  # the entry that opened it
 
     def check(self) -> None:
-        if self.end and (self.by or self.size):
+        if self.end and (self.by or self.size or self.is_describing):
             raise UsageError("--end takes no other change.", "Move the clock first, then end it.")
+        if self.step and not self.steps:
+            raise UsageError("--step needs a text.", f"Say what happens: --step {self.step} TEXT")
+
+    @property
+    def is_describing(self) -> bool:
+        return bool(self.steps or self.threat)
 
     def prepare(self, context: Context) -> Self:
         owner = context.state.character(self.owner or "")
@@ -146,7 +81,7 @@ class Tick(Explained):
     def _unknown(self) -> RefusedError:
         return RefusedError(
             f"There is no clock called {values.quoted(self.name)}.",
-            f"`brief` lists them. To start it: clock {quote(self.name)}",
+            f"`clocks` lists them. To start it: clock {quote(self.name)}",
         )
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -156,29 +91,51 @@ class Tick(Explained):
         if clock is None:
             if self.end or (self.by < 0 and not self.size):
                 raise self._unknown()
-            others = sum(key.partition(".")[0] == f"c{entry}" for key in state.clocks)
+            others = _given_by(f"c{entry}", state.clocks)
             key = f"c{entry}.{others + 1}" if others else f"c{entry}"
-            clock = Clock(key, self.name, self.size or DEFAULT_SIZE, owner)
+            usual = len(self.steps) if self.steps[1:] and not self.step else DEFAULT_SIZE
+            clock = Clock(key, self.name, self.size or usual, owner)
             events.append(ClockStarted(id=clock.id, name=clock.name, owner=owner, size=clock.size))
         elif self.new:
             raise RefusedError("That clock has already started.", "Leave out --new.")
-        elif self.secret and not (self.by or self.size or self.end or state.is_secret(clock.id)):
+        elif self.secret and not (self._changes_it or state.is_secret(clock.id)):
             raise RefusedError(
                 f"The clock {clock.name} is not secret.",
                 f"To hide it: amend {entry_of(clock.id)} clock {quote(clock.name)} --secret",
             )
-        which: dict[str, Any] = {"clock": clock.id, "name": clock.name, "owner": clock.owner}
         if self.size and self.size != clock.size:
-            events.append(ClockResized(**which, size=self.size))
+            events.append(ClockResized.of(clock, size=self.size))
+        if self.threat:
+            thread = open_thread(state, self.threat)
+            events.append(
+                ClockTied(thread=thread.id, clock=clock.id, name=clock.name, text=thread.text)
+            )
+        events += self._steps(state, entry, clock)
         if self.by:
-            events.append(ClockTicked(**which, by=self.by))
+            events.append(ClockTicked.of(clock, by=self.by))
         if self.end:
-            events.append(ClockEnded(**which))
+            events.append(ClockEnded.of(clock))
         if not events:
             raise RefusedError(
                 "That clock has already started.", f"To move it: clock {quote(self.name)} +1"
             )
         return events
+
+    @property
+    def _changes_it(self) -> bool:
+        return bool(self.by or self.size or self.end or self.is_describing)
+
+    def _steps(self, state: State, entry: int, clock: Clock) -> Iterator[Event]:
+        first, others = self.step or 1, _given_by(f"s{entry}", state.steps)
+        last, size = first + len(self.steps) - 1, self.size or clock.size
+        if last > size:
+            raise RefusedError(
+                f"A clock of {size} segments has no step {last}.",
+                f"To make room, add --size {last}.",
+            )
+        for place, text in enumerate(self.steps):
+            key = f"s{entry}.{others + place + 1}"
+            yield ClockStepWritten.of(clock, id=key, number=first + place, text=text)
 
     def find(self, state: State) -> Clock | None:
         owner = anyone(state, self.owner).id if self.owner else None
@@ -203,7 +160,7 @@ class TickOn(Tick):
     verb = "tick"
 
     def prepare(self, context: Context) -> Self:
-        tick = super().prepare(context) if self.by or self.size or self.end else self.but(by=1)
+        tick = super().prepare(context) if self._changes_it else self.but(by=1)
         if not (tick.new or tick.size or tick.find(context.state)):
             raise self._unknown()
         return tick

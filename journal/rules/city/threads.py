@@ -1,12 +1,17 @@
 """Rumors, threats and other threads: open until they are resolved."""
 
+from textwrap import shorten
 from typing import ClassVar
 
-from journal.domain.command import Command, Sentence, Text
-from journal.domain.event import Event, Introduction
+from journal.domain.command import Amount, Command, Name, Sentence, Text
+from journal.domain.event import Event, Introduction, fold
 from journal.domain.marks import EntryNumber, Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
-from journal.errors import RefusedError
+from journal.rules.city.clock_events import ClockEnded
+from journal.rules.city.clocks import Tick, open_thread
+from journal.text.values import MAX_NAME
+
+_LONGEST_NAME = 60  # of a clock that is named after its threat
 
 
 class ThreadOpened(Introduction):
@@ -59,9 +64,28 @@ class Rumor(_Open):
 
 
 class Threat(_Open):
-    """Keep a threat in sight until it is resolved."""
+    """Keep a threat in sight until it is resolved, with a clock if you like."""
 
     verb, sort = "threat", "threat"
+    clock: Name | None = None  # a new one, or one that has started
+    size: Amount | None = None
+    steps: tuple[Sentence, ...] = ()
+
+    def decide(self, state: State, entry: int) -> list[Event]:
+        opened = super().decide(state, entry)
+        if not (self.clock or self.size or self.steps):
+            return opened
+        with_it = state.copy()
+        fold(with_it, entry, opened)
+        name = self.clock or shorten(self.text, _LONGEST_NAME, placeholder="...")
+        clock = Tick(
+            name=self.text[:MAX_NAME].strip() if name == "..." else name,  # it is one long word
+            size=self.size,
+            steps=self.steps,
+            threat=entry,
+            secret=self.secret,
+        )
+        return [*opened, *clock.decide(with_it, entry)]
 
 
 class Resolve(Command):
@@ -72,8 +96,7 @@ class Resolve(Command):
     text: Text = ""
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        thread = state.threads.get(f"t{self.which}")
-        if thread is None or thread.outcome is not None:
-            why = "is already resolved" if thread else "opened no thread"
-            raise RefusedError(f"Entry {self.which} {why}.", "See: threads --all")
-        return [ThreadResolved(thread=thread.id, text=thread.text, outcome=self.text)]
+        thread = open_thread(state, self.which)
+        clocks = (c for c in state.clocks.values() if state.countdowns.get(c.id) == thread.id)
+        resolved = ThreadResolved(thread=thread.id, text=thread.text, outcome=self.text)
+        return [resolved, *map(ClockEnded.of, clocks)]

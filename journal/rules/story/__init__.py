@@ -1,1 +1,1 @@
-"""The frame of play: sessions, options, reveals and imports."""
+"""The frame of play: sessions, options, reveals, stars and imports."""

@@ -55,6 +55,7 @@ class Reveal(Command):
     entry: EntryNumber
     about: Text = ""
     who: Person | None = None
+    only: tuple[Id, ...] = ()  # of several things that the entry hid
     struck: tuple[Id, ...] = ()  # what the entry hid, if it has been taken back
 
     def decide(self, state: State, entry: int) -> list[Event]:
@@ -64,12 +65,14 @@ class Reveal(Command):
         debts = state.debts | state.spent
         if self.who:
             kept = [key for key in kept if key == self.who]
+        elif self.only:
+            kept = [key for key in kept if key in self.only]
         elif self.about:
             kept = [k for k in kept if k in debts and loose(self.about) in loose(debts[k].reason)]
         if not kept:
             raise RefusedError(
                 f"Entry {self.entry} holds no such secret of its own.",
-                "`log --mc` shows, for each hidden entry, which one to reveal.",
+                "`secrets --mc` lists what is hidden, with the line that reveals each.",
             )
-        only = tuple(kept) if self.who or self.about else ()
+        only = tuple(kept) if self.who or self.about or self.only else ()
         return [SecretRevealed(entry=self.entry, only=only)]
