@@ -216,6 +216,26 @@ class Campaign:
             Import("debts", user_path(path), sheet, encoding, mc).log, dry_run, author
         )
 
+    def import_notes(
+        self,
+        path: Location,
+        *,
+        public: bool = False,
+        prune: bool = False,
+        again: bool = False,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        author: str | None = None,
+        mc: bool = False,
+    ) -> "Imported":
+        """Bring in a Markdown or text file, or a folder of them, as one entry. They are prep, and
+        so secret unless `public`. Of files that came in before, it takes only what has changed."""
+        from journal.files.importing_notes import NotesImport
+        from journal.files.note_files import NoteFiles
+
+        files = NoteFiles(user_path(path), encoding, public=public)
+        return self._transact(NotesImport(files, prune, again, mc).log, dry_run, author)
+
     # Changing the history itself
 
     def erase(

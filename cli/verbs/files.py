@@ -1,4 +1,4 @@
-"""Other ways to log: session files and spreadsheets."""
+"""Other ways to log: session files, spreadsheets and notes."""
 
 from functools import partial
 from pathlib import Path
@@ -45,27 +45,45 @@ def run(
     return Answer([receipt.as_json() for receipt in transcript], partial(_draw, transcript))
 
 
+# The options that each kind of import takes.
+_IMPORTS = {
+    "cast": {"details", "secret", "sheet", "encoding"},
+    "debts": {"sheet", "encoding"},
+    "notes": {"public", "prune", "again", "encoding"},
+}
+
+
 @action(
     "import cast cast.csv",
     appends=True,
-    what=Arg("cast|debts", values.choice("cast or debts", "cast", "debts")),
+    what=Arg("cast|debts|notes", values.choice("cast, debts or notes", *_IMPORTS)),
     file=Arg("FILE", values.sentence, rest=True),
     details=Opt("--details", "Keep the cast's other columns as details."),
     secret=Opt("--secret", "Keep those details secret.", is_cautious=True),
     sheet=Opt("--sheet", "Which of a workbook's.", "NAME", values.name),
+    public=Opt("--public", "Let the players see those notes."),
+    prune=Opt("--prune", "Drop the notes whose files are gone from the folder."),
+    again=Opt("--again", "Take a note even though words were erased from it."),
     encoding=_ENCODING,
 )
 def import_(app: App, line: ParsedLine, what: str, file: str, **how: Any) -> Answer:
-    """Bring in the cast or the Debts from a spreadsheet, as one entry.
+    """Bring in the cast or the Debts from a spreadsheet, or your notes, as one entry.
 
-    FILE is .xlsx, .ods, CSV or TSV.
+    For the cast or the Debts, FILE is .xlsx, .ods, CSV or TSV.
     Cast columns: name, kind (pc, npc, faction or place), playbook, circle, faction, player, secret,
     state, gear, assets, scars, and any field that `set` takes. Debt columns: debtor, creditor,
     count, reason, secret. What is already in the journal is passed over.
+
+    For notes, FILE is Markdown or text, or a folder of such files. They are secret unless you add
+    --public. Importing them again brings in only what has changed.
     """
     if what == "debts" and how.keys() & {"details", "secret"}:
         raise UsageError("--details and --secret are for the cast.", "Give Debts a secret column.")
-    bring_in = app.campaign.import_cast if what == "cast" else app.campaign.import_debts
+    if what == "notes" and "public" not in how:
+        how.pop("secret", None)  # as they are anyway
+    for option in sorted(how.keys() - _IMPORTS[what]):
+        raise UsageError(f"--{option} does not go with that import.", "See: help import")
+    bring_in = getattr(app.campaign, f"import_{what}")
     with app.screen.working("Importing"):
         imported = bring_in(file, dry_run=line.dry_run, mc=line.mc, **how)
     if receipt := imported.receipt:

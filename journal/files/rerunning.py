@@ -1,6 +1,5 @@
 """Working out which of a session file's lines the journal has not taken yet."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -13,18 +12,14 @@ from journal.history.history import History
 from journal.language.words import trim
 from journal.text.erased import blank, could_have_been, could_have_said, is_blank
 from journal.text.matching import quote
+from journal.text.paths import relative_name
 
 Taken = list[tuple[str, int | None]]  # raw lines that appended, each with its entry
 
 
 def known_as(path: Path, folder: Path, history: History) -> str:
     """The file's name in the journal. Some systems let one file be spelt in several ways."""
-    real = os.path.realpath(path)
-    try:
-        name = Path(os.path.relpath(real, folder)).as_posix()
-    except ValueError:  # on another drive
-        name = real
-    name = name.encode(errors="replace").decode()
+    name = relative_name(path, folder)
     known = {entry.header.source.file: None for entry in history.since(0) if entry.header.source}
     for other in () if name in known else known:
         with suppress(OSError):

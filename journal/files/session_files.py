@@ -21,8 +21,8 @@ FILE_GRAMMAR = GRAMMAR.with_more("journal.reading.expectation")
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.
 SHOWING = frozenset(
     """
-    about advances brief cast debts diff downtime factions help log moves odds offers options places
-    recap replay setup sheet sql stats tables threads why
+    about advances brief cast clocks debts diff downtime factions help log moves odds offers options
+    places recap replay search secrets setup sheet sql stats tables threads why
     """.split()  # noqa: SIM905
 )
 _MOST_PROSE = 5

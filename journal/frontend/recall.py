@@ -6,7 +6,7 @@ from contextlib import suppress
 from journal.campaign import Campaign
 from journal.domain.names import find_character
 from journal.domain.state import State
-from journal.errors import RefusedError
+from journal.errors import RefusedError, has_a_password
 from journal.history.entry import Entry
 from journal.secrecy.filter import SecretFilter
 from journal.text.erased import is_blank
@@ -39,6 +39,8 @@ class Recall:
     def add(self, line: str, head_before: int) -> None:
         """Keep a line that was just dealt with, with whatever has been logged since."""
         if self.forget_what_was_erased() or loose(line).startswith("erase "):
+            return
+        if has_a_password(line):
             return
         with self._campaign._latest() as repository:
             entries = repository.story.history.since(head_before)

@@ -24,3 +24,13 @@ def user_paths(typed: str | os.PathLike[str]) -> list[Path]:
     # Brackets are likelier to be part of a folder's name than of a pattern.
     pattern = escape(str(path)).replace("[*]", "*").replace("[?]", "?")
     return sorted(map(Path, glob(pattern))) or [path]  # noqa: PTH207
+
+
+def relative_name(path: Path, folder: Path) -> str:
+    """How the journal in that folder knows a file, on any system."""
+    real = os.path.realpath(path)
+    try:
+        name = Path(os.path.relpath(real, folder)).as_posix()
+    except ValueError:  # on another drive
+        name = real
+    return name.encode(errors="replace").decode()
