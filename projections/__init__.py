@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 _MODULES = {
     **dict.fromkeys(("Reply", "converse"), "conversation"),
     **dict.fromkeys(("recap", "recap_messages"), "recaps"),
-    **dict.fromkeys(("cast", "debts", "factions", "places", "threads"), "views.city"),
+    **dict.fromkeys(("cast", "clocks", "debts", "factions", "places", "threads"), "views.city"),
     **dict.fromkeys(("advances", "offers", "options"), "views.moves"),
     **dict.fromkeys(("Sheet", "diff", "expect", "sheet", "why"), "views.sheets"),
+    **dict.fromkeys(("post_recap", "posting", "update_posts"), "discord"),
+    "export_vault": "vault",
     "export": "analytics.exports",
     "sql": "analytics.sandbox",
     "stats": "analytics.stats",
@@ -28,16 +30,20 @@ if TYPE_CHECKING:
     from projections.analytics.stats import stats
     from projections.analytics.tables import tables
     from projections.conversation import Reply, converse
+    from projections.discord import post_recap, posting, update_posts
     from projections.recaps import recap, recap_messages
     from projections.report import write_report
+    from projections.vault import export_vault
     from projections.views.about import about
     from projections.views.brief import brief
-    from projections.views.city import cast, debts, factions, places, threads
+    from projections.views.city import cast, clocks, debts, factions, places, threads
     from projections.views.downtime import downtime
     from projections.views.log import log
     from projections.views.moves import advances, moves, offers, options
     from projections.views.odds import odds
     from projections.views.replay import replay
+    from projections.views.search import search
+    from projections.views.secrets import secrets
     from projections.views.setup import setup
     from projections.views.sheets import diff, expect, sheet, sheets, why
     from projections.views.vocabulary import vocabulary
@@ -54,8 +60,9 @@ else:
 
 
 __all__ = [
-    "Reply", "Sheet", "about", "advances", "brief", "cast", "converse", "debts", "diff", "downtime",
-    "expect", "export", "factions", "log", "moves", "odds", "offers", "options", "places", "recap",
-    "recap_messages", "replay", "setup", "sheet", "sheets", "sql", "stats", "tables", "threads",
+    "Reply", "Sheet", "about", "advances", "brief", "cast", "clocks", "converse", "debts", "diff",
+    "downtime", "expect", "export", "export_vault", "factions", "log", "moves", "odds", "offers",
+    "options", "places", "post_recap", "posting", "recap", "recap_messages", "replay", "search",
+    "secrets", "setup", "sheet", "sheets", "sql", "stats", "tables", "threads", "update_posts",
     "vocabulary", "why", "write_report",
 ]  # fmt: skip

@@ -7,14 +7,15 @@ from journal.language.syntax import HELP, Verb
 
 # In the order in which a table meets them. A verb that is not here comes at the end of Play.
 _GROUPS = {
-    "Campaign and cast": """init setup pick pc npc place faction hub session scene note time-passes
-        shift clock tick set adjust learn alias rename merge reveal retire die revive option""",
+    "Campaign and cast": """init setup pick pc npc place faction hub session scene note star
+        time-passes shift clock tick set adjust learn alias rename merge reveal retire die revive
+        option""",
     "Play": """roll take use assist hinder harm heal scar corrupt mark intimacy advance forward
         ongoing hold spend drop debt cash honor refuse forfeit forgive transfer""",
     "The city": "detail link unlink gear asset rumor threat thread resolve",
     "History": "undo redo amend strike insert erase log replay diff why expect",
-    "Views": """brief about sheet debts cast odds help places factions threads downtime moves
-        advances offers options""",
+    "Views": """brief search about sheet debts cast odds help places factions threads clocks secrets
+        downtime moves advances offers options""",
     "After play": "stats recap report sql tables",
     "Files": "play serve run import demo export sync restore verify rebuild",
 }

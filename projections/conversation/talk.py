@@ -23,7 +23,9 @@ from projections.conversation.answers import Answer, Choice, Question, asking, s
 from projections.text.receipts import draw_receipt
 from projections.text.writer import Styled, Writer
 
-_VIEWS = ("sheets", "history", "table", "city", "playbooks", "analytics", "setup")
+_VIEWS = (
+    "sheets", "history", "table", "city", "notebook", "recaps", "playbooks", "analytics", "setup",
+)  # fmt: skip
 VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
 _MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy
 _MOST_NEWCOMERS = 2

@@ -15,8 +15,10 @@ from projections.live import forms
 from projections.live.advances import advance_forms
 from projections.live.forms import Form, any_of, form, numbers, one_of, someone, words
 from projections.live.moves import Moves
+from projections.text.writer import clipped
 
 _FRESH = 12  # entries
+_A_LINE = 80  # letters
 
 
 class Waiting(NamedTuple):
@@ -44,7 +46,8 @@ class Actions:
         return propose(verb, who=self._pc.id, **fields)
 
     def groups(self) -> list[tuple[str, list[Form]]]:
-        note = form("Write a note", propose("note"), words("What happened?", optional=False))
+        story = words("What happened?", optional=False) | {"paragraphs": True}
+        note = form("Write a note", propose("note"), story)
         if self._pc.state != "active":
             return [("The story", [note])]
         return [
@@ -53,14 +56,22 @@ class Actions:
             ("The story", [note, self._intimacy(), *self._gear(), self._shift()]),
         ]
 
-    def quick(self, latest: dict[str, Any] | None) -> list[Form]:
+    def quick(self, latest: dict[str, Any] | None, lately: Sequence[dict[str, Any]]) -> list[Form]:
         """What is wanted in a hurry. `latest` is the entry that `undo` would take back."""
+        moments = ((clipped(row["lines"][0], _A_LINE), {"entry": row["entry"]}) for row in lately)
+        star = form(
+            "Star",
+            propose("star"),
+            one_of("Which moment?", moments, first=True),
+            about="Starred moments lead the recap.",
+            submit="Star it",
+        )
         undo = form("Undo", propose("undo"), idle="You have logged nothing this session.")
         if latest:
             command = propose("undo", entry=latest["entry"])
             undo = form("Undo", command, about="; ".join(latest["lines"]), submit="Take it back")
         if self._pc.state != "active":
-            return [undo]
+            return [star, undo]
         harm = form(
             "Take harm",
             self._own("harm"),
@@ -68,7 +79,7 @@ class Actions:
             any_of("Armor", [("It pierces armor", {"pierces": True})]),
             words("From what?"),
         )
-        return [harm, {"title": "Debts", "tab": "debts"}, undo]
+        return [harm, {"title": "Debts", "tab": "debts"}, star, undo]
 
     # What waits
 

@@ -73,8 +73,9 @@ const FIELDS = {
     };
     return [make("label", { className: "field" }, label, select), () => filling(name, select.value, optional)];
   },
-  text({ label, name, optional }) {
-    const input = make("input", { maxLength: 2000, autocomplete: "off", enterKeyHint: "send" });
+  text({ label, name, optional, paragraphs }) {
+    const [tag, more] = paragraphs ? ["textarea", { rows: 4 }] : ["input", { enterKeyHint: "send" }];
+    const input = make(tag, { maxLength: 2000, autocomplete: "off", ...more });
     const element = make("label", { className: "field" }, optional ? `${label} (optional)` : label, input);
     return [element, () => filling(name, input.value.trim(), optional)];
   },

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from journal.domain import terms
-from journal.text.matching import printable
+from journal.text.matching import printable, printable_lines
 from projections.recaps.retelling import heading
 
 _PROJECTIONS = Path(__file__).parent.parent
@@ -44,4 +44,5 @@ def _environment() -> Environment:
     )
     environment.globals.update(terms=terms, heading=heading)
     environment.filters["secret"] = lambda is_secret: _SECRET if is_secret else ""
+    environment.filters["paragraphs"] = lambda text: Markup("<br>").join(printable_lines(text))
     return environment

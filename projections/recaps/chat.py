@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 LONGEST = 2000
 _LONGEST_NOTE = LONGEST - 300  # which leaves room for the headings above it
-_NOTE = re.compile(r"- \*([^*].*)\*((?: \(secret\))?)")
+_NOTE = re.compile(r"[- ] \*([^*].*)\*((?: \(secret\))?)")
 # From the best place for a break to the worst: a heading, a line, a sentence, a word, a letter.
 # None parts a heading from what it heads, or a backslash from what it escapes.
 _PIECES = [

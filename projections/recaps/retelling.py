@@ -1,6 +1,7 @@
 """A chapter as data: what mattered, the scenes, and where each PC stands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from journal.domain.event import parts
@@ -16,20 +17,30 @@ from projections.recaps.standing import standing
 Told = dict[str, Any]
 
 
-def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
-    events = (event for moment in chapter.play[:1] for event in moment.events)
-    opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
+def stretches_of(chapter: Chapter) -> list[tuple[str, str | None, list[Moment]]]:
+    """Each part of a chapter, with its heading."""
     lead_in = "Before the first session" if chapter.end.sessions == 1 else "Downtime"
-    stretches = (
+    return [
         ("before", lead_in, chapter.before),
         ("play", None, chapter.play),
         ("wrap_up", "At the end of the night", chapter.wrap_up),
         ("after", "Downtime since", chapter.after),
-    )
-    moments = [moment for _, _, some in stretches for moment in some]
-    theirs = [moment for moment in moments if _concerns(view, moment, who)]
-    end, sheets = chapter.end, Sheets(chapter.end)
-    cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
+    ]
+
+
+def opening_of(
+    view: View, chapter: Chapter, who: str | None, told: Callable[[Moment], list[Told]]
+) -> Told:
+    """What every recap starts with. `told` gives the beats of a moment that is starred."""
+    events = (event for moment in chapter.play[:1] for event in moment.events)
+    opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
+    moments = [moment for _, _, some in stretches_of(chapter) for moment in some]
+    stars = set(view.state.stars)
+
+    def starred(moment: Moment) -> list[Told]:
+        plain = (beat(view, moment, "play", line) for line in tell(moment.events, view.say)[:1])
+        return told(moment) or beats(view, moment) or list(plain)
+
     return {
         "session": chapter.session,
         "title": opening.title if opening else view.state.title,
@@ -37,6 +48,16 @@ def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
         "absent": [view.say.name(pc) for pc in opening.absent] if opening else [],
         "who": who and view.say.name(who),
         "entries": [moment.entry for moment in moments],
+        "starred": [one for moment in moments if moment.entry in stars for one in starred(moment)],
+    }
+
+
+def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
+    stretches = stretches_of(chapter)
+    theirs = [moment for _, _, some in stretches for moment in some if concerns(view, moment, who)]
+    end, sheets = chapter.end, Sheets(chapter.end)
+    cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
+    return opening_of(view, chapter, who, partial(beats, view)) | {
         "highlights": highlights(view, theirs),
         "scenes": [
             s for part, title, some in stretches for s in _scenes(view, part, title, some, who)
@@ -75,7 +96,7 @@ def _with_newcomers(chapter: Chapter) -> State:
     return state
 
 
-def _concerns(view: View, moment: Moment, who: str | None) -> bool:
+def concerns(view: View, moment: Moment, who: str | None) -> bool:
     first = moment.events[0]
     if who is None or isinstance(first, sessions.TimePassed) or view.involves(moment.events, who):
         return True
@@ -91,7 +112,7 @@ def _scenes(
         if isinstance(first, sessions.SceneStarted):
             is_secret = view.is_secret(moment.entry)
             scenes.append({"title": first.title, "part": part, "secret": is_secret, "beats": []})
-        if _concerns(view, moment, who):
+        if concerns(view, moment, who):
             scenes[-1]["beats"] += beats(view, moment)
     opener, *titled = scenes
     titled = [scene for scene in titled if scene["beats"] or not who]
@@ -113,13 +134,13 @@ def beats(view: View, moment: Moment) -> list[Told]:
         return []
     first = events[0]
     roll = first if isinstance(first, Rolled) else None
+    kind = "roll" if roll else "note" if isinstance(first, sessions.NoteTaken) else "play"
     return [
-        {
-            "entry": moment.entry,
-            "kind": "roll" if roll else "note" if isinstance(first, sessions.NoteTaken) else "play",
-            "text": text,
-            "outcome": roll and roll.outcome,
-            "secret": view.is_secret(moment.entry),
-        }
+        beat(view, moment, kind, text) | {"outcome": roll and roll.outcome}
         for text in (lines if first.kind == "spreadsheet_imported" else ["; ".join(lines)])
     ]
+
+
+def beat(view: View, moment: Moment, kind: str, text: str) -> Told:
+    secret = view.is_secret(moment.entry)
+    return {"entry": moment.entry, "kind": kind, "text": text, "outcome": None, "secret": secret}

@@ -1,21 +1,24 @@
-"""The screen that opens a night."""
+"""The brief, for preparing a night and for opening it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from journal.domain.event import aside
 from journal.domain.terms import Edition, title
 from journal.errors import counted
-from projections.text.fitting import SCREEN, draw_to_fit
-from projections.text.sheets import marked, party, reason, tally, track
-from projections.text.writer import Writer
+from projections.text.sheets import marked, party, reason, section, tally, track
+from projections.text.writer import Styled, Writer
 
+_MOST = 5  # items of a section
+# The command that shows the rest of one. Any other is shown whole.
 _MORE = {
-    "Threads": "threads",
     "Called": "debts",
+    "Can call in": "debts",
+    "Nearly full": "clocks",
+    "Threads": "threads",
+    "Clocks": "clocks",
     "In force": "sheet",
-    "Last notes": "log",
-    "Clocks": "--json",
 }
 
 
@@ -25,38 +28,93 @@ def debt_line(debt: dict[str, Any]) -> str:
 
 def clock_line(clock: dict[str, Any]) -> str:
     owner = f" ({clock['for']})" if clock["for"] else ""
-    return f"{clock['name']}{owner} {track(clock['filled'], clock['size'])}"
+    return marked(
+        f"{clock['name']}{owner} {track(clock['filled'], clock['size'])}", clock["secret"]
+    )
+
+
+def draw_clocks(out: Writer, clocks: list[dict[str, Any]]) -> None:
+    for clock in clocks:
+        label = f"#{clock['entry']} "
+        indent, threat = " " * len(label), clock["threat"]
+        out.hanging(Styled(label, "bold"), clock_line(clock))
+        if threat and threat["text"] != clock["name"]:
+            out.hanging(indent, thread_line(threat | {"clocks": []}))
+        for step in clock["steps"]:
+            box = f"{indent}[{'x' if step['reached'] else ' '}] {step['number']}. "
+            out.hanging(box, marked(step["text"], step["secret"]))
 
 
 def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
     out.hanging("", brief["title"], "bold", always=True)
+    groups = _what_can_drive_it(brief), _where_things_stand(brief, edition)
+    for number, sections in enumerate(group for group in groups if any(group.values())):
+        if number:
+            out.line()
+        for label, items in sections.items():
+            if label in _MORE and len(items) > _MOST + 1:
+                items = [*items[:_MOST], f"and {len(items) - _MOST:,} more: {_MORE[label]}"]
+            section(out, label, items)
+    if not any(brief[key] for key in brief if key != "title"):
+        out.line("Nothing yet.")
 
+
+def _lines(rows: list[dict[str, Any]], line: Callable[[Any], str]) -> list[str]:
+    return [marked(line(row), row["secret"]) for row in rows]
+
+
+def _what_can_drive_it(brief: dict[str, Any]) -> dict[str, list[str]]:
+    return {
+        "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
+        "Can call in": list(_holders(brief["held_debts"])),
+        "Nearly full": list(map(_clock_and_its_next, brief["nearly_full"])),
+        "Left out": _lines(brief["left_out"], _left_out),
+        "Gone quiet": [", ".join(_lines(brief["quiet"], _quiet))] if brief["quiet"] else [],
+    }
+
+
+def _where_things_stand(brief: dict[str, Any], edition: Edition) -> dict[str, list[str]]:
     def texts(*some: str | None) -> list[str]:
         return [marked(text, text in brief["secrets"]) for text in some if text]
-
-    def rows(key: str, line: Callable[[Any], str]) -> list[str]:
-        return [marked(line(row), row["secret"]) for row in brief[key]]
 
     def one_mark(pc: dict[str, Any]) -> str:
         return f"{pc['who']} advances by marking {title(pc['circle'], edition)}"
 
-    sections: dict[str, Iterable[str]] = {
+    held, full = brief["held_debts"], brief["nearly_full"]
+    clocks = (c for c in brief["clocks"] if c not in full and not c["threat"])
+    return {
         "Left off": [_session(brief["session"])] if brief["session"] else [],
         "Scene": texts(brief["scene"]),
         "Last notes": texts(*brief["notes"]),
-        "Wounds": rows("wounds", _wound),
-        "In force": rows("modifiers", lambda one: f"{one['who']}: {one['text']}"),
-        "Waiting": rows("advances", _waiting),
-        "One mark": rows("one_mark_away", one_mark),
-        "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
-        "Old Debts": tally(map(debt_line, brief["oldest_debts"])),
-        "Clocks": rows("clocks", clock_line),
         "Threads": list(map(thread_line, brief["threads"])),
-        "Gone quiet": filter(None, [", ".join(rows("quiet", _quiet))]),
+        "Clocks": list(map(_clock_and_its_next, clocks)),
+        "Old Debts": tally(debt_line(debt) for debt in brief["oldest_debts"] if debt not in held),
+        "Wounds": _lines(brief["wounds"], _wound),
+        "In force": _lines(brief["modifiers"], lambda one: f"{one['who']}: {one['text']}"),
+        "Waiting": _lines(brief["advances"], _waiting),
+        "One mark": _lines(brief["one_mark_away"], one_mark),
     }
-    draw_to_fit(out, {label: list(lines) for label, lines in sections.items()}, _MORE, SCREEN - 1)
-    if not any(brief[key] for key in brief if key != "title"):
-        out.line("Nothing yet.")
+
+
+def _holders(debts: list[dict[str, Any]]) -> Iterator[str]:
+    for creditor, held in groupby(debts, lambda debt: debt["creditor"]):
+        each = tally(marked(d["debtor"] + aside(d["reason"]), d["secret"]) for d in held)
+        rest = [f"and {len(each) - _MOST:,} more"] if len(each) > _MOST else []
+        yield f"{creditor}, on {'; '.join([*each[:_MOST], *rest])}"
+
+
+def _clock_and_its_next(clock: dict[str, Any]) -> str:
+    for step in clock["steps"]:
+        if step["number"] == clock["filled"] + 1:
+            return f"{clock_line(clock)}. Next: {marked(step['text'], step['secret'])}"
+    return clock_line(clock)
+
+
+def _left_out(pc: dict[str, Any]) -> str:
+    if pc["absent"]:
+        return f"{pc['who']} missed session {pc['session']}"
+    entries = counted(pc["entries"], "entry", "entries")
+    return f"{pc['who']} had only {entries} in session {pc['session']}"
 
 
 def thread_line(thread: dict[str, Any]) -> str:
@@ -67,6 +125,9 @@ def thread_text(thread: dict[str, Any]) -> str:
     line = f"{thread['kind'].title()}: {thread['text']}"
     if not thread["open"]:
         line += f" [resolved: {thread['outcome']}]" if thread["outcome"] else " [resolved]"
+    for clock in thread["clocks"]:
+        dial = track(clock["filled"], clock["size"])
+        line += f" {marked(dial, clock['secret'] and not thread['secret'])}"
     return marked(line, thread["secret"])
 
 

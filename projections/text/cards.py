@@ -24,11 +24,17 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
         **in_force(known),
         **dues(known),
         "Threads": list(map(thread_line, known["threads"])),
+        "Prep": [_prep(note, everything) for note in known["prep"]],
         "Seen": [f"first {_when(first)}, last {_when(last)}"] if lately else [],
         "Lately": lately + [""] * (known["entry_count"] - len(lately)),  # so that all are counted
     }
     more = dict.fromkeys(sections, "--all") | {"Owes": "debts", "Owed by": "debts"}
     draw_to_fit(out, sections, more, 10**9 if everything else SCREEN - 2)
+
+
+def _prep(note: dict[str, Any], whole: bool) -> str:
+    title = marked(note["title"], note["secret"])
+    return f"{title}:\n{note['text']}" if whole else f"{title}: {note['excerpt']}"
 
 
 def _when(seen: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from journal.text.matching import printable
+from journal.text.matching import printable, printable_lines
 from projections.text.sheets import LABEL, section
 from projections.text.writer import Writer, cells, clipped
 
@@ -16,12 +16,14 @@ def draw_to_fit(
 
     `more` names the command that shows the rest of a section."""
     width = min(80, out.width) - LABEL
-    sections = {label: list(map(printable, lines)) for label, lines in sections.items() if lines}
-    height = sum(cells(line) // (width - 12) + 1 for lines in sections.values() for line in lines)
-    if height <= room:
+    every = (
+        line for items in sections.values() for item in items for line in printable_lines(item)
+    )
+    if sum(cells(line) // (width - 12) + 1 for line in every) <= room:
         for label, lines in sections.items():
             section(out, label, lines)
         return
+    sections = {label: list(map(printable, lines)) for label, lines in sections.items() if lines}
     shares = dict.fromkeys(sections, 1)
     while sum(shares.values()) < room and (
         hungry := [s for s in sections if shares[s] < len(sections[s])]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TextIO
 
-from journal.text.matching import UNPRINTABLE, printable
+from journal.text.matching import UNPRINTABLE, printable, printable_lines
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 
@@ -47,11 +47,14 @@ class Writer:
             self.line(line)
 
     def hanging(self, label: Piece, text: str, style: str = "", *, always: bool = False) -> None:
-        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns."""
+        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns. The
+        text keeps its lines only beside a label, where none can pass for a line of ours."""
         indent = cells(label if isinstance(label, str) else label.text)
         room = max(20, (min(80, self.width) if always else self.width) - indent)
-        text = printable(text)
-        for number, piece in enumerate(wrap(text, room) if always or self.is_terminal else [text]):
+        lines = printable_lines(text) if indent and not text.isprintable() else [printable(text)]
+        if always or self.is_terminal:
+            lines = [piece for line in lines for piece in wrap(line, room)]
+        for number, piece in enumerate(lines):
             self.line(" " * indent if number else label, Styled(piece, style))
 
 

@@ -1,15 +1,21 @@
 """All that is known of a subject."""
 
+from collections.abc import Callable
 from typing import Any
 
 from journal import Campaign
 from journal.domain.marks import WORDS
 from journal.domain.names import names_of
+from journal.domain.state import Character
 from journal.rules.cast.facts import FactNoted
+from journal.rules.story.prep import PrepImported, PrepNoteFiled
 from journal.text.matching import bare
 from journal.text.values import EntryRef
 from journal.viewing import Moment, View, sheet_of, tell, viewing
 from projections.views.city import summary, thread_rows
+from projections.views.prep import prep_of
+from projections.views.search import excerpt
+from projections.views.word_index import words_of
 
 
 def about(
@@ -44,6 +50,7 @@ def about(
             "clocks": sheet["clocks"],
             "modifiers": sheet["modifiers"],
             "threads": [thread for thread in threads if one.id in view.mentions(thread["text"])],
+            "prep": _prep(view, one),
             "first_seen": told(seen[0]) if seen else None,
             "last_seen": told(seen[-1]) if seen else None,
             "entries": [told(moment) for moment in seen[::-1][:last]],
@@ -56,7 +63,28 @@ def _is_own_fact(moment: Moment, who: str) -> bool:
     return isinstance(first, FactNoted) and who in (first.who, first.other) and not rest
 
 
-def _naming(view: View, who: str) -> list[Moment]:
+def _prep(view: View, one: Character) -> list[dict[str, Any]]:
+    """First the notes that have their name in the title."""
+    is_named_in = _finder(view, one.id)
+    naming = [p for p in prep_of(view) if is_named_in(p.note.title) or is_named_in(p.note.text)]
+
+    def row(moment: Moment, note: PrepNoteFiled) -> dict[str, Any]:
+        lines = [line.strip() for line in note.text.split("\n") if line.strip()]
+        prose = [line for line in lines if not line.startswith("#")] or lines
+        theirs = prose if is_named_in(note.title) else filter(is_named_in, prose)
+        return {
+            "entry": moment.entry,
+            "title": note.title,
+            "file": note.file,
+            "text": note.text,
+            "excerpt": excerpt(next(iter(theirs), prose[0]), words_of(one.name) or [one.name]),
+            "secret": view.is_secret(moment.entry, note),
+        }
+
+    return [row(*prep) for prep in sorted(naming, key=lambda p: not is_named_in(p.note.title))]
+
+
+def _finder(view: View, who: str) -> Callable[[object], bool]:
     words = {word for name in names_of(view.state.characters[who]) for word in bare(name).split()}
 
     def is_named_in(text: object) -> bool:
@@ -66,9 +94,15 @@ def _naming(view: View, who: str) -> list[Moment]:
             return False  # most texts, and quickly
         return who in view.mentions(text)
 
+    return is_named_in
+
+
+def _naming(view: View, who: str) -> list[Moment]:
+    is_named_in = _finder(view, who)
     return [
         moment
         for moment in view.moments
+        if type(moment.events[0]) is not PrepImported
         if view.involves(moment.events, who)
         or any(
             is_named_in(text)

@@ -1,27 +1,24 @@
 """Where things stand."""
 
+from collections import Counter
+from itertools import groupby
 from typing import Any
 
 from journal import Campaign
-from journal.domain.event import Teller
+from journal.domain.event import entry_of
+from journal.domain.marks import PERSON
 from journal.domain.state import State
 from journal.domain.terms import CIRCLES
-from journal.rules.story.sessions import NoteTaken
+from journal.rules.story.sessions import NoteTaken, SessionEnded, SessionStarted
 from journal.text.values import EntryRef
 from journal.viewing import Sheets, View, viewing
-from projections.views.city import ledger, thread_rows
+from projections.views.city import clock_rows, ledger, thread_rows
 
 _OLDEST_DEBTS = 3
 _LAST_NOTES = 3
 _QUIET = 3
-
-
-def _clocks(state: State) -> list[dict[str, Any]]:
-    say = Teller(state)
-    return [
-        {"name": c.name, "for": c.owner and say.name(c.owner), "filled": c.filled, "size": c.size}
-        for c in state.clocks.values()
-    ]
+_A_LONG_NIGHT = 150  # entries
+_ENOUGH_TO_TELL = 3  # entries that each of the other PCs had, on average
 
 
 def brief(
@@ -32,7 +29,7 @@ def brief(
     as_logged: bool = False,
     mc: bool = False,
 ) -> dict[str, Any]:
-    """What to have in mind when a night opens."""
+    """What can drive the next night, and where things stand."""
     with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         found = _brief(view)
         return _marked(found, _brief(view.for_the_players()) if mc else found)
@@ -51,7 +48,8 @@ def _marked(brief: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
 def _brief(view: View) -> dict[str, Any]:
     state, everyones = view.state, Sheets(view.state)
     sheets = [everyones.sheet(pc) for pc in state.active_pcs()]
-    debts = ledger(state)
+    debts = [d for d in ledger(state) if d["debtor_state"] == d["creditor_state"] == "active"]
+    clocks = clock_rows(state)
     night, notes = state.last_night, [note.text for note in state.notes]
     if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret
         notes = [event.text for _, event in view.events(NoteTaken)]
@@ -88,10 +86,60 @@ def _brief(view: View) -> dict[str, Any]:
         ],
         "called_debts": [debt for debt in debts if debt["state"] == "called"],
         "oldest_debts": [debt for debt in debts if debt["state"] == "open"][:_OLDEST_DEBTS],
-        "clocks": _clocks(state),
+        "held_debts": _held(state, debts),
+        "clocks": clocks,
+        "nearly_full": list(filter(is_nearly_full, clocks)),
+        "left_out": _left_out(view),
         "threads": thread_rows(state),
         "quiet": _quiet(everyones)[:_QUIET],
     }
+
+
+def is_nearly_full(clock: dict[str, Any]) -> bool:
+    """With one segment to go, or a third of them."""
+    to_go: int = clock["size"] - clock["filled"]
+    return bool(clock["filled"]) and to_go <= max(1, clock["size"] // 3)
+
+
+def _held(state: State, debts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The open Debts that the MC can call in from a PC: first those of whoever holds most."""
+    pcs = {pc.name for pc in state.pcs()}
+    held = [
+        debt
+        for debt in debts
+        if debt["state"] == "open" and debt["debtor"] in pcs and debt["creditor"] not in pcs
+    ]
+    holders = [name for name, _ in Counter(debt["creditor"] for debt in held).most_common()]
+    places = {name: place for place, name in enumerate(holders)}
+    return sorted(held, key=lambda debt: places[debt["creditor"]])
+
+
+def _left_out(view: View) -> list[dict[str, Any]]:
+    """Those who had under half as much to do as the others, on the last night of any length."""
+    state, in_play = view.state, (m for m in view.last_moments(_A_LONG_NIGHT) if m.session)
+    nights = [list(moments) for _, moments in groupby(in_play, lambda moment: moment.session)]
+    for night in reversed(nights):
+        parts = Counter(
+            state.merged.get(who, who)
+            for moment in night
+            for who in set(moment.events[0].ids(PERSON))
+            if not isinstance(moment.events[0], SessionStarted | SessionEnded)
+        )
+        pcs = [pc for pc in state.active_pcs() if (pc.pc_since or entry_of(pc.id)) < night[0].entry]
+        total, others = sum(parts[pc.id] for pc in pcs), len(pcs) - 1
+        if others > 0 and total >= _ENOUGH_TO_TELL * others:
+            absent = {who for e in night[0].events for who in vars(e).get("absent", ())}
+            return [
+                {
+                    "who": pc.name,
+                    "session": night[0].session,
+                    "entries": parts[pc.id],
+                    "absent": pc.id in absent,
+                }
+                for pc in pcs
+                if pc.id in absent or 2 * parts[pc.id] * others < total - parts[pc.id]
+            ]
+    return []
 
 
 def _quiet(sheets: Sheets) -> list[dict[str, Any]]:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from journal import Campaign, RefusedError
-from journal.domain.state import Debt, Power, State
+from journal.domain.event import Teller, entry_of
+from journal.domain.state import Clock, Debt, Power, State, Thread
 from journal.domain.terms import read_circle
+from journal.rules.city.clock_events import steps_of
 from journal.text.matching import loose
 from journal.text.values import EntryRef
 from journal.viewing import Card, Sheets, debt_row, field_key, viewing
@@ -110,6 +112,44 @@ def ledger(
     return [debt_row(state, debt) for debt in found if who in (None, debt.debtor, debt.creditor)]
 
 
+def clocks(
+    campaign: Campaign,
+    *,
+    at: EntryRef | None = None,
+    session: int | None = None,
+    as_logged: bool = False,
+    mc: bool = False,
+) -> list[dict[str, Any]]:
+    """The clocks that are running, oldest first, each with its threat and its steps."""
+    with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
+        return clock_rows(view.state)
+
+
+def clock_rows(state: State) -> list[dict[str, Any]]:
+    def row(clock: Clock) -> dict[str, Any]:
+        threat = state.threads.get(state.countdowns.get(clock.id, ""))
+        return {
+            "entry": entry_of(clock.id),
+            "name": clock.name,
+            "for": clock.owner and Teller(state).name(clock.owner),
+            "filled": clock.filled,
+            "size": clock.size,
+            "threat": threat and _thread_row(state, threat),
+            "steps": [
+                {
+                    "number": number,
+                    "text": step.text,
+                    "reached": number <= clock.filled,
+                    "secret": step.id in state.secrets,
+                }
+                for number, step in steps_of(state, clock).items()
+            ],
+            "secret": clock.id in state.secrets,
+        }
+
+    return list(map(row, state.clocks.values()))
+
+
 def threads(
     campaign: Campaign,
     *,
@@ -124,17 +164,26 @@ def threads(
         return thread_rows(view.state, resolved=all)
 
 
+def _thread_row(state: State, thread: Thread) -> dict[str, Any]:
+    clocks = (c for c in state.clocks.values() if state.countdowns.get(c.id) == thread.id)
+    return {
+        "entry": thread.entry,
+        "kind": thread.sort,
+        "text": thread.text,
+        "session": thread.session,
+        "open": thread.outcome is None,
+        "outcome": thread.outcome,
+        "clocks": [
+            {"name": c.name, "filled": c.filled, "size": c.size, "secret": c.id in state.secrets}
+            for c in clocks
+        ],
+        "secret": thread.id in state.secrets,
+    }
+
+
 def thread_rows(state: State, *, resolved: bool = False) -> list[dict[str, Any]]:
     return [
-        {
-            "entry": thread.entry,
-            "kind": thread.sort,
-            "text": thread.text,
-            "session": thread.session,
-            "open": thread.outcome is None,
-            "outcome": thread.outcome,
-            "secret": thread.id in state.secrets,
-        }
+        _thread_row(state, thread)
         for thread in state.threads.values()
         # To the MC, one that was resolved in secret is listed while the players have it open.
         if resolved or thread.outcome is None or field_key(thread.id, "outcome") in state.secrets

@@ -1,17 +1,15 @@
-"""After play: figures, queries and recaps. DuckDB is loaded only when needed."""
+"""After play: figures and queries. DuckDB is loaded only when needed."""
 
 from typing import Any
 
 import projections
 from journal import UsageError
-from journal.language.lexicon import Known
 from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.language.verbs.common import ONLY_SESSION, ONLY_WHO
 from journal.text import values
 from projections.analytics import read_report
-from projections.conversation.answers import Answer, saying
+from projections.conversation.answers import Answer
 from projections.conversation.talk import Talk
-from projections.conversation.verbs.past import AS_LOGGED
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
@@ -87,22 +85,3 @@ def tables(talk: Talk, line: ParsedLine, table: str | None = None) -> Answer:
                 out.hanging("    ", ", ".join(c["name"] for c in columns), always=True)
 
     return Answer(found, draw)
-
-
-@verb(
-    "recap --session 1",
-    session=ONLY_SESSION,
-    who=Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
-    as_logged=AS_LOGGED,
-    chat=Opt("--chat", "In messages of at most 2,000 characters."),
-)
-def recap(talk: Talk, line: ParsedLine, chat: bool = False, **only: Any) -> Answer:
-    """Tell a session in Markdown, for the group's chat or wiki: the latest, unless you say."""
-    if not chat:
-        told = projections.recap(talk.campaign, mc=line.mc, **only)
-        return saying(told, *told["markdown"].split("\n"))
-    messages = projections.recap_messages(talk.campaign, mc=line.mc, **only)
-    lines: list[str] = []
-    for number, message in enumerate(messages, 1):
-        lines += [f"----- Message {number} of {len(messages)} -----", *message.split("\n"), ""]
-    return saying(messages, *lines[:-1])

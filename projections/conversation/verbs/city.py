@@ -9,7 +9,7 @@ from journal.text.matching import quote
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
 from projections.conversation.verbs.past import WHEN, dated
-from projections.text.brief import thread_text
+from projections.text.brief import draw_clocks, thread_text
 from projections.text.cards import draw_about, draw_factions, draw_places
 from projections.text.fitting import SCREEN
 from projections.text.sheets import section
@@ -54,6 +54,14 @@ def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
             out.hanging(Styled(f"#{thread['entry']} ", "bold"), thread_text(thread))
 
     return dated(listing(found, draw, "No open threads. To open one: rumor TEXT"), which)
+
+
+@verb("clocks", **WHEN)
+def clocks(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
+    """List the clocks, each with its threat and its steps."""
+    found = projections.clocks(talk.campaign, mc=line.mc, **when)
+    none = "No clocks. To start one: clock NAME"
+    return dated(listing(found, lambda out: draw_clocks(out, found), none), when)
 
 
 @verb("downtime")

@@ -70,7 +70,7 @@ def _remarks(one: dict[str, Any]) -> list[str]:
 
 @verb("brief", **WHEN)
 def brief(talk: Talk, line: ParsedLine, **when: Any) -> Answer:
-    """Open the night: where we left off, wounds, modifiers, advances, Debts, clocks and threads."""
+    """Prepare a night: the Debts and clocks that can drive it, and where things stand."""
     data, edition = projections.brief(talk.campaign, mc=line.mc, **when), talk.campaign.edition
     return dated(Answer(data, lambda out: draw_brief(out, data, edition)), when)
 
