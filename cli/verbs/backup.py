@@ -14,7 +14,7 @@ from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
 from projections.conversation.answers import Answer, saying
 
-_FORMATS = ("csv", "parquet", "duckdb", "jsonl")
+_FORMATS = ("csv", "parquet", "duckdb", "jsonl", "vault")
 
 
 def _entries(count: int) -> str:
@@ -42,14 +42,19 @@ def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
     salvage=Opt("--salvage", "Back up what is sound of a damaged journal."),
 )
 def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = False) -> Answer:
-    """Write the tables for other programs, or a backup.
+    """Write the tables for other programs, a vault of linked notes, or a backup.
 
     csv and parquet make a folder with a file a table, and duckdb one file. jsonl is the backup: it
     holds everything, secrets and corrections too, and `restore` reads it.
+
+    vault makes a folder of Markdown notes, for Obsidian and its like. Writing it again keeps all
+    that you have added there.
     """
     if salvage and form != "jsonl":
         raise UsageError("--salvage makes a backup.", "Try: export jsonl --salvage --out FILE")
     with app.screen.working("Exporting"):
+        if form == "vault":
+            return _vault(projections.export_vault(app.campaign, out, mc=line.mc), out, line.mc)
         if form != "jsonl":
             written = projections.export(app.campaign, form, out, mc=line.mc)
             return saying(written, f"Wrote the tables to {out}.")
@@ -59,6 +64,13 @@ def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = Fals
             saved = app.campaign.backup(out)
     said = f"Backed up {_entries(saved['entries'])} to {out}, secrets included."
     return saying(saved, *filter(None, (saved["damage"], said)))
+
+
+def _vault(done: dict[str, Any], out: str, mc: bool) -> Answer:
+    said = f"The vault {out} has {counted(len(done['files']), 'note')} of ours"
+    changes = [f"{len(done[how]):,} {how}" for how in ("written", "removed") if done[how]]
+    said += f": {', '.join(changes)}." if changes else ". Nothing was written."
+    return saying(done, f"{said} It holds your secrets." if mc else said, *done["notices"])
 
 
 @action("restore backup.jsonl", appends=True, file=Arg("FILE", values.sentence, rest=True))
