@@ -26,6 +26,7 @@ class App(Talk):
         super().__init__(screen, mc=mc)
         self.screen, self.location = screen, location
         self.place, self.can_ask = "shell", screen.has_keys
+        self.notices: list[str] = []  # from other threads, for the prompt to show between keys
 
     @property
     def campaign(self) -> Campaign:

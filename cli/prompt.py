@@ -58,7 +58,7 @@ class Prompt:
         line = "" if is_leaving or line.startswith("#") else line
         asked, self.asked = self.asked, None
         try:
-            self.show(*self.watch.news())
+            self.show(*self.news())
             self.asked = self.app.hear(line, asked).question
             self.watch.skip()
         except JournalError as error:
@@ -69,6 +69,12 @@ class Prompt:
         except KeyboardInterrupt:
             self.app.screen.line("Stopped. Nothing is half logged.")
         return not is_leaving
+
+    def news(self) -> tuple[list[str], list[dict[str, Any]]]:
+        notices, entries = self.watch.news()
+        while self.app.notices:
+            notices.append(self.app.notices.pop(0))
+        return notices, entries
 
     def show(self, notices: list[str], entries: list[dict[str, Any]]) -> None:
         for notice in notices:

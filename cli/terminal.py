@@ -203,7 +203,7 @@ class Terminal:
             await asyncio.sleep(_POLL_SECONDS)
             # A file that is being copied cannot be read. If that lasts, the next command says so.
             with suppress(JournalError):
-                notices, entries = self._prompt.watch.news()
+                notices, entries = self._prompt.news()
                 if self._recall.forget_what_was_erased():
                     buffer = self._session.default_buffer
                     buffer.reset(buffer.document)  # so that it asks for its history again

@@ -3,14 +3,16 @@
 from functools import partial
 from typing import Any
 
+import projections
 from cli import locating
 from cli.app import App
 from cli.verbs import action
-from journal import Campaign, RefusedError, UsageError
+from journal import Campaign, JournalError, RefusedError, UsageError
 from journal.errors import counted
 from journal.language.syntax import Arg, Given, Opt, ParsedLine, Said
 from journal.text import values
 from projections.conversation.answers import Answer, Choice, Question, asking
+from projections.conversation.verbs.recaps import what_was_sent
 from projections.text.syncing import draw_sync
 from projections.text.writer import Styled, Writer
 
@@ -45,7 +47,7 @@ def erase(
     """Erase for good the free text of some entries, or a word or a name. The play stands.
 
     It cannot be undone, so it first says how many entries it will touch, and asks. It does not
-    reach backups, session files, exports or chat.
+    reach backups, session files or exports, nor any chat but what --post has posted.
     """
     is_real = yes and not line.dry_run
     with app.screen.working("Erasing"):
@@ -61,17 +63,29 @@ def erase(
         choices = {"yes": Choice("Yes", [line._replace(what=Said(line.said.verb, given))])}
         return asking(Question("Go ahead? (y/n)", choices, refusal, "erase"), said)
 
+    in_the_channel = _update_posts(app) if is_real else []
+
     def draw(out: Writer) -> None:
         if is_real:
             out.hanging(Styled(f"#{done['entry']} ", "bold"), f"Erased words from {count}.")
         else:
             out.line(f"That would erase words from {count}.")
-        for notice in done["notices"]:
+        for notice in (*done["notices"], *in_the_channel):
             out.hanging("", notice, "cyan")
         out.line("It does not reach:")
         out.lines(f"  {place}" for place in done["out_of_reach"])
 
     return Answer(done, draw)
+
+
+def _update_posts(app: App) -> list[str]:
+    """The words are erased whether or not this works."""
+    try:
+        with app.screen.working("Erasing from what was posted"):
+            sent = projections.update_posts(app.campaign)
+    except JournalError as error:
+        return [f"What was posted still has the words. {error.message} {error.hint}"]
+    return [f"In the channel: {line}" for line in what_was_sent(sent)] if sent else []
 
 
 @action(

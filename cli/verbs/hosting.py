@@ -2,18 +2,20 @@
 
 import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import Any
 
+import projections
 from cli import locating
 from cli.app import App
 from cli.main import last_all_night
 from cli.verbs import action, only_from_the_shell
-from journal import UsageError
+from journal import Campaign, UsageError
 from journal.language.syntax import Given, Opt, ParsedLine
 from journal.text import values
 from projections.conversation.answers import Answer, saying
+from projections.conversation.verbs.recaps import post_option
 from projections.text.writer import Styled
 
 _PORT = 7420
@@ -69,15 +71,29 @@ def _hosting(
         yield
 
 
-@action("serve --lan", **_HOSTING)
-def serve(app: App, line: ParsedLine, **where: Any) -> Answer:
+_POST = post_option("rolls, harm, Debts and scenes")
+
+
+@contextmanager
+def _posting(app: App, address: str | None, notify: Callable[[str], object]) -> Iterator[None]:
+    """With a campaign of its own, so that no line waits while a post is being worded."""
+    with ExitStack() as stack:
+        if address is not None:
+            campaign = stack.enter_context(Campaign.open(locating.existing(app.location)))
+            stack.enter_context(projections.posting(campaign, address or None, notify=notify))
+        yield
+
+
+@action("serve --lan", **_HOSTING, post=_POST)
+def serve(app: App, line: ParsedLine, post: str | None = None, **where: Any) -> Answer:
     """Give each player a live page for their phone: the sheets, and their own moves to tap.
 
     It prints a link for each PC, one for the table to read and one for you. Whoever has a link can
     act as its owner. Ctrl-C stops it, and the same links work next time.
     """
     only_from_the_shell(app, "serve")
-    with suppress(KeyboardInterrupt), _hosting(app, line.json, **where):
+    posting = _posting(app, post, app.screen.warn)
+    with suppress(KeyboardInterrupt), posting, _hosting(app, line.json, **where):
         last_all_night()
         if not line.json:
             app.screen.line("Ctrl-C stops it.")
@@ -90,15 +106,21 @@ def serve(app: App, line: ParsedLine, **where: Any) -> Answer:
 @action(
     "play",
     **_HOSTING,
+    post=_POST,
     serve=Opt("--serve", "Also serve the players' page."),
     what_if=Opt("--what-if", "Play on a scratch copy, and keep or discard it on leaving."),
 )
 def play(
-    app: App, line: ParsedLine, serve: bool = False, what_if: bool = False, **where: Any
+    app: App,
+    line: ParsedLine,
+    serve: bool = False,
+    what_if: bool = False,
+    post: str | None = None,
+    **where: Any,
 ) -> Answer:
     """Open the prompt: the same verbs with no quoting, Tab to complete, and a status bar.
 
-    With --serve, or any option of `serve`, the players' page runs beside it.
+    With --serve, or an option such as --lan, the players' page runs beside it.
     """
     from cli.prompt import Prompt
     from cli.what_if import play_what_if
@@ -117,10 +139,16 @@ def play(
         raise UsageError("The prompt has no JSON of its own.", "Add --json to a line inside it.")
     if what_if and (serve or where):
         raise UsageError("A what-if has no players' page.", "Run `serve` in another terminal.")
+    if what_if and post is not None:
+        raise UsageError("A what-if is never posted.", "Leave out --post.")
     app.mc = line.mc
     if what_if:
         play_what_if(app, hear_all)
     else:
-        with _hosting(app, False, **where) if serve or where else nullcontext():
+        tell = app.notices.append if app.screen.has_keys else app.screen.warn
+        hosting = _hosting(app, False, **where) if serve or where else nullcontext()
+        with _posting(app, post, tell), hosting:
             hear_all(Prompt(app))
+        for notice in app.notices:
+            app.screen.warn(notice)
     return saying(None)

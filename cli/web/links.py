@@ -1,18 +1,15 @@
 """The keys in the links, kept in a file that only the user can read."""
 
 import json
-import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from hashlib import sha256
 from hmac import compare_digest
-from pathlib import Path
 from string import ascii_letters, digits
-from tempfile import mkstemp
 
-from journal import Campaign, JournalError, StorageError
+from journal import Campaign, JournalError
 from journal.frontend.watching import Pulse
+from journal.text.keys import beside, write_privately
 
 MC, TABLE = "mc", "table"  # any other holder is a PC
 _KEY_LENGTH = 25  # 148 bits
@@ -24,7 +21,7 @@ class Links:
     ) -> None:
         """`campaign` tells this one from an earlier one in the same place. `pcs` gives each PC's
         lasting id, under which their key is kept: a sync may give their number to another."""
-        self.path, self._campaign, self._pcs = _path_for(location), campaign, pcs
+        self.path, self._campaign, self._pcs = beside(location, "links"), campaign, pcs
         self._keys: dict[str, str] = {}
         self._seen: tuple[int, int] | None = None
         if renew:
@@ -59,17 +56,7 @@ class Links:
         return self._keys
 
     def _save(self, keys: dict[str, str]) -> None:
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            handle, draft = mkstemp(dir=self.path.parent, prefix=".")  # only ours to read
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                json.dump({"campaign": self._campaign, "keys": keys}, file)
-            Path(draft).replace(self.path)
-        except OSError as error:
-            raise StorageError(
-                f"Cannot keep the links in {self.path}: {error.strerror}.",
-                "Make that folder writable, and try again.",
-            ) from None
+        write_privately(self.path, json.dumps({"campaign": self._campaign, "keys": keys}))
         self._keys = keys
 
 
@@ -77,7 +64,7 @@ def anchor_links(location: str) -> None:
     """Before a journal's numbers change, keep by lasting ids any keys that were kept by them."""
     # The other copy may be a backup. If it is anything worse, the sync will say so.
     with suppress(JournalError), Campaign.open(location) as campaign:
-        if _path_for(campaign.location).exists():
+        if beside(campaign.location, "links").exists():
             pulse = Pulse(campaign)
             Links(campaign.location, pulse.identity, lambda: pulse.take().pcs, renew=False).keys(())
 
@@ -85,15 +72,3 @@ def anchor_links(location: str) -> None:
 def _new_key() -> str:
     """Letters and digits alone, as a chat's Markdown drops a _ from the end of a link."""
     return "".join(secrets.choice(ascii_letters + digits) for _ in range(_KEY_LENGTH))
-
-
-def _path_for(location: str) -> Path:
-    """Beside a journal's file if that can be, and else in the user's own folder."""
-    if os.path.isfile(location):  # noqa: PTH113 - an address may be too long for a Path
-        location = os.path.realpath(location)
-        beside = Path(f"{location}.links")
-        if beside.exists() or os.access(beside.parent, os.W_OK):
-            return beside
-    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
-    folder = Path(home) if home else Path.home() / ".local" / "state"
-    return folder / "shadows" / f"{sha256(os.fsencode(location)).hexdigest()[:16]}.links"
