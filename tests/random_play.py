@@ -46,6 +46,7 @@ _LINES = """
     rumor the tide turns {secret} | resolve tide it did | debt {faction} owes {pc}
     pick {pc} debt1 {who} | pick Bo monarch {npc} | pick Ada territory Pier
     gear {who} knife --to {who} | pc Vic imp --was Vic | harm {who} 1 --by {who} | hub Downtown
+    star | threat rats --clock {n} {secret} | resolve rats | clock Doom --step {n} ruin {secret}
     session start --number {n} | faction Club --group | pick {pc} boosts {stat}
 """
 

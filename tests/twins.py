@@ -69,6 +69,8 @@ PLAY = [
     option help-marks on | revive Gone | hub Downtown called Zloop | gear Ada knife --to Rook
     pc Vic imp --was Vic | faction Zclub --group | harm Rook 1 --by Sam | pick Bo monarch Zqueen
     pick Ada qualities zfast | pick Ada debt1 Sam, zspoke | pick Ada moves Reckless
+    star | star 30 | threat zrats --clock 3 --steps zgnaw | clock Flood --step 2 zwet
+    clock Flood --threat tide | threat zsurge --clock Flood
     pick Bo relic zkey | pick Bo rival Rook | pick Cy boosts mind | pick Ada gear skip
     """.strip()
     .replace("\n", "|")
@@ -104,7 +106,7 @@ def answer(campaign, line, seed=0, **how):
 
 def views(campaign, *, mc=False):
     """What is quick to ask after every line."""
-    names = ("sheets", "cast", "places", "factions", "brief", "offers", "downtime")
+    names = ("sheets", "cast", "places", "factions", "brief", "offers", "downtime", "clocks")
     found = {name: getattr(projections, name)(campaign, mc=mc) for name in names}
     for name in ("debts", "threads"):
         found[name] = getattr(projections, name)(campaign, all=True, mc=mc)
@@ -119,6 +121,8 @@ def everything(campaign, *, mc=False):
     found["stream"] = list(campaign.follow(after=0, seconds=0, mc=mc))
     found["replay"] = projections.replay(campaign, mc=mc)
     found["recap"] = projections.recap(campaign, mc=mc)
+    found["story"] = projections.recap(campaign, story=True, mc=mc)
+    found["search"] = [projections.search(campaign, w, mc=mc) for w in ("Ada", "rook", "a ward")]
     found["options"] = projections.options(campaign)
     for at in (campaign.head // 2, campaign.head - 3):
         found[f"at {at}"] = projections.diff(campaign, at, mc=mc)

@@ -34,6 +34,7 @@ from journal.language.lexicon import Known
 from journal.language.syntax import SEVERAL, Arg, Verb
 from journal.rules.sheet import harm
 from journal.rules.story.imports import ImportRows
+from journal.rules.story.prep import ImportNotes
 from journal.text import values
 from tests.kit import given
 from tests.table import views
@@ -155,7 +156,12 @@ def test_every_file_of_rules_that_defines_something_is_in_the_catalog():
 
 
 def test_every_command_can_be_typed():
-    typed = {ImportRows, SEVERAL.command, *(verb.command for verb in GRAMMAR.verbs().values())}
+    typed = {
+        ImportRows,
+        ImportNotes,
+        SEVERAL.command,
+        *(verb.command for verb in GRAMMAR.verbs().values()),
+    }
     untyped = [command.__name__ for command in CATALOG.commands.values() if command not in typed]
     assert not untyped, f"Declare a Verb for {untyped} in journal/language/verbs"
 

@@ -19,6 +19,10 @@ VIEWS = {
     "debts Wren --all": lambda c: p.debts(c, "Wren", all=True),
     "cast --mc": lambda c: p.cast(c, mc=True),
     "brief": p.brief,
+    "clocks --session 2": lambda c: p.clocks(c, session=2),
+    "search tide tables": lambda c: p.search(c, "tide tables"),
+    "secrets --mc": lambda c: p.secrets(c, mc=True),
+    "recap --story": lambda c: p.recap(c, story=True),
     "about Wren --all": lambda c: p.about(c, "Wren"),
     "advances Wren": lambda c: p.advances(c, "Wren"),
     "downtime": p.downtime,
@@ -150,3 +154,12 @@ def test_importing_the_library_loads_nothing_heavy():
     script = "import sys, journal, projections; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True)
     assert {"duckdb", "jinja2", "numpy", "typer", "cli"}.isdisjoint(loaded.split())
+
+
+def test_a_roll_loads_no_library_for_notes_or_posts(cast):
+    script = (
+        "import sys; from tests.table import Table; "
+        "assert Table().shell('roll', 'Ada', 'cool', '4,3').status == 0; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True)
+    assert {"httpx", "yaml", "markdown_it", "filelock", "pathvalidate"}.isdisjoint(loaded.split())

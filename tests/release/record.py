@@ -4,6 +4,7 @@ import inspect
 import json
 import os
 import shutil
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -78,7 +79,9 @@ def _verbs():
         yield from (
             f"verb {name} {part}" for part in (*verb.options, *(o.flag for o in verb.common))
         )
-        yield from (f"verb {name} {arg.label}" for arg in verb.args.values())
+        for arg in verb.args.values():  # a list of choices may grow at its end
+            labels = accumulate(arg.label.split("|"), "{}|{}".format)
+            yield from (f"verb {name} {label}" for label in labels)
 
 
 def _json():
@@ -105,6 +108,13 @@ def _json():
         "offers",
     ):
         yield from _keys(f"json {line.split()[0]}", city.json(line))
+    notebook = Table(shutil.copy(HERE / "golden" / "9.shadows", "9.db"))
+    Path("prep.md").write_text("Rook hides the bell.")
+    for line in (
+        *("import notes prep.md", "search bell --mc", "secrets --mc", "clocks --mc", "threads"),
+        *("brief", "about Rook --mc", "recap", "recap --story", "export vault --out vault"),
+    ):
+        yield from _keys(f"json {line.split()[0]}", notebook.json(line))
     laptop = Table(shutil.copy("2.db", "laptop.db")).given("npc Mia\nhold Wren 1\nspend Wren")
     city.given("npc Mia\nretire Wren")
     yield from _keys("json erase", laptop.json("erase --words Pike --yes"))

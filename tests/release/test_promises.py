@@ -60,6 +60,7 @@ def test_the_sample_campaign_uses_every_event_that_a_session_file_can_log(table)
     used = {event["kind"] for entry in table.trail() for event in entry["events"]}
     assert EVENTS.keys() - used == {
         "spreadsheet_imported",
+        *("prep_imported", "prep_note_filed", "prep_note_dropped"),
         "file_accepted",
         "words_erased",
         "player_logged",

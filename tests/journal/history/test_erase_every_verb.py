@@ -48,6 +48,9 @@ ROWS = """
     thread zqxtext; resolve zqxtext zqxoutcome
     rumor zqxtext; resolve N
     threat zqxtext --secret; reveal N
+    threat zqxtext --clock 4 --steps zqxstep; tick zqxte; resolve zqxtext
+    threat zqxtext --clock Zqxclock; clock Zqxclock --step 1 zqxstep; tick zqxcl --steps zqxmore; tick zqxcl
+    clock Zqxclock; thread zqxtext; clock Zqxclock --threat zqxte; star
     debt Ada owes Sam zqxreason x3; cash Sam Ada --about zqxrea -- zqxask; refuse Ada Sam 1,1 --about zqxreason --why zqxno; forfeit Ada Sam --about zqxreason --why zqxgone
     debt Ada owes Sam zqxreason x2; honor Ada Sam --about zqxreason --why zqxpaid; transfer Sam Ada to Bo --about zqxreason --why zqxsold; forgive Bo Ada --about zqxreason --why zqxfree
     debt Sam owes Ada zqxreason; roll Ada persuade --on Sam --debt --about zqxreason 4,4
@@ -166,7 +169,7 @@ def test_the_rows_give_words_to_every_field_that_can_take_them():
         for field in marked(verb.command, WORDS)
         if field in verb.own
     }
-    assert CATALOG.commands.keys() - GRAMMAR.verbs().keys() == {"several", "import"}
+    assert CATALOG.commands.keys() - GRAMMAR.verbs().keys() == {"several", "import", "import-notes"}
     assert fields - given == NEVER_THE_USERS, "Add a row that gives words to each of these"
 
 
