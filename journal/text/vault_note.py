@@ -158,4 +158,4 @@ def _texts(value: Value) -> list[str]:
 
 def _written(value: Value) -> str:
     """JSON is YAML too, and always has its text in quotes."""
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")

@@ -113,8 +113,8 @@ def _clock_and_its_next(clock: dict[str, Any]) -> str:
 def _left_out(pc: dict[str, Any]) -> str:
     if pc["absent"]:
         return f"{pc['who']} missed session {pc['session']}"
-    entries = counted(pc["entries"], "entry", "entries")
-    return f"{pc['who']} had only {entries} in session {pc['session']}"
+    part = f"only {counted(pc['entries'], 'entry', 'entries')}" if pc["entries"] else "no part"
+    return f"{pc['who']} had {part} in session {pc['session']}"
 
 
 def thread_line(thread: dict[str, Any]) -> str:

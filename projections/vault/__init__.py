@@ -33,7 +33,7 @@ def export_vault(
         pages = Pages(view)
         every = list(pages)
         placing = Placing(folder, pages.campaign, every)
-        targets = link_targets_of(placing.paths, {*folder.notes, *placing.paths.values()})
+        targets = link_targets_of(placing.paths, placing.every_path())
         linker = Linker(pages, targets.__getitem__)
         contents = {page.id: (page.content(linker), page.aliases) for page in every}
     planned = list(_planned(folder, placing, contents, readers))

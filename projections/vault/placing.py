@@ -32,6 +32,11 @@ class Placing:
         self.outdated: list[str] = []  # names that we would have changed
         self.paths = {page.id: self._path_for(page) for page in pages}
 
+    def every_path(self) -> set[str]:
+        """Once the notes have been written and renamed."""
+        moving = {self.files[page][0] for page in self.paths if page in self.files}
+        return (self._notes.keys() - moving) | {*self.paths.values()}
+
     def is_as_we_named_it(self, path: str) -> bool:
         block = self._notes[path].block
         return bool(block and block.place == digest(path))
