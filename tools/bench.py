@@ -44,6 +44,7 @@ CASES = {
     "recap": Case(["recap"], (2, 2), 9),
     "rebuild": Case(["rebuild"], (2, 4), 5),
     "about": Case(["about", "Ada"], (2, 4), 5),
+    "search": Case(["search", "ferry", "knife", "promise"], (2.5, 25), 9),
     "strike": Case(["strike", EARLY_ENTRY], (2, 4), 5, "copy"),
     "stats": Case(["stats"], (3, 5), 5),
     "replay": Case(["replay"], (4, 12), 3),

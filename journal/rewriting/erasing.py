@@ -19,10 +19,10 @@ from journal.writing.transaction import retrying
 
 OUT_OF_REACH = (
     "backups made before now",
-    "session files and spreadsheets",
-    "exports, reports and recaps",
+    "session files, spreadsheets and the files of your notes",
+    "exports, vaults, reports and recaps",
     "other copies of the journal, until you sync them",
-    "chat, and what terminals and shells remember",
+    "chat that --post did not post, and what terminals and shells remember",
 )
 
 

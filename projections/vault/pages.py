@@ -24,8 +24,8 @@ from projections.text.sheets import dues, headline, in_force, known_of, marked, 
 from projections.views.city import clock_rows
 
 _FOLDERS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "faction": "Factions"}
-# Obsidian's own marks too: comments, highlights, tags, maths, block ids, and the ! of an embed. With
-# the ! after a < escaped too, no text can hold the line that ends our block.
+# Obsidian's own marks too: comments, highlights, tags, maths, block ids, and the ! of an embed.
+# With the ! after a < escaped too, no text can hold the line that ends our block.
 _MARKUP = rf"{MARKUP}|[%$^#]|(?<==)=|(?<=<)!|!$"
 _LONGEST_TITLE = 60
 

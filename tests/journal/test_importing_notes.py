@@ -116,7 +116,8 @@ def test_a_long_note_is_split_at_its_headings_and_no_word_is_lost(cast):
     code = "```\n# no heading\n```"
     text = (
         f"Opening\n\n# One\n\n{words(900)}\n\n## Small\n\n{code}\n\nTwo\n===\n\n"
-        f"## Left\n\n{words(3000)}\n\n## Right\n\n{words(3000)}\n\n{words(3000)}\n\n# {'x' * 30_000}"
+        f"## Left\n\n{words(3000)}\n\n## Right\n\n{words(3000)}\n\n{words(3000)}\n\n"
+        f"# {'x' * 30_000}"
     )
     save("long.md", text)
     notes = filed(cast.json("import notes long.md --mc"))
