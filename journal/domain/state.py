@@ -60,6 +60,7 @@ class Debt(NamedTuple):
     changed: int  # the last entry that touched it
     state: DebtState = "open"
     cornered: bool = False  # a refusal missed: the debtor must honor or forfeit
+    asked: Words = ""  # what it was last cashed in for
 
 
 class Clock(NamedTuple):

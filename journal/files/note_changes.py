@@ -28,13 +28,13 @@ class NoteChanges:
         self.filed: list[str] = []
         self.dropped: list[str] = []
         self.erased: list[str] = []
-        self.counts = dict.fromkeys(("new", "changed", "moved", "unchanged"), 0)
+        self.counts = dict.fromkeys(("new", "changed", "moved", "dropped", "unchanged"), 0)
         for file, sections in files.items():
             if sections:
                 self._compare(file, sections)
             elif file in known:
                 self.dropped.append(file)
-                self.counts["changed"] += 1
+                self.counts["dropped"] += 1
 
     def _compare(self, file: str, sections: Sections) -> None:
         was = file if file in self._known else self._earlier_name(file, sections)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from journal.errors import WEBHOOK, UsageError, some_of
 from journal.text.files import MAX_FILE_BYTES, as_text, read_bytes
-from journal.text.front_matter import front_matter_of
+from journal.text.front_matter import FrontMatter, front_matter_of
 from journal.text.matching import loose
 from journal.text.sections import sections_of
 from journal.text.values import MAX_NAME
@@ -25,8 +25,8 @@ _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 
 _NOT_TEXT = "Left out, as only Markdown and text files are read"
 _EMPTY = "Left out, as there are no words in them"
-_PRIVATE = "Left out of a public import, as their properties call them secret"
-_BROKEN = "Their front matter cannot be read, so it is kept as plain text"
+_NOT_PUBLIC = "Kept from the players, as"
+_BROKEN = "Their front matter has comments or cannot be read, so it is kept as plain text"
 _COMMENTS = "Their hidden comments are left out of a public import"
 _EDITED = "What was typed inside our block is left out. Move it outside the block in"
 _KEY = "A webhook's address is a key, and is left out of"
@@ -35,7 +35,7 @@ _SPLIT = "Too long for one note, and so split into several"
 
 class NoteFile(NamedTuple):
     path: Path
-    sections: list[tuple[str, str]]  # each with its title
+    sections: list[tuple[str, str]]  # each with its title. With none, any earlier note of it goes
 
 
 class NoteFiles:
@@ -108,42 +108,49 @@ class NoteFiles:
             text = exported.theirs()
             if exported.is_edited:
                 self._note(_EDITED, path)
-        title, words = self._title_and_words(path, text)
-        if words is None:
-            return
-        if not words:
-            if not exported.id:
-                self._note(_EMPTY, path)
+        front = front_matter_of(text)
+        if self.public and text.strip() and (why := _why_it_is_private(exported, front)):
+            self._note(why, path)
             yield NoteFile(path, [])
             return
+        title, words = self._title_and_words(path, text, front)
+        if not (words or exported.id):
+            self._note(_EMPTY, path)
         self._size += len(words)
-        sections = sections_of(words)
+        sections = sections_of(words) if words else []
         if sections[1:]:
             self._note(_SPLIT, path)
         titled = [(f"{title}: {_short(h)}" if h and h != title else title, t) for h, t in sections]
         yield NoteFile(path, titled)
 
-    def _title_and_words(self, path: Path, text: str) -> tuple[str, str | None]:
-        """Its other properties stay with its words, where they can be searched. There are none if
-        it is not for the players."""
-        front = front_matter_of(text)
-        title = _short(" ".join(front.texts("title"))) or readable(path.stem)
-        if self.public:
-            said = {one.key.casefold(): loose(" ".join(one.texts)) for one in front.properties}
-            is_private = any(said.get(key) in _YES for key in ("secret", "private", "draft"))
-            if is_private or said.get("publish") in _NO or said.get("public") in _NO:
-                self._note(_PRIVATE, path)
-                return title, None
-        if front.is_broken:
+    def _title_and_words(self, path: Path, text: str, front: FrontMatter) -> tuple[str, str]:
+        """Its other properties stay with its words, where they can be searched."""
+        if front.is_broken or front.remarks:  # what looks like YAML's comment may be a heading
             self._note(_BROKEN, path)
-        body = text[front.end :]
-        if self.public and (shown := _COMMENT.sub("", body)) != body:
-            self._note(_COMMENTS, path)
-            body = shown
+            front = FrontMatter([])
         others = (one for one in front.properties if one.items and one.key.casefold() != "title")
-        properties = "\n".join(f"{one.key}: {', '.join(one.texts)}" for one in others)
-        body = re.sub(r"\A\s*\n", "", body).rstrip()
-        return title, "\n\n".join(filter(None, (body, properties)))
+        pieces = [
+            " ".join(front.texts("title")),
+            text[front.end :],
+            "\n".join(f"{one.key}: {', '.join(one.texts)}" for one in others),
+        ]
+        if self.public and (shown := [_COMMENT.sub("", piece) for piece in pieces]) != pieces:
+            self._note(_COMMENTS, path)
+            pieces = shown
+        title, *words = (re.sub(r"\A\s*\n", "", piece).rstrip() for piece in pieces)
+        return _short(title) or readable(path.stem), "\n\n".join(filter(None, words))
+
+
+def _why_it_is_private(exported: VaultNote, front: FrontMatter) -> str | None:
+    said = {one.key.casefold(): loose(" ".join(one.texts)) for one in front.properties}
+    is_marked = any(said.get(key) in _YES for key in ("secret", "private", "draft"))
+    if is_marked or any(said.get(key) in _NO for key in ("publish", "public")):
+        return f"{_NOT_PUBLIC} their properties call them secret"
+    if front.is_broken or front.remarks:
+        return f"{_NOT_PUBLIC} their front matter has comments or cannot be read"
+    if exported.block and exported.block.readers == "mc":
+        return f"{_NOT_PUBLIC} they are from your own vault, with your secrets"
+    return None
 
 
 def readable(name: str) -> str:

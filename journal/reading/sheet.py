@@ -254,6 +254,7 @@ def debt_row(state: State, debt: Debt) -> dict[str, Any]:
         "creditor": creditor.name,
         "reason": debt.reason,
         "state": debt.state,
+        "asked": debt.asked if debt.state == "called" else "",
         "debtor_state": debtor.state,
         "creditor_state": creditor.state,
         "secret": not state.secrets.keys().isdisjoint((debt.id, debt.debtor, debt.creditor)),

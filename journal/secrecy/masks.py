@@ -18,8 +18,8 @@ from journal.text.mentions import Mention, NameFinder, name_finder
 
 _HIDDEN: Any = object()
 _UNKNOWN_NAME = "0"  # stands for whoever has been given a name in a secret entry
-# Names of moves, which the state keeps without the entry that they came from.
-_UNDATED = ("moves", "labels", "advancements")
+# Words that the state keeps without the entry that they came from.
+_UNDATED = ("moves", "labels", "advancements", "asked")
 
 
 class Masks:

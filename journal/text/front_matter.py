@@ -2,12 +2,14 @@
 changed and the rest left byte for byte."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import yaml
 
 _FENCED = re.compile(r"\ufeff?---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S | re.M)
-_BEGUN = re.compile(r"\ufeff?---[ \t]*\r?\n[\w -]+:")
+_BEGUN = re.compile(r"\ufeff?\s*---\s*\n[\w -]+:")
+_REMARK = re.compile(r"(?<!\S)#[^\r\n]*")
 
 
 class Item(NamedTuple):
@@ -34,6 +36,7 @@ class FrontMatter(NamedTuple):
     close: int = 0  # where its closing line starts; 0 if the file has none
     end: int = 0  # where the body starts
     is_broken: bool = False
+    remarks: Sequence[Item] = ()  # YAML's comments
 
     def get(self, key: str) -> Property | None:
         return next((one for one in self.properties if one.key.casefold() == key), None)
@@ -53,8 +56,15 @@ def front_matter_of(text: str) -> FrontMatter:
     if root is not None and (not isinstance(root, yaml.MappingNode) or root.flow_style):
         return FrontMatter([], is_broken=True)
     offset, close = fenced.span(1)
-    keys = root.value if root else []
-    return FrontMatter([_property(text, offset, *pair) for pair in keys], close, fenced.end())
+    properties = [_property(text, offset, *pair) for pair in (root.value if root else ())]
+    edges = [at for one in properties for item in one.items for at in (item.start, item.end)]
+    edges = [offset, *edges, close]
+    remarks = [
+        Item(found[0], *found.span())
+        for gap in zip(edges[::2], edges[1::2], strict=True)
+        for found in _REMARK.finditer(text, *gap)
+    ]
+    return FrontMatter(properties, close, fenced.end(), remarks=remarks)
 
 
 def _property(text: str, offset: int, key: yaml.Node, value: yaml.Node) -> Property:

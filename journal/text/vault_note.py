@@ -6,14 +6,16 @@ import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from journal.text.front_matter import Property, front_matter_of
+from journal.text.front_matter import front_matter_of
 
 OURS = "shadows_"
 _ID, _GIVEN_ALIASES = f"{OURS}id", f"{OURS}aliases"
 _END = "<!-- shadows:end -->"
 _BEGINNING = re.compile(r"<!-- shadows:begin (\S+) (players|mc) (\w+) (\w+) -->")
-_LINK = re.compile(r"\[\[([^\[\]|#\n]*)[^\[\]|\n]*(?:\|([^\[\]\n]*))?]]")
+_LINK = re.compile(r"\[\[([^\[\]|#\n]*)([^\[\]|\n]*)(?:\|([^\[\]\n]*))?]]")
+_PATH = re.compile(r'(?:]\(|]: |"file": ?")<?([^\n"<>]{1,400}?\.md)\b', re.IGNORECASE)
 
 Value = str | int | Sequence[str]
 
@@ -36,11 +38,15 @@ def digest(text: str) -> str:
 def _seal(body: str) -> str:
     """It holds through what editors do by themselves: other line ends and spacing, and the new
     targets that Obsidian gives to links when a file is renamed."""
-    return digest(" ".join(_LINK.sub(lambda link: f"[[{link[2] or link[1]}]]", body).split()))
+    return digest(
+        " ".join(_LINK.sub(lambda link: f"[[{link[2]}{link[3] or link[1]}]]", body).split())
+    )
 
 
 def link_targets(text: str) -> list[str]:
-    return [link[1].strip().removesuffix("\\") for link in _LINK.finditer(text)]
+    """Of Obsidian's links, of Markdown's own, and of the cards on a canvas."""
+    wiki = (link[1].strip().removesuffix("\\") for link in _LINK.finditer(text))
+    return [*wiki, *(unquote(path) for path in _PATH.findall(text))]
 
 
 class VaultNote:
@@ -87,7 +93,7 @@ class VaultNote:
         were_ours = note.front.texts(_GIVEN_ALIASES)
         own = [alias for alias in note.front.texts("aliases") if alias not in were_ours]
         ours = [alias for alias in aliases if alias not in own]
-        note = note._with_aliases([a for a in were_ours if a not in ours], ours)
+        note = note._without_aliases([a for a in were_ours if a not in ours])._with_aliases(ours)
         wanted = {f"{OURS}{key}": value for key, value in values.items()}
         note = note._with_our_keys(wanted | ({_GIVEN_ALIASES: ours} if ours else {}))
         return self if note.front.is_broken else note
@@ -95,50 +101,56 @@ class VaultNote:
     def _with(self, start: int, end: int | None, text: str) -> "VaultNote":
         return VaultNote(self.text[:start] + text + self.text[end:])
 
+    def _without_lines(self, spans: Sequence[tuple[int, int]]) -> str:
+        """Of the front matter, in their order. A comment of the user's in them stays."""
+        text = self.text
+        for start, end in reversed(spans):
+            remarks = (one.text for one in self.front.remarks if start <= one.start < end)
+            text = text[:start] + "".join(remark + self._newline for remark in remarks) + text[end:]
+        return text
+
     def _with_our_keys(self, wanted: Mapping[str, Value]) -> "VaultNote":
         old = [one for one in self.front.properties if one.key.startswith(OURS)]
         if {one.key: one.texts for one in old} == {k: _texts(v) for k, v in wanted.items()}:
             return self
-        text, place = self.text, old[0].start if old else self.front.close
-        for one in reversed(old):
-            text = text[: one.start] + text[one.end :]
+        text = self._without_lines([(one.start, one.end) for one in old])
+        place = old[0].start if old else self.front.close
         lines = "".join(f"{key}: {_written(value)}{self._newline}" for key, value in wanted.items())
         return VaultNote(text[:place] + lines + text[place:])
 
-    def _with_aliases(self, going: Sequence[str], ours: Sequence[str]) -> "VaultNote":
-        listed = self.front.get("aliases")
-        have = listed.texts if listed else []
-        coming = [_written(alias) for alias in ours if alias not in have]
-        if not coming and set(going).isdisjoint(have):
+    def _without_aliases(self, going: Sequence[str]) -> "VaultNote":
+        listed, text = self.front.get("aliases"), self.text
+        if not listed or not (items := [item for item in listed.items if item.text in going]):
+            return self
+        if items == listed.items:
+            return VaultNote(self._without_lines([(listed.start, listed.end)]))
+        if listed.is_a_line_an_item:
+            lines = [(text.rfind("\n", 0, i.start) + 1, text.index("\n", i.end) + 1) for i in items]
+            return VaultNote(self._without_lines(lines))
+        for item in reversed(items):
+            text = text[: item.start] + re.sub(r"\A *, ?", "", text[item.end :], count=1)
+        return VaultNote(text)
+
+    def _with_aliases(self, aliases: Sequence[str]) -> "VaultNote":
+        listed, newline = self.front.get("aliases"), self._newline
+        coming = [_written(one) for one in aliases if one not in self.front.texts("aliases")]
+        if not coming:
             return self
         if listed is None:
-            line = f"aliases: [{', '.join(coming)}]{self._newline}"
-            return self._with(self.front.close, self.front.close, line)
-        kept = [item for item in listed.items if item.text not in going]
-        if not (kept or coming or "#" in self.text[listed.start : listed.end]):
-            return self._with(listed.start, listed.end, "")
+            close = self.front.close
+            return self._with(close, close, f"aliases: [{', '.join(coming)}]{newline}")
+        start, stop = listed.value.start, listed.value.stop
         if listed.is_a_line_an_item:
-            return self._with_alias_lines(listed, going, coming)
-        is_a_list = self.text[listed.value].startswith("[")
-        theirs = [self.text[i.start : i.end] if is_a_list else _written(i.text) for i in kept]
-        space = "" if self.text[listed.value.start - 1].isspace() else " "
-        items = ", ".join([*theirs, *coming])
-        return self._with(listed.value.start, listed.value.stop, f"{space}[{items}]")
-
-    def _with_alias_lines(
-        self, listed: Property, going: Sequence[str], coming: Sequence[str]
-    ) -> "VaultNote":
-        text = self.text
-        indent = text[text.rfind("\n", 0, listed.value.start) + 1 : listed.value.start]
-        lines = "".join(f"{indent}- {alias}{self._newline}" for alias in coming)
-        text = text[: listed.end] + lines + text[listed.end :]
-        for item in reversed(listed.items):
-            if item.text in going:
-                text = (
-                    text[: text.rfind("\n", 0, item.start) + 1]
-                    + text[text.index("\n", item.end) + 1 :]
-                )
-        return VaultNote(text)
+            indent = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+            lines = "".join(f"{indent}- {alias}{newline}" for alias in coming)
+            return self._with(listed.end, listed.end, lines)
+        if listed.items and listed.items[0].start > start:  # it is in brackets
+            end = listed.items[-1].end
+            return self._with(end, end, ", ".join(["", *coming]))
+        space = "" if self.text[start - 1].isspace() else " "
+        return self._with(
+            start, stop, f"{space}[{', '.join([*map(_written, listed.texts), *coming])}]"
+        )
 
 
 def _block_in(text: str) -> Block | None:

@@ -6,7 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from journal.errors import JournalError, RefusedError, Suggestion, UsageError, has_a_password
+from journal.errors import (
+    JournalError,
+    RefusedError,
+    Suggestion,
+    UsageError,
+    has_a_password,
+    has_a_webhook,
+)
 from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.reader.guesses import guesses, mended, require_whole
@@ -37,6 +44,8 @@ class Suggester:
     _tries: int = 0
 
     def add_to(self, error: JournalError, typed: str) -> None:
+        if isinstance(error, UsageError) and has_a_webhook(typed) and "--post" not in typed:
+            error.hint = "To post to that address, put it after: recap --post"
         if isinstance(error, RefusedError | UsageError) and not error.suggestions:
             with suppress(JournalError):
                 error.suggestions = self._suggestions(trim(typed), isinstance(error, RefusedError))

@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from journal import Campaign, RefusedError, StorageError
+from journal.errors import counted
 from journal.viewing import viewing
 from projections.discord import webhook
 from projections.discord.outbox import Contents, Post, Recap
@@ -32,7 +33,7 @@ def send_recap(
         waiting, troubles = _send(sender)
     own = [one for one in troubles if one.address in (to, "")]
     for trouble in own:
-        if isinstance(trouble.error, webhook.DeadError):
+        if isinstance(trouble.error, webhook.DeadError | webhook.RejectedError):
             raise RefusedError(trouble.message, trouble.hint)
     if own and any((task.post.entry, task.post.recap) == (entry, recap) for task in waiting):
         raise StorageError(own[-1].message, own[-1].hint)
@@ -41,7 +42,13 @@ def send_recap(
 
 def send_all(campaign: Campaign) -> dict[str, Any]:
     with closing(Sender(campaign, retries=False)) as sender:
-        return _report(sender, *_send(sender))
+        report = _report(sender, *_send(sender))
+        if count := sender.out_of_reach():
+            report["notices"].append(
+                f"{counted(count, 'message')} cannot be changed, as the webhook no longer works. "
+                "Delete in Discord whatever should not be there."
+            )
+        return report
 
 
 def _ask_for(contents: Contents, new: Post, address: str) -> None:

@@ -20,6 +20,7 @@ _LONGEST_PAUSE = 30.0  # seconds between tries, in an outage
 class Trouble(NamedTuple):
     address: str
     error: webhook.WebhookError
+    is_a_change: bool = False  # to a message that is there
 
     @property
     def message(self) -> str:
@@ -32,10 +33,13 @@ class Trouble(NamedTuple):
                 "Nothing more is sent to it. Copy the webhook's URL again, and put it after --post."
             )
         if isinstance(self.error, webhook.RejectedError):
-            return "That one is passed over."
-        twice = isinstance(self.error, webhook.UnansweredError)
+            stays = "It still says what it did, so delete it in Discord yourself."
+            return stays if self.is_a_change else "That one is passed over."
         kept = "Nothing is lost: what waits is sent in order, at the latest with the next --post."
-        return kept + (" One message may then show twice." if twice else "")
+        if isinstance(self.error, webhook.UnansweredError):
+            return f"{kept} One message may then show twice."
+        is_unreachable = isinstance(self.error, webhook.UnreachableError)
+        return f"{kept} If the address is wrong, give it again." if is_unreachable else kept
 
 
 class Progress(NamedTuple):
@@ -108,6 +112,14 @@ class Sender:
         addressed = ((task, address_of(task)) for task in self._plan.tasks(contents.posts))
         return [(task, to) for task, to in addressed if to and to not in contents.dead]
 
+    def out_of_reach(self) -> int:
+        """How many messages are out of date at an address that no longer works."""
+        with self.outbox.alone(LOCK_SECONDS) as contents:
+            with viewing(self._campaign, mc=False) as view:
+                self._plan.update(view, contents.posts)
+            tasks = self._plan.tasks(contents.posts)
+            return sum(one.how != "posted" and one.post.address in contents.dead for one in tasks)
+
     def _pause(self, contents: Contents, address: str) -> float:
         then = max(contents.not_before.get(address, 0), self._next_try.get(address, 0))
         return max(0, then - time.time())
@@ -125,11 +137,14 @@ class Sender:
             self._failures[address] = min(self._failures[address] + 1, 10)
             return Trouble(address, outage)
         except webhook.WebhookError as error:
-            if isinstance(error, webhook.RejectedError) and contents.has_used(address):
+            is_hopeless = isinstance(error, webhook.PuzzlingError) and not contents.has_used(
+                address
+            )
+            if isinstance(error, webhook.RejectedError) and not is_hopeless:
                 _note(
                     task, address, task.post.messages[task.place].id if task.how == "edited" else ""
                 )
-                return Trouble(address, error)
+                return Trouble(address, error, task.how != "posted")
             self._give_up(contents, address)
             return Trouble(address, webhook.DeadError(error))
         del self._failures[address]

@@ -16,6 +16,7 @@ from journal import UsageError
 CONNECT_SECONDS, ANSWER_SECONDS = 5.0, 10.0
 _LONGEST_ANSWER = 100_000  # bytes
 _UNKNOWN_WEBHOOK = 10015  # Discord's code, to tell that 404 from the one for a deleted message
+_ABOUT_THE_TEXT = (200000, 200001, 240000)  # its codes for what a server's moderation blocks
 _OURS = "urban-shadows-journal"
 
 
@@ -45,13 +46,18 @@ class RejectedError(WebhookError):
     """It will not take this one message."""
 
 
+class PuzzlingError(RejectedError):
+    """It did not say why, so it may take none."""
+
+
 def read_address(typed: str) -> str:
     address = typed.strip().strip("<>")
     with suppress(httpx.InvalidURL, ValueError):
         url = httpx.URL(address)
         is_whole = url.host and (url.port or 0) < 2**16 and len(address.split()) == 1
         if url.scheme in ("http", "https") and is_whole:
-            return address
+            path = url.raw_path.partition(b"?")[0].decode().rstrip("/")  # one spelling for each
+            return str(url.copy_remove_param("wait").copy_with(path=path or "/", fragment=None))
     raise UsageError(
         "That is not a web address, which starts with https:// or http://.",
         "In Discord, open the channel's settings, then Integrations and Webhooks. Copy its URL.",
@@ -73,7 +79,7 @@ logging.getLogger("httpx").addFilter(_WithoutOurRequests())
 
 class Webhook:
     def __init__(self, address: str) -> None:
-        url = httpx.URL(address).copy_remove_param("wait")
+        url = httpx.URL(address)
         self._path = url.raw_path.partition(b"?")[0].decode().rstrip("/")
         self._url = url  # its `thread_id` goes with every request
         _WithoutOurRequests.addresses.add(f"{url.netloc.decode()}{self._path}")
@@ -90,7 +96,7 @@ class Webhook:
         if self._is_hanging:  # each try could add a copy, so first see whether it answers at all
             self._request("GET", self._url)
         status, answer = self._request("POST", self._url.copy_set_param("wait", "true"), text)
-        _require_success(status)
+        _require_success(status, answer)
         if answer is None:
             raise DeadError("gives a web page, and so is no webhook")
         return str(answer.get("id", ""))
@@ -109,7 +115,7 @@ class Webhook:
             return False
         if status in (405, 501):
             raise RejectedError("cannot change its messages")
-        _require_success(status)
+        _require_success(status, answer)
         return True
 
     def _request(
@@ -161,11 +167,12 @@ def _answer_of(response: httpx.Response) -> dict[str, Any] | None:
     return None if body.lstrip().startswith(b"<") else {}
 
 
-def _require_success(status: int) -> None:
+def _require_success(status: int, answer: dict[str, Any] | None) -> None:
     if status >= 500 or status == 408:
         raise UnreachableError(f"is out of order (error {status})")
     if status in (400, 413, 422):
-        raise RejectedError(f"refused a message (error {status})")
+        kind = RejectedError if (answer or {}).get("code") in _ABOUT_THE_TEXT else PuzzlingError
+        raise kind(f"refused a message (error {status})")
     if status >= 300:
         raise DeadError(f"is wrong, or its webhook was deleted (error {status})")
 

@@ -1,6 +1,6 @@
 """All that a player may do besides their moves, and what waits on them, as forms."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from journal.domain.follow_up import TEXT, WHO, Proposal, propose
@@ -83,9 +83,9 @@ class Actions:
 
     # What waits
 
-    def waiting(self, offers: Sequence[dict[str, Any]], asked: Mapping[str, str]) -> list[Waiting]:
+    def waiting(self, offers: Sequence[dict[str, Any]]) -> list[Waiting]:
         called = [debt for debt in self._owes if debt.state == "called"]
-        cards = [self._called(debt, asked.get(debt.id)) for debt in called]
+        cards = list(map(self._called, called))
         if self._is_to_shift():
             cards.append(
                 Waiting("The session is over. Has your standing changed?", [self._shift()])
@@ -128,10 +128,10 @@ class Actions:
         name = event and (vars(event).get("move_name") or vars(event).get("move"))
         return f", from {name}" if name else ""
 
-    def _called(self, debt: Debt, asked: str | None) -> Waiting:
+    def _called(self, debt: Debt) -> Waiting:
         creditor, which = self._say.name(debt.creditor), _naming(debt)
         reason = f" ({debt.reason})" if debt.reason else ""
-        favor = f' They ask: "{asked}"' if asked else ""
+        favor = f' They ask: "{debt.asked}"' if debt.asked else ""
         about = f"Your Debt to {creditor}{reason}.{favor}"
         honor = form("Honor it", propose("honor", **which), about=about, submit="Honor it")
         if debt.cornered:

@@ -5,7 +5,6 @@ from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any
 
-from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
 from journal.rules.story.stars import NO_PLAY
@@ -78,7 +77,7 @@ class PageParts:
         own, rules = self._sources(pc.id), (dict(view.state.options), list(view.state.hubs()))
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
-        waiting = actions.waiting(offers, self._asked)
+        waiting = actions.waiting(offers)
         quick = actions.quick(latest and self._row(latest), self._to_star)
         return {
             "moves": self._made(
@@ -135,12 +134,6 @@ class PageParts:
     def _to_star(self) -> list[dict[str, Any]]:
         moments = (m for m in reversed(self._tonight) if type(m.events[0]) not in NO_PLAY)
         return list(map(self._row, islice(moments, _TO_STAR)))
-
-    @cached_property
-    def _asked(self) -> dict[str, str]:
-        """What each Debt was cashed in for."""
-        events = (event for moment in self._tonight for event in moment.events)
-        return {event.debt: event.text for event in events if type(event) is DebtCashed}
 
     def _row(self, moment: Moment) -> dict[str, Any]:
         events, roll = moment.events, roll_in(moment.events)

@@ -77,7 +77,8 @@ def story_body(told: Told, text: Callable[[str], str] = as_text) -> Iterator[str
     if not told["scenes"]:
         yield from ("", "Nothing yet.")
     for scene in told["scenes"]:
-        yield from ("", _marked(f"## {text(scene['title'])}", scene)) if scene["title"] else ()
+        if title := scene["title"] or (told["starred"] and "The session"):
+            yield from ("", _marked(f"## {text(title)}", scene))
         if scene["with"]:
             yield from ("", f"*{text('With ' + either(scene['with'], 'and'))}.*")
         for is_a_note, run in groupby(scene["beats"], lambda beat: beat["kind"] == "note"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, Teller
+from journal.domain.event import Event, Teller, aside
 from journal.rules.cast import death, facts, gear
 from journal.rules.cast.joining import NpcJoined
 from journal.rules.city import clock_events, places, threads
@@ -14,21 +14,17 @@ from journal.rules.setup import pcs
 from journal.rules.sheet import harm
 from journal.rules.sheet.intimacy import IntimacyShared
 from journal.rules.story.reveal import SecretRevealed
-from journal.rules.story.sessions import TimePassed
 
 _A_BAD_HIT = 3  # harm
 # As in an event's `told`. In the past tense, a verb fits a name such as The Dredgers too.
 _SENTENCES: dict[type[Event], str] = {
-    TimePassed: "Time passed",
     places.FactionAdded: "A faction entered the story: {id}",
     places.GroupAdded: "A group entered the story: {id}",
     pcs.PcJoined: "{id}[, the <playbook>,] joined the story",
-    pcs.NpcBecamePc: "{who} became one of the PCs[, as the <playbook>]",
-    death.CharacterDied: "{who} died[ ({text})]",
     death.CharacterRetired: "{who} left the story",
     death.CharacterRevived: "{who} came back",
     harm.Stunned: "{who} was put out of action[ ({text})]",
-    harm.Scattered: "{who} was scattered",
+    harm.Scattered: "{who} lost all form, for a time",
     harm.ScarTaken: "{who} was left with a scar (<scar>)",
     harm.ScarHealed: "{who}'s scar healed (<scar>)",
     IntimacyShared: "{who} and {partner} shared a moment[ ({text})]",
@@ -59,9 +55,12 @@ def finished(words: str) -> str:
 def _words(event: Event, part: Sequence[Event], say: Teller) -> str:
     match event:
         case NpcJoined():
-            details = (e for e in part if isinstance(e, facts.FactNoted) and e.who == event.id)
-            role = next((f", {detail.text}," for detail in details if detail.key == "role"), "")
-            return f"{say.name(event.id)}{role} entered the story"
+            return f"{_introduced(event.id, say)} entered the story"
+        case death.CharacterDied():
+            return _introduced(event.who, say) + event.filled(" died[: {text}]", say)
+        case pcs.NpcBecamePc():
+            became = event.filled(" became one of the PCs[, as the <playbook>]", say)
+            return _introduced(event.who, say) + became
         case harm.HarmSuffered() if event.taken or event.scar:
             how = "badly hurt" if event.dealt - event.absorbed >= _A_BAD_HIT else "hurt"
             return event.filled("{who} was " + how + "[ by {source}][ ({text})]", say)
@@ -84,6 +83,13 @@ def _words(event: Event, part: Sequence[Event], say: Teller) -> str:
         case SecretRevealed():
             return event.recount(say)
     return event.filled(_SENTENCES[type(event)], say) if type(event) in _SENTENCES else ""
+
+
+def _introduced(who: str, say: Teller) -> str:
+    """With their role, for a reader who has not met them."""
+    details = facts.facts_of(say.state, who, "detail")
+    roles = [one.text for one in details if one.key == "role" and one.id not in say.state.secrets]
+    return say.name(who) + aside(roles[-1] if roles else "")
 
 
 def _is_a_pcs(owner: str | None, say: Teller) -> bool:

@@ -16,7 +16,7 @@ from journal.rules.city.clock_events import (
 )
 from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.rolling import Rolled
-from journal.rules.sheet.harm import HarmSuffered, tier_of
+from journal.rules.sheet.harm import HarmSuffered, Stunned, tier_of
 from journal.rules.sheet.intimacy import IntimacyShared
 from journal.rules.story.reveal import SecretRevealed
 from journal.rules.story.sessions import NoteTaken, SceneStarted
@@ -24,7 +24,13 @@ from journal.viewing import Chapter, Moment, View
 from projections.recaps.retelling import Told, beat, concerns, opening_of, stretches_of
 from projections.recaps.sentences import finished, sentences
 
-_IN_THE_ROOM = (Rolled, HarmSuffered, IntimacyShared, DebtCashed)  # whom they name was there
+_IN_THE_ROOM = (
+    Rolled,
+    HarmSuffered,
+    Stunned,
+    IntimacyShared,
+    DebtCashed,
+)  # whom they name was there
 _MOST_HANGING = 4  # of a kind
 
 
@@ -37,7 +43,7 @@ def story_of(view: View, chapter: Chapter, who: str | None = None) -> Told:
     ]
     opening = opening_of(view, chapter, who, lambda moment: told[moment.entry])
     now = view.state if chapter.after else chapter.end
-    return opening | {"scenes": scenes, "hanging": list(_hanging(now, chapter))}
+    return opening | {"scenes": scenes, "hanging": list(_hanging(now))}
 
 
 def _beats_by_entry(view: View, chapter: Chapter) -> dict[int, list[Told]]:
@@ -83,11 +89,12 @@ def _run(clocks: State, event: ClockStarted | ClockEvent, view: View) -> Iterato
     clock = was and clocks.clocks[was.id]
     if not (was and clock and clock.filled > was.filled):
         return
-    for step in steps_reached(clocks, clock, clock.filled - was.filled):
-        text = finished(step.text[:1].upper() + step.text[1:])
+    steps = steps_reached(clocks, clock, clock.filled - was.filled)
+    for step in steps:
+        text = finished(f'The countdown "{clock.name}" moved on: {step.text}')
         yield f"{text} (secret)" if step.id in view.state.secrets else text
     if clock.filled == clock.size:
-        yield f'The countdown "{clock.name}" ran out.'
+        yield "That was its last step." if steps else f'The countdown "{clock.name}" ran out.'
 
 
 def _scenes(
@@ -119,15 +126,13 @@ def _present(view: View, moments: list[Moment]) -> list[str]:
     return [one.name for one in sorted(people.values(), key=lambda one: not one.is_pc)]
 
 
-def _hanging(state: State, chapter: Chapter) -> Iterator[Told]:
+def _hanging(state: State) -> Iterator[Told]:
     say, living = Teller(state), {c.id for c in state.characters.values() if c.state == "active"}
-    moments = (moment for _, _, some in stretches_of(chapter) for moment in some)
-    asked = {e.debt: e.text for m in moments for e in m.events if isinstance(e, DebtCashed)}
     debts = [
         (
             debt.id,
             f"{say.name(debt.creditor)} is waiting for {say.name(debt.debtor)} to pay a Debt"
-            + (f': "{asked[debt.id]}"' if asked.get(debt.id) else ""),
+            + (f': "{debt.asked}"' if debt.asked else ""),
         )
         for debt in state.debts.values()
         if debt.state == "called" and living >= {debt.debtor, debt.creditor}

@@ -65,7 +65,7 @@ def _lines(rows: list[dict[str, Any]], line: Callable[[Any], str]) -> list[str]:
 
 def _what_can_drive_it(brief: dict[str, Any]) -> dict[str, list[str]]:
     return {
-        "Called": tally(debt_line(debt | {"state": "open"}) for debt in brief["called_debts"]),
+        "Called": tally(map(_called, brief["called_debts"])),
         "Can call in": list(_holders(brief["held_debts"])),
         "Nearly full": list(map(_clock_and_its_next, brief["nearly_full"])),
         "Left out": _lines(brief["left_out"], _left_out),
@@ -96,6 +96,11 @@ def _where_things_stand(brief: dict[str, Any], edition: Edition) -> dict[str, li
     }
 
 
+def _called(debt: dict[str, Any]) -> str:
+    line = debt_line(debt | {"state": "open"})
+    return f'{line}. Asked: "{debt["asked"]}"' if debt["asked"] else line
+
+
 def _holders(debts: list[dict[str, Any]]) -> Iterator[str]:
     for creditor, held in groupby(debts, lambda debt: debt["creditor"]):
         each = tally(marked(d["debtor"] + aside(d["reason"]), d["secret"]) for d in held)
@@ -107,7 +112,7 @@ def _clock_and_its_next(clock: dict[str, Any]) -> str:
     for step in clock["steps"]:
         if step["number"] == clock["filled"] + 1:
             return f"{clock_line(clock)}. Next: {marked(step['text'], step['secret'])}"
-    return clock_line(clock)
+    return clock_line(clock) + (": it is full" if clock["filled"] == clock["size"] else "")
 
 
 def _left_out(pc: dict[str, Any]) -> str:

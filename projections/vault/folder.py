@@ -30,6 +30,7 @@ class Folder:
         self.root = root
         self.notes: dict[str, VaultNote] = {}  # by their paths from the root
         self.others: list[str] = []  # files that we do not read, and folders
+        self.canvases: list[str] = []  # Obsidian's boards, which link to notes too
         for folder, folders, files in os.walk(root, onerror=self._unreadable):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             for path in (Path(folder, name) for name in sorted(files + folders)):
@@ -38,6 +39,8 @@ class Folder:
                     self.notes[name] = VaultNote(self._read(path))
                 else:
                     self.others.append(name)
+                if path.suffix == ".canvas" and path.is_file():
+                    self.canvases.append(self._read(path))
 
     def _unreadable(self, error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
@@ -55,14 +58,13 @@ class Folder:
             return ""
 
     def require_readers(self, readers: str) -> None:
-        """A folder inside the players' vault counts as theirs, since they are given all of it."""
+        """Neither kind may lie inside the other, as the players are given all of theirs."""
         found = {note.block.readers for note in self.notes.values() if note.block}
-        found.add(self._sign(self.root))
-        above = {self._sign(folder) for folder in self.root.resolve().parents}
-        for other in (found | (above & {"players"})) & (_READERS.keys() - {readers}):
+        found.update(map(self._sign, (self.root, *self.root.resolve().parents)))
+        for other in found & (_READERS.keys() - {readers}):
             way = "leave out --mc" if other == "players" else "add --mc"
             raise RefusedError(
-                f"{self.root} is or holds part of {_READERS[other]}, so nothing was written.",
+                f"{self.root} overlaps {_READERS[other]}, so nothing was written.",
                 f"Give --out another folder, or {way}.",
             )
 

@@ -27,6 +27,7 @@ class Placing:
             for path, note in folder.notes.items()
             for target in link_targets(_as_it_will_stay(note) if path in ours else note.text)
         }
+        self._linked |= {same_name(path) for text in folder.canvases for path in link_targets(text)}
         self._taken = {same_name(path) for path in folder.notes}
         self._taken |= {same_name(path) for path in folder.others if path.lower().endswith(".md")}
         self.outdated: list[str] = []  # names that we would have changed

@@ -71,9 +71,11 @@ def test_properties_are_kept_as_they_were_typed(cast):
         "---\ntitle: never closed\nBody",
         "---\nA line between rules.\n---\nBody",
         "---\n\tkey: tab\n---\nBody",
+        "---\n# A heading\n---\nBody",
+        "---\n\n## Scene one\nRook: hello # he lies\n\n---\nBody",
         "---\na: " + "[" * 3000 + "\n---\nBody",
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_broken_front_matter_is_kept_as_text_and_named(cast, text):
     save("prep/x.md", text)
@@ -143,6 +145,7 @@ def test_prep_is_secret_and_is_found_by_search_and_about(cast):
     ]
     assert "Fog.\n\n            Rook keeps" in cast.shows("about Rook --mc --all")
     assert "lighthouse" not in cast.shows("recap --mc")
+    assert cast.json("secrets --mc")[0]["text"] == "Imported notes from prep: Rook and docks"
     cast.given("reveal 6")
     assert len(found(cast, "lighthouse", "")) == 1
 
@@ -208,6 +211,26 @@ def test_a_public_import_leaves_out_what_is_not_for_the_players(cast):
     assert ["city.md" in notices, "mine.md" in notices] == [True, True]
     assert found(cast, "bell", "") == [("prep/city.md", "The bell.  It rings.")]
     assert "Prep: plot" in cast.shows("secrets --mc")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nsecret: true\nsummary: Rook: the traitor\n---\nzebra",
+        "\n---\nsecret: true\n---\nzebra",
+        "---\nPrivate: Yes\n---\nzebra",
+        "---\ntags: x # zebra\n---\nbell",
+        '---\ntitle: Map %% zebra %%\ngm: "<!-- zebra -->"\n---\nbell',
+        "<!-- shadows:begin a-b mc c d -->\n<!-- shadows:end -->\nzebra",
+    ],
+    ids=range(6),
+)
+def test_what_may_be_private_is_never_made_public_and_goes_if_it_was(cast, text):
+    save("prep/a.md", "zebra, for all to see")
+    cast.given("import notes prep --public")
+    save("prep/a.md", text)
+    assert "a.md" in cast.shows("import notes prep --public")
+    assert found(cast, "zebra", "") == []
 
 
 def test_a_note_can_be_made_public_and_a_later_secret_version_stays_secret(cast):

@@ -29,13 +29,14 @@ def steps(table, options=""):
         ("--clock 4", {"Rats in the walls": (0, 4)}),
         ("--size 4", {"Rats in the walls": (0, 4)}),
         ("--clock Gnawing", {"Gnawing": (0, 6)}),
+        ("--clock The long night --size 4", {"The long night": (0, 4)}),
         ("--steps a noise; a hole; a swarm", {"Rats in the walls": (0, 3)}),
         ("", {}),
     ],
 )
 def test_a_threat_can_have_a_clock_which_ends_with_it(cast, options, expected):
     cast.given(f"threat Rats in the walls {options}")
-    assert clocks(cast) == expected
+    assert (clocks(cast), cast.json("threads")[0]["text"]) == (expected, "Rats in the walls")
     cast.given("resolve rats poisoned")
     assert clocks(cast) == {}
     cast.given("undo")
@@ -181,7 +182,7 @@ def test_the_brief_leads_with_what_can_drive_the_night(cast):
         debt Bo owes Rook a ward
         debt Ada owes Rook a loan
         debt Bo owes Ada a lift
-        cash Ada Bo
+        cash Ada Bo drive me home
         clock Slow +1
         clock Flood +2 --steps damp; wet; deep
         session start --date 2026-03-14
@@ -190,7 +191,7 @@ def test_the_brief_leads_with_what_can_drive_the_night(cast):
     """)
     cast.given("roll Ada cool 4,3\nroll Bo cool 4,3\n" * 4)
     assert cast.shows("brief").split("\n")[1:7] == [
-        "Called      Bo owes Ada: a lift",
+        'Called      Bo owes Ada: a lift. Asked: "drive me home"',
         "Can call in Rook, on Bo (a ward); Ada (a loan)",
         "            Sam, on Ada (rent)",
         "Nearly full Flood [x][x][ ] 2 of 3. Next: deep",
@@ -225,7 +226,7 @@ def test_a_story_recap_tells_what_happened_and_no_bookkeeping(city):
     places = [
         night.index(words)
         for words in (
-            "## Starred\n\n- Idris was badly hurt",
+            "## Starred\n\n- Wren wades out",
             "The Tidewife is a secret no longer",
             "Teodor would not pay Alderman Pike",
             "The sea comes home all at once",

@@ -286,11 +286,29 @@ def test_an_address_that_is_slow_is_not_sent_one_message_again_and_again(
 
 def test_one_message_that_is_refused_holds_up_no_other(night, discord):
     with posting(discord.address()) as told:
-        night.given("harm Rook 1\nharm Rook 1 forbidden\nharm Rook 2")
+        night.given("harm Rook 1 forbidden\nharm Rook 1\nharm Rook 2")
     assert discord.channel() == ["Rook suffers 1 harm", "Rook suffers 2 harm"]
     assert told == [
         "The address to post to refused a message (error 400). That one is passed over."
     ]
+
+
+def test_the_mc_is_told_of_a_post_that_could_not_be_taken_back(night, discord):
+    with posting(discord.address()) as told:
+        night.given("harm Rook 1 hush\nharm Rook 1 Smithson")
+        eventually(lambda: len(discord.channel()) == 2)
+        discord.failing = 400
+        night.given("amend 7 --secret")
+    assert "delete it in Discord yourself" in told[0]
+    discord.failing = 403
+    assert "error 403" in night.shows("erase --words Smithson --yes")
+    assert "1 message cannot be changed" in night.shows("erase --words Rain --yes")
+
+
+def test_an_address_is_the_same_however_it_is_spelt(night, discord):
+    for address in ("{}", "{}?wait=true", "{}/", "<{}>"):
+        night.shows(f"recap --post {address.format(discord.address())}")
+    assert len(discord.messages) == 1
 
 
 def test_a_deleted_webhook_is_never_asked_again_and_a_new_one_gets_what_waits(night, discord):

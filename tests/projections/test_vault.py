@@ -250,6 +250,31 @@ def test_front_matter_that_obsidian_wrote_again_is_understood(export, cast):
     )
 
 
+@pytest.mark.parametrize(
+    "aliases",
+    [
+        b'[\n  "Crow", # one\n  Beak # two\n]',
+        b'\n- "Crow" # one\n- Beak # two',
+        b'[Beak, "Crow"] # one # two',
+    ],
+)
+def test_comments_among_the_properties_outlive_ours(export, cast, aliases):
+    edit("NPCs/Rook.md", b'["Crow"]', aliases)
+    edit("NPCs/Rook.md", b'"active"', b'"active" # three')
+    cast.given("alias Rook Jack\nstrike 8\ndie Rook")
+    export()
+    assert properties(VAULT / "NPCs/Rook.md")["aliases"] == ["Beak", "Jack"]
+    assert re.findall(r"# (one|two|three)", text_of("NPCs/Rook.md")) in (
+        ["one", "two", "three"],
+        ["three", "one", "two"],
+    )
+
+
+def test_a_heading_added_to_one_of_our_links_is_an_edit(export):
+    edit("NPCs/Rook.md", b"[[Ada|Ada]] (ward)", b"[[Ada#My theory|Ada]] (ward)")
+    assert export()["skipped"] == ["NPCs/Rook.md"]
+
+
 def test_broken_front_matter_is_left_and_named(export, cast):
     edit("NPCs/Rook.md", b"---\n", b"---\nmood: [grim\n")
     front = text_of("NPCs/Rook.md").split("<!--")[0]
@@ -276,8 +301,16 @@ def test_erased_words_leave_our_blocks_our_properties_and_our_file_names(export,
     assert sum(text.endswith(b"Mine") for text in notes().values()) == 1
 
 
-def test_a_name_that_the_user_has_linked_to_stays_and_is_reported(export, cast):
-    (VAULT / "Plans.md").write_text("Ask [[rook]] and [[NPCs/Sam#Sheet|Sam]].")
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Plans.md", "Ask [[rook]] and [[NPCs/Sam#Sheet|Sam]]."),
+        ("Plans.md", "Ask [him](NPCs/R%6Fok.md) and [Sam](<../NPCs/Sam.md#Sheet>)."),
+        ("Map.canvas", '{"nodes":[{"file":"NPCs/Rook.md"},{"file": "NPCs/Sam.md"}]}'),
+    ],
+)
+def test_a_name_that_the_user_has_linked_to_stays_and_is_reported(export, cast, name, text):
+    (VAULT / name).write_text(text)
     cast.given("rename Rook Raven\nstrike 5")
     notices = export()["notices"]
     assert ["Rook.md" in notices[0], "Sam.md" in notices[1]] == [True, True]
@@ -301,7 +334,8 @@ def test_secrets_stay_out_and_one_kind_of_vault_is_never_written_over_the_other(
     assert notes() == before
     assert "secrets" in cast.shows("export vault --out mine --mc")
     assert "pawn" in Path("mine/NPCs/Vesper.md").read_text()
-    cast.refuses("export vault --out mine", "your own vault")
+    for out in ("mine", "mine/players"):
+        cast.refuses(f"export vault --out {out}", "your own vault")
 
 
 def test_any_name_gets_a_file_of_its_own_inside_the_folder(cast):

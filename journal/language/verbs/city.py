@@ -133,7 +133,13 @@ THREAT = Verb(
     tidy=_threat_and_its_clock,
     bind=_find_its_clock,
     **_OPENING,
-    clock=Opt("--clock", "A clock of so many segments, or of this name.", "N|NAME", values.name),
+    clock=Opt(
+        "--clock",
+        "A clock of so many segments, or of this name.",
+        "N|NAME",
+        values.name,
+        runs_on=True,
+    ),
     size=Opt("--size", "The segments of its clock; 6 by default.", "N", values.amount),
     steps=_STEPS,
 )
@@ -211,7 +217,11 @@ _CLOCK: Given = {
     "steps": _STEPS,
     "step": Opt("--step", "What happens at that step.", "N TEXT", _read_step, runs_on=True),
     "threat": Opt(
-        "--threat", "It ends when this is resolved.", "ENTRY|WORD", entry_or(values.sentence)
+        "--threat",
+        "It ends when this is resolved.",
+        "ENTRY|WORD",
+        entry_or(values.sentence),
+        runs_on=True,
     ),
     "tidy": _step_and_its_text,
 }

@@ -70,6 +70,9 @@ class DebtCashed(DebtEvent):
     told = "{creditor} cashes in {debtor}'s Debt[ ({reason})][: {text}]"
     text: Words = ""
 
+    def changes(self, state: State) -> dict[str, Any]:
+        return super().changes(state) | {"asked": self.text}
+
     def follow_ups(self, say: Teller) -> Iterator[FollowUp]:
         yield from nothing_to_mark(say.state, self.creditor, self.debtor)
         debt = say.state.debts.get(self.debt)
