@@ -15,10 +15,8 @@ from projections.live import forms
 from projections.live.advances import advance_forms
 from projections.live.forms import Form, any_of, form, numbers, one_of, someone, words
 from projections.live.moves import Moves
-from projections.text.writer import clipped
 
 _FRESH = 12  # entries
-_A_LINE = 80  # letters
 
 
 class Waiting(NamedTuple):
@@ -56,13 +54,12 @@ class Actions:
             ("The story", [note, self._intimacy(), *self._gear(), self._shift()]),
         ]
 
-    def quick(self, latest: dict[str, Any] | None, lately: Sequence[dict[str, Any]]) -> list[Form]:
+    def quick(self, latest: dict[str, Any] | None) -> list[Form]:
         """What is wanted in a hurry. `latest` is the entry that `undo` would take back."""
-        moments = ((clipped(row["lines"][0], _A_LINE), {"entry": row["entry"]}) for row in lately)
         star = form(
             "Star",
             propose("star"),
-            one_of("Which moment?", moments, first=True),
+            forms.moment("Which moment?"),
             about="Starred moments lead the recap.",
             submit="Star it",
         )

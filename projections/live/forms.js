@@ -53,6 +53,11 @@ const FIELDS = {
     const element = chips(label, "radio", options, first || options.length === 1 ? 0 : -1);
     return [element, () => ticked(element)[0] ?? null];
   },
+  moment({ label }) {
+    const latest = all('[data-part="tonight"] [data-moment]').slice(0, 5);
+    const options = latest.map((row) => [row.firstChild.textContent.replace(/^(.{120}\S*)\s.*/, "$1…"), { entry: Number(row.dataset.entry) }]);
+    return FIELDS.one({ label, options, first: true });
+  },
   any({ label, options }) {
     const element = chips(label, "checkbox", options);
     const join = (filled, more) => {

@@ -47,3 +47,8 @@ def words(label: str, name: str = "text", *, optional: bool = True) -> Field:
 
 def numbers(label: str, values: Iterable[int], spelt: str = "{}", name: str = "amount") -> Field:
     return one_of(label, ((spelt.format(n), {name: n}) for n in values), first=True)
+
+
+def moment(label: str) -> Field:
+    """One of the latest entries on the page."""
+    return {"kind": "moment", "label": label}

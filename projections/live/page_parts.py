@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property, partial
-from itertools import islice
 from typing import Any
 
 from journal.rules.rolls.rolling import roll_in
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
-from journal.rules.story.stars import NO_PLAY
+from journal.rules.story.stars import is_a_moment
 from journal.viewing import Moment, View, tell_tonight
 from projections.live.actions import Actions, offer_form
 from projections.live.moves import Moves
 from projections.parts import macro
 from projections.parts.frames import Frames, card_sources
 
-_TO_STAR = 5  # moments to choose among
 _A_NIGHT = 60  # entries; the recap has the rest
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
 
@@ -78,7 +76,7 @@ class PageParts:
         advances = self._made(f"advances {pc.id}", actions.advances, own[0])
         offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
         waiting = actions.waiting(offers)
-        quick = actions.quick(latest and self._row(latest), self._to_star)
+        quick = actions.quick(latest and self._row(latest))
         return {
             "moves": self._made(
                 f"moves {pc.id}", lambda: _live("moves", moves.groups()), own[0], rules
@@ -130,17 +128,13 @@ class PageParts:
         starts = (at for at, m in enumerate(moments) if SessionStarted in map(type, m.events))
         return moments[max(starts, default=0) :]
 
-    @cached_property
-    def _to_star(self) -> list[dict[str, Any]]:
-        moments = (m for m in reversed(self._tonight) if type(m.events[0]) not in NO_PLAY)
-        return list(map(self._row, islice(moments, _TO_STAR)))
-
     def _row(self, moment: Moment) -> dict[str, Any]:
         events, roll = moment.events, roll_in(moment.events)
         is_frame = bool(events) and type(events[0]) in (SessionStarted, SessionEnded, SceneStarted)
         return {
             "entry": moment.entry,
             "kind": roll.outcome if roll else "frame" if is_frame else "play",
+            "is_a_moment": bool(events) and is_a_moment(events[0]),
             "lines": tell_tonight(events, self._view.say) or [""],
             "secret": self._view.is_secret(moment.entry),
         }

@@ -8,7 +8,7 @@ from journal.domain.event import aside
 from journal.domain.terms import Edition, title
 from journal.errors import counted
 from projections.text.sheets import marked, party, reason, section, tally, track
-from projections.text.writer import Styled, Writer
+from projections.text.writer import Styled, Writer, in_paragraphs
 
 _MOST = 5  # items of a section
 # The command that shows the rest of one. Any other is shown whole.
@@ -75,7 +75,7 @@ def _what_can_drive_it(brief: dict[str, Any]) -> dict[str, list[str]]:
 
 def _where_things_stand(brief: dict[str, Any], edition: Edition) -> dict[str, list[str]]:
     def texts(*some: str | None) -> list[str]:
-        return [marked(text, text in brief["secrets"]) for text in some if text]
+        return [marked(in_paragraphs(text), text in brief["secrets"]) for text in some if text]
 
     def one_mark(pc: dict[str, Any]) -> str:
         return f"{pc['who']} advances by marking {title(pc['circle'], edition)}"

@@ -5,9 +5,10 @@ from typing import Any
 from journal.domain.terms import Edition, title
 from projections.text.brief import thread_line
 from projections.text.fitting import SCREEN, draw_to_fit
+from projections.text.receipts import as_drawn
 from projections.text.sheets import dues, headline, in_force, known_of, marked, power_line
 from projections.text.tables import draw_table
-from projections.text.writer import Writer
+from projections.text.writer import Writer, in_paragraphs
 
 
 def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> None:
@@ -15,7 +16,10 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
     also = f", also {', '.join(known['aliases'])}" if known["aliases"] else ""
     heading = marked(headline(known, edition) + status + also, known["secret"])
     out.hanging("", heading, "bold", always=True)
-    lately = [marked(f"#{e['entry']} {e['text']}", e["secret"]) for e in known["entries"]]
+    lately = [
+        marked(f"#{e['entry']} {as_drawn(e['text'], e['kind'])}", e["secret"])
+        for e in known["entries"]
+    ]
     first, last = known["first_seen"], known["last_seen"]
     sections = {
         "Power": [power_line(known)] if known.get("size") else [],
@@ -34,7 +38,7 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
 
 def _prep(note: dict[str, Any], whole: bool) -> str:
     title = marked(note["title"], note["secret"])
-    return f"{title}:\n{note['text']}" if whole else f"{title}: {note['excerpt']}"
+    return in_paragraphs(f"{title}:\n{note['text']}") if whole else f"{title}: {note['excerpt']}"
 
 
 def _when(seen: dict[str, Any]) -> str:

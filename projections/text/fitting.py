@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from journal.text.matching import printable, printable_lines
+from journal.text.matching import printable
 from projections.text.sheets import LABEL, section
-from projections.text.writer import Writer, cells, clipped
+from projections.text.writer import Writer, cells, clipped, lines_of
 
 SCREEN = 23  # lines, with one left for the prompt
 
@@ -16,9 +16,7 @@ def draw_to_fit(
 
     `more` names the command that shows the rest of a section."""
     width = min(80, out.width) - LABEL
-    every = (
-        line for items in sections.values() for item in items for line in printable_lines(item)
-    )
+    every = (line for items in sections.values() for item in items for line in lines_of(item))
     if sum(cells(line) // (width - 12) + 1 for line in every) <= room:
         for label, lines in sections.items():
             section(out, label, lines)

@@ -5,17 +5,28 @@ from typing import Any
 
 from journal import Receipt
 from journal.errors import either
+from journal.rules.story.prep import PrepNoteFiled
+from journal.rules.story.sessions import NoteTaken
 from projections.text.sheets import marked
-from projections.text.writer import Styled, Writer
+from projections.text.writer import Styled, Writer, in_paragraphs
 
 _OUTCOME_STYLES = {"miss": "red", "weak": "yellow", "strong": "green"}
 _MOST_FINDINGS = 12
 
 
-def draw_entry(out: Writer, number: int, lines: Sequence[str], outcome: Any = None) -> str:
+def as_drawn(text: str, *kinds: str) -> str:
+    """What is told of events of these kinds."""
+    return in_paragraphs(text) if {NoteTaken.kind, PrepNoteFiled.kind} & {*kinds} else text
+
+
+def draw_entry(
+    out: Writer, number: int, lines: Sequence[str], events: Sequence[dict[str, Any]]
+) -> str:
     """Gives the indent under the entry's number."""
-    label = f"#{number} "
-    out.hanging(Styled(label, "bold"), lines[0], _OUTCOME_STYLES.get(outcome, ""))
+    label, outcome = f"#{number} ", events[0].get("outcome") if events else None
+    kinds = {event["kind"] for event in events}
+    lines = [as_drawn(line, *kinds) for line in lines]
+    out.hanging(Styled(label, "bold"), lines[0], _OUTCOME_STYLES.get(str(outcome), ""))
     for line in lines[1:]:
         out.hanging(" " * len(label), line)
     return " " * len(label)
@@ -44,8 +55,7 @@ def draw_offers(out: Writer, indent: str, offers: Sequence[dict[str, Any]], suff
 
 
 def draw_receipt(out: Writer, receipt: Receipt) -> None:
-    outcome = receipt.events[0].get("outcome") if receipt.events else None
-    indent = draw_entry(out, receipt.entry, receipt.lines, outcome)
+    indent = draw_entry(out, receipt.entry, receipt.lines, receipt.events)
     for who, changes in receipt.changes.items():
         out.hanging(indent, f"{who}: {changes}", "bold")
     asking = [text for text, follow_up in receipt.follow_ups.items() if follow_up.answers]
@@ -72,8 +82,7 @@ def draw_findings(
 
 def draw_log(out: Writer, entries: Iterable[dict[str, Any]], *, signed: bool) -> None:
     for entry in entries:
-        outcome = entry["events"][0].get("outcome") if entry["events"] else None
-        indent = draw_entry(out, entry["entry"], entry["lines"], outcome)
+        indent = draw_entry(out, entry["entry"], entry["lines"], entry["events"])
         if remarks := _remarks(entry, signed):
             out.line(indent, Styled(f"[{'; '.join(remarks)}]", "dim"))
 

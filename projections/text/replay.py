@@ -29,7 +29,7 @@ def draw_step(out: Writer, step: Step, before: Step | None, edition: Edition) ->
         out.line()
         out.line(Styled(f"-- {step['scene']} --", "bold"))
     if not starts_scene or step["changes"]:
-        indent = draw_entry(out, step["entry"], step["lines"], step["events"][0].get("outcome"))
+        indent = draw_entry(out, step["entry"], step["lines"], step["events"])
         changes = [
             Change(**change)
             for change in step["changes"]

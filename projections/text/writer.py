@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TextIO
 from journal.text.matching import UNPRINTABLE, printable, printable_lines
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+_NEW_LINE = "\u2028"  # Unicode's own, which `printable` would make a space
 
 
 class Styled(NamedTuple):
@@ -47,15 +48,23 @@ class Writer:
             self.line(line)
 
     def hanging(self, label: Piece, text: str, style: str = "", *, always: bool = False) -> None:
-        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns. The
-        text keeps its lines only beside a label, where none can pass for a line of ours."""
+        """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns."""
         indent = cells(label if isinstance(label, str) else label.text)
         room = max(20, (min(80, self.width) if always else self.width) - indent)
-        lines = printable_lines(text) if indent and not text.isprintable() else [printable(text)]
+        lines = lines_of(text) if indent else [printable(text)]  # so none passes for one of ours
         if always or self.is_terminal:
             lines = [piece for line in lines for piece in wrap(line, room)]
         for number, piece in enumerate(lines):
             self.line(" " * indent if number else label, Styled(piece, style))
+
+
+def in_paragraphs(note: str) -> str:
+    """Any other text is drawn on one line, even if it was pasted from several."""
+    return _NEW_LINE.join(printable_lines(note))
+
+
+def lines_of(text: str) -> list[str]:
+    return list(map(printable, text.split(_NEW_LINE)))
 
 
 def painted(pieces: Iterable[Piece], colour: bool) -> str:

@@ -289,3 +289,16 @@ def test_an_open_page_drops_what_is_erased_even_from_its_last_receipt(cast, phon
         cast.given("erase 6 --yes")
         expect(page.locator("body")).to_contain_text("[erased]")
         expect(page.locator("body")).not_to_contain_text("spiders")
+
+
+def test_a_player_writes_a_note_in_paragraphs_and_stars_the_moment_they_saw(cast, phone):
+    with served() as server:
+        ada = phone(server.links["Ada"], width=320)
+        ada.tap("Write a note").writes("The bell rang.\n\nTwice.").logs("The bell rang.")
+        ada.tap("Star")
+        assert ada.page.evaluate(MISPLACED.replace("document.body", "dialog")) == []
+        cast.given("harm Bo 1")
+        ada.logs("Starred #6")
+        tops = {button.bounding_box()["y"] for button in ada.page.locator(".quick button").all()}
+        assert len(tops) == 1
+    assert [beat["text"] for beat in cast.json("recap")["starred"]] == ["The bell rang.\n\nTwice."]

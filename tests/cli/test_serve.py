@@ -44,7 +44,7 @@ def test_every_verb_under_every_kind_of_link(cast, server):
         assert cast.trail() == before
         if name in OPEN.split():
             statuses = {server.log(who, line).status_code for who in ("Ada", "Bo")}
-            is_anyones = name in ("note", "undo", "take")
+            is_anyones = name in ("note", "undo", "take", "star")
             assert statuses <= {200, 403, 409}, line
             assert is_anyones or 403 in statuses, line
         assert server.log("mc", line).status_code in ((200, 409) if is_play else (403,)), line

@@ -78,6 +78,7 @@ def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
         clock The flood
         thread They want the riverbank
         link Ada Rook kin
+        note the river keeps what it is paid
         note rain
         undo
     """)

@@ -11,7 +11,7 @@ from journal.catalog import CATALOG
 from journal.writing import players
 
 OPEN = """roll assist hinder refuse use take harm heal scar corrupt mark forward ongoing hold spend
-drop intimacy advance shift gear note cash honor forfeit forgive transfer debt undo"""
+drop intimacy advance shift gear note cash honor forfeit forgive transfer debt undo star"""
 
 
 @pytest.fixture
@@ -185,4 +185,4 @@ def test_all_that_an_offer_does_to_another_pc_waits_for_them(campaign, cast):
 def test_every_open_verb_says_whose_play_it_is():
     commands = (CATALOG.commands[verb] for verb in players.OPEN)
     anyones = {command.verb for command in commands if command.actor not in command.model_fields}
-    assert anyones == {"note", "take", "undo"}
+    assert anyones == {"note", "take", "undo", "star"}

@@ -27,6 +27,9 @@ VIEWS = [
         "setup",
         "recap --who Ada",
         "recap --chat",
+        "recap --story",
+        "clocks",
+        "search ada",
     ],
     *(f"stats {report}" for report in REPORTS),
 ]
@@ -59,7 +62,7 @@ def test_accepting_an_edited_file_shows_no_secret(hidden):
 
 def test_the_list_of_views_is_whole():
     queries = views()
-    assert queries == {view.split()[0] for view in VIEWS} | {"sql"}
+    assert queries == {view.split()[0] for view in VIEWS} | {"sql", "secrets"}
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -126,7 +129,7 @@ def test_revealing_an_npc_reveals_what_was_secret_only_for_naming_it(hidden):
 
 def test_the_mcs_log_says_what_to_reveal(hidden):
     assert "secret until: reveal 7" in hidden.shows("log --mc --search zbite")
-    hidden.refuses("reveal 12", "log --mc")
+    hidden.refuses("reveal 12", "secrets --mc")
 
 
 def test_an_amendment_keeps_a_secret(hidden):

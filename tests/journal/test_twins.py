@@ -20,7 +20,7 @@ OWN_TRACKS = {"sheets", "brief", "cast", "downtime"}  # the views that show a PC
 
 def test_every_verb_of_play_can_be_secret_and_has_a_line_here():
     play = {verb for verb, kind in CATALOG.commands.items() if not issubclass(kind, Correction)}
-    assert play - SECRET_VERBS == {"init", "reveal", "several", "import"}
+    assert play - SECRET_VERBS == {"init", "reveal", "several", "import", "import-notes"}
     assert {line.split()[0] for line in PLAY} == SECRET_VERBS
 
 

@@ -123,7 +123,8 @@ def test_starred_moments_lead_every_recap(cast):
 
 
 def test_a_star_after_the_night_leaves_its_shifts_in_it(cast):
-    cast.given("session start\nnote bell\nsession end\nstar 7\nshift Ada +wild -night")
+    cast.given("session start\nnote bell\nsession end\nstar\nshift Ada +wild -night")
+    assert starred(cast) == [7]
     assert [scene["part"] for scene in cast.json("recap")["scenes"]][-1] == "wrap_up"
 
 

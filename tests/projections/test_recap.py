@@ -61,6 +61,7 @@ def test_every_entry_is_in_exactly_one_recap(city):
     told = {b["entry"] for r in recaps for scene in r["scenes"] for b in scene["beats"]}
     untold = {row["events"][0]["kind"] for row in log if row["entry"] not in told}
     assert untold <= {
+        "moment_starred",
         *("campaign_started", "session_started", "session_ended", "scene_started"),
         *("character_renamed", "npcs_merged", "npc_joined", "option_set", "step_picked"),
     }

@@ -43,16 +43,17 @@ def test_the_brief_opens_the_night(cast):
     """)
     assert cast.shows("brief").split("\n") == [
         "Harbor Lights",
+        "Called      Bo owes Rook: a lie",
+        "Can call in Rook, on Ada (a ward)",
+        "",
         "Left off    Session 1, Rain (2026-03-14, still open)",
         "Scene       The pier",
         "Last notes  A bell rings",
+        "Clocks      Flood [x][x][ ][ ] 2 of 4",
         "Wounds      Ada: 2 harm (shot)",
         "In force    Bo: +1 forward",
         "Waiting     Bo: 1 advance",
         "One mark    Ada advances by marking Mortalis",
-        "Called      Bo owes Rook: a lie",
-        "Old Debts   Ada owes Rook: a ward",
-        "Clocks      Flood [x][x][ ][ ] 2 of 4",
         "",
     ]
 

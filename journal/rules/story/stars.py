@@ -8,6 +8,7 @@ from journal.domain.marks import EntryNumber
 from journal.domain.state import State
 from journal.errors import RefusedError
 from journal.rules.story.prep import PrepImported
+from journal.rules.story.sessions import SessionEnded
 
 
 class MomentStarred(Event):
@@ -28,7 +29,12 @@ class MomentStarred(Event):
         return id_of(self.entry)
 
 
-NO_PLAY = (MomentStarred, PrepImported)  # they are logged, but are no moment of the story
+NO_PLAY = (MomentStarred, PrepImported)  # they are logged, but are no part of play
+
+
+def is_a_moment(first: Event) -> bool:
+    """Whether an entry that starts so can be starred."""
+    return type(first) not in (*NO_PLAY, SessionEnded)
 
 
 class Star(Command):
@@ -43,7 +49,7 @@ class Star(Command):
         for entry, event in context.known_entries():
             is_the_latest = entry in context.state.stars if self.off else entry < context.entry
             is_meant = is_the_latest if self.entry is None else entry == self.entry
-            if is_meant and type(event) not in NO_PLAY:
+            if is_meant and is_a_moment(event):
                 return self.but(entry=entry)
         if self.entry is None:
             raise RefusedError("Nothing is starred.", "To star the latest moment: star")

@@ -7,6 +7,7 @@ from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.text import values
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
+from projections.text.receipts import as_drawn
 from projections.text.sheets import marked
 from projections.text.writer import Styled, Writer
 
@@ -28,7 +29,9 @@ def search(talk: Talk, line: ParsedLine, words: str, everything: bool = False) -
             out.line(Styled("Nothing has all of those words. These come nearest:", "cyan"))
         for hit in hits if everything else hits[:_BEST]:
             label = f"#{hit['entry']} "
-            out.hanging(Styled(label, "bold"), marked(hit["excerpt"], hit["secret"]))
+            out.hanging(
+                Styled(label, "bold"), marked(as_drawn(hit["excerpt"], hit["kind"]), hit["secret"])
+            )
             if where := _where(hit):
                 out.hanging(" " * len(label), f"[{where}]", "dim")
         if hits[_BEST:] and not everything:
@@ -54,7 +57,7 @@ def secrets(talk: Talk, line: ParsedLine) -> Answer:
     def draw(out: Writer) -> None:
         for secret in found:
             label = f"#{secret['entry']} "
-            out.hanging(Styled(label, "bold"), secret["text"])
+            out.hanging(Styled(label, "bold"), as_drawn(secret["text"], secret["kind"]))
             out.hanging(" " * len(label), f"[{', then '.join(secret['reveal'])}]", "dim")
 
     return listing(found, draw, "Nothing is hidden.")

@@ -97,7 +97,7 @@ def test_every_kind_of_command_reads_back_the_same(twins):
     twins.log(verb.example for verb in GRAMMAR.verbs().values())
     twins.log(["Ada and Bo take 1 harm, a fall", "Ada escapes 4,4 and Bo owes Ada for it"])
     twins.log([*play_with(dice := random.Random(0), 300), *awkward_lines(dice, 300)])
-    assert CATALOG.commands.keys() - twins.verbs == {"import"}  # its rows are tested below
+    assert CATALOG.commands.keys() - twins.verbs == {"import", "import-notes"}  # which no line says
 
 
 @pytest.mark.parametrize("seed", [0, 4])

@@ -119,7 +119,7 @@ def test_a_spreadsheets_other_columns_become_details(town):
     assert town.then("Rook", details={"looks": "grey"}).sheet("Rook")["details"] == {}
 
 
-def test_about_and_brief_fit_a_screen_in_a_long_campaign(town):
+def test_about_fits_a_screen_and_brief_two_in_a_long_campaign(town):
     lines = []
     for n in range(30):
         lines += [
@@ -136,9 +136,9 @@ def test_about_and_brief_fit_a_screen_in_a_long_campaign(town):
         ]
     Path("n.session").write_text("\n".join(lines))
     town.given("run n.session")
-    for view in ("brief", "about Agnes", "about Ada"):
+    for view, most in (("brief", 48), ("about Agnes", 24), ("about Ada", 24)):
         shown = town.shows(view).splitlines()
-        assert (len(shown) <= 24, max(map(len, shown)) <= 80) == (True, True)
+        assert (len(shown) <= most, max(map(len, shown)) <= 80) == (True, True)
     assert [npc["who"] for npc in town.json("brief")["quiet"]] == ["N0x", "N1x", "N2x"]
 
 

@@ -128,4 +128,7 @@ def test_the_start_of_a_truncated_journal_can_be_saved(table):
     saved = table.json("export jsonl --salvage --out saved.jsonl")["entries"]
     restored = Table("saved.db").given("restore saved.jsonl")
     assert 50 < saved < len(whole)
-    assert [e["time"] for e in restored.trail()] == [e["time"] for e in whole[:saved]]
+    # The cut can take a page from before the last that it leaves, and a note then stands in.
+    kept = [entry for entry in restored.trail() if entry["author"] != "salvage"]
+    assert [e["time"] for e in kept] == [whole[e["entry"] - 1]["time"] for e in kept]
+    assert [e["entry"] for e in kept[: saved - 10]] == list(range(1, saved - 9))
