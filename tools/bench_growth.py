@@ -29,7 +29,10 @@ def _amendments(quarters: int) -> list[str]:
 
 LOADS = {
     "5,000 open Debts": (_debts, ("replay", "why Ada owes", "report", "recap")),
-    "300 secret NPCs and 5,000 notes": (_secrets, ("log --mc --last 1", "log", "report --mc")),
+    "300 secret NPCs and 5,000 notes": (
+        _secrets,
+        ("log --mc --last 1", "log", "report --mc", "search seen"),
+    ),
     "1,000 amendments": (_amendments, ("log --all", "replay")),
 }
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from journal.language.english.phrasebook import phrasebook
+from journal.language.english.phrasebook import past_tenses
 from journal.language.reader.tokens import forms_of
 from journal.text.matching import SMALL_WORDS, bare, loose
 
@@ -98,8 +98,8 @@ def _phrase(word: str) -> str:
 
 
 def _any_form(word: str) -> str:
-    """The index knows the regular endings, and the phrasebook that "paid" is a form of "pay"."""
-    past = phrasebook().past
+    """The index knows the regular endings, but not that "paid" is a form of "pay"."""
+    past = past_tenses()
     plain = {
         word,
         past.get(word, word),

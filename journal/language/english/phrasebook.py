@@ -9,7 +9,8 @@ from journal.language.english.patterns import Compiler, Pattern
 from journal.text.matching import SMALL_WORDS
 
 _FOLDER = Path(__file__).parent
-_SHARED = ("lists", "past", "words", "roles", "phrases", "leftovers", "bundles")
+_PAST = _FOLDER / "past.toml"
+_SHARED = ("lists", "words", "roles", "phrases", "leftovers", "bundles")
 
 
 class Ways(NamedTuple):
@@ -49,11 +50,11 @@ class Phrasebook:
         import tomllib
 
         tables: dict[str, dict[str, Any]] = {}
-        for path in sorted(_FOLDER.glob("*.toml")):
+        for path in sorted(set(_FOLDER.glob("*.toml")) - {_PAST}):
             for name, table in tomllib.loads(path.read_text("utf-8")).items():
                 tables.setdefault("phrases", {}).update(table.pop("phrases", {}))
                 tables.setdefault(name, {}).update(table)
-        lists, self.past, self.words, roles, phrases, leftovers, bundles = map(tables.pop, _SHARED)
+        lists, self.words, roles, phrases, leftovers, bundles = map(tables.pop, _SHARED)
         self.lists = {name: frozenset(words.split()) for name, words in lists.items()}
         self.numbers = {word: number for number, word in enumerate(lists["numbers"].split())}
         compiler = Compiler(phrases, roles)
@@ -120,3 +121,11 @@ class Phrasebook:
 @cache
 def phrasebook() -> Phrasebook:
     return Phrasebook()
+
+
+@cache
+def past_tenses() -> dict[str, str]:
+    """Each with its verb. They are apart from the phrasebook, as `search` needs only these."""
+    import tomllib
+
+    return tomllib.loads(_PAST.read_text("utf-8"))

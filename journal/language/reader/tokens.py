@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from journal.language.english.phrasebook import phrasebook
+from journal.language.english.phrasebook import past_tenses
 from journal.language.words import Word, rejoin
 from journal.text.matching import DASHES, loose
 from journal.text.values import MAX_NAME, name
@@ -55,7 +55,7 @@ class Token(NamedTuple):
 
     @property
     def is_past(self) -> bool:
-        return self.key in phrasebook().past or (len(self.key) > 3 and self.key.endswith("ed"))
+        return self.key in past_tenses() or (len(self.key) > 3 and self.key.endswith("ed"))
 
 
 @lru_cache(maxsize=8192)
@@ -63,7 +63,7 @@ def forms_of(word: str) -> frozenset[str]:
     """With no dictionary, some of these are no word, which does no harm."""
     stems = {word.removesuffix(end) + new for end, new in _ENDINGS if word.endswith(end)}
     stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}  # stabbed
-    return frozenset({word, phrasebook().past.get(word, word), *(s for s in stems if len(s) > 2)})
+    return frozenset({word, past_tenses().get(word, word), *(s for s in stems if len(s) > 2)})
 
 
 def tokens_of(words: Sequence[Word], line: str) -> list[Token]:
