@@ -85,5 +85,5 @@ def _send(sender: Sender) -> tuple[list[Task], list[Trouble]]:
 
 def _report(sender: Sender, waiting: list[Task], troubles: list[Trouble]) -> dict[str, Any]:
     done = {how: sender.done[how] for how in ("posted", "edited", "deleted")}
-    notices = dict.fromkeys(f"{one.message} {one.hint}" for one in troubles)
+    notices = dict.fromkeys(one.text for one in troubles)
     return done | {"waiting": len(waiting), "notices": list(notices)}

@@ -73,9 +73,8 @@ class Live:
         self._sender.try_again_now()
         while time.monotonic() < self._deadline and (progress := self._step()):
             self._has_sent_all = not progress.waiting
-            is_down = progress.trouble and isinstance(
-                progress.trouble.error, webhook.UnreachableError
-            )
+            error = progress.trouble and progress.trouble.error
+            is_down = isinstance(error, webhook.UnreachableError)
             if self._has_sent_all or is_down or time.monotonic() + progress.pause > self._deadline:
                 return
             time.sleep(progress.pause)
@@ -104,9 +103,7 @@ class Live:
         error = trouble.error
         if not isinstance(error, webhook.BusyError) or error.seconds > _A_LONG_WAIT:
             will_pass = isinstance(error, webhook.BusyError | webhook.UnreachableError)
-            self._tell(
-                "delay" if will_pass else trouble.message, f"{trouble.message} {trouble.hint}"
-            )
+            self._tell("delay" if will_pass else trouble.text, trouble.text)
 
     def _tell(self, about: str, text: str) -> None:
         if about not in self._told:
@@ -115,7 +112,7 @@ class Live:
 
 
 def _add(view: View, contents: Contents, entries: range) -> None:
-    """What is secret as it is logged is never posted, even once it is revealed."""
+    """What is secret now is passed over for good, so that a `reveal` floods no channel."""
     known = {post.entry for post in contents.posts if not post.recap} if entries else set()
     uuids = (view.lasting_id(entry) for entry in entries if view.is_play(entry))
     contents.posts += [Post(entry=uuid) for uuid in uuids if uuid not in known]

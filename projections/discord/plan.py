@@ -18,6 +18,10 @@ class Task(NamedTuple):
     text: str = ""
 
     @property
+    def message_id(self) -> str:
+        return "" if self.how == "posted" else self.post.messages[self.place].id
+
+    @property
     def digest(self) -> str:
         return digest(self.text)
 

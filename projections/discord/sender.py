@@ -27,6 +27,10 @@ class Trouble(NamedTuple):
         return f"The address to post to {self.error}."
 
     @property
+    def text(self) -> str:
+        return f"{self.message} {self.hint}"
+
+    @property
     def hint(self) -> str:
         if isinstance(self.error, webhook.DeadError):
             return (
@@ -137,13 +141,9 @@ class Sender:
             self._failures[address] = min(self._failures[address] + 1, 10)
             return Trouble(address, outage)
         except webhook.WebhookError as error:
-            is_hopeless = isinstance(error, webhook.PuzzlingError) and not contents.has_used(
-                address
-            )
-            if isinstance(error, webhook.RejectedError) and not is_hopeless:
-                _note(
-                    task, address, task.post.messages[task.place].id if task.how == "edited" else ""
-                )
+            may_work = contents.has_used(address) or not isinstance(error, webhook.PuzzlingError)
+            if isinstance(error, webhook.RejectedError) and may_work:
+                _note(task, address, task.message_id)
                 return Trouble(address, error, task.how != "posted")
             self._give_up(contents, address)
             return Trouble(address, webhook.DeadError(error))
@@ -158,11 +158,11 @@ class Sender:
         if task.how == "posted":
             _note(task, address, hook.post(task.text))
         elif task.how == "deleted":
-            if messages[task.place].id:
-                hook.delete(messages[task.place].id)
+            if task.message_id:
+                hook.delete(task.message_id)
             _note(task, address, "")
-        elif hook.edit(messages[task.place].id, task.text):
-            _note(task, address, messages[task.place].id)
+        elif hook.edit(task.message_id, task.text):
+            _note(task, address, task.message_id)
         elif messages[task.place].digest:  # someone deleted it, and no one has asked for it again
             messages[task.place].id = ""
             return
