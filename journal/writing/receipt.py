@@ -176,7 +176,8 @@ def _starred(
 ) -> Iterator[str]:
     """A number alone would not tell anyone whether they had starred the right moment."""
     for star in (event for event in events if type(event) is MomentStarred):
-        yield from tell_tonight(secrets.events(story.history.events(star.entry)), say)[:1]
+        for line in tell_tonight(secrets.events(story.history.events(star.entry)), say)[:1]:
+            yield line.strip().partition("\n")[0]
 
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:

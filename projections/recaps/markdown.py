@@ -76,8 +76,9 @@ def story_body(told: Told, text: Callable[[str], str] = as_text) -> Iterator[str
     yield from _section("Starred", [said(beat, "\n  ") for beat in told["starred"]])
     if not told["scenes"]:
         yield from ("", "Nothing yet.")
-    for scene in told["scenes"]:
-        if title := scene["title"] or (told["starred"] and "The session"):
+    for number, scene in enumerate(told["scenes"]):
+        follows_a_heading = number or told["starred"]
+        if title := scene["title"] or (follows_a_heading and "The session"):
             yield from ("", _marked(f"## {text(title)}", scene))
         if scene["with"]:
             yield from ("", f"*{text('With ' + either(scene['with'], 'and'))}.*")

@@ -241,6 +241,7 @@ def test_a_story_recap_tells_what_happened_and_no_bookkeeping(city):
 
 def test_an_old_secret_is_told_on_the_night_that_it_comes_out(cast):
     cast.given("session start\nnote Rook has the key --secret\nsession start\nreveal 7")
+    assert "## The session\n\nRook has" in cast.shows("recap --story --session 1")
     assert "A secret comes to light.\n\nRook has the key" in cast.shows("recap --story")
 
 
