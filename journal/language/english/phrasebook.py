@@ -128,4 +128,4 @@ def past_tenses() -> dict[str, str]:
     """Each with its verb. They are apart from the phrasebook, as `search` needs only these."""
     import tomllib
 
-    return tomllib.loads(_PAST.read_text("utf-8"))
+    return dict(tomllib.loads(_PAST.read_text("utf-8"))["past"])
