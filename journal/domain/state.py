@@ -272,6 +272,9 @@ class State:
     def hubs(self) -> dict[str, Character]:
         return {place.hub: place for place in self.characters.values() if place.hub}
 
+    def clocks_of(self, thread: Thread) -> list[Clock]:
+        return [c for c in self.clocks.values() if self.countdowns.get(c.id) == thread.id]
+
     def secrets_behind(self, keys: Iterable[str | None]) -> set[str]:
         """Those that must be revealed before the players know of all of these."""
         found: set[str] = set()

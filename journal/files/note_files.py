@@ -93,7 +93,8 @@ class NoteFiles:
 
     def _read(self, path: Path) -> Iterator[NoteFile]:
         text, guess = as_text(path, read_bytes(path), self._encoding)
-        if _ANOTHER_FORMAT.match(text) or front_matter_of(text).get("excalidraw-plugin"):
+        exported = VaultNote(text)
+        if _ANOTHER_FORMAT.match(text) or exported.front.get("excalidraw-plugin"):
             raise UsageError(
                 f"{path} is a formatted document or a drawing, and no plain text.",
                 "Save it as Markdown or as plain text, then try again.",
@@ -103,12 +104,12 @@ class NoteFiles:
         if WEBHOOK.search(text):
             self._note(_KEY, path)
             text = WEBHOOK.sub("***", text)
-        exported = VaultNote(text)
+            exported = VaultNote(text)
         if exported.id:
             text = exported.theirs()
             if exported.is_edited:
                 self._note(_EDITED, path)
-        front = front_matter_of(text)
+        front = front_matter_of(text) if exported.id else exported.front
         if self.public and text.strip() and (why := _why_it_is_private(exported, front)):
             self._note(why, path)
             yield NoteFile(path, [])

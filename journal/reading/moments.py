@@ -84,6 +84,15 @@ class Chapter(NamedTuple):
     start: State  # as the last chapter left it; for the first, as play began
     end: State  # after its wrap-up
 
+    @property
+    def moments(self) -> list[Moment]:
+        return [*self.before, *self.play, *self.wrap_up, *self.after]
+
+    @property
+    def opened_by(self) -> int:
+        """Its session's start, by which it is known, as a session's number can change."""
+        return next((m.entry for m in self.play if SessionStarted in map(type, m.events)), 1)
+
 
 class Bounds(NamedTuple):
     """A session's places in the story. Each is the first of its part."""

@@ -4,10 +4,10 @@ the aliases that we gave it. All the rest is the user's, and stays byte for byte
 import json
 import re
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from journal.text.digest import digest
 from journal.text.front_matter import front_matter_of
 
 OURS = "shadows_"
@@ -29,10 +29,6 @@ class Block(NamedTuple):
     start: int
     end: int | None  # none, if its last line is gone
     is_edited: bool
-
-
-def digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
 def _seal(body: str) -> str:

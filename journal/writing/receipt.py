@@ -93,7 +93,8 @@ def write_receipt(
             shown = shown_of(news_in(marker, events, changes), secrets)
             follow_ups += (one for event in shown for one in event.follow_ups(say))
             tonight += tell_tonight(shown, say)
-    follow_ups += map(reminder, _starred(shown_of(entry.events, secrets), story, secrets, say))
+    logged = shown_of(entry.events, secrets)
+    follow_ups += map(reminder, _starred(logged, story, secrets, say))
     if type(entry.events[0]) is SessionEnded:  # a start that ends it has let the offers lapse
         from journal.writing.unmade import unmade_choices
 
@@ -112,7 +113,7 @@ def write_receipt(
     return Receipt(
         entry.number,
         lines,
-        as_json(shown_of(entry.events, secrets), say),
+        as_json(logged, say),
         list(told),
         {answer.word: plain_line(answer, say.typed) for answer in answers},
         review if review or parts[0][0] else None,

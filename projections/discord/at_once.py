@@ -11,8 +11,7 @@ from journal.viewing import viewing
 from projections.discord import webhook
 from projections.discord.outbox import Contents, Post, Recap
 from projections.discord.plan import Task
-from projections.discord.sender import LOCK_SECONDS, Sender, Trouble
-from projections.discord.wording import start_of
+from projections.discord.sender import Sender, Trouble
 from projections.recaps import pc_called
 
 PATIENCE_SECONDS = 30.0  # of being told to wait, with nothing going out
@@ -24,10 +23,10 @@ def send_recap(
     with viewing(campaign, mc=False) as view:
         view.check_session(session)
         pc = view.lasting_id(pc_called(view, who)) if who else None
-        entry = view.lasting_id(start_of(view.chapter(session)))
+        entry = view.lasting_id(view.chapter(session).opened_by)
         recap = Recap(who=pc, story=story, until=view.lasting_id(view.head))
     with closing(Sender(campaign, retries=False)) as sender:
-        with sender.outbox.alone(LOCK_SECONDS) as contents:
+        with sender.outbox.alone() as contents:
             to = sender.choose(contents, "recap", address)
             _ask_for(contents, Post(entry=entry, recap=recap), to)
         waiting, troubles = _send(sender)

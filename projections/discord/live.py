@@ -9,7 +9,7 @@ from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.viewing import View, viewing
 from projections.discord import webhook
 from projections.discord.outbox import Contents, Post
-from projections.discord.sender import LOCK_SECONDS, Progress, Sender, Trouble
+from projections.discord.sender import Progress, Sender, Trouble
 
 LEAVING_SECONDS = 8.0  # that the last posts may take
 _POLL_SECONDS = 0.2
@@ -24,7 +24,7 @@ class Live:
         self._told: set[str] = set()  # since a post last went out
         self._leaving, self._deadline = Event(), float("inf")
         self._has_sent_all = False
-        with self._sender.outbox.alone(LOCK_SECONDS) as contents:
+        with self._sender.outbox.alone() as contents:
             self._sender.choose(contents, "play", address)
             with viewing(campaign, mc=False) as view:
                 self._catch_up(view, contents)

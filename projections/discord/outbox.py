@@ -16,6 +16,7 @@ from journal import StorageError
 from journal.text.keys import beside, cannot_keep, write_privately
 
 Kind = Literal["play", "recap"]
+_LOCK_SECONDS = 30.0
 
 
 class Message(BaseModel):
@@ -64,11 +65,11 @@ class Outbox:
         self._contents = Contents(campaign=campaign)
 
     @contextmanager
-    def alone(self, seconds: float) -> Iterator[Contents]:
+    def alone(self) -> Iterator[Contents]:
         """No other program posts until the block ends, and then any change is saved."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.acquire(timeout=seconds)
+            self._lock.acquire(timeout=_LOCK_SECONDS)
         except Timeout:
             raise StorageError(
                 "Another `shadows` is waiting for an answer to a post.", "Try again in a moment."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from journal.text.vault_note import digest
+from journal.text.digest import digest
 from journal.viewing import View
 from projections.discord.outbox import Post, Recap
 from projections.discord.wording import texts_of

@@ -13,7 +13,6 @@ from projections.discord.outbox import Contents, Kind, Message, Outbox
 from projections.discord.plan import Plan, Task
 from projections.discord.webhook import Webhook, read_address
 
-LOCK_SECONDS = 30.0
 _LONGEST_PAUSE = 30.0  # seconds between tries, in an outage
 
 
@@ -95,7 +94,7 @@ class Sender:
 
     def step(self, look: Callable[[View, Contents], object] | None = None) -> Progress:
         """The journal is read just before the request, and is never held during it."""
-        with self.outbox.alone(LOCK_SECONDS) as contents:
+        with self.outbox.alone() as contents:
             with viewing(self._campaign, mc=False) as view:
                 if look:
                     look(view, contents)
@@ -118,7 +117,7 @@ class Sender:
 
     def out_of_reach(self) -> int:
         """How many messages are out of date at an address that no longer works."""
-        with self.outbox.alone(LOCK_SECONDS) as contents:
+        with self.outbox.alone() as contents:
             with viewing(self._campaign, mc=False) as view:
                 self._plan.update(view, contents.posts)
             tasks = self._plan.tasks(contents.posts)

@@ -9,7 +9,7 @@ from journal.rules.debts.events import DebtEvent, DebtIncurred
 from journal.rules.rolls.rolling import Rolled
 from journal.rules.sheet.harm import HarmSuffered, ScarTaken, Scattered, Stunned
 from journal.rules.story.imports import SpreadsheetImported
-from journal.rules.story.sessions import SceneStarted, SessionStarted
+from journal.rules.story.sessions import SceneStarted
 from journal.viewing import Chapter, Moment, View, tell_tonight
 from projections.discord.outbox import Post, Recap
 from projections.recaps import recap_of
@@ -22,15 +22,10 @@ _POSTED = (
 )
 
 
-def start_of(chapter: Chapter) -> int:
-    """The entry by which a recap is known, as a session's number can change."""
-    return next((m.entry for m in chapter.play if SessionStarted in map(type, m.events)), 1)
-
-
 def texts_of(view: View, posts: Sequence[Post]) -> Iterator[list[str]]:
     """The messages of each. There are none for what was taken back or is now secret."""
     has_recaps = any(post.recap for post in posts)
-    chapters = {start_of(chapter): chapter for chapter in view.chapters()} if has_recaps else {}
+    chapters = {chapter.opened_by: chapter for chapter in view.chapters()} if has_recaps else {}
     for post in posts:
         entry = view.entry_with(post.entry)
         if post.recap:

@@ -34,7 +34,7 @@ def opening_of(
     """What every recap starts with. `told` gives the beats of a moment that is starred."""
     events = (event for moment in chapter.play[:1] for event in moment.events)
     opening = next((event for event in events if isinstance(event, sessions.SessionStarted)), None)
-    moments = [moment for _, _, some in stretches_of(chapter) for moment in some]
+    moments = chapter.moments
     stars = set(view.state.stars)
 
     def starred(moment: Moment) -> list[Told]:
@@ -54,7 +54,7 @@ def opening_of(
 
 def retell(view: View, chapter: Chapter, who: str | None = None) -> Told:
     stretches = stretches_of(chapter)
-    theirs = [moment for _, _, some in stretches for moment in some if concerns(view, moment, who)]
+    theirs = [moment for moment in chapter.moments if concerns(view, moment, who)]
     end, sheets = chapter.end, Sheets(chapter.end)
     cast = end.pcs() if who is None else [c for c in end.characters.values() if c.id == who]
     return opening_of(view, chapter, who, partial(beats, view)) | {

@@ -24,13 +24,8 @@ from journal.viewing import Chapter, Moment, View
 from projections.recaps.retelling import Told, beat, concerns, opening_of, stretches_of
 from projections.recaps.sentences import finished, sentences
 
-_IN_THE_ROOM = (
-    Rolled,
-    HarmSuffered,
-    Stunned,
-    IntimacyShared,
-    DebtCashed,
-)  # whom they name was there
+# Whom these name was there.
+_IN_THE_ROOM = (Rolled, HarmSuffered, Stunned, IntimacyShared, DebtCashed)
 _MOST_HANGING = 4  # of a kind
 
 
@@ -47,7 +42,7 @@ def story_of(view: View, chapter: Chapter, who: str | None = None) -> Told:
 
 
 def _beats_by_entry(view: View, chapter: Chapter) -> dict[int, list[Told]]:
-    moments = [moment for _, _, some in stretches_of(chapter) for moment in some]
+    moments = chapter.moments
     tonight = {moment.entry for moment in moments}
     # A tick holds a change and no total, so the clocks are run again to see where each one stood.
     clocks, found = chapter.start.copy(), {}

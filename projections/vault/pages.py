@@ -11,13 +11,14 @@ from journal.domain.marks import PERSON
 from journal.domain.state import Character, Thread
 from journal.domain.terms import title
 from journal.errors import either
-from journal.rules.story.sessions import NoteTaken, SessionStarted
+from journal.rules.story.sessions import NoteTaken
+from journal.text.digest import digest
 from journal.text.matching import printable, printable_lines
-from journal.text.vault_note import Value, digest
+from journal.text.vault_note import Value
 from journal.viewing import Chapter, Sheet, Sheets, View
 from projections.recaps.escaping import MARKUP, escaped
 from projections.recaps.markdown import story_body
-from projections.recaps.retelling import Told, heading, stretches_of
+from projections.recaps.retelling import Told, heading
 from projections.recaps.story import story_of
 from projections.text.brief import clock_line
 from projections.text.sheets import dues, headline, in_force, known_of, marked, power_line
@@ -51,11 +52,17 @@ class Pages:
         self.campaign = digest(view.lasting_id(1))
         self._sheets, self._clocks = Sheets(view.state), clock_rows(view.state)
         self._stories = [(chapter, story_of(view, chapter)) for chapter in view.chapters()]
-        self._sessions = {c.session: (self._chapter_id(c), heading(t)) for c, t in self._stories}
+        self._sessions = {
+            c.session: (self.id_of(c.opened_by), heading(t)) for c, t in self._stories
+        }
         self._seen_in: dict[str, list[int | None]] = defaultdict(list)
         for chapter, _ in self._stories:
             for who in self._named_in(chapter):
                 self._seen_in[who].append(chapter.session)
+        self._threads_about: dict[str, list[Thread]] = defaultdict(list)
+        for thread in view.state.threads.values():
+            for who in view.mentions(thread.text):
+                self._threads_about[who].append(thread)
 
     def id_of(self, key: str | int) -> str:
         """A subject, a thread and a session may all come from one entry."""
@@ -73,12 +80,8 @@ class Pages:
             page, name = self._sessions[chapter.session]
             yield Page(page, "Sessions", _short(name), [], partial(self._session, told))
 
-    def _chapter_id(self, chapter: Chapter) -> str:
-        starts = (m.entry for m in chapter.play if SessionStarted in map(type, m.events))
-        return self.id_of(next(starts, 1))
-
     def _named_in(self, chapter: Chapter) -> set[str]:
-        events = (e for _, _, some in stretches_of(chapter) for m in some for e in m.events)
+        events = (event for moment in chapter.moments for event in moment.events)
         named: set[str] = set()
         for event in events:
             named.update(self._state.merged.get(who, who) for who in event.ids(PERSON))
@@ -96,7 +99,7 @@ class Pages:
             **dues(sheet),
         }
         lists = {label: [to.text(line, own) for line in lines] for label, lines in sections.items()}
-        threads = (t for t in self._state.threads.values() if one.id in self.view.mentions(t.text))
+        threads = self._threads_about[one.id]
         lists["Threads"] = [to.link(self.id_of(t.id), _short(t.text)) for t in threads]
         lists["Sessions"] = [to.link(*self._sessions[n]) for n in self._seen_in[one.id]]
         linked = dict.fromkeys(

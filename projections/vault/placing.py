@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from itertools import count
 
-from journal.text.vault_note import VaultNote, digest, link_targets
+from journal.text.digest import digest
+from journal.text.vault_note import VaultNote, link_targets
 from projections.vault.folder import Folder, file_name, same_name
 from projections.vault.pages import Page
 

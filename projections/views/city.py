@@ -165,7 +165,6 @@ def threads(
 
 
 def _thread_row(state: State, thread: Thread) -> dict[str, Any]:
-    clocks = (c for c in state.clocks.values() if state.countdowns.get(c.id) == thread.id)
     return {
         "entry": thread.entry,
         "kind": thread.sort,
@@ -175,7 +174,7 @@ def _thread_row(state: State, thread: Thread) -> dict[str, Any]:
         "outcome": thread.outcome,
         "clocks": [
             {"name": c.name, "filled": c.filled, "size": c.size, "secret": c.id in state.secrets}
-            for c in clocks
+            for c in state.clocks_of(thread)
         ],
         "secret": thread.id in state.secrets,
     }

@@ -97,6 +97,5 @@ class Resolve(Command):
 
     def decide(self, state: State, entry: int) -> list[Event]:
         thread = open_thread(state, self.which)
-        clocks = (c for c in state.clocks.values() if state.countdowns.get(c.id) == thread.id)
         resolved = ThreadResolved(thread=thread.id, text=thread.text, outcome=self.text)
-        return [resolved, *map(ClockEnded.of, clocks)]
+        return [resolved, *map(ClockEnded.of, state.clocks_of(thread))]
