@@ -182,7 +182,7 @@ class History:
     def restated(self, slot: int, events: Sequence[Event]) -> list[Event]:
         """A slot's events, with the words that corrections have since given to what they name."""
         self._read_corrections_after(slot)
-        return [event.restated(self._amended) for event in events]
+        return [event.restated(self._amended) if event.repeats else event for event in events]
 
     def _amended(self, key: str) -> Event | None:
         """The event that now brings in this id, if a correction has touched its entry."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from journal.catalog import CATALOG
-from journal.domain.event import Event, entry_of, id_of, joined, parts, subjects_of
+from journal.domain.event import Event, NextPart, entry_of, id_of, joined, parts, subjects_of
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
 from journal.domain.marks import PERSON, THING, WORDS, marked
 from journal.domain.remarks import by_a_player
@@ -30,6 +30,7 @@ class SecretFilter:
         self._whole, self._mc, self._secrets = story, mc, story.secrets
         self.hidden = frozenset[str]() if mc else story.secrets.hidden
         self._masks = Masks(story, self.hidden, audit=audit)
+        self._cleared: dict[int, Event] = {}  # by `id`, as many entries share one event
         self.text, self.mentions = self._masks.text, self._masks.mentions
         self.hides_prose, self.found = self._masks.hides_prose, self._masks.found
 
@@ -83,8 +84,26 @@ class SecretFilter:
 
     def events(self, events: Sequence[Event]) -> Sequence[Event]:
         """What may be shown of an entry: nothing of a part that is about something secret."""
+        if all(map(self._is_clear, events)):
+            return [event for event in events if not event.is_internal]
         shown = (part for part in parts(events) if not self.hides_part(part))
         return joined(self.remains(part, events) for part in shown)
+
+    def _is_clear(self, event: Event) -> bool:
+        """A quick yes for the usual event, which has nothing to do with any secret."""
+        if self._cleared.get(id(event)) is event:
+            return True
+        is_clear = type(event) is not NextPart and (
+            self._mc
+            or (
+                not event.__dict__.get("secret")
+                and event.rests_on() not in self.hidden
+                and self._masks.leaves_alone(event)
+            )
+        )
+        if is_clear:
+            self._cleared[id(event)] = event
+        return is_clear
 
     def overheard(self, events: Sequence[Event], slot: int | None) -> list[Event]:
         """What shows even of an entry's secret parts, such as a PC's mark. A correction gives the

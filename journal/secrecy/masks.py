@@ -9,7 +9,7 @@ from typing import Any
 
 from journal.domain.copying import is_frozen
 from journal.domain.event import Event, entry_of
-from journal.domain.marks import SECRET, THING, WORDS, contents_of, is_record, marked
+from journal.domain.marks import PERSON, SECRET, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed
 from journal.domain.state import Clock, Debt, Thread
@@ -141,6 +141,16 @@ class Masks:
         if not event.is_prose:
             return False
         return any(self._names_a_secret(text, event.ids(THING)[0]) for text in event.ids(WORDS))
+
+    def leaves_alone(self, event: Event) -> bool:
+        """A quick yes if it names nothing secret, by an id or in its words."""
+        if not self._sensitive.isdisjoint(event.ids(PERSON, THING)):
+            return False
+        return event.is_internal or self._is_clear(event)
+
+    @cached_property
+    def _sensitive(self) -> frozenset[str]:
+        return self._hidden.union(self._untold, self.hidden_clocks)
 
     def event(self, event: Event, said: Sequence[str]) -> Event:
         """`said` is what a player wrote in its entry."""

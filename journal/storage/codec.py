@@ -72,13 +72,24 @@ def require_intact(record: Record, number: int) -> Record:
     return record
 
 
-def decode(record: Record, number: int) -> Entry:
+class Decoded(dict[tuple[str, bytes], Event]):
+    """Events by their rows. A table rolls, and is offered, the same things again and again, and no
+    event ever changes, so one that is read once serves for all."""
+
+    def __missing__(self, row: tuple[str, bytes]) -> Event:
+        topic, data = row
+        event = self[row] = _reader(topic)(data)
+        return event
+
+
+def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry:
     """The entry, which must be whole and have this number."""
     (topic, state), *rows = require_intact(record, number).rows
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
+    decoded = Decoded() if decoded is None else decoded
     try:
-        events = tuple([_reader(topic)(data) for topic, data in rows])
+        events = tuple([decoded[row] for row in rows])
     except LookupError:
         raise newer(f"Entry {number}") from None
     except ValueError:

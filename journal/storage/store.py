@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from journal.errors import DamagedError, RefusedError, StorageError
 from journal.history.entry import UUID_WITHIN, Entry
 from journal.history.history import History
-from journal.storage.codec import HEADER_TOPIC, Record, decode, require_intact
+from journal.storage.codec import HEADER_TOPIC, Decoded, Record, decode, require_intact
 from journal.storage.whole import Whole
 
 _CHUNK = 4096
@@ -128,7 +128,9 @@ class Store:
 
     def read(self, row: int = 1, number: int = 1) -> Iterator[tuple[Record, Entry]]:
         """The entries from this row on, each checked. The first must have this number."""
-        return ((record, decode(record, place)) for record, place in self._records(row, number))
+        decoded = Decoded()
+        for record, place in self._records(row, number):
+            yield record, decode(record, place, decoded)
 
     def read_beside(self, known: Whole) -> Iterator[tuple[Record, Entry]]:
         """Every entry. One that a known copy has byte for byte is not decoded, or kept, twice."""
