@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from glob import escape
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from journal.rules.playbooks.advances import CHOICES, DETAILS
 from journal.rules.sheet.by_hand import READERS
 from journal.text.matching import loose, printable
 from journal.text.paths import user_path
-from projections.analytics import REPORTS
+from projections.analytics import REPORTS, own_reports
 from projections.conversation.help import summary
 from projections.conversation.talk import Talk
 
@@ -30,7 +31,6 @@ _FIXED: dict[str, Iterable[str]] = {
     "SCAR": SCARS,
     "KIND": CHOICES,
     "K": EVENTS,
-    "REPORT": REPORTS,
     "FIELD": list(map(typed_field, READERS)),
 }
 _OF_THE_CAMPAIGN = {
@@ -147,6 +147,11 @@ def _values(talk: Talk, label: str, incomplete: str) -> Words:
             found[piece] = ""
         elif piece in _FIXED:
             found |= dict.fromkeys(_FIXED[piece], "")
+        elif piece == "REPORT":
+            found |= dict.fromkeys(REPORTS, "")
+            with suppress(JournalError):  # there may be no journal
+                own = own_reports(talk.campaign)
+                found |= {name: "your own" for name in own if name not in REPORTS}
         elif piece == "VERB":
             found |= _verbs(talk)
         elif piece.startswith(("FILE", "PATH")):

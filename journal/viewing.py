@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from journal.campaign import Campaign
 from journal.domain.marks import SECRET
@@ -37,6 +38,7 @@ __all__ = [
     "compare",
     "debt_row",
     "field_key",
+    "folder_of",
     "guard",
     "notice",
     "replacing",
@@ -62,3 +64,9 @@ def viewing(
     """The campaign as it now stands, or as it stood. No thread changes it until the block ends."""
     with campaign._latest() as repository:
         yield View(repository, mc=mc).at(at, session, as_logged=as_logged)
+
+
+def folder_of(campaign: Campaign) -> Path:
+    """Where the table keeps its own files, such as its house rules."""
+    with campaign._alone() as repository:
+        return repository.store.folder

@@ -67,9 +67,11 @@ def read_command(text: str) -> ParsedLine:
 
 
 def talk_with(campaign: Campaign, viewer: Viewer) -> Talk:
-    return Talk(
+    talk = Talk(
         Writer(StringIO()), campaign, player=viewer.pc and f"@{viewer.pc}", mc=viewer.secrets
     )
+    talk.tells_the_night = False  # a page draws its receipts from their data
+    return talk
 
 
 class Inbox:

@@ -26,16 +26,15 @@ def moments_of(
     secrets: SecretFilter, start: int, before: State, stop: int | None = None
 ) -> list[tuple[Moment, EntryVersion]]:
     """Each moment from a position on, given the state `before` it, with the events to fold."""
-    history, found, scene = secrets.story.history, [], None
+    found, scene = [], None
     number, is_open = before.session, before.in_session
-    for version in secrets.story.live(start, stop):
+    for version, shown in secrets.live(start, stop):
         last = frame_of(version.events)
         if last is SessionStarted:
             started = next(event for event in version.events if type(event) is SessionStarted)
             number, is_open, scene = started.number_after(number), True, None
         elif last is SceneStarted:
             scene = version.slot
-        shown = secrets.events(history.restated(version.slot, history.events(version.slot)))
         found.append((Moment(version.slot, number if is_open else None, scene, shown), version))
         if last is SessionEnded:
             is_open, scene = False, None

@@ -3,7 +3,7 @@
 Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets or corrections.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, starmap
@@ -25,7 +25,9 @@ from journal.reading.moments import (
     start_of_chapter,
     start_of_latest,
 )
+from journal.reading.past_offers import PastOffer, past_offers
 from journal.reading.present import Present
+from journal.reading.tracks import Tracked, Tracks, tracked
 from journal.reading.walk import Walk
 from journal.rules.cast.identity import merge
 from journal.rules.story.sessions import SessionEnded
@@ -194,6 +196,21 @@ class View(Present):
 
     def events(self, kind: type[E]) -> Iterator[tuple[Moment, E]]:
         return cast(Iterator[tuple[Moment, E]], iter(self._by_kind.get(kind, ())))
+
+    def events_among(self, kinds: Collection[type[Event]]) -> Iterator[tuple[Moment, Event]]:
+        return ((m, event) for m in self.moments for event in m.events if type(event) in kinds)
+
+    def tracks(self, kind: type[E]) -> Iterator[tuple[Moment, E, Tracks, Tracks]]:
+        """Those events, each with its character's tracks before it and after it."""
+        found = (one for one in self._tracked if type(one.event) is kind)
+        return cast(Iterator[tuple[Moment, E, Tracks, Tracks]], found)
+
+    @cached_property
+    def _tracked(self) -> list[Tracked]:
+        return list(tracked(self._told, self._before.copy(), self._secrets))
+
+    def offers_made(self) -> Iterator[PastOffer]:
+        return past_offers(self._told, self._unmasked, self._secrets)
 
     @cached_property
     def _by_kind(self) -> dict[type[Event], list[tuple[Moment, Event]]]:

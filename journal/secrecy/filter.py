@@ -18,6 +18,7 @@ from journal.domain.state import Debt, Offers, State
 from journal.errors import JournalError
 from journal.history.markers import EntryInserted, Reasoned, is_plain, sections
 from journal.history.replay import Replay
+from journal.history.slot import EntryVersion
 from journal.history.story import Story
 from journal.rules.offers.taking import still_open
 from journal.secrecy.masks import Masks
@@ -88,6 +89,19 @@ class SecretFilter:
             return [event for event in events if not event.is_internal]
         shown = (part for part in parts(events) if not self.hides_part(part))
         return joined(self.remains(part, events) for part in shown)
+
+    def live(self, start: int, stop: int | None) -> Iterator[tuple[EntryVersion, Sequence[Event]]]:
+        """Each entry of `story` between two positions, with what may be shown of it."""
+        story, is_clear = self.story, self._is_clear
+        for version in story.history.live(start, stop):
+            slot, events = version.slot, version.events
+            if all(map(is_clear, events)) and not self._secrets.is_kept(slot):
+                told = version  # as nearly all are
+            elif known := story.known(slot, events):
+                told = version._replace(events=tuple(known))
+            else:
+                continue
+            yield told, self.events(story.history.restated(slot, events))
 
     def _is_clear(self, event: Event) -> bool:
         """A quick yes for the usual event, which has nothing to do with any secret."""

@@ -63,6 +63,7 @@ def details(view: View) -> Rows:
     "other VARCHAR its other end",
     "other_id VARCHAR its lasting id",
     "text VARCHAR what the link is",
+    parties=("subject_id", "other_id"),
 )
 def links(view: View) -> Rows:
     """One row a link that stands."""

@@ -1,13 +1,22 @@
 """An in-memory DuckDB that holds the tables, for our own queries."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from journal.viewing import View
+from projections.analytics.definitions import Choice, needed_by
 from projections.analytics.engine import Database, columns_of, open_database, plain
-from projections.analytics.filling import filling
+from projections.analytics.filling import filling, read_by
 from projections.analytics.results import Rows
 
 
-def connect(view: View, sql: str = "", *, files: bool = False) -> Database:
-    return open_database(filling(view, sql), files=files)
+def answers(view: View, queries: Sequence[str], choice: Choice, given: Sequence[str]) -> list[Rows]:
+    """Only the tables, columns and views that the queries use are made. `given` is statements
+    that make any more."""
+    shared = [definition.sql for definition in needed_by(queries, choice)]
+    tables = filling(view, read_by([*shared, *queries]))
+    with open_database(chain(tables, shared, given)) as database:
+        return [query(database, sql) for sql in queries]
 
 
 def query(database: Database, sql: str) -> Rows:

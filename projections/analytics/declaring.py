@@ -1,13 +1,14 @@
 """How a table says what its columns mean, and how its rows come from the story."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from journal.viewing import Moment, View
 
-# A costly cell may be a function, which is called only if its column is wanted.
 Rows = Iterator[tuple[Any, ...]]
 Filler = Callable[[View], Iterable[tuple[Any, ...]]]
+Costly = Mapping[str, Callable[[View], Iterable[Any]]]  # columns, each with what gives its cells
 
 
 class Column(NamedTuple):
@@ -19,11 +20,28 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     meaning: str
     columns: list[Column]
-    rows: Filler
+    filler: Filler  # its rows lack the costly columns
+    costly: Costly
+    parties: tuple[str, ...]  # the columns with the ids of those whom a row is about
 
-    def records(self, view: View) -> Iterator[dict[str, Any]]:
-        names = [column.name for column in self.columns]
-        return (dict(zip(names, row, strict=True)) for row in self.rows(view))
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def cells(self, view: View, wanted: Collection[str]) -> list[Sequence[Any]]:
+        """The wanted columns, in their order. A costly one is worked out only if it is wanted."""
+        if not (rows := list(self.filler(view))):
+            return []
+        names = [name for name in self.names if name not in self.costly]
+        cheap = dict(zip(names, zip(*rows, strict=True), strict=True))
+        return [
+            cheap.get(name) or list(self.costly[name](view))
+            for name in self.names
+            if name in wanted
+        ]
+
+    def rows(self, view: View) -> Rows:
+        return zip(*self.cells(view, self.names), strict=True)
 
 
 TABLES: dict[str, Table] = {}
@@ -32,13 +50,18 @@ WHEN = ("entry INTEGER the entry's number", "session INTEGER its number; null ou
 WHO = (*WHEN, "who VARCHAR the character's present name", "who_id VARCHAR their lasting id")
 
 
-def table(*columns: str) -> Callable[[Filler], Filler]:
-    """Declares a table, named and described by its function. A column is "NAME TYPE meaning"."""
+def table(
+    *columns: str, costly: Costly = MappingProxyType({}), parties: tuple[str, ...] = ()
+) -> Callable[[Filler], Filler]:
+    """Declares a table, named and described by its function. A column is "NAME TYPE meaning".
+    Unless `parties` says otherwise, a row is about its `who` or its `subject`."""
 
-    def declare(rows: Filler) -> Filler:
+    def declare(filler: Filler) -> Filler:
         parsed = [Column(*column.split(" ", 2)) for column in columns]
-        TABLES[rows.__name__] = Table(rows.__doc__ or "", parsed, rows)
-        return rows
+        usual = tuple(one.name for one in parsed if one.name in ("who_id", "subject_id"))
+        meaning = " ".join((filler.__doc__ or "").split())
+        TABLES[filler.__name__] = Table(meaning, parsed, filler, costly, parties or usual)
+        return filler
 
     return declare
 

@@ -1,14 +1,15 @@
 """DuckDB, set up to reach nothing but its tables.
 
-As a script, it answers one query of a user's for `sandbox`. So it imports nothing else of ours.
+As a script, it answers a user's queries for `sandbox`. So it imports nothing else of ours.
 """
 
 import datetime
 import json
 import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import duckdb
@@ -83,26 +84,57 @@ def _interval(length: datetime.timedelta) -> str:
     return f"{days} {time}" if size.seconds or size.microseconds else days
 
 
-def answer(database: Database, sql: str) -> dict[str, Any]:
-    """The columns and rows, or the kind of fault."""
-    database.execute("SET lock_configuration = true")
-    if not _is_one_statement(sql):
-        return {"fault": "several"}
+def answers(setup: Iterable[str], queries: Iterable[str]) -> Iterator[dict[str, Any]]:
+    """For each, the columns and rows; or the kind of fault, which is the last answer."""
+    sql, room = "", _MAX_CHARACTERS
+    try:
+        database = open_database(setup)
+        database.execute("SET errors_as_json = true; SET lock_configuration = true")
+        for sql in queries:
+            answer = _answer(database, sql, room)
+            yield answer
+            if "fault" in answer:
+                return
+            room -= answer["size"]
+    except (duckdb.Error, MemoryError, OverflowError, ValueError) as error:
+        kind = next((kind for kind, types in _FAULTS.items() if isinstance(error, types)), "failed")
+        yield {"fault": kind, **_explained(error, sql)}
+
+
+def _answer(database: Database, sql: str, room: int) -> dict[str, Any]:
+    starts = _statement_starts(sql)
+    if len(starts) != 1:
+        return {"fault": "several", "line": _line_at(starts[1], sql) if starts else None}
     # DuckDB turns a PIVOT into a query and the temporary types that it needs, made before it.
     *before, last = database.extract_statements(sql)
     is_pivot = last.type.name == "MULTI" or bool(before)
-    if not is_pivot:
-        database.execute("BEGIN TRANSACTION READ ONLY")
     if not (_starts_as_a_query(sql) if is_pivot else last.type in _READING):
         return {"fault": "writes"}
+    database.execute("BEGIN TRANSACTION" if is_pivot else "BEGIN TRANSACTION READ ONLY")
     database.execute(sql)
     columns, rows, size = columns_of(database), [], 0
     while (row := database.fetchone()) is not None:
         rows.append(plain(row))
         size += 50 + len(str(rows[-1]))
-        if size > _MAX_CHARACTERS:
+        if size > room:
             return {"fault": "large"}
-    return {"columns": columns, "rows": rows}
+    database.execute("ROLLBACK")
+    return {"columns": columns, "rows": rows, "size": size}
+
+
+def _explained(error: Exception, sql: str) -> dict[str, Any]:
+    """DuckDB gives the kind of error, and then its details as JSON."""
+    kind, _, rest = str(error).partition(": ")
+    try:
+        details = json.loads(rest)
+        cause, position = f"{kind}: {details['exception_message']}", details.get("position")
+    except (ValueError, TypeError, KeyError):
+        cause, position = str(error), None
+    return {"cause": cause[:2000], "line": position and _line_at(int(position), sql)}
+
+
+def _line_at(byte: int, sql: str) -> int:
+    return sql.rstrip().encode().count(b"\n", 0, byte)
 
 
 def _tokens(sql: str) -> list[bytes]:
@@ -111,9 +143,11 @@ def _tokens(sql: str) -> list[bytes]:
     return [text[start : start + 12].lower() for start, _ in duckdb.tokenize(sql)]
 
 
-def _is_one_statement(sql: str) -> bool:
-    ends = "".join(";" if token[:1] == b";" else "x" for token in _tokens(sql)).strip(";")
-    return bool(ends) and ";" not in ends
+def _statement_starts(sql: str) -> list[int]:
+    text = sql.encode()
+    tokens = [(start, text[start : start + 1] == b";") for start, _ in duckdb.tokenize(sql)]
+    pairs = pairwise([(0, True), *tokens])
+    return [start for (_, was_end), (start, is_end) in pairs if was_end and not is_end]
 
 
 def _starts_as_a_query(sql: str) -> bool:
@@ -121,10 +155,4 @@ def _starts_as_a_query(sql: str) -> bool:
 
 
 if __name__ == "__main__":
-    *filling, question = json.loads(sys.stdin.buffer.read())
-    try:
-        reply = answer(open_database(filling), question)
-    except (duckdb.Error, MemoryError, OverflowError, ValueError) as error:
-        kind = next((kind for kind, types in _FAULTS.items() if isinstance(error, types)), "failed")
-        reply = {"fault": kind, "cause": str(error)[:2000]}
-    print(json.dumps(reply))
+    print(json.dumps(list(answers(*json.loads(sys.stdin.buffer.read())))))

@@ -15,9 +15,10 @@ from journal.errors import RefusedError
 from journal.text import values
 from journal.text.paths import user_path
 from journal.viewing import View, cannot_write, guard, replacing, viewing
-from projections.analytics.database import connect, query
-from projections.analytics.engine import Database
-from projections.analytics.filling import literal
+from projections.analytics.database import query
+from projections.analytics.definitions import literal
+from projections.analytics.engine import Database, open_database
+from projections.analytics.filling import filling, whole
 from projections.analytics.tables import TABLES
 
 _read_form = values.choice("a format", "csv", "parquet", "duckdb")
@@ -40,7 +41,7 @@ def _write(view: View, form: str, out: Path) -> list[Path]:
         raise RefusedError(f"{out} is a file, and this export is a folder.", "Give --out a folder.")
     for name, path in paths.items():
         guard(path, partial(_is_our_table, name, form))
-    with connect(view, files=True) as database:
+    with open_database(filling(view, whole()), files=True) as database:
         try:
             if form == "duckdb":
                 with replacing(out, _is_our_database) as draft:

@@ -1,67 +1,54 @@
 """The statements that make and fill the tables."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import to_json
 
-from journal.domain.terms import SESSION_ZERO
 from journal.viewing import View
+from projections.analytics.definitions import literal, words_in
 from projections.analytics.tables import TABLES
 
-ENOUGH_ROLLS = 20  # to tell luck from chance
-_ROWS_AT_ONCE = 4096
-_OUTCOMES = """{
-    rolls: count(*),
-    strong: count_if(outcome = 'strong'),
-    weak: count_if(outcome = 'weak'),
-    miss: count_if(outcome = 'miss'),
-    hit_pct: round(100 * count_if(outcome <> 'miss') / count(*))::INTEGER
-}"""
+_ROWS_AT_ONCE = 16_384
+Wanted = Mapping[str, Collection[str]]  # tables, each with the columns that it is to have
 
 
-def filling(view: View, sql: str = "", *, empty: Collection[str] = ()) -> Iterator[str]:
-    """With `sql`, only the tables and columns that it names are filled."""
-    read = re.findall(r"(?:FROM|JOIN) (\w+)", sql)
+def whole() -> Wanted:
+    return {name: table.names for name, table in TABLES.items()}
+
+
+def named_after_from(sql: str) -> set[str]:
+    return set(re.findall(r'\b(?:from|join)\s+"?(\w+)', sql.lower()))
+
+
+def read_by(queries: Iterable[str]) -> Wanted:
+    """For our own SQL, which names each table after FROM or JOIN, and never takes its `*`."""
+    wanted: dict[str, set[str]] = {}
+    for sql in queries:
+        for name in named_after_from(sql).intersection(TABLES):
+            wanted.setdefault(name, {TABLES[name].columns[0].name}).update(words_in(sql))
+    return wanted
+
+
+def filling(view: View, wanted: Wanted, *, empty: Collection[str] = ()) -> Iterator[str]:
     for name, table in TABLES.items():
-        if sql and name not in read:
+        if name not in wanted:
             continue
-        columns = {
-            index: column
-            for index, column in enumerate(table.columns)
-            if not sql or not index or column.name in sql
-        }
-        yield f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns.values())})"
-        rows = iter(() if name in empty else table.rows(view))
-        while chunk := list(zip(*islice(rows, _ROWS_AT_ONCE), strict=True)):
-            lists = ", ".join(_unnested(chunk[i], column.type) for i, column in columns.items())
-            yield f"INSERT INTO {name} SELECT {lists}"
-
-
-def filters(session: int | None = None, who: str | None = None) -> str:
-    """The macros of the reports. Through the first two, each honours --session and --who. A figure
-    for each session takes `in_play`, which leaves out session zero unless that was asked for."""
-    in_session = "true" if session is None else f"coalesce(number = {session:d}, false)"
-    in_play = f"number IS DISTINCT FROM {SESSION_ZERO}" if session is None else in_session
-    is_who = f"coalesce(id = {literal(who)}, false)" if who else "true"
-    return (
-        f"CREATE TEMP MACRO in_session(number) AS {in_session};"
-        f"CREATE TEMP MACRO is_who(id) AS {is_who};"
-        f"CREATE TEMP MACRO in_play(number) AS {in_play};"
-        f"CREATE TEMP MACRO outcomes(outcome) AS {_OUTCOMES};"
-        f"CREATE TEMP MACRO enough_rolls() AS {ENOUGH_ROLLS}"
-    )
+        columns = [column for column in table.columns if column.name in wanted[name]]
+        yield f"CREATE TABLE {name} ({', '.join(f'{c.name} {c.type}' for c in columns)})"
+        cells = [] if name in empty else table.cells(view, wanted[name])
+        for start in range(0, len(cells[0]) if cells else 0, _ROWS_AT_ONCE):
+            lists = (
+                _unnested(values[start : start + _ROWS_AT_ONCE], column.type)
+                for column, values in zip(columns, cells, strict=True)
+            )
+            yield f"INSERT INTO {name} SELECT {', '.join(lists)}"
 
 
 def _unnested(values: Sequence[Any], sql_type: str) -> str:
     # One JSON text for many rows is a hundred times faster than `executemany`. It is spelt into
     # the statement because binding any parameter makes DuckDB import NumPy.
-    text = to_json(values, fallback=lambda late: late()).decode()
+    text = to_json(values).decode()
     shape = to_json([sql_type.replace("JSON", "VARCHAR")]).decode()
     return f"unnest(from_json_strict({literal(text)}, {literal(shape)}))"
-
-
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"

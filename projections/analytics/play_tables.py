@@ -1,130 +1,42 @@
-"""The SQL tables of play."""
+"""The SQL tables of what befalls a character in play."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache
 from typing import Any
 
-from pydantic_core import to_json
-
+from journal.domain.dice import THROWS, outcome_of
 from journal.domain.event import Event, parts
-from journal.domain.marks import PERSON
-from journal.domain.terms import CORRUPTION_BOXES
-from journal.rules.cast.joining import Joined, NpcJoined
-from journal.rules.debts.events import DebtEvent, DebtIncurred
+from journal.domain.remarks import ReasonGiven
+from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
+from journal.rules.offers.taking import OffersTaken
 from journal.rules.playbooks.advances import AdvanceTaken
+from journal.rules.playbooks.moves import MoveUsed
+from journal.rules.rolls.aid import RollAided
 from journal.rules.rolls.rolling import ResultGranted, Rolled
-from journal.rules.setup.pcs import PcJoined
 from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained
 from journal.rules.sheet.harm import HarmSuffered, Healed, ScarHealed, ScarTaken
 from journal.rules.sheet.intimacy import IntimacyShared
-from journal.rules.story.sessions import SessionStarted
-from journal.viewing import Moment, View, as_json, tell
-from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
+from journal.viewing import View
+from projections.analytics.declaring import WHO, Rows, about, person, table
 
-_BECOMING_A_PC = ("pc_joined", "npc_became_pc")
-# Entries that keep the books, and put no one in the spotlight.
-_BOOKKEEPING = {
-    "alias_added",
-    "character_renamed",
-    "clock_started",
-    "fact_ended",
-    "fact_noted",
-    "field_adjusted",
-    "field_set",
-    "gear_handed_on",
-    "move_learned",
-    "moves_advanced",
-    "npc_joined",
-    "npcs_merged",
-    "session_started",
-    "step_picked",
-    *_BECOMING_A_PC,
+_FATES: dict[type[Event], str] = {
+    CharacterDied: "dead",
+    CharacterRetired: "retired",
+    CharacterRevived: "active",
 }
 
 
-def _signed(view: View, moment: Moment, part: int) -> Any:
-    return view.signature(moment)[part]
+def _is_granted(roll: Rolled, events: Sequence[Event]) -> bool:
+    own = next(part for part in parts(events) if roll in part)
+    return ResultGranted in map(type, own)
 
 
-def _told(view: View, events: Sequence[Event]) -> str:
-    return "; ".join(tell(events, view.say))
-
-
-@table(
-    *WHEN,
-    "position INTEGER its place in the story, where an inserted entry has a late number",
-    "scene INTEGER the entry that began its scene, if any",
-    "kind VARCHAR its first event's",
-    "time TIMESTAMPTZ when it was logged",
-    "author VARCHAR who logged it",
-    "text VARCHAR as the log tells it",
-)
-def entries(view: View) -> Rows:
-    """One row an entry of the story."""
-    for position, moment in enumerate(view.moments, 1):
-        entry, session, scene, events = moment
-        time, author = partial(_signed, view, moment, 0), partial(_signed, view, moment, 1)
-        text = partial(_told, view, events)
-        yield entry, session, position, scene, events[0].kind, time, author, text
-
-
-@table(
-    *WHO,
-    "number INTEGER its place in the entry, from 1",
-    "kind VARCHAR as the reference lists them",
-    "data JSON the event, as --json gives it",
-)
-def events(view: View) -> Rows:
-    """One row a domain event. `who` is the first character that it names."""
-    for moment in view.moments:
-        listed = [event for event in moment.events if not event.is_internal]
-        for number, event in enumerate(listed, 1):
-            who = next(iter(event.ids(PERSON)), None)
-            data = to_json(as_json([event], view.say)[0]).decode()
-            yield *about(view, moment, who), number, event.kind, data
-
-
-@table(
-    "session INTEGER its number, where 0 is session zero",
-    "entry INTEGER the entry that started it",
-    "title VARCHAR empty if it has none",
-    "date DATE the day of play",
-    "absent VARCHAR[] the PCs who were away",
-)
-def sessions(view: View) -> Rows:
-    """One row a session."""
-    for moment, start in view.events(SessionStarted):
-        absent = list(map(view.say.name, start.absent))
-        yield moment.session, moment.entry, start.title, start.date, absent
-
-
-@table(
-    "id VARCHAR lasting",
-    "name VARCHAR at present",
-    "entry INTEGER the entry that brought them in",
-    "kind VARCHAR pc or npc",
-    "playbook VARCHAR null if none",
-    "player VARCHAR null if none",
-    "circle VARCHAR the home Circle; null for an ordinary mortal",
-    "status INTEGER in that Circle",
-    "state VARCHAR active, dead or retired",
-    "harm INTEGER marked now",
-    "armor INTEGER worn now",
-    "corruption INTEGER marked now",
-    "marks VARCHAR[] the Circles marked now",
-    "advances_pending INTEGER earned and not yet taken",
-)
-def characters(view: View) -> Rows:
-    """One row a character, as they are now."""
-    joins: list[tuple[Moment, Joined]] = [*view.events(PcJoined), *view.events(NpcJoined)]
-    joined = {event.id: moment.entry for moment, event in joins}
-    for c in view.state.people():
-        yield (
-            *(c.id, c.name, joined.get(c.id), c.kind, c.playbook, c.player),
-            *(c.circle, c.circle and c.status.get(c.circle), c.state, c.harm, c.armor),
-            *(min(c.corruption, CORRUPTION_BOXES), c.marks, c.advances_pending),
-        )
+@cache
+def _chance_of_a_hit(modifier: int | None) -> float | None:
+    if modifier is None:
+        return None
+    return sum(outcome_of(sum(dice) + modifier) != "miss" for dice in THROWS) / len(THROWS)
 
 
 @table(
@@ -141,19 +53,39 @@ def characters(view: View) -> Rows:
     "advanced BOOLEAN a 12 or more on an advanced move",
     "other VARCHAR the other party",
     "other_id VARCHAR their lasting id",
+    "unaided_total INTEGER before any help or hindrance",
+    "chance DOUBLE of a hit with that modifier, from 0 to 1; null without faces",
+    "move_name VARCHAR the move's whole name",
 )
 def rolls(view: View) -> Rows:
     """One row a PC's roll, with any help that it got. A result that a move grants is no roll."""
     pcs = {pc.id for pc in view.state.pcs()}
     for moment, r in view.events(Rolled):
-        own = next(part for part in parts(moment.events) if r in part)
-        if ResultGranted in map(type, own) or r.who not in pcs:
+        if r.who not in pcs or (r.total is None and _is_granted(r, moment.events)):
             continue
         yield (
             *about(view, moment, r.who),
             *(r.move, r.stat, *(r.dice or (None, None)), r.raw_modifier, r.modifier, r.aid),
             *(r.total, r.outcome, r.advanced, *person(view, r.on)),
+            *(r.unaided_total, _chance_of_a_hit(r.modifier), r.move_name),
         )
+
+
+@table(
+    *WHO,
+    "other VARCHAR whose roll it was",
+    "other_id VARCHAR their lasting id",
+    "roll INTEGER the entry of that roll",
+    "kind VARCHAR help or hindrance",
+    "amount INTEGER what it did to the roll; 0 on a miss",
+    parties=("who_id", "other_id"),
+)
+def aid(view: View) -> Rows:
+    """One row a try at lending a hand or getting in the way."""
+    for moment, tried in view.events(RollAided):
+        kind = "help" if tried.on_hit > 0 else "hindrance"
+        other = person(view, tried.other)
+        yield *about(view, moment, tried.who), *other, tried.roll, kind, tried.amount
 
 
 @table(
@@ -165,6 +97,8 @@ def rolls(view: View) -> Rows:
     "text VARCHAR the injury",
     "source VARCHAR who dealt it, if that was logged",
     "source_id VARCHAR their lasting id",
+    "marked INTEGER the boxes that were marked once it had landed",
+    costly={"marked": lambda view: (after.harm for *_, after in view.tracks(HarmSuffered))},
 )
 def harm(view: View) -> Rows:
     """One row a hit."""
@@ -176,11 +110,8 @@ def harm(view: View) -> Rows:
 @table(*WHO, "amount INTEGER boxes really healed, which stops at none marked")
 def healing(view: View) -> Rows:
     """One row a healing."""
-    heals = {moment.entry: event for moment, event in view.events(Healed)}
-    for moment, walk in view.walk():
-        heal = moment and heals.get(moment.entry)
-        if moment and heal and (character := walk.character(heal.who)):
-            yield *about(view, moment, heal.who), min(heal.amount, character.harm)
+    for moment, heal, before, after in view.tracks(Healed):
+        yield *about(view, moment, heal.who), before.harm - after.harm
 
 
 @table(
@@ -200,55 +131,25 @@ def scars(view: View) -> Iterable[tuple[Any, ...]]:
     return rows[::-1]
 
 
+@table(*WHO, "state VARCHAR dead or retired; active, if they came back", "text VARCHAR as typed")
+def fates(view: View) -> Rows:
+    """One row a death, a retirement or a return."""
+    for moment, event in view.events_among(_FATES):
+        fields = vars(event)
+        yield *about(view, moment, fields["who"]), _FATES[type(event)], fields.get("text", "")
+
+
 @table(
-    *WHO, "partner VARCHAR the other's name", "partner_id VARCHAR their id", "text VARCHAR as typed"
+    *WHO,
+    "partner VARCHAR the other's name",
+    "partner_id VARCHAR their id",
+    "text VARCHAR as typed",
+    parties=("who_id", "partner_id"),
 )
 def intimacy(view: View) -> Rows:
     """One row an intimate moment."""
     for moment, shared in view.events(IntimacyShared):
         yield *about(view, moment, shared.who), *person(view, shared.partner), shared.text
-
-
-_PARTIES = (
-    "debtor VARCHAR present name",
-    "debtor_id VARCHAR lasting id",
-    "creditor VARCHAR present name",
-    "creditor_id VARCHAR lasting id",
-)
-
-
-@table(
-    "id VARCHAR lasting",
-    *WHEN,
-    *_PARTIES,
-    "reason VARCHAR as typed",
-    "state VARCHAR open, called, honored, forgiven or erased",
-)
-def debts(view: View) -> Rows:
-    """One row a Debt. The creditor is whoever holds it now, or held it last."""
-    ledger = [*view.state.debts.values(), *view.spent()]
-    # A Debt that a secret NPC handed on has a secret beginning, but is known now.
-    sessions = {moment.entry: moment.session for moment, _ in view.events(DebtIncurred)}
-    for debt in sorted(ledger, key=lambda debt: debt.entry):
-        parties = *person(view, debt.debtor), *person(view, debt.creditor)
-        yield debt.id, debt.entry, sessions.get(debt.entry), *parties, debt.reason, debt.state
-
-
-@table(
-    "debt_id VARCHAR the Debt",
-    *WHEN,
-    *_PARTIES,
-    "action VARCHAR cashed, honored, refused, forfeited, forgiven, erased or transferred",
-    "outcome VARCHAR of a refusal's roll",
-)
-def debt_changes(view: View) -> Rows:
-    """One row for each thing that happened to a Debt, with the parties of the time."""
-    for moment in view.moments:
-        for e in moment.events:
-            if e.kind.startswith("debt_") and isinstance(e, DebtEvent):
-                parties = *person(view, e.debtor), *person(view, e.creditor)
-                action = e.kind.removeprefix("debt_")
-                yield e.debt, moment.entry, moment.session, *parties, action, vars(e).get("outcome")
 
 
 @table(
@@ -259,27 +160,45 @@ def debt_changes(view: View) -> Rows:
 )
 def marks(view: View) -> Rows:
     """One row a Circle mark, repeats included."""
-    marking = {moment.entry for moment, _ in view.events(CircleMarked)}
-    for moment, walk in view.walk():
-        if not moment or moment.entry not in marking:
-            continue
-        tracks: dict[str, set[str]] = {}
-        for event in moment.events:
-            if type(event) is AdvanceEarned:
-                tracks[event.who] = set()
-            elif type(event) is CircleMarked and (pc := walk.character(event.who)):
-                # Not the event's own `is_new`: a correction may have changed what came before.
-                track = tracks.setdefault(event.who, set(pc.marks))
-                is_new = event.circle not in track
-                yield *about(view, moment, event.who), event.circle, event.cause, is_new
-                track.add(event.circle)
+    for moment, mark, before, _ in view.tracks(CircleMarked):
+        # Not the event's own `is_new`: a correction may have changed what came before.
+        is_new = mark.circle not in before.marks
+        yield *about(view, moment, mark.who), mark.circle, mark.cause, is_new
 
 
-@table(*WHO, "amount INTEGER boxes marked")
+def _move_behind(view: View, part: Sequence[Event], who: str) -> str | None:
+    """The move that it plays; or that made the offer that it takes, if only one can have."""
+    if type(first := part[0]) is OffersTaken:
+        earlier = parts(view.shown(first.entry))
+        theirs = [one for one in earlier if view.involves(one, who)] or earlier
+        moves = {_move_behind(view, one, who) for one in theirs} - {None}
+        return moves.pop() if len(moves) == 1 else None
+    if type(first) is Rolled:
+        return first.move_name
+    return first.move if type(first) is MoveUsed else None
+
+
+def _reason_after(place: int, part: Sequence[Event]) -> str | None:
+    later = (event for event in part[place + 1 :] if type(event) is not CorruptionAdvanceEarned)
+    return reason.text if type(reason := next(later, None)) is ReasonGiven else None
+
+
+@table(
+    *WHO,
+    "amount INTEGER boxes marked",
+    "reason VARCHAR as typed; or else the move that it came of, if any",
+    "move VARCHAR that move's name, even if it came as an offer",
+)
 def corruption(view: View) -> Rows:
     """One row a gain of corruption."""
-    for moment, gain in view.events(CorruptionGained):
-        yield *about(view, moment, gain.who), gain.amount
+    gaining = {moment.entry: moment for moment, _ in view.events(CorruptionGained)}
+    for moment in gaining.values():
+        for part in parts(moment.events):
+            for place, gain in enumerate(part):
+                if type(gain) is CorruptionGained:
+                    move = _move_behind(view, part, gain.who)
+                    reason = _reason_after(place, part) or move
+                    yield *about(view, moment, gain.who), gain.amount, reason, move
 
 
 @table(
@@ -300,36 +219,3 @@ def advances_earned(view: View) -> Rows:
     for kind in (AdvanceEarned, CorruptionAdvanceEarned):
         for moment, earned in view.events(kind):
             yield *about(view, moment, earned.who), kind is CorruptionAdvanceEarned
-
-
-@table(*WHO, "scene INTEGER the entry that began the scene, if any")
-def appearances(view: View) -> Rows:
-    """One row for each party to an entry of play. Joining, renaming and `set` do not count."""
-    for moment in view.moments:
-        leading = (part[0] for part in parts(moment.events) if part[0].kind not in _BOOKKEEPING)
-        for who in dict.fromkeys(who for event in leading for who in event.ids(PERSON)):
-            if (one := view.state.character(who)) and not one.sort:
-                yield *about(view, moment, who), moment.scene
-
-
-@table("session INTEGER its number", *WHO[2:])
-def attendance(view: View) -> Iterable[tuple[Any, ...]]:
-    """One row for each PC who was active at some point of a session, and not absent."""
-    active: dict[str, None] = {}
-    absent: tuple[str, ...] = ()
-    rows: dict[tuple[Any, ...], None] = {}
-    pcs: set[str] = set()
-    for moment in view.moments:
-        for event in moment.events:
-            if event.kind in ("character_died", "character_retired"):
-                active.pop(event.ids(PERSON)[0], None)
-            elif event.kind in (*_BECOMING_A_PC, "character_revived", "session_started"):
-                pcs.update(event.ids(PERSON) if event.kind in _BECOMING_A_PC else ())
-                if type(event) is SessionStarted:
-                    absent = event.absent
-                else:
-                    active[event.ids(PERSON)[0]] = None
-                if moment.session is not None:
-                    here = (who for who in active if who in pcs and who not in absent)
-                    rows |= dict.fromkeys((moment.session, *person(view, who)) for who in here)
-    return rows

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from journal.text.matching import printable
+from projections.text.tables import is_numeric
+
+_NO_AMOUNTS = ("entry", "session", "scene", "position", "last_session", "resolved_entry")
 
 
 class Rows(list[dict[str, Any]]):
@@ -17,6 +20,18 @@ class Rows(list[dict[str, Any]]):
 
     def cells(self) -> list[list[Any]]:
         return [list(row.values()) for row in self]
+
+    @property
+    def natural_bar(self) -> str | None:
+        """The column to draw, if the rows are each a label and a number. A number can be a label
+        too, as a session's is, if no two rows share it."""
+        if len(self.columns) != 2 or not self:
+            return None
+        labels, sizes = zip(*self.cells(), strict=True)
+        is_a_label = not all(map(is_numeric, labels)) or len(set(labels)) == len(labels) > 1
+        only_names = self.columns[1] in _NO_AMOUNTS
+        is_a_size = all(map(is_numeric, sizes)) and any(sizes) and not only_names
+        return self.columns[1] if is_a_label and is_a_size else None
 
     def as_csv(self, *, for_terminal: bool = False) -> str:
         text = io.StringIO()
@@ -31,6 +46,14 @@ class Part(Rows):
 
     bar: str | None  # a column to draw
     none: str | None  # what it means if there are no rows
+
+
+class Report(dict[str, Part]):
+    """Its parts by name."""
+
+    def __init__(self, parts: Iterable[tuple[str, Part]]) -> None:
+        super().__init__(parts)
+        self.notices: list[str] = []
 
 
 def _csv_cell(value: Any, for_terminal: bool) -> Any:

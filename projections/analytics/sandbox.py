@@ -1,16 +1,19 @@
-"""A user's own query: one statement that can only read the tables, in a process with limits."""
+"""A user's own queries. Each is one statement that can only read the tables, and they run in a
+process with limits."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from journal import Campaign
 from journal.confined import OutOfRoomError, OutOfTimeError, confined
-from journal.errors import RefusedError, UsageError
+from journal.errors import JournalError, RefusedError, UsageError
 from journal.text import values
 from journal.viewing import View, viewing
-from projections.analytics.filling import filling, filters
+from projections.analytics.definitions import Choice, needed_by, words_in
+from projections.analytics.filling import filling, named_after_from, whole
 from projections.analytics.results import Rows
 from projections.analytics.tables import TABLES
 
@@ -24,26 +27,57 @@ _FAULTS = {
 }
 
 
-def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
+class QueryError(Exception):
+    """An error for the user, with where it lies."""
+
+    def __init__(self, error: JournalError, query: int = 0, line: int | None = None) -> None:
+        self.error, self.query, self.line = error, query, line  # both count from 0
+
+
+def run_queries(
+    view: View,
+    queries: Sequence[str],
+    choice: Choice,
+    narrowing: Sequence[str] = (),
+    seconds: float = SECONDS,
+) -> list[Rows]:
+    """`narrowing` is statements of ours, which go first. The limits are for all together."""
+    shared = [one.sql for one in needed_by([*queries, *narrowing], choice)]
     # A query reads only the tables that it names, unless it works out names or reads the catalog.
-    is_indirect = re.search("query|duckdb_|pragma|pg_|sqlite_", text := sql.casefold())
-    unread = [name for name in TABLES if name not in text and not is_indirect]
-    request = to_json([*filling(view, empty=unread), filters(), sql])
+    is_indirect = re.search("query|duckdb_|pragma|pg_|sqlite_", text := " ".join(queries).lower())
+    read = set(TABLES) if is_indirect else words_in(text).union(*map(named_after_from, shared))
+    setup = [*filling(view, whole(), empty=TABLES.keys() - read), *shared, *narrowing]
     try:
-        reply = confined(Path(__file__).with_name("engine.py"), request, seconds)
+        reply = confined(Path(__file__).with_name("engine.py"), to_json([setup, queries]), seconds)
     except OutOfTimeError:
         message = f"The query was stopped after {seconds:g} seconds."
-        raise RefusedError(message, "Ask for less.") from None
+        raise QueryError(RefusedError(message, "Ask for less.")) from None
     except OutOfRoomError:
-        reply = {"fault": "memory"}
-    if (fault := reply.get("fault")) is None:
-        return Rows(reply["columns"], reply["rows"])
+        raise QueryError(RefusedError(*_FAULTS["memory"])) from None
+    for place, answer in enumerate(reply):
+        if fault := answer.get("fault"):
+            raise QueryError(_error(fault, answer.get("cause", "")), place, answer.get("line"))
+    return [Rows(answer["columns"], answer["rows"]) for answer in reply]
+
+
+def _error(fault: str, cause: str) -> JournalError:
     if fault == "several":
-        raise UsageError("Give exactly one statement.", _ONLY_READS)
+        return UsageError("Give exactly one statement.", _ONLY_READS)
     if fault in _FAULTS:
-        raise RefusedError(*_FAULTS[fault])
-    cause = " ".join(reply["cause"].partition("\n\nLINE")[0].split())[:500]
-    raise RefusedError(f"The query failed: {cause}", "`tables` lists the tables and their columns.")
+        return RefusedError(*_FAULTS[fault])
+    return RefusedError(
+        f"The query failed: {' '.join(cause.split())[:500]}",
+        "SQL takes only straight quotes, as in 'miss'."
+        if re.search("[‘’“”]", cause)
+        else "`tables` lists the tables and their columns.",
+    )
+
+
+def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
+    try:
+        return run_queries(view, [sql], Choice(), seconds=seconds)[0]
+    except QueryError as failure:
+        raise failure.error from None
 
 
 def sql(campaign: Campaign, query: str, *, mc: bool = False) -> Rows:

@@ -1,44 +1,58 @@
-"""The reports of `stats`. Each is a file in `reports/`: a line that says what it is, then its
-parts. A part starts with `-- part NAME: Title`, and may go on with a column to draw, after
-`-- bar:`, or with what no rows would mean, after `-- none:`."""
+"""The reports of `stats`: ours, each a file in `reports/`, and a table's own."""
 
-import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from journal import Campaign, UsageError
-from journal.errors import either
-from journal.viewing import viewing
-from projections.analytics import read_report
-from projections.analytics.database import connect, query
-from projections.analytics.filling import filters
-from projections.analytics.results import Part
-
-_PART = re.compile(r"^-- part (\w+): (.*)\n(?:-- bar: (\w+)\n)?(?:-- none: (.*)\n)?", re.MULTILINE)
+from journal.errors import did_you_mean, either, some_of
+from journal.text.values import quoted
+from journal.viewing import View, viewing
+from projections.analytics import QUERIES, REPORTS, own_reports, report_key
+from projections.analytics.database import answers
+from projections.analytics.definitions import Choice
+from projections.analytics.report_files import only_part, queries_in
+from projections.analytics.results import Report
 
 
 def stats(
     campaign: Campaign,
     report: str = "overview",
     *,
-    session: int | None = None,
+    session: int | Literal["last"] | None = None,
     who: str | None = None,
     part: str | None = None,
     mc: bool = False,
-) -> dict[str, Part]:
-    """A report's parts by name, each a list of rows."""
-    source = (Path(__file__).with_name("reports") / f"{read_report(report)}.sql").read_text("utf-8")
+) -> Report:
+    """A report's parts by name, each a list of rows. It may be one of the table's own."""
+    key, own = report_key(report), own_reports(campaign)
+    if key not in REPORTS and key not in own:
+        theirs = f"Your own are {some_of(list(own))}." if own else ""
+        raise UsageError(
+            f"{quoted(report)} is not a report.",
+            f"{did_you_mean(key, [*REPORTS, *own])}Use {either(REPORTS)}. "
+            + (theirs or f"One of your own goes in {QUERIES}/NAME.sql, beside the journal."),
+        )
     with viewing(campaign, mc=mc) as view:
+        session = view.state.session if session == "last" else session
         view.check_session(session)
-        only = filters(session, who and view.find(who).id)
-        database = connect(view.at(session=session), source)
-    _, *pieces = _PART.split(source)
-    parts = {}
-    with database:
-        database.execute(only)
-        for name, title, bar, none, sql in zip(*[iter(pieces)] * 5, strict=True):
-            rows = query(database, sql)
-            parts[name] = Part(rows.columns, rows.cells(), title)
-            parts[name].bar, parts[name].none = bar, none
-    if part is not None and part not in parts:
-        raise UsageError(f"{report} has no such part.", f"Use {either(parts)}.")
-    return parts if part is None else {part: parts[part]}
+        choice, then = Choice(session, view.find(who) if who else None), view.at(session=session)
+        if key not in REPORTS:
+            from projections.analytics.own_report import own_report  # it loads the sandbox
+
+            return own_report(then, own[key], choice, part)
+        found = answered(then, Path(__file__).with_name("reports") / f"{key}.sql", choice, part)
+    if key in own:
+        found.notices.append(
+            f"This is our own {key} report. To run {QUERIES}/{own[key].name}, rename that file."
+        )
+    return found
+
+
+def answered(
+    view: View, path: Path, choice: Choice, part: str | None = None, given: Sequence[str] = ()
+) -> Report:
+    """One of our own files, which needs no sandbox."""
+    queries = only_part(queries_in(path.read_text("utf-8"), path.stem), path.stem, part)
+    results = answers(view, [query.code for query in queries], choice, given)
+    return Report((q.name, q.answered(rows)) for q, rows in zip(queries, results, strict=True))

@@ -1,13 +1,16 @@
 """Every SQL table."""
 
-from projections.analytics import play_tables  # isort: skip
+from importlib import import_module
+
 from journal import Campaign
 from journal.text import values
-from projections.analytics import city_tables
 from projections.analytics.declaring import TABLES, Column
 from projections.analytics.results import Rows
 
-__all__ = ["TABLES", "city_tables", "play_tables", "tables"]
+__all__ = ["TABLES", "tables"]
+
+for subject in ("story", "sheet", "play", "debt", "city", "clock"):
+    import_module(f"projections.analytics.{subject}_tables")
 
 
 def tables(campaign: Campaign | None = None, table: str | None = None) -> dict[str, Rows]:

@@ -17,6 +17,7 @@ from journal.language.reader.options import HelpWantedError
 from journal.language.reader.parser import TwoReadingsError, parse
 from journal.language.syntax import ParsedLine, Said
 from journal.language.words import trim
+from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.text.matching import loose
 from projections.conversation import answers
 from projections.conversation.answers import Answer, Choice, Question, asking, saying
@@ -38,6 +39,7 @@ class Talk:
     verbs = VERBS
     place: Literal["afar", "prompt", "shell"] = "afar"
     can_ask = True
+    tells_the_night = True  # as a session ends, which takes reading the whole campaign
 
     def __init__(
         self,
@@ -181,6 +183,10 @@ class Talk:
         def draw(out: Writer) -> None:
             for one in receipts:
                 draw_receipt(out, one)
+            if self.tells_the_night and _ends_the_night(receipt):
+                from projections.conversation.night_ended import draw_night_ended
+
+                draw_night_ended(out, self.campaign, receipt, mc=line.mc)
 
         receipt = receipts[-1]
         question = None if line.dry_run else answers.question_of(receipt.follow_ups.values(), line)
@@ -236,3 +242,10 @@ class Talk:
         except UsageError:
             return False
         return True
+
+
+def _ends_the_night(receipt: Receipt) -> bool:
+    """Not if it is a start that ends the last one, as the table is then about to play."""
+    kinds = [event["kind"] for event in receipt.events]
+    is_an_end = kinds[:1] == [SessionEnded.kind] and SessionStarted.kind not in kinds
+    return is_an_end and not receipt.is_dry_run

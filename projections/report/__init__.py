@@ -15,7 +15,7 @@ from journal.viewing import View, replacing, viewing
 from projections.parts import asset, render
 from projections.parts.frames import Frames
 from projections.recaps.retelling import heading, retell
-from projections.report.charts import luck, spotlight
+from projections.report.figures import Figures
 
 _USUAL = "report.html"
 
@@ -72,8 +72,8 @@ def page(view: View) -> str:
         stops=stops,
         frames=Frames(view, [state for _, _, state in stops]),
         notes=[note.text for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note)],
-        luck=luck(view, chapters, len(stops)),
-        spotlight=spotlight(view, len(stops)),
+        figures=Figures(view, chapters, len(stops)),
+        told={beat["entry"] for r in recaps for scene in r["scenes"] for beat in scene["beats"]},
         recaps=recaps[::-1],
         css=Markup(asset("parts/parts.css", "report/page.css")),
         script=Markup(asset("parts/parts.js", "report/page.js")),

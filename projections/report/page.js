@@ -29,15 +29,44 @@ slider.addEventListener("change", () => move(0));
 earlier.addEventListener("click", () => move(-1));
 later.addEventListener("click", () => move(1));
 addEventListener("hashchange", recall);
-for (const link of all("nav a")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const section = one(link.hash);
-    section.tabIndex = -1;
-    section.focus({ preventScroll: true });
-    section.scrollIntoView();
-  });
+
+/* A link within the page leaves the address alone, as that holds the session. */
+function go(link) {
+  const target = one(link.hash);
+  const recap = target.closest("details");
+  one("#behind").close();
+  if (recap) recap.open = true;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView({ block: recap ? "center" : "start" });
 }
+
+/* An entry that says several things has a line for each, and only the first has its id. */
+function linesOf(entry) {
+  const lines = [];
+  for (let line = one(`#entry-${entry}`); line && !(line.id && lines.length); line = line.nextElementSibling) {
+    const copy = line.cloneNode(true);
+    const link = Object.assign(document.createElement("a"), { href: `#entry-${entry}`, textContent: `#${entry}` });
+    for (const name of ["id", "tabindex"]) copy.removeAttribute(name);
+    copy.append(" ", link);
+    lines.push(copy);
+  }
+  return lines;
+}
+
+function showBehind(figure) {
+  one("#behind-title").textContent = figure.title;
+  one("#behind ul").replaceChildren(...figure.dataset.entries.split(" ").flatMap(linesOf));
+  one("#behind").showModal();
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  if (link.dataset.entries) showBehind(link);
+  else go(link);
+});
 
 let closed = [];
 addEventListener("beforeprint", () => {

@@ -16,7 +16,7 @@ pcs AS (
     SELECT
         id,
         name AS who,
-        (SELECT count(*) FROM attendance WHERE who_id = id AND in_play(session)) AS sessions,
+        (SELECT sessions FROM attended WHERE who_id = id) AS sessions,
         (SELECT count(*) FROM marks WHERE who_id = id AND is_new AND in_session(session)) AS marks,
         (SELECT count(*) FROM advances_earned AS earned
          WHERE who_id = id AND NOT earned.corruption AND in_session(session)) AS earned,
@@ -29,7 +29,7 @@ SELECT
     who,
     marks,
     earned,
-    round(earned_in_play / nullif(sessions, 0), 2) AS per_session,
+    per_session(earned_in_play, sessions) AS per_session,
     (SELECT list(name ORDER BY name) FROM unmarked WHERE id = pcs.id) AS needs,
     -- Of the Circles still needed, the one that the PC has marked least in the whole campaign.
     (SELECT first(name ORDER BY times, name) FROM unmarked WHERE id = pcs.id) AS held_up_by

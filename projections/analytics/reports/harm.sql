@@ -16,11 +16,11 @@ SELECT
     sum(healed) AS healed,
     sum(taken) AS taken
 FROM hits
-WHERE in_session(session) AND is_who(who_id)
+WHERE is_chosen(session, who_id)
 GROUP BY who_id, who
 ORDER BY taken DESC, who;
 
 -- part scars: Scars
 SELECT who, scar, session, entry, healed
 FROM scars
-WHERE in_session(session) AND is_who(who_id);
+WHERE is_chosen(session, who_id);

@@ -1,25 +1,14 @@
 -- Hits against what each roll's modifier should give. Only rolls with known faces count.
 
 -- part pcs: Hits against expectation
-WITH throws AS (
-    SELECT one + other AS pips FROM range(1, 7) AS a(one), range(1, 7) AS b(other)
-),
-chances AS (
-    SELECT
-        who,
-        outcome <> 'miss' AS is_hit,
-        (SELECT count(*) FROM throws WHERE pips + modifier >= 7) / 36 AS chance
-    FROM rolls
-    WHERE die1 IS NOT NULL AND in_session(session) AND is_who(who_id)
-),
-sums AS (
+WITH sums AS (
     SELECT
         who,
         count(*) AS rolls,
         count_if(is_hit) AS hits,
-        sum(chance) AS expected,
+        expected_of(chance) AS expected,
         sqrt(sum(chance * (1 - chance))) AS deviation
-    FROM chances
+    FROM throws WHERE in_session(session)
     GROUP BY who
 )
 SELECT
@@ -38,11 +27,15 @@ SELECT
 FROM sums
 ORDER BY luck DESC, who;
 
+-- part odds: The exact chance of so few hits, and of so many
+WITH by_pc AS (SELECT who AS batch, chance, is_hit FROM throws WHERE in_session(session))
+SELECT batch AS who, as_bad_pct, as_good_pct FROM exact_odds('by_pc')
+ORDER BY as_good_pct, who;
+
 -- part dice: The dice against 2d6
 -- bar: seen
 WITH thrown AS (
-    SELECT die1 + die2 AS pips FROM rolls
-    WHERE die1 IS NOT NULL AND in_session(session) AND is_who(who_id)
+    SELECT pips FROM throws WHERE in_session(session)
 )
 SELECT
     sum,

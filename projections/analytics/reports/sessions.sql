@@ -1,20 +1,16 @@
 -- Night by night.
 
 -- part sessions: Sessions
-SELECT
-    session,
-    date,
-    title,
-    (SELECT count(*) FROM entries WHERE session = night.session AND kind = 'scene_started') AS scenes,
-    (SELECT count(*) FROM rolls WHERE session = night.session AND is_who(who_id)) AS rolls,
-    (SELECT count(*) FROM rolls
-     WHERE session = night.session AND is_who(who_id) AND outcome <> 'miss') AS hits,
-    (SELECT coalesce(sum(taken), 0) FROM harm
-     WHERE session = night.session AND is_who(who_id)) AS harm,
-    (SELECT coalesce(sum(amount), 0) FROM corruption
-     WHERE session = night.session AND is_who(who_id)) AS corruption,
-    (SELECT count(*) FROM debts
-     WHERE session = night.session AND (is_who(debtor_id) OR is_who(creditor_id))) AS debts
-FROM sessions AS night
+WITH sums AS (
+    SELECT session, unnest(totals(figure, amount)) FROM night_amounts GROUP BY session
+)
+SELECT session, date, title,
+    (SELECT count(*) FROM scenes WHERE session = night.session) AS scenes,
+    rolls, hits, harm, corruption, debts
+FROM sessions AS night JOIN sums USING (session)
 WHERE in_session(session)
 ORDER BY session;
+
+-- part trends: Session by session
+-- none:
+FROM figure_trends WHERE len(trend) > 1;

@@ -2,22 +2,13 @@
 
 -- part pcs: Share of play
 -- bar: share_pct
-WITH nights AS (
-    SELECT session, who_id, attendance.who, count(entry) AS entries
-    FROM attendance LEFT JOIN appearances USING (session, who_id)
-    WHERE in_play(session)
-    GROUP BY ALL
-),
-shares AS (
-    SELECT *, sum(entries) OVER (PARTITION BY session) AS everyones FROM nights
-)
 SELECT
     who,
     count(*) AS sessions,
     sum(entries) AS entries,
     round(sum(entries) / count(*), 1) AS per_session,
-    round(100 * sum(entries) / sum(everyones))::INTEGER AS share_pct
-FROM shares
+    share_of(sum(entries), sum(everyones)) AS share_pct
+FROM night_shares
 WHERE is_who(who_id)
 GROUP BY who_id, who
 HAVING sum(everyones) > 0
