@@ -40,13 +40,15 @@ class Origin(NamedTuple):
 
 # The slots that an entry changed, each with the events that it had before.
 Changes = dict[int, tuple[Event, ...]]
+Longer = Callable[["History", bool], "History"]
 
 
 class History:
     def __init__(
-        self, origin: Origin | None = None, longer: Callable[["History"], "History"] | None = None
+        self, origin: Origin | None = None, longer: "Longer | None" = None
     ) -> None:
-        """With an `origin`, give `longer`, which reads a history again from an earlier one."""
+        """With an `origin`, give `longer`, which reads a history again from an earlier one, or
+        from the very start."""
         self.origin = origin = origin or Origin(1, 0, 0, State(), {}, {}, {})
         self._longer = longer
         self.loaded: list[Entry] = []
@@ -70,9 +72,9 @@ class History:
     def is_whole(self) -> bool:
         return self._longer is None
 
-    def _read_until(self, is_enough: Callable[[], object]) -> None:
+    def _read_until(self, is_enough: Callable[[], object], *, whole: bool = False) -> None:
         while self._longer and not is_enough():
-            vars(self).update(vars(self._longer(self)))  # all at once, since reading may fail
+            vars(self).update(vars(self._longer(self, whole)))  # at once, since reading may fail
 
     def _read_corrections_after(self, number: int) -> None:
         """They may have changed what this entry speaks of, such as a Debt's reason."""
@@ -99,7 +101,7 @@ class History:
         return slot not in self._versions
 
     def origin_before(self, position: int) -> Origin:
-        self._read_until(lambda: self.origin.position <= position)
+        self._read_until(lambda: self.origin.position <= position, whole=not position)
         return self.origin
 
     # The entries, as typed

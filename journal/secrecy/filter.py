@@ -92,16 +92,15 @@ class SecretFilter:
 
     def live(self, start: int, stop: int | None) -> Iterator[tuple[EntryVersion, Sequence[Event]]]:
         """Each entry of `story` between two positions, with what may be shown of it."""
-        story, is_clear = self.story, self._is_clear
-        for version in story.history.live(start, stop):
+        story, history = self.story, self.story.history
+        for version in history.live(start, stop):
             slot, events = version.slot, version.events
-            if all(map(is_clear, events)) and not self._secrets.is_kept(slot):
-                told = version  # as nearly all are
+            stated = history.restated(slot, events)
+            is_clear = all(map(self._is_clear, (*events, *stated)))
+            if is_clear and not self._secrets.is_kept(slot):  # as nearly all are
+                yield version, [event for event in stated if not event.is_internal]
             elif known := story.known(slot, events):
-                told = version._replace(events=tuple(known))
-            else:
-                continue
-            yield told, self.events(story.history.restated(slot, events))
+                yield version._replace(events=tuple(known)), self.events(stated)
 
     def _is_clear(self, event: Event) -> bool:
         """A quick yes for the usual event, which has nothing to do with any secret."""

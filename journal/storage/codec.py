@@ -62,7 +62,7 @@ def _seal(header: bytes, rows: Sequence[tuple[str, bytes]]) -> bytes:
 
 
 def require_intact(record: Record, number: int) -> Record:
-    (topic, state), *rows = record.rows
+    (topic, state), rows = record.rows[0], record.rows[1:]
     try:
         intact = state.startswith(_seal(b"{" + state[_SEAL_LENGTH:], rows))
     except (AttributeError, TypeError):  # a row holds something that is not text or bytes
@@ -84,12 +84,13 @@ class Decoded(dict[tuple[str, bytes], Event]):
 
 def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry:
     """The entry, which must be whole and have this number."""
-    (topic, state), *rows = require_intact(record, number).rows
+    rows = require_intact(record, number).rows
+    topic, state = rows[0]
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
     decoded = Decoded() if decoded is None else decoded
     try:
-        events = tuple([decoded[row] for row in rows])
+        events = tuple(map(decoded.__getitem__, rows[1:]))
     except LookupError:
         raise newer(f"Entry {number}") from None
     except ValueError:

@@ -262,9 +262,9 @@ class Repository:
                 return history
         return None
 
-    def _longer(self, history: History) -> History:
+    def _longer(self, history: History, whole: bool) -> History:
         """The same history from the earlier checkpoint, or else from the start."""
-        far = self._stored(earliest=True)
+        far = None if whole else self._stored(earliest=True)
         is_earlier = far and far.origin.first < history.origin.first
         longer = self._resumed(far, history) if far and is_earlier else None
         return longer or Story.of(self._entries(1, 1, history)).history

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TextIO
 from journal.text.matching import UNPRINTABLE, printable, printable_lines
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+_BLOCKS = "▁▂▃▄▅▆▇█░"  # of bars and trends
 _NEW_LINE = "\u2028"  # Unicode's own, which `printable` would make a space
 
 
@@ -78,7 +79,7 @@ def painted(pieces: Iterable[Piece], colour: bool) -> str:
 
 def cells(text: str) -> int:
     """How many columns the text takes."""
-    if text.isascii():
+    if text.strip(_BLOCKS).isascii():  # which spares most commands the library
         return len(text)
     from wcwidth import wcswidth
 
