@@ -9,6 +9,7 @@ reads that first. Positions count from the very start, so they hold when it does
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -41,6 +42,16 @@ class Origin(NamedTuple):
 # The slots that an entry changed, each with the events that it had before.
 Changes = dict[int, tuple[Event, ...]]
 Longer = Callable[["History", bool], "History"]
+
+
+@cache
+def _may_bring_a_secret(kind: type[Event]) -> bool:
+    return "secret" in kind.model_fields or bool(marked(kind, NAME))
+
+
+@cache
+def _repeats_words(kind: type[Event]) -> bool:
+    return bool(kind.repeats)
 
 
 class History:
@@ -181,10 +192,12 @@ class History:
         slot = entry_of(secret)
         return self._changed.get(slot) or self.origin.changed.get(slot, slot)
 
-    def restated(self, slot: int, events: Sequence[Event]) -> list[Event]:
+    def restated(self, slot: int, events: Sequence[Event]) -> Sequence[Event]:
         """A slot's events, with the words that corrections have since given to what they name."""
         self._read_corrections_after(slot)
-        return [event.restated(self._amended) if event.repeats else event for event in events]
+        if not any(map(_repeats_words, map(type, events))):
+            return events
+        return [event.restated(self._amended) for event in events]
 
     def _amended(self, key: str) -> Event | None:
         """The event that now brings in this id, if a correction has touched its entry."""
@@ -312,7 +325,9 @@ class History:
         return changes
 
     def _note_secrets(self, events: Sequence[Event], now: int) -> None:
-        for event in events if now > self.origin.settled else ():
+        if now <= self.origin.settled or not any(map(_may_bring_a_secret, map(type, events))):
+            return
+        for event in events:
             if event.__dict__.get("secret"):
                 self.secrets.setdefault(event.__dict__["id"], ())
             is_naming = self.secrets and marked(type(event), NAME)

@@ -96,7 +96,7 @@ class SecretFilter:
         for version in history.live(start, stop):
             slot, events = version.slot, version.events
             stated = history.restated(slot, events)
-            is_clear = all(map(self._is_clear, (*events, *stated)))
+            is_clear = all(map(self._is_clear, events if stated is events else (*events, *stated)))
             if is_clear and not self._secrets.is_kept(slot):  # as nearly all are
                 yield version, [event for event in stated if not event.is_internal]
             elif known := story.known(slot, events):

@@ -45,17 +45,18 @@ _BOOKKEEPING = {
     "secret BOOLEAN the players lack some or all of it; never true without --mc",
     "starred BOOLEAN it has a star",
     costly={
+        "kind": lambda view: (moment.events[0].kind for moment in view.moments),
         "time": lambda view: (view.signature(moment)[0] for moment in view.moments),
         "author": lambda view: (view.signature(moment)[1] for moment in view.moments),
         "text": lambda view: ("; ".join(tell(moment.events, view.say)) for moment in view.moments),
         "secret": lambda view: (view.is_secret(moment.entry) for moment in view.moments),
+        "starred": lambda view: (moment.entry in view.state.stars for moment in view.moments),
     },
 )
 def entries(view: View) -> Rows:
     """One row an entry of the story."""
-    stars = set(view.state.stars)
-    for position, (entry, session, scene, events) in enumerate(view.moments, 1):
-        yield entry, session, position, scene, events[0].kind, entry in stars
+    for position, (entry, session, scene, _) in enumerate(view.moments, 1):
+        yield entry, session, position, scene
 
 
 @table(
