@@ -55,9 +55,7 @@ def _repeats_words(kind: type[Event]) -> bool:
 
 
 class History:
-    def __init__(
-        self, origin: Origin | None = None, longer: "Longer | None" = None
-    ) -> None:
+    def __init__(self, origin: Origin | None = None, longer: "Longer | None" = None) -> None:
         """With an `origin`, give `longer`, which reads a history again from an earlier one, or
         from the very start."""
         self.origin = origin = origin or Origin(1, 0, 0, State(), {}, {}, {})

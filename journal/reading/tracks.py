@@ -35,6 +35,7 @@ def tracked(
     story: Iterable[tuple[Moment, EntryVersion]], state: State, secrets: SecretFilter
 ) -> Iterator[Tracked]:
     """Each event that is shown and moves a track, given a state of our own from before them."""
+    history = secrets.story.history
     for moment, version in story:
         if not any(map(_bears_on_tracks, map(type, version.events))):
             continue
@@ -46,5 +47,6 @@ def tracked(
                 yield Tracked(moment, event, before, Tracks(one.harm, one.marks))
             elif _bears_on_tracks(type(event)):
                 event.apply(state)
-        for event in secrets.overheard(secrets.story.history.events(moment.entry), moment.entry):
-            event.apply(state)
+        if len(moment.events) < sum(not event.is_internal for event in version.events):
+            for event in secrets.overheard(history.events(moment.entry), moment.entry):
+                event.apply(state)

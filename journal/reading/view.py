@@ -6,7 +6,7 @@ Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise, starmap
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple, TypeVar, cast
 
 from journal.domain.event import Event, fold
@@ -172,6 +172,11 @@ class View(Present):
                 end = state_before(downtime, is_over=not is_latest)
                 yield Chapter(session, before, played, wrapped, after, start, end)
             first = downtime
+
+    def chapter_ends(self) -> dict[int, int]:
+        """For each session, how many `moments` there are up to the end of its wrap-up."""
+        counts = [0, *accumulate(bool(moment.events) for moment, _ in self._told)]
+        return {session: counts[bounds.downtime] for session, bounds in self._bounds.items()}
 
     def between(self, first: EntryRef | None, last: EntryRef | None) -> set[int]:
         """The entries that stand from one to the other in the story."""

@@ -54,6 +54,7 @@ def _is_a_report(path: Path, then: bytes = b"") -> bool:
 
 
 def page(view: View) -> str:
+    figures = Figures(view)  # first, so that DuckDB's memory is free again for the states
     chapters = list(view.chapters())
     recaps = [retell(view, chapter) for chapter in chapters]
     stops: list[tuple[str, str, State]] = [
@@ -72,7 +73,7 @@ def page(view: View) -> str:
         stops=stops,
         frames=Frames(view, [state for _, _, state in stops]),
         notes=[note.text for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note)],
-        figures=Figures(view, chapters, len(stops)),
+        figures=figures,
         told={beat["entry"] for r in recaps for scene in r["scenes"] for beat in scene["beats"]},
         recaps=recaps[::-1],
         css=Markup(asset("parts/parts.css", "report/page.css")),

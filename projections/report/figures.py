@@ -1,12 +1,11 @@
 """The figures of the report, frame by frame. They come from the same SQL as those of `stats`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from journal.viewing import Chapter, View
+from journal.viewing import View
 from projections.analytics.definitions import Choice
 from projections.analytics.stats import answered
 from projections.parts.showing import Shown
@@ -16,42 +15,36 @@ Row = dict[str, Any]
 
 
 class Figures:
-    def __init__(self, view: View, chapters: Sequence[Chapter], frames: int) -> None:
-        """There is a frame for each chapter, and perhaps one more for the downtime since."""
-        self._chapters, self._frames = chapters, frames
-        file = Path(__file__).with_suffix(".sql")
-        self._parts = answered(view, file, Choice(), given=[self._table_of_frames()])
+    """There is a frame for each session, and one more for now, which a page may not need."""
 
-    def _table_of_frames(self) -> str:
-        lengths = [len(one.moments) - len(one.after) for one in self._chapters]
-        ends = accumulate([*lengths, len(self._chapters[-1].after)])
-        sessions = [one.session for one in (*self._chapters, self._chapters[-1])]
-        rows = (
+    def __init__(self, view: View) -> None:
+        ends = view.chapter_ends()
+        self._sessions = list(ends)
+        rows = ", ".join(
             f"({frame}, {'NULL' if session is None else session}::INTEGER, {end})"
-            for frame, session, end in zip(range(self._frames), sessions, ends, strict=False)
+            for frame, (session, end) in enumerate(
+                [*ends.items(), (view.state.session, len(view.moments))]
+            )
         )
-        return f"CREATE TEMP TABLE frames(frame, session, last_position) AS VALUES {','.join(rows)}"
+        frames = f"CREATE TEMP TABLE frames(frame, session, last_position) AS VALUES {rows}"
+        self._parts = answered(view, Path(__file__).with_suffix(".sql"), Choice(), given=[frames])
 
-    def chart(self, name: str) -> list[Shown]:
+    def chart(self, name: str, now: int) -> list[Shown]:
         rows = _by("frame", self._parts[name])
-        return [Shown(rows[frame], frame, frame) for frame in range(self._frames)]
+        return [Shown(rows[frame], frame, frame) for frame in range(now + 1)]
 
-    def nights(self) -> list[Shown]:
+    def nights(self, now: int) -> Iterator[Shown]:
         dice, compared, turns = (
             _by("session", self._parts[name]) for name in ("dice", "compared", "turns")
         )
-        nights = []
-        for frame, chapter in enumerate(self._chapters):
-            if (session := chapter.session) is not None:
-                night = {
-                    "session": session,
-                    "luck": next(map(_told_luck, dice[session]), None),
-                    "compared": compared[session],
-                    "turns": [(*turn_in_words(turn), turn["entry"]) for turn in turns[session]],
-                }
-                last = self._frames - 1 if chapter is self._chapters[-1] else frame
-                nights.append(Shown(night, frame, last))
-        return nights
+        for frame, session in enumerate(self._sessions):
+            night = {
+                "session": session,
+                "luck": next(map(_told_luck, dice[session]), None),
+                "compared": compared[session],
+                "turns": [(*turn_in_words(turn), turn["entry"]) for turn in turns[session]],
+            }
+            yield Shown(night, frame, now if session == self._sessions[-1] else frame)
 
     def records(self) -> list[Row]:
         return [

@@ -18,7 +18,7 @@ SELECT who, who_id, move, stat, outcome FROM rolls WHERE is_chosen(session, who_
 
 -- The outcomes of those rolls, for each PC.
 CREATE TEMP VIEW rolls_by_pc AS
-SELECT who, unnest(outcomes(outcome)) FROM chosen_rolls
+SELECT who, unnest(outcomes(outcome)) FROM rolls WHERE is_chosen(session, who_id)
 GROUP BY who_id, who
 ORDER BY count(*) DESC, who;
 
