@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cli.app import PROGRAM
 from journal.catalog import EVENTS
 from journal.language.syntax import DRY_RUN, JSON, MC, SECRET
+from projections.analytics.definitions import Choice, definitions
 from projections.analytics.tables import TABLES
 from projections.conversation.help import grouped
 
@@ -67,6 +68,12 @@ def _tables() -> Iterator[str]:
     for name, table in TABLES.items():
         yield f"### {name}\n\n{table.meaning}"
         yield _table(("Column", "Type", "Meaning"), table.columns)
+    yield "## SQL views and macros"
+    yield (
+        "Our reports share these, and [a query of yours](sql.md) may use them. `DESCRIBE NAME` "
+        "gives a view's columns."
+    )
+    yield _table(("Name", "Meaning"), ((f"`{d.name}`", d.meaning) for d in definitions(Choice())))
 
 
 if __name__ == "__main__":

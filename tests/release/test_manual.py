@@ -25,6 +25,7 @@ def text_of(page):
 def test_the_examples_give_what_the_page_shows(page, capsys, monkeypatch):
     for language, file, text in BLOCK.findall(text_of(page)):
         if file:
+            Path(file).parent.mkdir(exist_ok=True)
             Path(file).write_text(text, "utf-8")
         elif language == "python":
             exec(text, {})

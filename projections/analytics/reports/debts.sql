@@ -43,7 +43,7 @@ ORDER BY age DESC, position, entry, id;
 -- none: No one can call on anyone.
 SELECT creditor, debtor, debts FROM leverage
 WHERE is_who(creditor_id) OR is_who(debtor_id)
-ORDER BY debts DESC, creditor, debtor;
+ORDER BY is_who(creditor_id) DESC, debts DESC, creditor, debtor;
 
 -- part chains: Whom a PC can reach through others
 -- none: No chain of Debts leads further than one.
@@ -60,4 +60,4 @@ WITH RECURSIVE reach(who_id, other_id, path) USING KEY (who_id, other_id) AS (
 )
 SELECT path[1] AS who, path[-1] AS reaches, path[2:-2] AS through, len(path) - 1 AS debts
 FROM reach WHERE len(path) > 2 AND (is_who(who_id) OR is_who(other_id))
-ORDER BY who, debts, reaches;
+ORDER BY is_who(who_id) DESC, who, debts, reaches;
