@@ -202,7 +202,7 @@ class Reckoning:
             if hit["who"] in self.pcs and through and hit["who"] not in dead:
                 left = 5 - self.harm_after(hit["entry"], hit["who"])
                 if hit["scar"]:
-                    calls.append((max(0, left - through), hit, through))
+                    calls.append((left - through, hit, through))
                 elif left <= 2:
                     calls.append((left, hit, left))
         sevens = [roll for roll in rolls if roll["total"] == 7 and roll["aid"] <= 0]

@@ -137,21 +137,21 @@ def _line_at(byte: int, sql: str) -> int:
     return sql.rstrip().encode().count(b"\n", 0, byte)
 
 
-def _tokens(sql: str) -> list[bytes]:
-    """The text from each token on, cut short."""
-    text = sql.encode()
-    return [text[start : start + 12].lower() for start, _ in duckdb.tokenize(sql)]
+def _token_starts(sql: str) -> list[int]:
+    """In bytes, and without the comments."""
+    return [start for start, kind in duckdb.tokenize(sql) if kind != duckdb.token_type.comment]
 
 
 def _statement_starts(sql: str) -> list[int]:
     text = sql.encode()
-    tokens = [(start, text[start : start + 1] == b";") for start, _ in duckdb.tokenize(sql)]
+    tokens = [(start, text[start : start + 1] == b";") for start in _token_starts(sql)]
     pairs = pairwise([(0, True), *tokens])
     return [start for (_, was_end), (start, is_end) in pairs if was_end and not is_end]
 
 
 def _starts_as_a_query(sql: str) -> bool:
-    return _tokens(sql)[0].startswith((b"pivot", b"select", b"from", b"with", b"("))
+    first = sql.encode()[_token_starts(sql)[0] :].lower()
+    return first.startswith((b"pivot", b"select", b"from", b"with", b"("))
 
 
 if __name__ == "__main__":

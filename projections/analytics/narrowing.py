@@ -22,41 +22,52 @@ _LOOKED_UP = {
 
 def narrowing(file: str, code: str, choice: Choice) -> list[str]:
     """The statements that do it. An option that could not be honoured is refused."""
+    read = named_after_from(code) - set(re.findall(r"(\w+)\s+as\s*\(", code.lower()))
+    called = set(re.findall(r"(\w+)\s*\(", code.lower()))
+    views = {name: _behind(name, choice) for name in sorted(read - TABLES.keys())}
+    views = {name: words for name, words in views.items() if not words.isdisjoint(TABLES)}
     tests: list[tuple[str, str]] = []
-    if choice.who and _needs_help(file, code, choice, "--who"):
-        tests += _about_someone(file, named_after_from(code)).items()
-    if choice.session is not None and _needs_help(file, code, choice, "--session"):
-        dated = (name for name, table in TABLES.items() if "session" in table.names)
-        tests += ((name, "in_session(session)") for name in dated)
+    for option, value in (("--who", choice.who), ("--session", choice.session)):
+        if value is None or called & _MACROS[option]:
+            continue
+        _require_help(file, views, option)
+        if option == "--who":
+            tests += _about_someone(file, read, has_views=bool(views)).items()
+        elif read & TABLES.keys() or not views:
+            dated = (name for name, table in TABLES.items() if "session" in table.names)
+            tests += ((name, "in_session(session)") for name in dated)
     return [f"DELETE FROM {name} WHERE NOT ({test})" for name, test in tests]
 
 
-def _needs_help(file: str, code: str, choice: Choice, option: str) -> bool:
-    macros = _MACROS[option]
-    if not macros.isdisjoint(re.findall(r"(\w+)\s*\(", code.lower())):
-        return False
-    read = named_after_from(code) - set(re.findall(r"(\w+)\s+as\s*\(", code.lower()))
-    views = [one.name for one in needed_by(read, choice) if one.name in read]
-    for view in views:  # one may need the whole of its tables, as a Debt's age does
-        if macros.isdisjoint(one.name for one in needed_by([view], choice)):
+def _behind(view: str, choice: Choice) -> set[str]:
+    """The names of the macros, views and tables that one of ours is made of."""
+    needed = needed_by([view], choice)
+    return {one.name for one in needed}.union(*(named_after_from(one.sql) for one in needed))
+
+
+def _require_help(file: str, views: dict[str, set[str]], option: str) -> None:
+    """A view may need the whole of its tables, as a Debt's age does."""
+    for view, names in views.items():
+        if names.isdisjoint(_MACROS[option]):
             raise RefusedError(
                 f"{file} reads the view {view}, so it must see to {option} itself.",
                 f"Add a condition such as {_EXAMPLES[option]}, or leave {option} out.",
             )
-    return not (views and read.isdisjoint(TABLES))
 
 
-def _about_someone(file: str, read: set[str]) -> dict[str, str]:
+def _about_someone(file: str, read: set[str], *, has_views: bool) -> dict[str, str]:
     tests = {
         name: " OR ".join(f"is_who({party})" for party in table.parties)
         for name, table in TABLES.items()
         if table.parties
     }
-    if read.isdisjoint(tests):
-        tests |= {name: test for name, test in _LOOKED_UP.items() if name in read}
-    if read.isdisjoint(tests):
+    if not read.isdisjoint(tests):
+        return tests
+    if has_views:
+        return {}
+    if read.isdisjoint(_LOOKED_UP):
         raise RefusedError(
             f"{file} reads no table that is about someone, so --who would do nothing.",
             "Leave --who out, or use chosen_name() in the query.",
         )
-    return tests
+    return tests | {name: test for name, test in _LOOKED_UP.items() if name in read}

@@ -3,6 +3,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
 from tests.browser import MISPLACED
@@ -153,6 +154,40 @@ def test_the_charts_end_at_the_figures_of_stats(city, visit):
     )
     page.click("#earlier")
     assert texts(page, ".luck-chart li") != now
+
+
+def test_each_stop_has_the_night_that_stats_tells(city, visit):
+    page = visit(city)
+    for session in (4, 3, 2, 1):
+        page.goto(f"{page.url.partition('#')[0]}#session-{session}")
+        night = city.json(f"stats night --session {session}")
+        [luck] = night["luck"]
+        assert texts(page, ".evening .big") == [f"{luck['hits']} of {luck['rolls']}"]
+        links = page.locator(".turns a:visible").all()
+        assert [int(link.get_attribute("data-entries")) for link in links] == [
+            turn["entry"] for turn in night["turning_points"]
+        ]
+
+
+def test_a_figure_leads_to_the_entries_behind_it(city, visit):
+    page = visit(city)
+    records = city.json("stats records")["records"]
+    assert page.locator("#records a").count() == len(records)
+    for record, link in zip(records, page.locator("#records a").all(), strict=True):
+        entries = link.get_attribute("data-entries").split()
+        assert str(record["entry"]) in entries
+        assert record["unit"] != "rolls" or len(entries) == record["value"]
+    page.click("#records a")
+    streak = texts(page, "#behind li")
+    assert len(streak) == records[0]["value"]
+    assert all(line.startswith(records[0]["who"]) and " hit on " in line for line in streak)
+    assert Axe().run(page).violations_count == 0
+    address = page.url
+    page.click("#behind li a")
+    assert not page.locator("#behind").is_visible()
+    assert page.locator("#recaps li:focus").is_visible()
+    assert streak[0].startswith(page.inner_text("#recaps li:focus"))
+    assert page.url == address
 
 
 def test_the_city_can_be_searched_and_the_mcs_copy_marks_its_secrets(cast, visit):

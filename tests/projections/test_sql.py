@@ -152,6 +152,10 @@ def test_a_pivot_an_interval_and_a_blob(cast):
     assert cast.sql(query) == [("1 day 02:00:00", "-01:30:00", "2 days", "a\\xFF")]
 
 
+def test_a_comment_is_no_statement(cast):
+    assert cast.sql("/* how many; */ SELECT count(*) FROM characters; -- all; of them") == [(4,)]
+
+
 def test_one_long_cell_does_not_pad_every_row(cast):
     query = "SELECT repeat('x', if(range = 0, 100000, 1)), 1 FROM range(2000)"
     assert len(cast.shell("sql", query).out) < 1_000_000

@@ -126,7 +126,29 @@ def test_debts(played):
         "circles": [("night", "power", 2, 1), ("no Circle", "wild", 1, 1)],
         "answers": [("Ada", 1, 1, 1, 0)],
         "age": [(15, "Ada", "Rook", "a ward", 1), (23, "Sam", "Bo", "rent", 0)],
+        "leverage": [("Bo", "Sam", 1), ("Rook", "Ada", 1)],
+        "chains": [],
     }
+
+
+def test_a_chain_is_the_shortest_way_through_those_who_can_be_called_on(cast):
+    cast.given("""
+        npc Vic
+        Bo owes Ada
+        Rook owes Bo
+        Sam owes Rook
+        Vic owes Sam
+        Ada owes Vic
+    """)
+    assert figures(cast, "debts --who Vic")["chains"] == [
+        ("Ada", "Vic", ["Bo", "Rook", "Sam"], 4),
+        ("Bo", "Vic", ["Rook", "Sam"], 3),
+    ]
+    assert figures(cast.given("Sam owes Bo"), "debts --who Vic")["chains"][0][2] == ["Bo", "Sam"]
+    for line in ("die Sam", "retire Sam", "cash Ada Bo"):
+        chains = figures(cast.given(line), "debts")["chains"]
+        assert ("Ada", "Vic") not in [chain[:2] for chain in chains]
+        cast.given("undo")
 
 
 def test_intimacy(played):

@@ -74,6 +74,15 @@ SELECT entry, session, position,
     count(starts.entry) OVER (ORDER BY position ROWS UNBOUNDED PRECEDING) AS begun
 FROM entries LEFT JOIN (SELECT entry FROM sessions WHERE session > 0) AS starts USING (entry);
 
+-- Each PC, with the entry at which they became one and its `position`.
+CREATE TEMP TABLE pc_starts AS
+SELECT id, pc_since AS entry, coalesce(position, 0) AS position
+FROM characters LEFT JOIN timeline ON timeline.entry = pc_since WHERE kind = 'pc';
+
+-- True if someone was a PC at a position in the story. What befell them as an NPC is an NPC's.
+CREATE TEMP MACRO was_a_pc(someone, place_in_story) AS
+place_in_story >= coalesce((SELECT pc.position FROM pc_starts AS pc WHERE pc.id = someone), 1e9);
+
 -- Each figure's `amount` in each session, even if it is 0, with the `entries` behind it.
 CREATE TEMP VIEW night_amounts AS
 WITH kinds AS (

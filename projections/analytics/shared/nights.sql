@@ -43,20 +43,18 @@ WINDOW earlier AS (
 
 -- What each session turned on. `what` is the move, the injury or the record.
 CREATE TEMP VIEW night_turns AS
-WITH pcs AS (
-    SELECT id FROM characters WHERE kind = 'pc'
-),
-deaths AS (
-    SELECT session, entry, who, who_id, text FROM fates WHERE state = 'dead' AND who_id IN (FROM pcs)
+WITH deaths AS (
+    SELECT fates.session, entry, who, who_id, text FROM fates JOIN timeline USING (entry)
+    WHERE state = 'dead' AND was_a_pc(who_id, timeline.position)
 ),
 -- A hit that left a PC two boxes or fewer, or that a scar took. With none, a roll that only just hit.
 calls AS (
-    SELECT session, entry, who, source AS other, nullif(text, '') AS what,
+    SELECT harm.session, entry, who, source AS other, nullif(text, '') AS what,
         if(scar IS NULL, harm_boxes() - marked, dealt - absorbed) AS value,
         if(scar IS NULL, 'boxes left', 'harm ignored') AS unit,
-        greatest(0, harm_boxes() - marked - (dealt - absorbed - taken)) AS margin, rowid AS turn
-    FROM harm
-    WHERE who_id IN (FROM pcs) AND is_who(who_id) AND dealt > absorbed
+        harm_boxes() - marked - (dealt - absorbed - taken) AS margin, harm.rowid AS turn
+    FROM harm JOIN timeline USING (entry)
+    WHERE was_a_pc(who_id, timeline.position) AND is_who(who_id) AND dealt > absorbed
       AND (scar IS NOT NULL OR margin <= 2)
       AND NOT EXISTS (FROM deaths WHERE (session, who_id) = (harm.session, harm.who_id))
     UNION ALL

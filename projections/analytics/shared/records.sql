@@ -24,8 +24,9 @@ WITH sightings AS (
     FROM (
         SELECT who_id, entry, NULL AS state FROM appearances
         UNION ALL SELECT who_id, entry, state FROM fates
-    ) JOIN timeline USING (entry)
-    WHERE who_id IN (SELECT id FROM characters WHERE kind = 'npc')
+        UNION ALL SELECT id, entry, 'pc' FROM pc_starts
+    ) AS seen JOIN timeline USING (entry)
+    WHERE seen.state = 'pc' OR NOT was_a_pc(who_id, timeline.position)
     GROUP BY ALL
 ),
 gaps AS (
@@ -98,14 +99,14 @@ found AS (
         arg_max(entry, position), arg_max(entry, position), arg_min(entry, position)
     FROM amounts JOIN timeline USING (entry)
     WHERE figure IN ('harm', 'corruption') AND amounts.session > 0
-      AND who_id IN (SELECT id FROM characters WHERE kind = 'pc')
+      AND was_a_pc(who_id, timeline.position)
     GROUP BY figure, who_id, amounts.session
     UNION ALL
     SELECT 'fastest advance', who_id, NULL, begun - lag(begun) OVER theirs, entry, entry,
         lag(entry) OVER theirs
     FROM (
         SELECT who_id, entry, 1 AS turn FROM advances_earned WHERE NOT corruption
-        UNION ALL SELECT id, pc_since, 0 FROM characters WHERE kind = 'pc'
+        UNION ALL SELECT id, entry, 0 FROM pc_starts
     ) JOIN timeline USING (entry)
     WINDOW theirs AS (PARTITION BY who_id ORDER BY position, turn)
     QUALIFY turn = 1 AND begun > 0
