@@ -312,4 +312,4 @@ class Reckoning:
                 ends = grouped((p for p in longer if p[-1] not in known), lambda path: path[-1])
                 paths = list(map(min, ends.values()))
                 known |= ends.keys()
-                yield from ((pc, p[-1], p[1:-1], len(p) - 1) for p in paths if len(p) > 2)
+                yield from ((pc, p[-1], p[1:-1], len(p) - 1) for p in paths)

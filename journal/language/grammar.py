@@ -31,12 +31,15 @@ _OTHER_WORDS = {
     **dict.fromkeys(("backup", "save"), "export jsonl --out FILE"),
     **{word: f"session {word}" for word in ("start", "end")},
 }
+_QUESTION_WORDS = ("who", "whom", "what", "which", "how")
 
 
 class UnknownVerbError(UsageError):
     def __init__(self, word: str, verbs: Iterable[str], *, is_name: bool = False) -> None:
         meant = _OTHER_WORDS.get(loose(word).rstrip(",.!"))
         near = f"Did you mean {meant}? " if meant else did_you_mean(word, verbs)
+        if loose(word) in _QUESTION_WORDS:
+            near = "For a question about the campaign's figures, see: help stats. "
         super().__init__(
             f"No verb or move follows {quoted(word)}."
             if is_name

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from journal.domain.state import Character
 from journal.domain.terms import HARM_BOXES, SESSION_ZERO
+from projections.analytics.reading_sql import words_in
 
 _FILES = ("counts", "debts", "dice", "records", "nights")  # each may use those before it
 _DEFINITION = re.compile(r"((?:^--.*\n)+)(CREATE TEMP \w+ (\w+)(?s:.*?));$", re.MULTILINE)
@@ -20,6 +21,10 @@ class Definition(NamedTuple):
     name: str
     meaning: str
     sql: str
+
+    @property
+    def is_a_view(self) -> bool:
+        return self.sql.startswith("CREATE TEMP VIEW")
 
 
 class Choice(NamedTuple):
@@ -31,10 +36,6 @@ class Choice(NamedTuple):
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
-
-
-def words_in(sql: str) -> set[str]:
-    return set(re.findall(r"\w+", sql.casefold()))
 
 
 def _macro(call: str, meaning: str, body: str) -> Definition:

@@ -1,13 +1,13 @@
 """The statements that make and fill the tables."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import to_json
 
 from journal.viewing import View
-from projections.analytics.definitions import literal, words_in
+from projections.analytics.definitions import literal
+from projections.analytics.reading_sql import read_in, words_in
 from projections.analytics.tables import TABLES
 
 _ROWS_AT_ONCE = 16_384
@@ -18,15 +18,11 @@ def whole() -> Wanted:
     return {name: table.names for name, table in TABLES.items()}
 
 
-def named_after_from(sql: str) -> set[str]:
-    return set(re.findall(r'\b(?:from|join)\s+"?(\w+)', sql.lower()))
-
-
 def read_by(queries: Iterable[str]) -> Wanted:
-    """For our own SQL, which names each table after FROM or JOIN, and never takes its `*`."""
+    """For our own SQL, which never takes a table's `*`."""
     wanted: dict[str, set[str]] = {}
     for sql in queries:
-        for name in named_after_from(sql).intersection(TABLES):
+        for name in read_in(sql).intersection(TABLES):
             wanted.setdefault(name, {TABLES[name].columns[0].name}).update(words_in(sql))
     return wanted
 

@@ -1,73 +1,79 @@
 """So that a table's own query honours --session and --who, its tables lose the other rows."""
 
-import re
+from collections.abc import Iterator
 
 from journal.errors import RefusedError
-from projections.analytics.definitions import Choice, needed_by
-from projections.analytics.filling import named_after_from
+from projections.analytics.definitions import Choice, Definition, needed_by
+from projections.analytics.reading_sql import called_in, made_in, read_in, words_in
 from projections.analytics.tables import TABLES
 
 # The macros by which a query, or a view that it reads, sees to an option itself.
 _MACROS = {
-    "--session": {"in_session", "in_play", "is_chosen", "chosen_session", "tonight"},
+    "--session": {"in_session", "in_play", "so_far", "is_chosen", "chosen_session", "tonight"},
     "--who": {"is_who", "is_their_entry", "is_chosen", "chosen_who", "chosen_name"},
 }
 _EXAMPLES = {"--session": "in_session(session)", "--who": "is_who(who_id)"}
-# A query may use these to look up someone else, so they are narrowed only if nothing else is.
-_LOOKED_UP = {
-    **dict.fromkeys(("characters", "factions", "places"), "is_who(id)"),
-    "entries": "is_their_entry(entry)",
+# A change may be to something from another session, or that is now someone else's.
+_CHANGED_BY = {"debts": "debt_changes", "clocks": "clock_changes"}
+_CAST = ("characters", "factions", "places")
+_SECOND_PARTIES = {
+    party + end
+    for party in ("other", "partner", "source", "debtor", "creditor")
+    for end in ("", "_id")
 }
 
 
 def narrowing(file: str, code: str, choice: Choice) -> list[str]:
     """The statements that do it. An option that could not be honoured is refused."""
-    read = named_after_from(code) - set(re.findall(r"(\w+)\s+as\s*\(", code.lower()))
-    called = set(re.findall(r"(\w+)\s*\(", code.lower()))
-    views = {name: _behind(name, choice) for name in sorted(read - TABLES.keys())}
-    views = {name: words for name, words in views.items() if not words.isdisjoint(TABLES)}
+    read = read_in(code)
+    views = [one for one in needed_by(read, choice) if one.name in read - made_in(code)]
     tests: list[tuple[str, str]] = []
-    for option, value in (("--who", choice.who), ("--session", choice.session)):
-        if value is None or called & _MACROS[option]:
-            continue
-        _require_help(file, views, option)
-        if option == "--who":
-            tests += _about_someone(file, read, has_views=bool(views)).items()
-        elif read & TABLES.keys() or not views:
-            dated = (name for name, table in TABLES.items() if "session" in table.names)
-            tests += ((name, "in_session(session)") for name in dated)
-    return [f"DELETE FROM {name} WHERE NOT ({test})" for name, test in tests]
-
-
-def _behind(view: str, choice: Choice) -> set[str]:
-    """The names of the macros, views and tables that one of ours is made of."""
-    needed = needed_by([view], choice)
-    return {one.name for one in needed}.union(*(named_after_from(one.sql) for one in needed))
-
-
-def _require_help(file: str, views: dict[str, set[str]], option: str) -> None:
-    """A view may need the whole of its tables, as a Debt's age does."""
-    for view, names in views.items():
-        if names.isdisjoint(_MACROS[option]):
+    if choice.who and _is_left_to_us(file, code, views, "--who"):
+        tests += _about_someone(code, read)
+        if not views and read.isdisjoint(dict(tests)):
             raise RefusedError(
-                f"{file} reads the view {view}, so it must see to {option} itself.",
+                f"{file} reads no table that is about someone, so --who would do nothing.",
+                "Leave --who out, or use chosen_name() in the query.",
+            )
+    if choice.session is not None and _is_left_to_us(file, code, views, "--session"):
+        dated = (name for name, table in TABLES.items() if "session" in table.names)
+        tests += ((name, "in_session(session)") for name in dated)
+    deleting = [
+        f"DELETE FROM {name} WHERE NOT ({test})"
+        for name, test in tests
+        if _CHANGED_BY.get(name) not in read
+    ]
+    return [*(_settled(view.name) for view in views if deleting and view.is_a_view), *deleting]
+
+
+def _settled(view: str) -> str:
+    """A view may need the whole of its tables, as a Debt's age does, so it is worked out first."""
+    return (
+        f"CREATE TEMP TABLE settled AS FROM {view}; DROP VIEW {view}; "
+        f"ALTER TABLE settled RENAME TO {view}"
+    )
+
+
+def _is_left_to_us(file: str, code: str, views: list[Definition], option: str) -> bool:
+    if called_in(code) & _MACROS[option]:
+        return False
+    for view in views:
+        behind = needed_by([view.name], Choice())
+        has_rows = any(read_in(one.sql) & TABLES.keys() for one in behind)
+        if has_rows and _MACROS[option].isdisjoint(one.name for one in behind):
+            raise RefusedError(
+                f"{file} reads the view {view.name}, so it must see to {option} itself.",
                 f"Add a condition such as {_EXAMPLES[option]}, or leave {option} out.",
             )
+    return True
 
 
-def _about_someone(file: str, read: set[str], *, has_views: bool) -> dict[str, str]:
-    tests = {
-        name: " OR ".join(f"is_who({party})" for party in table.parties)
-        for name, table in TABLES.items()
-        if table.parties
-    }
-    if not read.isdisjoint(tests):
-        return tests
-    if has_views:
-        return {}
-    if read.isdisjoint(_LOOKED_UP):
-        raise RefusedError(
-            f"{file} reads no table that is about someone, so --who would do nothing.",
-            "Leave --who out, or use chosen_name() in the query.",
-        )
-    return tests | {name: test for name, test in _LOOKED_UP.items() if name in read}
+def _about_someone(code: str, read: set[str]) -> Iterator[tuple[str, str]]:
+    """A table in which the query may be looking something else up stays whole."""
+    of_play = {name: table.parties for name, table in TABLES.items() if table.parties}
+    for name, parties in of_play.items():
+        yield name, " OR ".join(f"is_who({party})" for party in parties)
+    if read.isdisjoint(of_play) or words_in(code).isdisjoint(_SECOND_PARTIES):
+        yield from ((name, "is_who(id)") for name in _CAST)
+    if read.isdisjoint(of_play) and "entries" in read:
+        yield "entries", "is_their_entry(entry)"

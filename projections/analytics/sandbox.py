@@ -12,8 +12,9 @@ from journal.confined import OutOfRoomError, OutOfTimeError, confined
 from journal.errors import JournalError, RefusedError, UsageError
 from journal.text import values
 from journal.viewing import View, viewing
-from projections.analytics.definitions import Choice, needed_by, words_in
-from projections.analytics.filling import filling, named_after_from, whole
+from projections.analytics.definitions import Choice, needed_by
+from projections.analytics.filling import filling, whole
+from projections.analytics.reading_sql import read_in, words_in
 from projections.analytics.results import Rows
 from projections.analytics.tables import TABLES
 
@@ -45,7 +46,7 @@ def run_queries(
     shared = [one.sql for one in needed_by([*queries, *narrowing], choice)]
     # A query reads only the tables that it names, unless it works out names or reads the catalog.
     is_indirect = re.search("query|duckdb_|pragma|pg_|sqlite_", text := " ".join(queries).lower())
-    read = set(TABLES) if is_indirect else words_in(text).union(*map(named_after_from, shared))
+    read = set(TABLES) if is_indirect else words_in(text).union(*map(read_in, shared))
     setup = [*filling(view, whole(), empty=TABLES.keys() - read), *shared, *narrowing]
     try:
         reply = confined(Path(__file__).with_name("engine.py"), to_json([setup, queries]), seconds)

@@ -18,7 +18,7 @@ _VERDICTS = {
     "unlucky": "The dice really were bad.",
     "lucky": "The dice really were good.",
     "as expected": "That is ordinary luck.",
-    "too few to tell": "That is too few rolls to tell.",
+    "too few to tell": "But that is too few rolls to judge a night by.",
 }
 _SINGULARS = {"rolls": "roll", "sessions": "session", "Debts": "Debt", "boxes left": "box left"}
 
@@ -34,9 +34,9 @@ def luck_in_words(luck: Row) -> str:
     is_bad = _is_bad(luck)
     chance = _how_often(luck["as_bad_pct" if is_bad else "as_good_pct"])
     sentences = [
-        f"{counted(hits, 'hit')} in {counted(rolls, 'roll')}, "
-        f"where fair dice would give {luck['expected']:.1f}.",
-        f"They do this {'badly or worse' if is_bad else 'well or better'} {chance}.",
+        f"{counted(hits, 'hit')} in {counted(rolls, 'roll')}.",
+        f"Fair dice would give {luck['expected']:.1f},",
+        f"and would do this {'badly or worse' if is_bad else 'well or better'} {chance}.",
         _VERDICTS[luck["verdict"]],
     ]
     if unjudged:
@@ -85,7 +85,7 @@ def turn_in_words(turn: Row) -> tuple[str, str]:
         return "New record", f"{turn['what']} ({who}, {amount}; it was {turn['previous']:g})"
     if kind != "closest call":
         turned = f"{who}'s {turn['previous']:g} into {amount}{aside(what)}"
-        return label, f"{other or 'it'} turned {turned}"
+        return label, f"{other or 'someone'} turned {turned}"
     if not turn["unit"]:
         return label, f"{who} only just hit, on {amount}{aside(what)}"
     by = f" from {other}" if other else ""

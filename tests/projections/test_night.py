@@ -42,9 +42,9 @@ def test_luck_takes_each_rolls_own_chance(cast):
 @pytest.mark.parametrize(
     ("hits", "misses", "verdict", "said"),
     [
-        (0, 4, "too few to tell", "on about 1 night in 33. That is too few rolls to tell."),
+        (0, 4, "too few to tell", "on about 1 night in 33. But that is too few rolls"),
         (0, 5, "unlucky", "badly or worse on about 1 night in 79. The dice really were bad."),
-        (5, 0, "too few to tell", "well or better on about 1 night in 15. That is too few"),
+        (5, 0, "too few to tell", "well or better on about 1 night in 15. But that is too few"),
         (6, 0, "lucky", "on about 1 night in 25. The dice really were good."),
         (3, 3, "as expected", "badly or worse on 49 nights in 100. That is ordinary luck."),
         (0, 20, "unlucky", "on fewer than 1 night in a million"),
@@ -74,6 +74,19 @@ def test_thousands_of_rolls_in_one_night_are_judged(cast):
 def test_called_totals_are_not_judged(cast):
     cast.given("session start\nroll Ada mind --total 3")
     assert "so luck cannot be judged" in cast.shows("stats night")
+
+
+def test_luck_says_why_it_has_nothing_to_judge(cast):
+    cast.given("roll Ada mind --total 3")
+    assert "with both its dice" in cast.shows("stats luck --part pcs")
+    assert cast.json("stats luck")["unjudged"] == [{"who": "Ada", "rolls": 1}]
+
+
+def test_a_trend_has_a_place_for_each_session_up_to_the_one_asked_for(cast):
+    cast.given("session start\nharm Ada 1\nsession start\npc Cy imp\nharm Cy 2\nsession start")
+    trends = cast.json("stats trends --session 2")
+    assert [row["trend"] for row in trends["pcs"]] == [[1, 1], [None, 2]]
+    assert [row["trend"] for row in trends["trends"]] == [[1, 2]]
 
 
 def test_play_with_no_session_is_not_taken_for_no_play(cast):
@@ -169,7 +182,7 @@ def test_a_sessions_end_tells_the_night_briefly(cast):
     cast.given("session start\n" + MISS * 6 + "harm Bo 4")
     assert "hits" not in cast.shows("session end --dry-run")
     told = words(cast.shows("session end"))
-    assert "0 hits in 6 rolls, where fair dice would give 3.5." in told
+    assert "0 hits in 6 rolls. Fair dice would give 3.5, and" in told
     assert "Closest call: Bo had 1 box left after a hit, #13 For the whole night: stats" in told
     cast.given("undo")
     assert list(cast.json("session end")) == ["entry", "events", "notices", "offers"]
@@ -234,6 +247,10 @@ def test_secret_play_moves_no_figure(cast):
         ("who gets the least spotlight?", "spotlight"),
         ("which move does Wren use most?", "moves --who Wren"),
         ("who can Wren call on?", "debts --part leverage --who Wren"),
+        ("what is Idris's hit rate?", "rolls --part pcs --who Idris"),
+        ("what is Wren's best roll?", "records --who Wren"),
+        ("what was the hardest hit in session 2?", "records --session 2"),
+        ("stats night Wren", "night --who Wren"),
         ("how can we reach Teodor?", "debts --part chains --who Teodor"),
     ],
 )
@@ -246,3 +263,9 @@ def test_a_question_in_words(sample, question, verb):
 def test_stats_of_someone_is_still_their_sheet(cast):
     assert cast.shows("stats Ada") == cast.shows("stats for Ada") == cast.shows("sheet Ada")
     cast.given("npc Zed --secret").refuses("stats Zed", "is not a report", status=2)
+
+
+def test_a_question_that_is_not_understood_is_not_taken_for_one_about_a_clock(cast):
+    cast.given('clock "Rook\'s patience" +1')
+    assert cast.shell("what is Ada's favourite dish?").status == 2
+    assert "help stats" in cast.shell("which circle do we meet most?").err

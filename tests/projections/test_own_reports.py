@@ -29,7 +29,9 @@ def played(cast):
         roll Bo mind 5,5
         harm Bo 1 --by Ada
         roll Bo mind 6,6 --secret
-    """)  # entries 6 to 14
+        transfer Ada Rook to Sam
+        transfer Sam Rook to Ada
+    """)  # from entry 6 on
 
 
 def save(text, name="mine.sql"):
@@ -70,11 +72,37 @@ def test_it_is_found_beside_the_journal_from_anywhere(played, monkeypatch):
         ("SELECT debtor FROM debts", "--who Bo", []),
         ("SELECT name, harm FROM characters", "--who Bo", [("Bo", 1)]),
         ("SELECT name, harm FROM characters", "--who Bo --session 1", [("Bo", 0)]),
-        ("SELECT entry FROM entries", "--who Rook", [(10,)]),
+        ("SELECT entry FROM entries", "--who Rook", [(10,), (15,), (16,)]),
         (
             "SELECT circle FROM debts JOIN characters c ON c.id = debtor_id",
             "--who Ada",
             [("power",)],
+        ),
+        (
+            "SELECT circle FROM characters c, debts WHERE c.id = debtor_id",
+            "--who Ada",
+            [("power",)],
+        ),
+        (
+            "SELECT count(*) FROM sessions s, main.rolls r WHERE r.session = s.session",
+            "--who Bo",
+            [(2,)],
+        ),
+        ("PIVOT rolls ON outcome USING count(*) GROUP BY who", "--who Bo", [("Bo", 1, 1)]),
+        (
+            "SELECT name, count(stat) FROM characters LEFT JOIN rolls ON id = who_id GROUP BY 1",
+            "--who Ada",
+            [("Ada", 2)],
+        ),
+        (
+            "SELECT debts.entry FROM debt_changes JOIN debts ON id = debt_id",
+            "--session 2",
+            [(10,), (10,)],
+        ),
+        (
+            "SELECT value FROM standing_records, sessions WHERE place = 11",
+            "--session 2",
+            [(1,)],
         ),
         ("SELECT who FROM harm WHERE is_who(source_id)", "--who Ada", [("Bo",)]),
         ("SELECT count(*) FROM rolls WHERE is_who(who_id)", "--who Bo --session 2", [(1,)]),
@@ -187,9 +215,9 @@ def test_a_player_cannot_run_one_or_learn_its_name(played):
     save(COUNT, "traitors.sql")
     with Campaign.open("campaign.shadows") as campaign:
         refusals = []
-        for name in ("traitors", "traitor", "other"):
+        for name in ("traitors", "traitor", "unknown"):
             with pytest.raises(NotAllowedError) as refusal:
                 converse(campaign, f"stats {name}", player="Ada")
-            refusals.append(f"{refusal.value.message} {refusal.value.hint}")
+            refusals.append(f"{refusal.value.message} {refusal.value.hint}".replace(name, ""))
         assert len(set(refusals)) == 1
         assert converse(campaign, "stats traitors").data == projections.stats(campaign, "traitors")

@@ -127,7 +127,7 @@ def test_debts(played):
         "answers": [("Ada", 1, 1, 1, 0)],
         "age": [(15, "Ada", "Rook", "a ward", 1), (23, "Sam", "Bo", "rent", 0)],
         "leverage": [("Bo", "Sam", 1), ("Rook", "Ada", 1)],
-        "chains": [],
+        "chains": [("Bo", "Sam", [], 1)],
     }
 
 

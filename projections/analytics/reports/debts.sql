@@ -40,13 +40,13 @@ ORDER BY age DESC, position, entry, id;
 
 -- part leverage: Who can call on whom now
 -- bar: debts
--- none: No one can call on anyone.
+-- none: No one.
 SELECT creditor, debtor, debts FROM leverage
 WHERE is_who(creditor_id) OR is_who(debtor_id)
 ORDER BY is_who(creditor_id) DESC, debts DESC, creditor, debtor;
 
--- part chains: Whom a PC can reach through others
--- none: No chain of Debts leads further than one.
+-- part chains: Whom a PC can reach, and through whom
+-- none: No one.
 WITH RECURSIVE reach(who_id, other_id, path) USING KEY (who_id, other_id) AS (
     SELECT id, id, [name] FROM characters WHERE kind = 'pc'
     UNION
@@ -59,5 +59,5 @@ WITH RECURSIVE reach(who_id, other_id, path) USING KEY (who_id, other_id) AS (
     GROUP BY ALL
 )
 SELECT path[1] AS who, path[-1] AS reaches, path[2:-2] AS through, len(path) - 1 AS debts
-FROM reach WHERE len(path) > 2 AND (is_who(who_id) OR is_who(other_id))
+FROM reach WHERE len(path) > 1 AND (is_who(who_id) OR is_who(other_id))
 ORDER BY is_who(who_id) DESC, who, debts, reaches;

@@ -1,6 +1,7 @@
 -- Hits against what each roll's modifier should give. Only rolls with known faces count.
 
 -- part pcs: Hits against expectation
+-- none: No roll has been logged with both its dice, as in 4,3.
 WITH sums AS (
     SELECT
         who,
@@ -28,12 +29,14 @@ FROM sums
 ORDER BY luck DESC, who;
 
 -- part odds: The exact chance of so few hits, and of so many
+-- none:
 WITH by_pc AS (SELECT who AS batch, chance, is_hit FROM throws WHERE in_session(session))
 SELECT batch AS who, as_bad_pct, as_good_pct FROM exact_odds('by_pc')
 ORDER BY as_good_pct, who;
 
 -- part dice: The dice against 2d6
 -- bar: seen
+-- none:
 WITH thrown AS (
     SELECT pips FROM throws WHERE in_session(session)
 )
@@ -44,3 +47,9 @@ SELECT
 FROM range(2, 13) AS sums(sum)
 WHERE EXISTS (FROM thrown)
 ORDER BY sum;
+
+-- part unjudged: Left out, as they were logged without their dice
+-- none:
+SELECT who, count(*) AS rolls FROM rolls WHERE chance IS NULL AND is_chosen(session, who_id)
+GROUP BY who
+ORDER BY who;

@@ -3,6 +3,9 @@ CREATE TEMP MACRO is_chosen
     (number, id) AS in_session(number) AND is_who(id),
     (number, one, other) AS in_session(number) AND (is_who(one) OR is_who(other));
 
+-- True of each session up to the one asked for, without session zero. A trend covers these.
+CREATE TEMP MACRO so_far(number) AS number BETWEEN 1 AND coalesce(chosen_session(), number);
+
 -- The counts of a group's hits and misses. `unnest(outcomes(outcome))` makes them five columns.
 CREATE TEMP MACRO outcomes(outcome) AS {
     rolls: count(*),
@@ -102,7 +105,7 @@ FROM sessions CROSS JOIN kinds LEFT JOIN sums USING (session, figure);
 CREATE TEMP VIEW figure_trends AS
 SELECT figure, min(amount) AS least, max(amount) AS most, arg_max(amount, session) AS latest,
     list(amount ORDER BY session) AS trend
-FROM night_amounts WHERE in_play(session)
+FROM night_amounts WHERE so_far(session)
 GROUP BY figure, place
 HAVING max(amount) > 0
 ORDER BY place;

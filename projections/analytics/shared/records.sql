@@ -127,12 +127,12 @@ WHERE (night IS NULL OR session = night)
 -- To equal a record is not to take it.
 CREATE TEMP MACRO record_history(night) AS TABLE
 WITH best AS (
-    SELECT *, row_number() OVER so_far AS turn FROM feats(night) WHERE value IS NOT NULL
-    WINDOW so_far AS (
+    SELECT *, row_number() OVER earlier AS turn FROM feats(night) WHERE value IS NOT NULL
+    WINDOW earlier AS (
         PARTITION BY place ORDER BY position, score DESC, entry, who_id
         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
     )
-    QUALIFY coalesce(score > max(score) OVER so_far, true)
+    QUALIFY coalesce(score > max(score) OVER earlier, true)
 ),
 cast_list AS (
     SELECT id, name FROM characters UNION ALL SELECT id, name FROM factions

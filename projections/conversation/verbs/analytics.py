@@ -6,7 +6,7 @@ from typing import Any
 import projections
 from journal import NotAllowedError, UsageError
 from journal.domain.names import UnknownNameError
-from journal.errors import either
+from journal.errors import did_you_mean, either
 from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.language.verbs.common import ONLY_SESSION, ONLY_WHO
 from journal.text import values
@@ -58,7 +58,8 @@ def stats(
                 return sheet
         if talk.player is not None:  # as with `sql`, which can keep a server busy
             raise NotAllowedError(
-                "Only the MC can run a table's own reports.", f"Use {either(REPORTS)}."
+                f"{values.quoted(report)} is no report of ours, and only the MC can run others.",
+                f"{did_you_mean(key, REPORTS)}Use {either(REPORTS)}.",
             )
     data = projections.stats(talk.campaign, report, mc=line.mc, **which)
     parts = list(data.values())

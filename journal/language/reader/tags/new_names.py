@@ -79,7 +79,8 @@ def with_capitals(line: Line, at: int) -> Iterator[Tag]:
 
 
 def clock(line: Line, at: int) -> Iterator[Tag]:
-    for tag in line.tagged("clock-title", at):
+    """The 's of "Ada's luck" does not name a clock that is called Rook's patience."""
+    for tag in line.tagged("clock-title", at) if line[at].key != "'s" else ():
         if fit := line.lexicon.fit(Known.CLOCK, tag.value):
             yield tag._replace(cost=0 if fit >= Fit.WORDS else WEAK)
 
