@@ -84,13 +84,15 @@ def _interval(length: datetime.timedelta) -> str:
     return f"{days} {time}" if size.seconds or size.microseconds else days
 
 
-def answers(setup: Iterable[str], queries: Iterable[str]) -> Iterator[dict[str, Any]]:
-    """For each, the columns and rows; or the kind of fault, which is the last answer."""
-    sql, room = "", _MAX_CHARACTERS
+def answers(setup: list[str], queries: list[tuple[str, list[str]]]) -> Iterator[dict[str, Any]]:
+    """For each, the columns and rows; or the kind of fault, which is the last answer. A query
+    comes with any statements that change the tables for it alone."""
+    sql, room, database, done = "", _MAX_CHARACTERS, None, None
     try:
-        database = open_database(setup)
-        database.execute("SET errors_as_json = true; SET lock_configuration = true")
-        for sql in queries:
+        for sql, first in queries:
+            if database is None or first != done:
+                database, done = open_database([*setup, *first]), first
+                database.execute("SET errors_as_json = true; SET lock_configuration = true")
             answer = _answer(database, sql, room)
             yield answer
             if "fault" in answer:

@@ -1,6 +1,6 @@
 """So that a table's own query honours --session and --who, its tables lose the other rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from journal.errors import RefusedError
 from projections.analytics.definitions import Choice, Definition, needed_by
@@ -23,18 +23,31 @@ _SECOND_PARTIES = {
 }
 
 
-def narrowing(file: str, code: str, choice: Choice) -> list[str]:
-    """The statements that do it. An option that could not be honoured is refused."""
-    read = read_in(code)
-    views = [one for one in needed_by(read, choice) if one.name in read - made_in(code)]
+def narrowing(file: str, codes: Sequence[str], choice: Choice) -> list[list[str]]:
+    """For each query, the statements that do it. An option that cannot be honoured is refused."""
+    if choice.who and not any(map(_is_about_someone, codes)):
+        raise RefusedError(
+            f"{file} reads no table that is about someone, so --who would do nothing.",
+            "Leave --who out, or use chosen_name() in the query.",
+        )
+    return [_for_one(file, code, choice) for code in codes]
+
+
+def _views_in(code: str) -> list[Definition]:
+    read = read_in(code) - made_in(code)
+    return [one for one in needed_by(read, Choice()) if one.name in read]
+
+
+def _is_about_someone(code: str) -> bool:
+    narrowed = dict(_about_someone(code, read := read_in(code)))
+    return bool(read & narrowed.keys() or _views_in(code) or called_in(code) & _MACROS["--who"])
+
+
+def _for_one(file: str, code: str, choice: Choice) -> list[str]:
+    read, views = read_in(code), _views_in(code)
     tests: list[tuple[str, str]] = []
     if choice.who and _is_left_to_us(file, code, views, "--who"):
         tests += _about_someone(code, read)
-        if not views and read.isdisjoint(dict(tests)):
-            raise RefusedError(
-                f"{file} reads no table that is about someone, so --who would do nothing.",
-                "Leave --who out, or use chosen_name() in the query.",
-            )
     if choice.session is not None and _is_left_to_us(file, code, views, "--session"):
         dated = (name for name, table in TABLES.items() if "session" in table.names)
         tests += ((name, "in_session(session)") for name in dated)
@@ -43,7 +56,9 @@ def narrowing(file: str, code: str, choice: Choice) -> list[str]:
         for name, test in tests
         if _CHANGED_BY.get(name) not in read
     ]
-    return [*(_settled(view.name) for view in views if deleting and view.is_a_view), *deleting]
+    if not deleting or read.isdisjoint(TABLES):
+        return []
+    return [*(_settled(view.name) for view in views if view.is_a_view), *deleting]
 
 
 def _settled(view: str) -> str:

@@ -22,10 +22,12 @@ def own_report(view: View, path: Path, choice: Choice, part: str | None) -> Repo
     every = queries_in(as_text(path, data, encoding).text, name)
     _check_parts(path, every)
     queries = only_part(every, name, part)
-    first = narrowing(_name(path), "\n".join(query.code for query in every), choice)
+    first = narrowing(_name(path), [query.code for query in queries], choice)
     try:
         results = run_queries(view, [query.sql for query in queries], choice, first)
     except QueryError as failure:
+        if failure.query is None:
+            raise _at(path, None, failure.error) from None
         query, error = queries[failure.query], failure.error
         line = query.first_line if failure.line is None else query.line + failure.line
         if isinstance(error, UsageError):
@@ -46,8 +48,9 @@ def _name(path: Path) -> str:
     return f"{path.parent.name}/{path.name}"
 
 
-def _at(path: Path, line: int, error: JournalError) -> JournalError:
-    return type(error)(f"{_name(path)}, line {line}: {error.message}", error.hint)
+def _at(path: Path, line: int | None, error: JournalError) -> JournalError:
+    where = _name(path) if line is None else f"{_name(path)}, line {line}"
+    return type(error)(f"{where}: {error.message}", error.hint)
 
 
 def _check_parts(path: Path, queries: Sequence[Query]) -> None:

@@ -3,6 +3,7 @@ process with limits."""
 
 import re
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -31,7 +32,9 @@ _FAULTS = {
 class QueryError(Exception):
     """An error for the user, with where it lies."""
 
-    def __init__(self, error: JournalError, query: int = 0, line: int | None = None) -> None:
+    def __init__(
+        self, error: JournalError, query: int | None = None, line: int | None = None
+    ) -> None:
         self.error, self.query, self.line = error, query, line  # both count from 0
 
 
@@ -39,17 +42,18 @@ def run_queries(
     view: View,
     queries: Sequence[str],
     choice: Choice,
-    narrowing: Sequence[str] = (),
+    narrowing: Sequence[Sequence[str]] = (),
     seconds: float = SECONDS,
 ) -> list[Rows]:
-    """`narrowing` is statements of ours, which go first. The limits are for all together."""
-    shared = [one.sql for one in needed_by([*queries, *narrowing], choice)]
+    """`narrowing` has statements of ours to go before each. The limits are for all together."""
+    shared = [one.sql for one in needed_by([*queries, *chain(*narrowing)], choice)]
     # A query reads only the tables that it names, unless it works out names or reads the catalog.
     is_indirect = re.search("query|duckdb_|pragma|pg_|sqlite_", text := " ".join(queries).lower())
     read = set(TABLES) if is_indirect else words_in(text).union(*map(read_in, shared))
-    setup = [*filling(view, whole(), empty=TABLES.keys() - read), *shared, *narrowing]
+    setup = [*filling(view, whole(), empty=TABLES.keys() - read), *shared]
+    request = to_json([setup, list(zip_longest(queries, narrowing, fillvalue=()))])
     try:
-        reply = confined(Path(__file__).with_name("engine.py"), to_json([setup, queries]), seconds)
+        reply = confined(Path(__file__).with_name("engine.py"), request, seconds)
     except OutOfTimeError:
         message = f"The query was stopped after {seconds:g} seconds."
         raise QueryError(RefusedError(message, "Ask for less.")) from None

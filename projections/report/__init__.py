@@ -66,6 +66,7 @@ def page(view: View) -> str:
         stops[-1] = (stops[-1][0], f"Now, in {heading(recaps[-1])}", view.state)
     elif not stops or chapters[-1].after or _differ(view.state, chapters[-1].end):
         stops.append(("now", "Now", view.state))
+    told = {beat["entry"] for one in recaps for scene in one["scenes"] for beat in scene["beats"]}
     return render(
         "report/page.html",
         title=view.state.title,
@@ -74,7 +75,7 @@ def page(view: View) -> str:
         frames=Frames(view, [state for _, _, state in stops]),
         notes=[note.text for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note)],
         figures=figures,
-        told={beat["entry"] for r in recaps for scene in r["scenes"] for beat in scene["beats"]},
+        told=lambda entries: [str(entry) for entry in dict.fromkeys(entries) if entry in told],
         recaps=recaps[::-1],
         css=Markup(asset("parts/parts.css", "report/page.css")),
         script=Markup(asset("parts/parts.js", "report/page.js")),

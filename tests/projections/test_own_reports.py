@@ -117,6 +117,21 @@ def test_any_query_honours_the_options(played, query, options, expected):
     assert rows(played, options) == expected
 
 
+def test_each_part_is_narrowed_by_itself(played):
+    save(f"""-- part dealt
+SELECT who FROM harm WHERE is_who(source_id);
+-- part rolled
+{COUNT};
+-- part taken
+SELECT who FROM harm WHERE NOT is_who(who_id);
+""")
+    assert played.json("stats mine --who Ada") == {
+        "dealt": [{"who": "Bo"}],
+        "rolled": [{"who": "Ada", "rolls": 2}],
+        "taken": [{"who": "Bo"}],
+    }
+
+
 @pytest.mark.parametrize("query", ["FROM threads", "FROM aged_debts"])
 def test_an_option_is_never_ignored_in_silence(played, query):
     save(query)

@@ -54,7 +54,8 @@ WITH RECURSIVE reach(who_id, other_id, path) USING KEY (who_id, other_id) AS (
     SELECT reach.who_id, debtor_id, min(list_append(reach.path, debtor))
     FROM reach JOIN leverage ON creditor_id = reach.other_id
     WHERE NOT EXISTS (
-        FROM recurring.reach AS known WHERE (known.who_id, known.other_id) = (reach.who_id, debtor_id)
+        FROM recurring.reach AS known
+        WHERE (known.who_id, known.other_id) = (reach.who_id, debtor_id)
     )
     GROUP BY ALL
 )

@@ -47,7 +47,7 @@ WITH deaths AS (
     SELECT fates.session, entry, who, who_id, text FROM fates JOIN timeline USING (entry)
     WHERE state = 'dead' AND was_a_pc(who_id, timeline.position)
 ),
--- A hit that left a PC two boxes or fewer, or that a scar took. With none, a roll that only just hit.
+-- A hit that left a PC two boxes or fewer, or that a scar took; or else a roll that only just hit.
 calls AS (
     SELECT harm.session, entry, who, source AS other, nullif(text, '') AS what,
         if(scar IS NULL, harm_boxes() - marked, dealt - absorbed) AS value,
@@ -68,8 +68,8 @@ helpers AS (
     FROM aid WHERE amount <> 0 GROUP BY ALL
 ),
 turns AS (
-    SELECT session, 1 AS place, 'death' AS kind, entry, who, NULL AS other, nullif(text, '') AS what,
-        NULL AS value, NULL AS unit, NULL AS previous
+    SELECT session, 1 AS place, 'death' AS kind, entry, who, NULL AS other,
+        nullif(text, '') AS what, NULL AS value, NULL AS unit, NULL AS previous
     FROM deaths WHERE is_who(who_id)
     UNION ALL
     SELECT session, 2, if(aid > 0, 'saved by help', 'spoiled by hindrance'), entry, who, names,
