@@ -75,7 +75,9 @@ def _is_left_to_us(file: str, code: str, views: list[Definition], option: str) -
     for view in views:
         behind = needed_by([view.name], Choice())
         has_rows = any(read_in(one.sql) & TABLES.keys() for one in behind)
-        if has_rows and _MACROS[option].isdisjoint(one.name for one in behind):
+        # One with no sessions, such as `leverage`, is of how things stood at that session's end.
+        could_follow = has_rows and (option == "--who" or "session" in words_in(view.sql))
+        if could_follow and _MACROS[option].isdisjoint(one.name for one in behind):
             raise RefusedError(
                 f"{file} reads the view {view.name}, so it must see to {option} itself.",
                 f"Add a condition such as {_EXAMPLES[option]}, or leave {option} out.",

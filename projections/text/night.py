@@ -12,6 +12,7 @@ Row = Mapping[str, Any]
 Night = Mapping[str, Sequence[Row]]
 
 _MOST_TURNS, _BRIEF_TURNS = 6, 3  # the first keeps a night to one screen
+_ORDINARY = 20  # percent of nights, or more
 _TREND = 24  # nights
 _LONGEST_ASIDE = 30
 _VERDICTS = {
@@ -32,12 +33,14 @@ def luck_in_words(luck: Row) -> str:
     if not rolls:
         return "No roll was logged with both its dice, as in 4,3, so luck cannot be judged."
     is_bad = _is_bad(luck)
-    chance = _how_often(luck["as_bad_pct" if is_bad else "as_good_pct"])
+    percent, verdict = luck["as_bad_pct" if is_bad else "as_good_pct"], _VERDICTS[luck["verdict"]]
+    if luck["verdict"] == "as expected" and percent < _ORDINARY:
+        verdict = f"That is {'poor' if is_bad else 'good'} luck, though nothing rare."
     sentences = [
         f"{counted(hits, 'hit')} in {counted(rolls, 'roll')}.",
         f"Fair dice would give {luck['expected']:.1f},",
-        f"and would do this {'badly or worse' if is_bad else 'well or better'} {chance}.",
-        _VERDICTS[luck["verdict"]],
+        f"and would do this {'badly or worse' if is_bad else 'well or better'} {_how_often(percent)}.",
+        verdict,
     ]
     if unjudged:
         sentences.append(f"This leaves out {counted(unjudged, 'roll')} with no dice logged.")
@@ -45,7 +48,7 @@ def luck_in_words(luck: Row) -> str:
 
 
 def _how_often(percent: float) -> str:
-    if percent >= 20:
+    if percent >= _ORDINARY:
         return f"on {min(percent, 99):.0f} nights in 100"
     if percent < 1e-4:
         return "on fewer than 1 night in a million"

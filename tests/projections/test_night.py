@@ -47,6 +47,7 @@ def test_luck_takes_each_rolls_own_chance(cast):
         (5, 0, "too few to tell", "well or better on about 1 night in 15. But that is too few"),
         (6, 0, "lucky", "on about 1 night in 25. The dice really were good."),
         (3, 3, "as expected", "badly or worse on 49 nights in 100. That is ordinary luck."),
+        (1, 4, "as expected", "on about 1 night in 10. That is poor luck, though nothing rare."),
         (0, 20, "unlucky", "on fewer than 1 night in a million"),
     ],
 )
