@@ -88,9 +88,12 @@ def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry
     topic, state = rows[0]
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
-    decoded = Decoded() if decoded is None else decoded
     try:
-        events = tuple(map(decoded.__getitem__, rows[1:]))
+        # Two equal events of one entry stay two, as `erase` tells them apart by their identity.
+        if decoded is None or len(set(rows)) < len(rows):
+            events = tuple([_reader(topic)(data) for topic, data in rows[1:]])
+        else:
+            events = tuple(map(decoded.__getitem__, rows[1:]))
     except LookupError:
         raise newer(f"Entry {number}") from None
     except ValueError:

@@ -39,7 +39,8 @@ def luck_in_words(luck: Row) -> str:
     sentences = [
         f"{counted(hits, 'hit')} in {counted(rolls, 'roll')}.",
         f"Fair dice would give {luck['expected']:.1f},",
-        f"and would do this {'badly or worse' if is_bad else 'well or better'} {_how_often(percent)}.",
+        f"and would do this {'badly or worse' if is_bad else 'well or better'}",
+        f"{_how_often(percent)}.",
         verdict,
     ]
     if unjudged:

@@ -325,3 +325,10 @@ class TestSessionFiles:
         assert "No new lines" in cast.shows("run the-spiders.session")
         assert "Logged 1 entry" in cast.shows("run the-end.session")
         assert "spiders" not in stored()
+
+
+def test_of_two_equal_events_in_one_entry_only_the_chosen_loses_its_words(cast):
+    cast.given('roll Ada mind 3,3 --why "for the bell"\nassist Bo Ada 6,6 --why "for the bell"')
+    cast.given("erase 7 --yes")
+    roll, help_ = (" ".join(entry["lines"]) for entry in cast.json("log")[-2:])
+    assert ("for the bell" in roll, "for the bell" in help_) == (True, False)
