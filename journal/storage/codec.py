@@ -84,16 +84,15 @@ class Decoded(dict[tuple[str, bytes], Event]):
 
 def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry:
     """The entry, which must be whole and have this number."""
-    rows = require_intact(record, number).rows
-    topic, state = rows[0]
+    (topic, state), rows = require_intact(record, number).rows[0], record.rows[1:]
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
     try:
         # Two equal events of one entry stay two, as `erase` tells them apart by their identity.
-        if decoded is None or len(set(rows)) < len(rows):
-            events = tuple([_reader(topic)(data) for topic, data in rows[1:]])
+        if decoded is None or (len(rows) > 1 and len(set(rows)) < len(rows)):
+            events = tuple([_reader(topic)(data) for topic, data in rows])
         else:
-            events = tuple(map(decoded.__getitem__, rows[1:]))
+            events = tuple(map(decoded.__getitem__, rows))
     except LookupError:
         raise newer(f"Entry {number}") from None
     except ValueError:

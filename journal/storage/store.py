@@ -15,7 +15,8 @@ from journal.history.history import History
 from journal.storage.codec import HEADER_TOPIC, Decoded, Record, decode, require_intact
 from journal.storage.whole import Whole
 
-_CHUNK = 4096
+_CHUNK = 512  # rows, which are then still in the processor's cache as they are checked
+_SEARCHED = 4096  # rows, in looking past damage
 Row = tuple[int, str, bytes]  # its place, its topic and its JSON
 
 
@@ -115,7 +116,7 @@ class Store:
         return None
 
     def _newest_rows(self) -> Sequence[StoredEvent]:
-        return self.events.select_events(self.stream, desc=True, limit=_CHUNK)
+        return self.events.select_events(self.stream, desc=True, limit=_SEARCHED)
 
     def check_file(self) -> None:
         """Raise if the database finds fault with its own structure."""
@@ -205,7 +206,7 @@ class Store:
     def readable_rows(self, after: int) -> Iterator[Row]:
         """Whatever can be read after this row, passing over what cannot."""
         misses = 0
-        while misses < _CHUNK:
+        while misses < _SEARCHED:
             try:
                 with self.guarded():
                     chunk = self._select(after, 1 if misses else 64)
