@@ -144,9 +144,15 @@ class Masks:
 
     def leaves_alone(self, event: Event) -> bool:
         """A quick yes if it names nothing secret, by an id or in its words."""
-        if not self._sensitive.isdisjoint(event.ids(PERSON, THING)):
-            return False
-        return event.is_internal or self._is_clear(event)
+        fields, may_find = event.__dict__, self._secret_words.may_find
+        ids, words = _sensitive_fields(type(event))
+        for field in ids:
+            if (value := fields[field]) and (type(value) is not str or value in self._sensitive):
+                return False
+        for field in words:
+            if (value := fields[field]) and (type(value) is not str or may_find(value)):
+                return False
+        return True
 
     @cached_property
     def _sensitive(self) -> frozenset[str]:
@@ -245,3 +251,10 @@ def _fields_with_words(record: type) -> list[tuple[str, bool]]:
     words = marked(record, WORDS)
     fields = contents_of(record).items()
     return [(name, name in words) for name, contents in fields if name in words or contents.records]
+
+
+@cache
+def _sensitive_fields(kind: type[Event]) -> tuple[Sequence[str], Sequence[str]]:
+    """Those with ids, and those with words that are ever shown."""
+    words = () if kind.is_internal else [name for name, _ in _fields_with_words(kind)]
+    return marked(kind, PERSON, THING), words
