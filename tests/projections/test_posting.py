@@ -79,8 +79,12 @@ def test_no_secret_is_posted_whatever_mc_says(night, discord):
     night.given("npc Vesper --secret\nnote Vesper lurks\nnote hush --secret\nscene Vesper's lair")
     assert "never posted" in night.shows(f"recap --mc --post {discord.address()}")
     with posting():
+        # The poster words the recap on its first look, which must come before a sheet changes.
+        posted = [discord.channel()[0], *hits(1)]
+        hit(night, hits(1))
+        discord.until(posted)
         night.given("harm Ada 1 hush --secret\ndebt Ada owes Vesper\nharm Bo 1 Vesper bites")
-        discord.until([discord.channel()[0], "Bo suffers 1 harm ((secret) bites)"])
+        discord.until([*posted, "Bo suffers 1 harm ((secret) bites)"])
     assert not [text for text in discord.ever if "Vesper" in text or "hush" in text]
 
 
