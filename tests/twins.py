@@ -136,8 +136,7 @@ def everything(campaign, *, mc=False):
     with viewing(campaign, mc=mc) as view:
         found["report"] = report.page(view)
         for name, table in TABLES.items():
-            rows = table.rows(view)
-            found[f"table {name}"] = [[c() if callable(c) else c for c in row] for row in rows]
+            found[f"table {name}"] = list(table.rows(view))
     return without_times(found)
 
 

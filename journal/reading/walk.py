@@ -56,9 +56,6 @@ class Walk:
                 self._owes[debtor] += 1
                 self._owed[creditor] += 1
 
-    def character(self, who: str) -> Character | None:
-        return self._look(self._merges.get(who, who), State()).character(who)
-
     def totals(self, who: str) -> Totals | None:
         cast = self._state.characters
         selves = [cast[one] for one in self._ids_of(who) if one in cast]

@@ -84,7 +84,8 @@ class Decoded(dict[tuple[str, bytes], Event]):
 
 def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry:
     """The entry, which must be whole and have this number."""
-    (topic, state), rows = require_intact(record, number).rows[0], record.rows[1:]
+    require_intact(record, number)
+    (topic, state), rows = record.rows[0], record.rows[1:]
     if topic != HEADER_TOPIC:
         raise newer(f"Entry {number}")
     try:

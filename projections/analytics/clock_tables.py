@@ -35,11 +35,12 @@ def _changes(view: View) -> Iterator[tuple[Moment, str, int, Clock]]:
     for moment, event in view.events_among(_ACTIONS):
         before = event.find(state) if isinstance(event, ClockEvent) else None
         event.apply(state)
+        action = _ACTIONS[type(event)]
         if isinstance(event, ClockStarted):
-            yield moment, "started", 0, state.clocks[event.id]
+            yield moment, action, 0, state.clocks[event.id]
         elif before:
             after = state.clocks.get(before.id, before)
-            yield moment, _ACTIONS[type(event)], after.filled - before.filled, after
+            yield moment, action, after.filled - before.filled, after
 
 
 @table(

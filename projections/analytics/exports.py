@@ -93,5 +93,5 @@ def _is_our_database(path: Path) -> bool:
 
 def _are_our_columns(name: str, columns: Sequence[str]) -> bool:
     """An earlier release may have had fewer."""
-    ours = [column.name for column in TABLES[name].columns] if name in TABLES else []
+    ours = TABLES[name].names if name in TABLES else []
     return len(columns) > 2 and list(columns) == ours[: len(columns)]

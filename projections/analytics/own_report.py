@@ -9,7 +9,7 @@ from journal.text.values import quoted
 from journal.viewing import View
 from projections.analytics.definitions import Choice
 from projections.analytics.narrowing import narrowing
-from projections.analytics.report_files import Query, only_part, queries_in
+from projections.analytics.report_files import Query, only_part, queries_in, report_of
 from projections.analytics.results import Part, Report
 from projections.analytics.sandbox import QueryError, run_queries
 from projections.text.tables import is_numeric
@@ -33,7 +33,7 @@ def own_report(view: View, path: Path, choice: Choice, part: str | None) -> Repo
         if isinstance(error, UsageError):
             error.hint = "For several queries, put a line before each: -- part NAME: Title"
         raise _at(path, line, error) from None
-    report = Report((q.name, q.answered(rows)) for q, rows in zip(queries, results, strict=True))
+    report = report_of(queries, results)
     for query in queries:
         _settle_bar(path, query, report[query.name])
     if encoding in GUESSES and not data.isascii():

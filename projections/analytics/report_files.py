@@ -3,10 +3,11 @@ A part may go on with a column to draw, after `-- bar:`, or with what no rows wo
 `-- none:`. If that says nothing, the part is not drawn while it has no rows."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal.errors import UsageError, either
-from projections.analytics.results import Part, Rows
+from projections.analytics.results import Part, Report, Rows
 
 _HEADING = re.compile(r"^[^\S\n]*-- ?part +([\w-]+)[^\S\n]*(?::(.*))?$", re.M | re.I)
 _SETTING = re.compile(r"^[^\S\n]*-- ?(bar|none):(.*)$", re.M | re.I)
@@ -39,10 +40,13 @@ class Query(NamedTuple):
                 return found[2].strip(), self.line + self.sql.count("\n", 0, found.start())
         return None, self.line
 
-    def answered(self, rows: Rows) -> Part:
-        part = Part(rows.columns, rows.cells(), self.title)
-        part.bar, part.none = self.setting("bar")[0], self.setting("none")[0]
-        return part
+
+def report_of(queries: Sequence[Query], results: Sequence[Rows]) -> Report:
+    report = Report()
+    for query, rows in zip(queries, results, strict=True):
+        part = report[query.name] = Part(rows.columns, rows.cells(), query.title)
+        part.bar, part.none = query.setting("bar")[0], query.setting("none")[0]
+    return report
 
 
 def queries_in(text: str, name: str) -> list[Query]:

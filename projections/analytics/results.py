@@ -51,8 +51,8 @@ class Part(Rows):
 class Report(dict[str, Part]):
     """Its parts by name."""
 
-    def __init__(self, parts: Iterable[tuple[str, Part]]) -> None:
-        super().__init__(parts)
+    def __init__(self) -> None:
+        super().__init__()
         self.notices: list[str] = []
 
 

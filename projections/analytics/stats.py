@@ -11,7 +11,7 @@ from journal.viewing import View, viewing
 from projections.analytics import QUERIES, REPORTS, own_reports, report_key
 from projections.analytics.database import answers
 from projections.analytics.definitions import Choice
-from projections.analytics.report_files import only_part, queries_in
+from projections.analytics.report_files import only_part, queries_in, report_of
 from projections.analytics.results import Report
 
 
@@ -55,4 +55,4 @@ def answered(
     """One of our own files, which needs no sandbox."""
     queries = only_part(queries_in(path.read_text("utf-8"), path.stem), path.stem, part)
     results = answers(view, [query.code for query in queries], choice, given)
-    return Report((q.name, q.answered(rows)) for q, rows in zip(queries, results, strict=True))
+    return report_of(queries, results)

@@ -9,7 +9,7 @@ from journal.viewing import View
 from projections.analytics.definitions import Choice
 from projections.analytics.stats import answered
 from projections.parts.showing import Shown
-from projections.text.night import amount_in_words, luck_in_words, rank_in_words, turn_in_words
+from projections.text.night import amount_in_words, ranked_luck_in_words, turn_in_words
 
 Row = dict[str, Any]
 
@@ -48,13 +48,13 @@ class Figures:
 
     def records(self) -> list[Row]:
         return [
-            row | {"amount": amount_in_words(row["value"], row["unit"]).removeprefix("a ")}
+            row | {"amount": amount_in_words(row["value"], row["unit"])}
             for row in self._parts["records"]
         ]
 
 
 def _told_luck(luck: Row) -> Row:
-    return luck | {"text": f"{luck_in_words(luck)} {rank_in_words(luck)}".strip()}
+    return luck | {"text": ranked_luck_in_words(luck)}
 
 
 def _by(column: str, rows: Iterable[Row]) -> dict[int, list[Row]]:

@@ -21,6 +21,7 @@ _VERDICTS = {
     "as expected": "That is ordinary luck.",
     "too few to tell": "But that is too few rolls to judge a night by.",
 }
+_CHANCE = "% chance"  # the unit of a night of dice
 _SINGULARS = {"rolls": "roll", "sessions": "session", "Debts": "Debt", "boxes left": "box left"}
 
 
@@ -56,7 +57,12 @@ def _how_often(percent: float) -> str:
     return f"on about 1 night in {float(f'{100 / percent:.2g}'):,.0f}"
 
 
-def rank_in_words(luck: Row) -> str:
+def ranked_luck_in_words(luck: Row) -> str:
+    """With how it stands among the earlier nights."""
+    return f"{luck_in_words(luck)} {_rank_in_words(luck)}".strip()
+
+
+def _rank_in_words(luck: Row) -> str:
     way = "worse" if _is_bad(luck) else "better"
     earlier, beyond = luck["earlier_nights"], luck[f"{way}_nights"]
     if not earlier or luck["verdict"] == "too few to tell":
@@ -72,8 +78,8 @@ def amount_in_words(value: float, unit: str | None) -> str:
     number = f"{value:g}"
     if not unit:
         return number
-    if unit.startswith("%"):
-        return f"a {number}{unit}"
+    if unit == _CHANCE:
+        return f"{number}{unit}"
     return f"{number} {_SINGULARS.get(unit, unit) if value == 1 else unit}"
 
 
@@ -86,6 +92,8 @@ def turn_in_words(turn: Row) -> tuple[str, str]:
         return label, f"{who}{aside(what)}"
     amount = amount_in_words(turn["value"], turn["unit"])
     if kind == "record":
+        if turn["unit"] == _CHANCE:
+            amount = f"a {amount}"
         return "New record", f"{turn['what']} ({who}, {amount}; it was {turn['previous']:g})"
     if kind != "closest call":
         turned = f"{who}'s {turn['previous']:g} into {amount}{aside(what)}"
@@ -120,7 +128,7 @@ def draw_night(out: Writer, night: Night) -> None:
     whose = f", for {about['who']}" if about["who"] else ""
     out.line(Styled(clipped(title, 50), "bold"), f" ({about['date']}){whose}")
     for luck in night["luck"]:
-        out.hanging("", f"{luck_in_words(luck)} {rank_in_words(luck)}".strip(), always=True)
+        out.hanging("", ranked_luck_in_words(luck), always=True)
     if not night["luck"]:
         out.line("No one rolled.")
     out.line()

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from journal.text.matching import printable
-from projections.text.writer import Styled, Writer, cells, padded, wrap
+from projections.text.writer import BARS, COLUMNS, Styled, Writer, cells, padded, wrap
 
 _BAR = 16
 _LONGEST_TREND = 40
@@ -54,13 +54,13 @@ def draw_table(
 
 def _bars(out: Writer, sizes: Sequence[float], is_a_percentage: bool) -> Iterator[str]:
     full = max(100 if is_a_percentage else 0, *map(abs, sizes)) or 1
-    above, below = "█░" if out.is_unicode else "#-"
+    above, below = BARS if out.is_unicode else ("#", "-")
     return ((above if size > 0 else below) * round(_BAR * abs(size) / full) for size in sizes)
 
 
 def sparkline(out: Writer, amounts: Sequence[float | None], most: int = _LONGEST_TREND) -> str:
     """The latest so many, each as a column. Only the lowest there could be has the lowest mark."""
-    marks, latest = "▁▂▃▄▅▆▇█" if out.is_unicode else "_.,-=+*#", amounts[-most:]
+    marks, latest = COLUMNS if out.is_unicode else "_.,-=+*#", amounts[-most:]
     known = [amount for amount in latest if amount is not None]
     low = min([0, *known])
     span = max([low, *known]) - low or 1

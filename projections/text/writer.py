@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TextIO
 from journal.text.matching import UNPRINTABLE, printable, printable_lines
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
-_BLOCKS = "▁▂▃▄▅▆▇█░"  # of bars and trends
+COLUMNS = "▁▂▃▄▅▆▇█"  # of a trend
+BARS = ("█", "░")  # above zero, and below
+_BLOCKS = COLUMNS + "".join(BARS)
 _NEW_LINE = "\u2028"  # Unicode's own, which `printable` would make a space
 
 
