@@ -134,6 +134,7 @@ class Move(Data):
     debt_bonus: Annotated[int, Field(strict=True, ge=0, le=9)] = 0
     corruption_on: tuple[Outcome, ...] = ()
     reminders: dict[Outcome, str] = EMPTY
+    advice: dict[Outcome, str] = EMPTY  # after a reminder, for someone who types
     playbook: str = ""
     hub: str = ""  # it can be played once the city has this hub
     kind: Literal["chosen", "starting", "feature", "corruption", "power", "faction"] = "chosen"
@@ -209,6 +210,7 @@ class Playbook(Data):
     numbers_for: tuple[Edition, ...] = (1, 2)  # the editions that these numbers belong to
     corruption: str = ""  # its trigger
     intimacy: str = ""  # a reminder, where `on` has nothing to offer
+    intimacy_advice: str = ""  # after it, for someone who types
     bonds: StrictBool = False  # its intimacy leaves a bond even under `option bonds wolf`
     tracks: dict[str, Annotated[int, Field(strict=True, ge=1, le=99)]] = EMPTY
     on: dict[Trigger, Block] = EMPTY

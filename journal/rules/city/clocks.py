@@ -62,9 +62,11 @@ class Tick(Explained):
 
     def check(self) -> None:
         if self.end and (self.by or self.size or self.is_describing):
-            raise UsageError("--end takes no other change.", "Move the clock first, then end it.")
+            raise UsageError(
+                "A clock that ends takes no other change.", "Move the clock first, then end it."
+            )
         if self.step and not self.steps:
-            raise UsageError("--step needs a text.", f"Say what happens: --step {self.step} TEXT")
+            raise UsageError("A step needs a text.", f"Say what happens: --step {self.step} TEXT")
 
     @property
     def is_describing(self) -> bool:

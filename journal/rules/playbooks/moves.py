@@ -93,7 +93,7 @@ class Learn(Explained):
     def check(self) -> None:
         if self.forget and self.advanced:
             raise UsageError(
-                "--forget and --advanced do not go together.", "Use: set WHO advanced A,B"
+                "A move cannot be both forgotten and advanced.", "Use: set WHO advanced A,B"
             )
 
     def prepare(self, context: Context) -> Self:

@@ -173,7 +173,9 @@ class Roll(Rolling):
             way = f"To count it: amend {context.entry} {{0}}" if self.dice else ""
             yield reminder(f"A forfeit's -{forfeits} counts on this move too.", way, again)
         if roll.outcome in move.reminders and (context.state.edition == 1 or not move.strong):
-            yield reminder(move.reminders[roll.outcome].replace("{who}", quote(pc.name)))
+            texts = move.reminders[roll.outcome], move.advice.get(roll.outcome, "")
+            text, advice = (one.replace("{who}", quote(pc.name)) for one in texts)
+            yield reminder(text, advice)
 
     def _circle(self, move: Move, pc: Character, other: Character | None) -> Circle | None:
         """The Circle that the move is about, whatever is added to the dice."""
@@ -188,7 +190,10 @@ class Roll(Rolling):
         if self.stat_from_move() and self.using not in STATS:
             return rolls  # a Circle then says only what to mark
         if self.using and not self.move:
-            raise RefusedError("--with goes with a move.", f"Roll it bare: roll WHO {self.using}")
+            raise RefusedError(
+                "Only a move can be rolled with another stat or Circle.",
+                f"Roll it bare: roll WHO {self.using}",
+            )
         if rolls.endswith("status") or rolls.startswith("status."):
             require_status(state)
         if self.using:
@@ -210,7 +215,7 @@ class Roll(Rolling):
             raise RefusedError("A Debt adds nothing to that roll.", "--debt goes with `persuade`.")
         if self.on and (other := anyone(state, self.on)).is_pc:
             raise RefusedError(
-                f"{other.name} is a PC, and --debt works only on an NPC.",
+                f"{other.name} is a PC, and spending a Debt works only on an NPC.",
                 f"Cash the Debt in: cash WHO {quote(other.name)}",
             )
         return _DebtForABonus(

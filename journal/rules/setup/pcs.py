@@ -147,7 +147,7 @@ class Pc(Newcomer):
             )
         elif is_as_printed and len(self.boosts) < 2:
             yield reminder(
-                "The player adds +1 to a stat and to a Circle (--boost).",
+                "The player adds +1 to a stat and to a Circle.",
                 "To add them: {0} STAT CIRCLE",
                 pick("boosts"),
             )

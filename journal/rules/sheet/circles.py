@@ -110,7 +110,7 @@ class Shift(Explained):
 
     def check(self) -> None:
         if self.up == self.down:
-            raise UsageError("--up and --down name the same Circle.", "Choose two different ones.")
+            raise UsageError("One rating cannot both rise and fall.", "Choose two different ones.")
         if self.mark not in (None, self.up, self.down):
             raise UsageError(
                 "A shift marks one of its two Circles.", f"Mark {self.up} or {self.down}."

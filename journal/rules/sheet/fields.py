@@ -62,7 +62,7 @@ NPC_FIELDS = ("harm", "armor", "circle", "status")
 def unknown_field(word: str) -> UsageError:
     others = [name for name in FIELDS if not name.startswith(("stats", "ratings", "status"))]
     return UsageError(
-        f"{values.quoted(word)} is not something that `set` can change.",
+        f"{values.quoted(word)} is not something that can be set.",
         f"{did_you_mean(word, [*terms.STATS, *terms.CIRCLES, *others])}It takes a stat, a Circle, "
         f"status.CIRCLE, {either(others)}; drive, role or home; a faction's numbers; or a track. "
         "For other keys use `detail`. For scars use `scar` and `heal`.",

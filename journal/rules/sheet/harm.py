@@ -204,19 +204,23 @@ class Harm(Command):
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         victim, kinds = anyone(context.state, self.who), set(map(type, events))
+        taken = vars(events[0]).get("taken")
         if self.scatter and not self.may_scatter:
             yield reminder(f"{victim.name}'s playbook does not scatter.")
         if Scattered in kinds:
             yield from triggered(context, "scatter", (victim, None))
         elif CharacterDied in kinds:
             yield from triggered(context, "death", (victim, None))
-        elif vars(events[0]).get("taken") and victim.id not in context.state.hurt:
+        elif taken and victim.id not in context.state.hurt:
             yield from triggered(context, "first_harm", (victim, None))
+        if self.may_scatter and not self.scatter and taken and victim.harm + taken == HARM_BOXES:
+            again = self.but(scatter=True).proposed()
+            yield reminder("A full track may scatter them.", "If it does: undo, then: {0}", again)
 
     def check(self) -> None:
         if bool(self.scar) + self.die + self.scatter > 1:
             raise UsageError(
-                "--scatter, --scar and --die do not go together.", "The player chooses one."
+                "Scattering, a scar and death do not go together.", "The player chooses one."
             )
         if self.stuns and (self.scar or self.die):
             raise UsageError("S-harm neither scars nor kills.", "Leave one of them out.")

@@ -59,9 +59,11 @@ class Intimacy(Command):
             book = context.rulebook().book(pc.playbook)
             is_offered = book and context.state.edition == 2 and book.on.get("intimacy")
             if book and book.intimacy and not is_offered:
-                text = book.intimacy.replace("{who}", quote(pc.name))
-                text = text.replace("{partner}", quote(partner.name))
-                yield reminder(f"{pc.name}'s intimacy move: {text}")
+                text, advice = (
+                    one.replace("{who}", quote(pc.name)).replace("{partner}", quote(partner.name))
+                    for one in (book.intimacy, book.intimacy_advice)
+                )
+                yield reminder(f"{pc.name}'s intimacy move: {text}", advice)
         yield from triggered(context, "intimacy", (one, other), (other, one))
 
     def decide(self, state: State, entry: int) -> list[Event]:
