@@ -15,10 +15,19 @@ from journal.language.grammar import Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.syntax import ParsedLine
 from journal.secrecy.filter import SecretFilter
+from journal.writing.newcomers import NO_PC_YET
 from journal.writing.players import Player
 from journal.writing.preview import Preview, preview_line
 
-__all__ = ["Preview", "add_suggestions", "lexicon_of", "preview", "read_as_player", "rehearse"]
+__all__ = [
+    "NO_PC_YET",
+    "Preview",
+    "add_suggestions",
+    "lexicon_of",
+    "preview",
+    "read_as_player",
+    "rehearse",
+]
 
 
 def lexicon_of(campaign: Callable[[], Campaign], *, can_ask: bool = False) -> Lexicon:

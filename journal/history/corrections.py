@@ -125,16 +125,25 @@ def _enough(targets: list[int], count: int, verb: str, hint: str) -> list[int]:
     return targets
 
 
+def _require_unchanged(history: History, entry: int, as_of: int | None) -> None:
+    if as_of is not None and history.standing(entry).put_by != as_of:
+        raise RefusedError(
+            f"#{entry} has changed since it was shown, so nothing was logged.", "Look at it again."
+        )
+
+
 class Strike(Correction):
     """Take an entry, or a range, out of the story. Later entries stand as played."""
 
     verb = "strike"
     entries: tuple[EntryNumber, EntryNumber]  # the first and the last
     why: Text = ""
+    as_of: EntryNumber | None = None  # only if this entry gave the first its present version
 
     def draft(self, decider: Decider) -> Draft:
         history = decider.story.history
         first, last = map(history.number, self.entries)
+        _require_unchanged(history, first, self.as_of)
         if first == last:
             slots = [history.standing(first).slot]
         else:
@@ -167,8 +176,10 @@ class Amend(Correction):
     dice: tuple[Face, Face] | None = None
     scar: Scar | None = None
     number: SessionNumber | None = None
+    as_of: EntryNumber | None = None  # only if this entry gave it its present version
 
     def draft(self, decider: Decider) -> Draft:
+        _require_unchanged(decider.story.history, self.entry, self.as_of)
         old = decider.story.history.standing(self.entry)
         if self.secret and old.slot in map(entry_of, decider.story.state.revealed):
             raise RefusedError(

@@ -50,6 +50,8 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
             "secret": secrets.is_untold(entry, number),
             "mc_picks": offer.mc_picks,
             "blanks": sorted(blanks_of(offer.commands), reverse=True),
+            "blank_fields": [field for command in offer.commands for field in command.blanks],
+            "required": offer.is_required,
         }
         for number, offer in secrets.offers(made).items()
     ]

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from journal.catalog import CATALOG, load_command
 from journal.domain.command import Command, Context, prepared
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller, entry_of
+from journal.domain.follow_up import Proposal
 from journal.domain.marks import PERSON
 from journal.domain.names import find_as_of, names_of
+from journal.domain.remarks import by_a_player
 from journal.domain.rulebook import Rulebook
+from journal.domain.several import commands_in
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError, UsageError, counted
 from journal.history.story import Story
 from journal.reading.expectation import expect
 from journal.reading.follow_ups import offer_rows
-from journal.rules.story.sessions import NOTES_KEPT
+from journal.rules.story.sessions import NOTES_KEPT, NoteTaken
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.text.mentions import Mention, NameFinder, name_finder
@@ -133,6 +137,33 @@ class Present:
 
     def require_real(self) -> None:
         self._repository.store.require_real()
+
+    def version_of(self, entry: int) -> int:
+        """The entry that changed this one last, which may be itself."""
+        return self._story.history.standing(entry).put_by
+
+    def commands_of(self, entry: int) -> list[Proposal]:
+        """Those that an entry now stands for. There are none if it holds anything that this view
+        hides, or they cannot be read."""
+        history = self._story.history
+        version = history.standing(entry)
+        command = load_command(history.entry(version.decided_by).header.command)
+        whole = [event for event in version.events if not event.is_internal]
+        if not command or self._secrets.events(version.events) != whole:
+            return []
+        commands = [one.proposed() for one in commands_in(command, CATALOG)]
+        return [] if any(map(self._secrets.is_in, commands)) else commands
+
+    def notes_to_the_mc(self, pc: str | None = None) -> dict[int, tuple[str, str | None]]:
+        """By entry, each with its writer. A view with no secrets has the words of only that PC's
+        own. Once the MC has amended one, it is the MC's secret."""
+        history, found = self._story.history, {}
+        for entry in dict.fromkeys(self._story.state.secrets.values()):
+            events = history.events(entry)
+            writer = by_a_player(events)
+            if writer and isinstance(note := events[0], NoteTaken) and pc in (None, writer.pc):
+                found[entry] = writer.pc, note.text if pc or self.mc else None
+        return found
 
     def first_event(self, entry: int) -> Event | None:
         """What a recent entry is about."""

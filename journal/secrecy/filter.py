@@ -168,10 +168,11 @@ class SecretFilter:
         return (
             not self.hidden.isdisjoint((follow_up.who, follow_up.other))
             or self.mentions(f"{follow_up.text} {follow_up.advice}")
-            or any(map(self._is_in, follow_up.commands))
+            or any(map(self.is_in, follow_up.commands))
         )
 
-    def _is_in(self, command: Proposal) -> bool:
+    def is_in(self, command: Proposal) -> bool:
+        """Whether a command names anyone or anything secret."""
         if command.verb == HOUSE_LINE:
             ids = [word[1:] for word in command.data["line"].split() if word.startswith("@")]
         else:

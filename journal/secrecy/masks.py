@@ -40,21 +40,33 @@ class Masks:
     # Which names are secret
 
     @cached_property
-    def _public_names(self) -> list[tuple[str, str]]:
+    def _told_names(self) -> list[tuple[str, str]]:
         cast = self._story.told.state.characters
         return [(who, name) for who, one in cast.items() for name in names_of(one)]
+
+    @cached_property
+    def _public_names(self) -> list[tuple[str, str]]:
+        """A name that a player gave does not make an older secret one public, or they could
+        uncover notes by guessing."""
+
+        def is_a_guess(who: str, name: str) -> bool:
+            found = self._secret_words.find(name.title()) if name in self._said_in(who) else ()
+            return any(entry_of(other) < entry_of(who) for one in found for other in one.of)
+
+        return [one for one in self._told_names if not is_a_guess(*one)]
 
     @cached_property
     def _secret_names(self) -> list[tuple[str, str]]:
         """What those who are secret are called and have been, and what others are in secret."""
         if not self._hidden:
             return []
-        cast, public = self._now.characters, {name for _, name in self._public_names}
+        cast, told = self._now.characters, set(self._told_names)
+        public = {name for who, name in told if name not in self._said_in(who)}
         names = [
             (who if who in self._hidden else _UNKNOWN_NAME, name)
             for who, one in cast.items()
             for name in names_of(one)
-            if who in self._hidden or name not in public
+            if who in self._hidden or not (name in public or (who, name) in told)
         ]
         former = self._history.secrets.items()
         names += ((who, name) for who, some in former if who in self._hidden for name in some)

@@ -20,6 +20,7 @@ from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.writing.discretion import Discretion
+from journal.writing.newcomers import NO_PC_YET, NewPlayer
 from journal.writing.players import Player
 from journal.writing.receipt import Receipt, repeat_receipt, write_receipt
 from journal.writing.revealing import brought_out, seen_by_players
@@ -49,7 +50,7 @@ def handle(
             repository, line, transaction.author, transaction.throw, answer=answer, source=source
         )
     else:
-        seat = Player(repository, player)
+        seat = NewPlayer(repository) if player == NO_PC_YET else Player(repository, player)
         line = seat.read(line)
         draft = seat.draft(line, transaction.throw)
     if isinstance(line.what, Proposal):  # no one typed it, or not all of it

@@ -7,7 +7,7 @@ from journal.catalog import CATALOG
 from journal.domain.command import Command, prepared
 from journal.domain.dice import Dice
 from journal.domain.event import Event
-from journal.domain.marks import WORDS
+from journal.domain.marks import NAME, WORDS
 from journal.domain.names import UnknownNameError, find_character
 from journal.domain.remarks import PlayerLogged
 from journal.domain.several import commands_in
@@ -21,16 +21,18 @@ from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine, Said
+from journal.rules.city.clocks import Tick
 from journal.rules.rolls.rolling import Rolled
 from journal.secrecy.filter import SecretFilter
 from journal.storage.repository import Repository
+from journal.text.matching import quote
 from journal.writing.taking_back import take_back
 
 # Any other verb is the MC's tool, and so is a new one. What these may change is judged by their
 # events, in `journal.history.consent`.
 OPEN = {
     *("roll", "assist", "hinder", "refuse", "use", "take", "advance", "note", "gear", "undo"),
-    "star",
+    *("star", "pick", "detail", "clock", "tick"),
     *("harm", "heal", "scar", "corrupt", "mark", "intimacy", "shift"),
     *("forward", "ongoing", "hold", "spend", "drop"),
     *("debt", "cash", "honor", "forfeit", "forgive", "transfer"),
@@ -115,6 +117,10 @@ class Player:
         for switch in _MCS_SWITCHES:
             if getattr(command, switch, False):
                 raise NotAllowedError(f"Only the MC can use --{switch}.", "Leave it out.")
+        if isinstance(command, Tick) and not command.owner:
+            raise NotAllowedError(
+                "A player keeps only their own PC's clocks.", f"Add --for {quote(self._pc.name)}."
+            )
         if getattr(command, command.actor, self._pc.id) != self._pc.id:
             raise NotAllowedError(
                 f"You can log that only as {self._pc.name}.", "Its own player or the MC can log it."
@@ -137,5 +143,5 @@ def _words(command: Command, events: Sequence[Event]) -> tuple[str, ...]:
     """The texts of an entry that was decided with no secrets, so that any in them were typed."""
     is_labelled = any(vars(one).get("label") for one in commands_in(command, CATALOG))
     worded = (e for e in events if not e.is_internal and (is_labelled or type(e) is not Rolled))
-    texts = (text for event in worded for text in event.ids(WORDS) if isinstance(text, str))
+    texts = (text for event in worded for text in event.ids(WORDS, NAME) if isinstance(text, str))
     return tuple(dict.fromkeys(filter(None, texts)))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from journal.domain.event import id_of
-from journal.domain.marks import THING
+from journal.domain.marks import PERSON, THING
 from journal.domain.state import Character
 from journal.errors import NotAllowedError, RefusedError
 from journal.history.corrections import Undo
 from journal.history.decider import Draft
 from journal.history.markers import EntryStruck
 from journal.history.story import Story
+from journal.rules.cast.joining import Joined
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import AdvanceEarned
 from journal.rules.story.stars import MomentStarred
@@ -42,10 +43,12 @@ def _is_built_on(story: Story, slot: int, going: Sequence[int]) -> bool:
     history, told = story.history, story.told
     own = told.known(slot, history.events(slot))
     things = {key for event in own for key in event.ids(THING)}
+    newcomers = {event.id for event in own if isinstance(event, Joined)}
     earners = {event.who for event in own if isinstance(event, AdvanceEarned)}
     later = (one for one in told.live(history.position(slot) + 1) if one.slot not in going)
     return any(
         not things.isdisjoint(event.ids(THING))
+        or not newcomers.isdisjoint(event.ids(PERSON))
         or (event.rests_on() == id_of(slot) and not isinstance(event, MomentStarred))
         or (isinstance(event, AdvanceTaken) and event.who in earners)
         for version in later

@@ -11,7 +11,8 @@ from journal.catalog import CATALOG
 from journal.writing import players
 
 OPEN = """roll assist hinder refuse use take harm heal scar corrupt mark forward ongoing hold spend
-drop intimacy advance shift gear note cash honor forfeit forgive transfer debt undo star"""
+drop intimacy advance shift gear note cash honor forfeit forgive transfer debt undo star
+pick detail clock tick"""
 
 
 @pytest.fixture

@@ -7,6 +7,9 @@ from journal.language.verbs.common import SESSION_NUMBER, scar_option
 from journal.text import values
 
 _COUNT = Arg("COUNT", values.amount)
+_AS_OF = Opt(
+    "--unchanged-since", "Only if this entry changed it last.", "N", values.ordinal, is_id=True
+)
 _NESTING: Given = {"entry": Arg("N", values.entry), "command": Arg(COMMAND), "why": WHY}
 
 
@@ -39,6 +42,7 @@ STRIKE = Verb(
     bind=_find_entries,
     entries=Arg("N|N-M", values.entries, write=lambda span: "-".join(map(str, span))),
     why=WHY,
+    as_of=_AS_OF,
 )
 AMEND = Verb(
     Amend,
@@ -49,6 +53,7 @@ AMEND = Verb(
     dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
     scar=scar_option("Turn a hit into this scar."),
     number=SESSION_NUMBER,
+    as_of=_AS_OF,
 )
 INSERT = Verb(
     Insert,

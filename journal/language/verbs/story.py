@@ -40,7 +40,12 @@ SESSION = Verb(
     number=SESSION_NUMBER,
 )
 SCENE = Verb(Scene, "scene The pier at low tide", title=SENTENCE)
-NOTE = Verb(TakeNote, "note The bell rings with no one near it", text=SENTENCE)
+NOTE = Verb(
+    TakeNote,
+    "note The bell rings with no one near it",
+    text=SENTENCE,
+    to_mc=Opt("--to-mc", "From a player: only they and the MC see it.", is_cautious=True),
+)
 TIME_PASSES = Verb(
     TimePasses,
     "time-passes",

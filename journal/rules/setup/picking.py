@@ -18,7 +18,7 @@ from journal.domain.command import (
     anyone,
 )
 from journal.domain.definitions import Move, Owing, SetupStep
-from journal.domain.event import Event, SheetEvent, Teller, fold
+from journal.domain.event import Event, SheetEvent, Teller, aside, fold
 from journal.domain.features import far_end, feature_of
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Label, Person
@@ -33,7 +33,7 @@ from journal.domain.terms import (
     read_scores,
     read_trait,
 )
-from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.errors import RefusedError, UsageError, counted, did_you_mean, either
 from journal.rules.cast.facts import Detail, Link
 from journal.rules.cast.gear import Gear
 from journal.rules.cast.joining import Npc, new_id
@@ -96,6 +96,7 @@ class Pick(Command):
     status: Annotated[int, Field(ge=0, le=MAX_STATUS)] | None = None
     definition: SetupStep | None = None
     move: Move | None = None
+    by_player: bool = False
 
     def check(self) -> None:
         if sum(map(bool, (self.item, self.other, self.name, self.skip))) > 1:
@@ -106,14 +107,19 @@ class Pick(Command):
         steps = steps_of(pc, context.state, rulebook)
         if not (step := steps.get(self.step)):
             raise no_such_step(pc, self.step, steps)
-        pick = self.but(definition=step)
+        pick = self.but(definition=step, by_player=bool(context.player))
         if self.skip:
             return pick
+        held = held_for(step, pc, context.state, rulebook)
+        if context.player and max(len(held), len(pc.answers_to(self.step))) >= step.picks:
+            raise RefusedError(
+                "That step has its answer already.", "Take the answer back first, or ask the MC."
+            )
         if self.case and not (step.cases or step.takes == "anything"):
             raise UsageError(f"{pc.name}'s {self.step} has no cases.", "Leave out --case.")
         is_someone = step.takes in (*SUBJECTS, "debt")
         if not ((self.other or self.name) if is_someone else self.item):
-            raise UsageError(f"`pick` needs an answer for {self.step}.", step.ask)
+            raise UsageError(f"The step {self.step} needs an answer.", step.ask)
         return pick._with_its_move(step, pc, rulebook) if moves_for(step, pc, rulebook) else pick
 
     def _with_its_move(self, step: SetupStep, pc: Character, rulebook: Rulebook) -> Self:
@@ -156,6 +162,11 @@ class Pick(Command):
             yield from comes_with(move, pc, automatic=True)
             return
         yield from self._beyond_the_count(step, pc, context)
+        for debt in self._debts(step, self.other) if self.other else ():
+            if self._needs_leave(debt, state):
+                text = f"@{debt.debtor} owes @{self.who} {counted(debt.count, 'Debt')}"
+                owing = debt.proposed(text=text + aside(debt.reason))
+                yield FollowUp(commands=(owing,), who=debt.debtor, is_offer=True, is_sure=True)
         for command in self._commands(state, context.entry):
             if isinstance(command, Gear | Npc):
                 yield from command.follow_ups(context, events)
@@ -202,7 +213,8 @@ class Pick(Command):
     def _with_someone(self, step: SetupStep, state: State, entry: int) -> list[Command]:
         if self.other:
             other = self._fitting(step, anyone(state, self.other))
-            return [*self._link(step, state, other), *self._debts(step, other)]
+            debts = (one for one in self._debts(step, other) if not self._needs_leave(one, state))
+            return [*self._link(step, state, other), *debts]
         assert self.name
         sort = (
             self._case(SORTS, f"What is {self.name}?") if step.takes == "anything" else step.takes
@@ -253,7 +265,11 @@ class Pick(Command):
         text = f"{step.feature}, {self.text}" if self.text else step.feature
         return [Link(who=self.who, other=other, text=text)]
 
-    def _debts(self, step: SetupStep, other: str) -> list[Command]:
+    def _needs_leave(self, debt: Owe, state: State) -> bool:
+        """A player cannot put another's PC in Debt, so that is offered to them."""
+        return self.by_player and debt.debtor != self.who and anyone(state, debt.debtor).is_pc
+
+    def _debts(self, step: SetupStep, other: str) -> list[Owe]:
         owing: Owing = step.cases[self._case(step.cases, step.ask)] if step.cases else step
         reason = (self.text if step.takes == "debt" else "") or step.reason or step.feature
         ways = ((self.who, other, owing.owes), (other, self.who, owing.owed))

@@ -178,7 +178,9 @@ class Session(Command):
     def check(self) -> None:
         is_described = self.title or self.date or self.absent or self.number is not None
         if self.action == "end" and is_described:
-            raise UsageError("`session end` takes nothing more.", "For last words: note TEXT")
+            raise UsageError(
+                "The end of a session takes nothing more.", "For last words: note TEXT"
+            )
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         if self.secret:
@@ -247,9 +249,10 @@ class TakeNote(Command):
 
     verb = "note"
     text: Sentence
+    to_mc: bool = False  # the one secret that a player may log
 
     def decide(self, state: State, entry: int) -> list[Event]:
-        return [NoteTaken(id=f"n{entry}", text=self.text)]
+        return [NoteTaken(id=f"n{entry}", text=self.text, secret=self.to_mc)]
 
 
 class TimePasses(Explained):
