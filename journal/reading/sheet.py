@@ -221,6 +221,9 @@ class Sheets:
         shown = vars(one) | dict.fromkeys(("last_roll", "aliases", "facts", "shifted", "lapsed"))
         return shown, self._lines[one.id], self._clocks[one.id]
 
+    def known_of(self, one: Character) -> list[CardLine]:
+        return self._lines[one.id]
+
     def _link(self, line: CardLine) -> dict[str, Any]:
         link = self.state.facts[line.ids[0]]
         way = "to" if link.subject == line.who else "from"

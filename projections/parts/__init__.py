@@ -11,7 +11,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from journal.domain import terms
+from journal.rules.city.factions import BOXES
 from journal.text.matching import printable, printable_lines
+from projections.parts.names import name_link
 from projections.recaps.retelling import heading
 
 _PROJECTIONS = Path(__file__).parent.parent
@@ -42,7 +44,9 @@ def _environment() -> Environment:
         auto_reload=False,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.globals.update(terms=terms, heading=heading)
+    environment.globals.update(terms=terms, heading=heading, name=name_link, faction_boxes=BOXES)
     environment.filters["secret"] = lambda is_secret: _SECRET if is_secret else ""
     environment.filters["paragraphs"] = lambda text: Markup("<br>").join(printable_lines(text))
+    # Jinja's `capitalize` would lower the rest, as in "Nypd badge".
+    environment.filters["opening"] = lambda text: text[:1].upper() + text[1:]
     return environment

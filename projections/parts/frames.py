@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from journal.domain.event import entry_of
-from journal.domain.state import State
-from journal.text.matching import loose
-from journal.viewing import Card, Sheet, Sheets, View, debt_row
+from journal.domain.state import Debt, State
+from journal.viewing import Sheet, Sheets, View, debt_row
+from projections.parts.names import Names
 from projections.parts.showing import Shown, across, gaps
 from projections.parts.web import Web
 
@@ -18,11 +18,12 @@ class Frames:
         self.each = [Sheets(state) for state in states]
         self.now = len(states) - 1
         self.word = view.say.word
+        self.linked = Names(states[-1]).linked
 
     def also_called(self, who: str) -> str:
-        """For the search: the names that a card does not show, such as one that was merged away."""
+        """For the search: every other name, even one that was merged away."""
         one = self.each[self.now].state.characters.get(who)
-        return loose(" ".join(n for n in one.aliases if n not in one.nicknames)) if one else ""
+        return " ".join(one.aliases) if one else ""
 
     def gaps(self, some: Iterable[Shown]) -> list[Shown]:
         return gaps(some, len(self.each))
@@ -47,23 +48,35 @@ class Frames:
             who: {
                 "there": Shown(None, own[0].first, own[-1].last),
                 "sheets": own,
-                "owes": [debt for debt in self.debts if debt.item["debtor_id"] == who],
-                "owed": [debt for debt in self.debts if debt.item["creditor_id"] == who],
+                **self.dues(who),
             }
             for who, own in sheets.items()
         }
 
+    def dues(self, who: str) -> dict[str, list[Shown]]:
+        return {
+            "owes": [debt for debt in self.debts if debt.item["debtor_id"] == who],
+            "owed": [debt for debt in self.debts if debt.item["creditor_id"] == who],
+        }
+
     @cached_property
     def debts(self) -> list[Shown]:
-        def sources(frame: Sheets) -> dict[str, object]:
-            cast, debts = frame.state.characters, frame.state.debts.values()
-            return {d.id: (d, cast[d.debtor].state, cast[d.creditor].state) for d in debts}
+        """Those that read alike are one row, with their count."""
+        alike = {frame: _alike(frame) for frame in self.each}
 
-        def row(frame: Sheets, key: str) -> dict[str, Any]:
-            debt = frame.state.debts[key]
+        def sources(frame: Sheets) -> dict[object, object]:
+            cast = frame.state.characters
+            return {
+                key: (some, cast[some[0].debtor].state, cast[some[0].creditor].state)
+                for key, some in alike[frame].items()
+            }
+
+        def row(frame: Sheets, key: object) -> dict[str, Any]:
+            debt = alike[frame][key][0]
             return debt_row(frame.state, debt) | {
                 "debtor_id": debt.debtor,
                 "creditor_id": debt.creditor,
+                "count": len(alike[frame][key]),
             }
 
         return sorted(across(self.each, sources, row), key=lambda shown: shown.item["entry"])
@@ -75,12 +88,17 @@ class Frames:
     @cached_property
     def cards(self) -> list[Shown]:
         """Of the NPCs, factions and places."""
-
-        def card(frame: Sheets, who: str) -> Card:
-            return frame.card(frame.state.characters[who])
-
-        found = across(self.each, card_sources, card)
+        found = across(self.each, card_sources, _card)
         return sorted(found, key=lambda shown: shown.item["name"].casefold())
+
+    @cached_property
+    def pc_cards(self) -> list[Shown]:
+        """For the search, which has no use for their numbers."""
+        return across(
+            self.each,
+            pc_card_sources,
+            lambda *at: _card(*at) | {"harm": 0, "armor": 0, "clocks": {}},
+        )
 
     @cached_property
     def clocks(self) -> list[Shown]:
@@ -104,5 +122,25 @@ class Frames:
         )
 
 
+def _card(frame: Sheets, who: str) -> dict[str, Any]:
+    return dict(frame.card(frame.state.characters[who]))
+
+
+def _alike(frame: Sheets) -> dict[object, list[Debt]]:
+    found: dict[object, list[Debt]] = {}
+    for debt in frame.state.debts.values():
+        asked = debt.state == "called" and debt.asked
+        key = debt.debtor, debt.creditor, debt.reason, debt.state, asked, frame.is_secret(debt.id)
+        found.setdefault(key, []).append(debt)
+    return found
+
+
 def card_sources(frame: Sheets) -> dict[str, object]:
     return {who: frame.sources(one) for who, one in frame.state.characters.items() if not one.is_pc}
+
+
+def pc_card_sources(frame: Sheets) -> dict[str, object]:
+    return {
+        pc.id: (pc.state, pc.circle, pc.playbook, pc.player, frame.known_of(pc))
+        for pc in frame.state.pcs()
+    }

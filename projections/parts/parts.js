@@ -1,10 +1,17 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const one = (selector) => document.querySelector(selector);
+const NARROW = 736, MANY = 12;
 let picked = null;
+
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
 
 /* Narrows the web and the ledger to whoever is picked. */
 function showPicked() {
-  const web = one(".web");
+  const web = one("main .web");
   if (!web) return;
   const nodes = all("[data-who]:not([data-away])", web);
   const node = nodes.find((each) => each.dataset.who === picked);
@@ -21,7 +28,7 @@ function showPicked() {
   }
   web.classList.toggle("is-picked", picked !== null);
   const banner = one(".picked");
-  const count = all(".ledger [data-between]:not([data-away], .aside)").length;
+  const count = all(".ledger [data-between]:not([data-away], .aside)", web).reduce((sum, row) => sum + Number(row.dataset.count), 0);
   banner.hidden = !node;
   banner.firstChild.textContent = node
     ? `${node.querySelector("b").textContent}: ${count || "no"} Debt${count === 1 ? "" : "s"}`
@@ -32,32 +39,53 @@ function showPicked() {
 
 function pick(who) {
   picked = who === picked ? null : who;
+  one(".account details").open = true;
   showPicked();
   const { top, bottom } = one(".picked").getBoundingClientRect();
   if (picked && (top < 0 || bottom > innerHeight)) one(".account").scrollIntoView();
 }
 
-const loose = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/* As the journal compares names: no case, accents or fancy punctuation. */
+const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", "‘": "'", "’": "'", ʼ: "'", "“": '"', "”": '"', "„": '"' };
+const loose = (text) => text.toLowerCase().normalize("NFKD").replace(/[\p{M}\u00ad\u200b]/gu, "")
+  .replace(/[\p{Pd}−]/gu, "-").replace(/[^ -~]/gu, (letter) => PLAIN[letter] ?? letter);
+const sought = () => loose(one("#search").value).split(/\s+/).filter(Boolean);
+
+function hasAll(words, text) {
+  const plain = words.length ? loose(text) : "";
+  return words.every((word) => plain.includes(word));
+}
 
 /* Narrows the city to what has every word of the search. */
 function showFound() {
   const box = one("#search");
   if (!box) return;
-  const words = loose(box.value).split(/\s+/).filter(Boolean);
+  const words = sought();
+  document.body.classList.toggle("is-searching", words.length > 0);
   let found = 0;
   for (const group of all("[data-group]")) {
     const before = found;
     for (const item of all("[data-found]:not([data-away])", group)) {
-      const fits = words.every((word) => loose(`${item.textContent} ${item.dataset.found}`).includes(word));
+      const fits = hasAll(words, `${item.textContent} ${item.dataset.found}`);
       item.classList.toggle("unfound", !fits);
       found += fits;
     }
     group.classList.toggle("unfound", found === before);
+    if (words.length) group.firstElementChild.open = true;
   }
-  box.nextElementSibling.textContent = words.length ? `${found || "Nothing"} found` : "";
+  box.nextElementSibling.textContent = words.length ? `${found || "Nothing"} found in the city` : "";
+}
+
+/* On a phone, a long list starts folded. Each is looked at once, so that it stays as it is left. */
+function foldLong() {
+  for (const list of all("details[data-count]")) {
+    if (innerWidth < NARROW && list.dataset.count > MANY) list.open = false;
+    delete list.dataset.count;
+  }
 }
 
 function showParts() {
+  foldLong();
   showPicked();
   showFound();
 }

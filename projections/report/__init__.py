@@ -13,9 +13,9 @@ from journal.rules.story.sessions import NoteTaken
 from journal.text.paths import user_path
 from journal.viewing import View, replacing, viewing
 from projections.parts import asset, render
+from projections.parts.figures import Figures
 from projections.parts.frames import Frames
 from projections.recaps.retelling import heading, retell
-from projections.report.figures import Figures
 
 _USUAL = "report.html"
 
@@ -77,7 +77,7 @@ def page(view: View) -> str:
         figures=figures,
         told=lambda entries: [str(entry) for entry in dict.fromkeys(entries) if entry in told],
         recaps=recaps[::-1],
-        css=Markup(asset("parts/parts.css", "report/page.css")),
+        css=Markup(asset("parts/parts.css", "parts/figures.css", "report/page.css")),
         script=Markup(asset("parts/parts.js", "report/page.js")),
     )
 

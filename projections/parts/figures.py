@@ -1,4 +1,4 @@
-"""The figures of the report, frame by frame. They come from the same SQL as those of `stats`."""
+"""The figures that pages draw, frame by frame. They come from the same SQL as those of `stats`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
