@@ -173,6 +173,7 @@ class SetupStep(Owing):
     """One thing that a new PC is asked."""
 
     ask: Annotated[str, Field(min_length=1)]
+    more: str = ""  # what else the player may say of a subject, after its name
     takes: Takes = "text"
     picks: Annotated[int, Field(strict=True, ge=1, le=12)] = 1
     feature: str = ""  # what its link, gear or detail is called

@@ -8,16 +8,18 @@ from journal.campaign import Campaign
 from journal.domain.event import Event
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
-from journal.errors import JournalError, StorageError
+from journal.errors import JournalError, StorageError, UsageError
 from journal.history.markers import sections
 from journal.history.story import Story
 from journal.language.grammar import Grammar
 from journal.language.lexicon import Lexicon
 from journal.language.syntax import ParsedLine
 from journal.secrecy.filter import SecretFilter
+from journal.writing.handler import draft_of
 from journal.writing.newcomers import NO_PC_YET
 from journal.writing.players import Player
 from journal.writing.preview import Preview, preview_line
+from journal.writing.transaction import uuid_of
 
 __all__ = [
     "NO_PC_YET",
@@ -27,6 +29,7 @@ __all__ = [
     "preview",
     "read_as_player",
     "rehearse",
+    "was_logged",
 ]
 
 
@@ -80,9 +83,22 @@ def read_as_player(campaign: Campaign, line: str, verbs: Grammar, player: str) -
         return Player(repository, player).read(line, verbs)
 
 
-def rehearse(campaign: Campaign, line: str | ParsedLine, player: str) -> Sequence[Event]:
-    """What a player's line would log, for their eyes. Nothing is logged, and no die is thrown."""
+def rehearse(
+    campaign: Campaign, line: str | ParsedLine, player: str | None, *, mc: bool = False
+) -> Sequence[Event]:
+    """What a player's line or the MC's command would log, for their eyes. Nothing is logged, and no
+    die is thrown."""
     with campaign._latest() as repository:
-        seat = Player(repository, player)
-        events = seat.draft(seat.read(line), lambda: (1, 1)).events()
-        return SecretFilter(repository.story, mc=False).events(sections(events)[0][1])
+        if player:
+            seat = Player(repository, player)
+            draft = seat.draft(seat.read(line), lambda: (1, 1))
+        elif isinstance(line, str):
+            raise UsageError("That is a line, and no command.", "Use the preview.")
+        else:
+            draft = draft_of(repository, line._replace(mc=mc), campaign._author, lambda: (1, 1))
+        return SecretFilter(repository.story, mc=mc).events(sections(draft.events())[0][1])
+
+
+def was_logged(campaign: Campaign, request: str) -> bool:
+    with campaign._latest() as repository:
+        return repository.find(uuid_of(request)) is not None

@@ -142,6 +142,15 @@ class Present:
         """The entry that changed this one last, which may be itself."""
         return self._story.history.standing(entry).put_by
 
+    def amended_by(self, entry: int) -> int | None:
+        decided_by = self._story.history.standing(entry).decided_by
+        return None if decided_by == entry else decided_by
+
+    def to_undo(self) -> tuple[int, str] | None:
+        """The entry that `undo` would take back, with its author."""
+        history = self._story.history
+        return next(((n, history.entry(n).header.author) for n in history.to_undo(1)), None)
+
     def commands_of(self, entry: int) -> list[Proposal]:
         """Those that an entry now stands for. There are none if it holds anything that this view
         hides, or they cannot be read."""

@@ -21,6 +21,11 @@ _RETRY_SECONDS = 60
 MOST_EVENTS = 200_000  # in memory until the commit
 
 
+def uuid_of(request: str) -> str:
+    """That of the entry which it logs."""
+    return str(uuid5(NAMESPACE_OID, request))
+
+
 class Transaction:
     """One attempt."""
 
@@ -43,7 +48,7 @@ class Transaction:
 
     def already(self, request: str) -> Entry | None:
         """The entry that this request logged before. If there is none, the next one will be it."""
-        self._uuid = str(uuid5(NAMESPACE_OID, request))
+        self._uuid = uuid_of(request)
         return self.repository.find(self._uuid)
 
     def append(self, draft: Draft, line: str, source: Source | None) -> tuple[Entry, Changes]:

@@ -10,6 +10,8 @@ from journal.errors import counted
 from projections.text.sheets import marked, party, reason, section, tally, track
 from projections.text.writer import Styled, Writer, in_paragraphs
 
+Dial = Callable[[int, int], str]  # shows a clock that has so many segments filled, of so many
+
 _MOST = 5  # items of a section
 # The command that shows the rest of one. Any other is shown whole.
 _MORE = {
@@ -26,11 +28,9 @@ def debt_line(debt: dict[str, Any]) -> str:
     return f"{party(debt, 'debtor')} owes {party(debt, 'creditor')}{reason(debt)}"
 
 
-def clock_line(clock: dict[str, Any]) -> str:
+def clock_line(clock: dict[str, Any], dial: Dial = track) -> str:
     owner = f" ({clock['for']})" if clock["for"] else ""
-    return marked(
-        f"{clock['name']}{owner} {track(clock['filled'], clock['size'])}", clock["secret"]
-    )
+    return marked(f"{clock['name']}{owner} {dial(clock['filled'], clock['size'])}", clock["secret"])
 
 
 def draw_clocks(out: Writer, clocks: list[dict[str, Any]]) -> None:
@@ -47,7 +47,7 @@ def draw_clocks(out: Writer, clocks: list[dict[str, Any]]) -> None:
 
 def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
     out.hanging("", brief["title"], "bold", always=True)
-    groups = _what_can_drive_it(brief), _where_things_stand(brief, edition)
+    groups = sections_of(brief, edition)
     for number, sections in enumerate(group for group in groups if any(group.values())):
         if number:
             out.line()
@@ -59,21 +59,29 @@ def draw_brief(out: Writer, brief: dict[str, Any], edition: Edition) -> None:
         out.line("Nothing yet.")
 
 
+def sections_of(
+    brief: dict[str, Any], edition: Edition, dial: Dial = track
+) -> list[dict[str, list[str]]]:
+    return [_what_can_drive_it(brief, dial), _where_things_stand(brief, edition, dial)]
+
+
 def _lines(rows: list[dict[str, Any]], line: Callable[[Any], str]) -> list[str]:
     return [marked(line(row), row["secret"]) for row in rows]
 
 
-def _what_can_drive_it(brief: dict[str, Any]) -> dict[str, list[str]]:
+def _what_can_drive_it(brief: dict[str, Any], dial: Dial) -> dict[str, list[str]]:
     return {
         "Called": tally(map(_called, brief["called_debts"])),
         "Can call in": list(_holders(brief["held_debts"])),
-        "Nearly full": list(map(_clock_and_its_next, brief["nearly_full"])),
+        "Nearly full": [_clock_and_its_next(clock, dial) for clock in brief["nearly_full"]],
         "Left out": _lines(brief["left_out"], _left_out),
         "Gone quiet": [", ".join(_lines(brief["quiet"], _quiet))] if brief["quiet"] else [],
     }
 
 
-def _where_things_stand(brief: dict[str, Any], edition: Edition) -> dict[str, list[str]]:
+def _where_things_stand(
+    brief: dict[str, Any], edition: Edition, dial: Dial
+) -> dict[str, list[str]]:
     def texts(*some: str | None) -> list[str]:
         return [marked(in_paragraphs(text), text in brief["secrets"]) for text in some if text]
 
@@ -86,8 +94,8 @@ def _where_things_stand(brief: dict[str, Any], edition: Edition) -> dict[str, li
         "Left off": [_session(brief["session"])] if brief["session"] else [],
         "Scene": texts(brief["scene"]),
         "Last notes": texts(*brief["notes"]),
-        "Threads": list(map(thread_line, brief["threads"])),
-        "Clocks": list(map(_clock_and_its_next, clocks)),
+        "Threads": [thread_line(thread, dial) for thread in brief["threads"]],
+        "Clocks": [_clock_and_its_next(clock, dial) for clock in clocks],
         "Old Debts": tally(debt_line(debt) for debt in brief["oldest_debts"] if debt not in held),
         "Wounds": _lines(brief["wounds"], _wound),
         "In force": _lines(brief["modifiers"], lambda one: f"{one['who']}: {one['text']}"),
@@ -108,11 +116,11 @@ def _holders(debts: list[dict[str, Any]]) -> Iterator[str]:
         yield f"{creditor}, on {'; '.join([*each[:_MOST], *rest])}"
 
 
-def _clock_and_its_next(clock: dict[str, Any]) -> str:
+def _clock_and_its_next(clock: dict[str, Any], dial: Dial) -> str:
     for step in clock["steps"]:
         if step["number"] == clock["filled"] + 1:
-            return f"{clock_line(clock)}. Next: {marked(step['text'], step['secret'])}"
-    return clock_line(clock) + (": it is full" if clock["filled"] == clock["size"] else "")
+            return f"{clock_line(clock, dial)}. Next: {marked(step['text'], step['secret'])}"
+    return clock_line(clock, dial) + (": it is full" if clock["filled"] == clock["size"] else "")
 
 
 def _left_out(pc: dict[str, Any]) -> str:
@@ -122,17 +130,17 @@ def _left_out(pc: dict[str, Any]) -> str:
     return f"{pc['who']} had {part} in session {pc['session']}"
 
 
-def thread_line(thread: dict[str, Any]) -> str:
-    return f"#{thread['entry']} {thread_text(thread)}"
+def thread_line(thread: dict[str, Any], dial: Dial = track) -> str:
+    return f"#{thread['entry']} {thread_text(thread, dial)}"
 
 
-def thread_text(thread: dict[str, Any]) -> str:
+def thread_text(thread: dict[str, Any], dial: Dial = track) -> str:
     line = f"{thread['kind'].title()}: {thread['text']}"
     if not thread["open"]:
         line += f" [resolved: {thread['outcome']}]" if thread["outcome"] else " [resolved]"
     for clock in thread["clocks"]:
-        dial = track(clock["filled"], clock["size"])
-        line += f" {marked(dial, clock['secret'] and not thread['secret'])}"
+        shown = dial(clock["filled"], clock["size"])
+        line += f" {marked(shown, clock['secret'] and not thread['secret'])}"
     return marked(line, thread["secret"])
 
 

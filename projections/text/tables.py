@@ -25,7 +25,7 @@ def draw_table(
         out.line(none or "Nothing yet.")
         return
     numeric = [all(is_numeric(row[i]) for row in rows) for i in range(len(columns))]
-    text = [[printable(_cell(value)) for value in row] for row in (columns, *rows)]
+    text = [[printable(as_text(value)) for value in row] for row in (columns, *rows)]
     for place, name in enumerate(columns):
         if name == "trend" and all(_is_a_series(row[place]) for row in rows):
             for drawn, row in zip(text[1:], rows, strict=True):
@@ -78,9 +78,9 @@ def _is_a_series(value: Any) -> bool:
     return isinstance(value, list) and all(map(is_numeric, value))
 
 
-def _cell(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_cell, value))
+        return ", ".join(map(as_text, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else str(value)

@@ -1,60 +1,74 @@
 """What is still to do since time last passed."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from journal import Campaign
+from journal.domain.definitions import Effect
 from journal.domain.state import Character
 from journal.rules.offers.effects import note_of
 from journal.rules.rolls.rolling import Rolled
-from journal.rules.story.sessions import TimePassed
-from journal.viewing import View, notice, viewing
+from journal.rules.story.sessions import SessionStarted, TimePassed
+from journal.viewing import Moment, View, notice, viewing
 
 
 def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
     """A checklist: the faction turn, city moves, playbook moves that are due, and healing."""
     with viewing(campaign, mc=mc) as view:
-        since, rolled = None, defaultdict[str, list[Rolled]](list)
-        for moment in reversed(view.moments):
-            if isinstance(first := moment.events[0], TimePassed):
-                since = moment.entry
-                break
-            if isinstance(first, Rolled):
-                rolled[view.state.merged.get(first.who, first.who)].insert(0, first)
-        pcs = view.state.active_pcs()
-        city = {key for key, move in view.rulebook().all_moves().items() if move.city}
+        due, pcs = Downtime(view, view.moments), view.state.active_pcs()
         return {
-            "since": since,
+            "since": due.since,
             "factions": [
                 {
                     "name": one.name,
-                    "moved": bool(rolled[one.id]),
-                    "moves": [r.move_name for r in rolled[one.id]],
+                    "moved": bool(due.rolled[one.id]),
+                    "moves": [roll.move_name for roll in due.rolled[one.id]],
                 }
                 for one in view.state.characters.values()
                 if one.power
             ],
             "city_moves": [
-                {
-                    "who": pc.name,
-                    "made": [roll.move_name for roll in rolled[pc.id] if roll.move in city],
-                    "allowed": max(pc.status.values(), default=0),
-                }
+                {"who": pc.name, "made": due.city_moves(pc), "allowed": due.allowed(pc)}
                 for pc in pcs
                 if view.state.edition == 2
             ],
             "due": [
-                due for pc in pcs for due in _due(view, pc, {roll.move for roll in rolled[pc.id]})
+                {"who": pc.name, "text": notice(note_of(effect, pc), view.say), "done": is_done}
+                for pc in pcs
+                for effect, is_done in due.playbook_moves(pc)
             ],
             "healing": [{"who": pc.name, "harm": pc.harm} for pc in pcs if pc.harm],
         }
 
 
-def _due(view: View, pc: Character, made: set[str | None]) -> list[dict[str, Any]]:
-    book = view.rulebook().book(pc.playbook)
-    effects = book.on.get("time_passes", ()) if book and view.state.edition == 2 else ()
-    return [
-        {"who": pc.name, "text": notice(note_of(effect, pc), view.say), "done": effect.due in made}
-        for effect in effects
-        if effect.note
-    ]
+class Downtime:
+    """What has been rolled since time last passed, as far as these moments go back."""
+
+    def __init__(self, view: View, moments: Sequence[Moment]) -> None:
+        self._view = view
+        self.since: int | None = None
+        self.is_over = False  # a session has begun since
+        self.rolled = defaultdict[str, list[Rolled]](list)
+        for moment in reversed(moments):
+            if isinstance(first := moment.events[0], TimePassed):
+                self.since = moment.entry
+                break
+            if isinstance(first, Rolled):
+                self.rolled[view.state.merged.get(first.who, first.who)].insert(0, first)
+            self.is_over |= SessionStarted in map(type, moment.events)
+
+    def allowed(self, pc: Character) -> int:
+        """How many city moves they may make."""
+        return max(pc.status.values(), default=0) if self._view.state.edition == 2 else 0
+
+    def city_moves(self, pc: Character) -> list[str | None]:
+        city = {key for key, move in self._view.rulebook().all_moves().items() if move.city}
+        return [roll.move_name for roll in self.rolled[pc.id] if roll.move in city]
+
+    def playbook_moves(self, pc: Character) -> list[tuple[Effect, bool]]:
+        """Each with whether it has been rolled."""
+        book, edition = self._view.rulebook().book(pc.playbook), self._view.state.edition
+        made = {roll.move for roll in self.rolled[pc.id]}
+        effects = book.on.get("time_passes", ()) if book and edition == 2 else ()
+        return [(effect, effect.due in made) for effect in effects if effect.note]

@@ -95,7 +95,7 @@ def _of_a_pc(
         rows.append(
             _row(
                 key,
-                step.ask,
+                f"{step.ask} After a colon you can add {step.more}." if step.more else step.ask,
                 f"pick {quote(pc.name)} {quote(key)} {_blank(step, left)}",
                 have,
                 done=is_skipped or not left,
