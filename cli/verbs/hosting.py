@@ -36,6 +36,7 @@ _HOSTING: Given = {
     "port": Opt("--port", f"{_PORT} by default; 0 for any.", "N", values.number(0, 65535)),
     "url": Opt("--url", "The public address of a tunnel or proxy.", "URL", _read_url),
     "new_links": Opt("--new-links", "Withdraw every link, and make new."),
+    "opens": Opt("--open", "Open your own screen in the browser."),
 }
 
 
@@ -48,6 +49,7 @@ def _hosting(
     port: int = _PORT,
     url: str | None = None,
     new_links: bool = False,
+    opens: bool = False,
 ) -> Iterator[None]:
     from cli.web.server import serving
 
@@ -68,7 +70,16 @@ def _hosting(
             if not (lan or host or url):
                 screen.line("They open on this computer only. For phones, add --lan.")
         screen.out.flush()
+        if opens:
+            _open_in_a_browser(app, links["mc"])
         yield
+
+
+def _open_in_a_browser(app: App, link: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(link):
+        app.screen.warn("No browser could be opened here. Copy your own link into one.")
 
 
 _POST = post_option("rolls, harm, Debts and scenes")
@@ -84,11 +95,11 @@ def _posting(app: App, address: str | None, notify: Callable[[str], object]) -> 
         yield
 
 
-@action("serve --lan", **_HOSTING, post=_POST)
+@action("serve --lan --open", **_HOSTING, post=_POST)
 def serve(app: App, line: ParsedLine, post: str | None = None, **where: Any) -> Answer:
-    """Give each player a live page for their phone: the sheets, and their own moves to tap.
+    """Give yourself a screen in the browser, and each player a live page for their phone.
 
-    It prints a link for each PC, one for the table to read and one for you. Whoever has a link can
+    It prints a link for each PC, one for a television and one for you. Whoever has a link can
     act as its owner. Ctrl-C stops it, and the same links work next time.
     """
     only_from_the_shell(app, "serve")

@@ -17,7 +17,8 @@ from journal import JournalError
 from projections import live
 
 MOST_BYTES = 65_536  # of a body
-MOST_A_MINUTE = 300  # lines from one link
+MOST_QUERY = 8_192  # characters of a look-up's query
+MOST_A_MINUTE = {"lines": 300, "look-ups": 1_800, "new PCs": 30, "backups": 6}  # from one link
 MOST_STREAMS, MOST_STREAMS_IN_ALL = 32, 256
 
 
@@ -85,15 +86,16 @@ class Guard:
 
 class Limits:
     def __init__(self) -> None:
-        self._times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=MOST_A_MINUTE))
+        self._times: dict[tuple[str, str], deque[float]] = defaultdict(deque)
         self._streams = Counter[str]()
 
-    def count_line(self, holder: str) -> None:
-        times, now = self._times[holder], time.monotonic()
-        if len(times) == MOST_A_MINUTE and now - times[0] < 60:
-            raise HttpError(
-                429, f"A link may send {MOST_A_MINUTE} lines a minute.", "Wait a little, and retry."
-            )
+    def count(self, kind: str, holder: str) -> None:
+        times, now, most = self._times[kind, holder], time.monotonic(), MOST_A_MINUTE[kind]
+        while times and now - times[0] >= 60:
+            times.popleft()
+        if len(times) >= most:
+            message = f"A link is limited to {most:,} {kind} a minute."
+            raise HttpError(429, message, "Wait a little, and retry.")
         times.append(now)
 
     def open_stream(self, holder: str) -> None:

@@ -27,6 +27,7 @@ class Hub:
         self.campaign, self._warn = campaign, warn
         self.trouble = ""  # why the journal cannot be read just now
         self.is_closing = False
+        self.links_file = ""  # when it changes, each stream checks that its link still holds
         # The journal does one thing at a time, and never on the loop that serves the pages.
         self._worker = ThreadPoolExecutor(1, "journal")
         self._pulse = Pulse(campaign)
@@ -100,8 +101,11 @@ class Hub:
         self._changed = asyncio.Event()
 
     async def _watch(self) -> None:
-        stamp, looked = None, 0.0
+        stamp, links, looked = None, _stamp(self.links_file), 0.0
         while self._watching.total():
+            links_before, links = links, _stamp(self.links_file)
+            if links != links_before:
+                self._wake()
             before, stamp = stamp, _stamp(self.campaign.location)
             if not stamp or stamp != before or time.monotonic() - looked > _LOOK_SECONDS:
                 await self.look()

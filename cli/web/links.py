@@ -11,7 +11,7 @@ from journal import Campaign, JournalError
 from journal.frontend.watching import Pulse
 from journal.text.keys import beside, write_privately
 
-MC, TABLE = "mc", "table"  # any other holder is a PC
+MC, TABLE, JOINING = "mc", "table", "joining"  # any other holder is a PC
 _KEY_LENGTH = 25  # 148 bits
 
 
@@ -38,6 +38,15 @@ class Links:
         if known != stored:
             self._save(known)
         return {holder: known[who] for holder, who in holders.items()}
+
+    def joining(self) -> str | None:
+        """The key on which a player can make a PC, while the MC has it open."""
+        return self._load().get(JOINING)
+
+    def set_joining(self, *, is_open: bool) -> None:
+        """Each opening has a new key, so a link that was closed stays closed."""
+        others = {who: key for who, key in self._load().items() if who != JOINING}
+        self._save(others | {JOINING: self.joining() or _new_key()} if is_open else others)
 
     def holder(self, key: str) -> str | None:
         typed = key.encode(errors="replace")

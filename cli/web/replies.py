@@ -1,16 +1,15 @@
-"""The kinds of reply: JSON, a stream of events, a dead link and a link's card for the MC."""
+"""The kinds of reply: JSON, a stream of events and a dead link."""
 
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any
 
-import segno
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from projections import live
+from cli.web.guard import Limits
 
 NO_SUCH_LINK = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
@@ -42,6 +41,6 @@ class Stream(StreamingResponse):
             await self._messages.aclose()
 
 
-def link_card(name: str, address: str) -> str:
-    qr = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
-    return live.link(name, address, qr)
+def limited_stream(limits: Limits, holder: str, messages: AsyncGenerator[str, None]) -> Response:
+    limits.open_stream(holder)
+    return Stream(messages, lambda: limits.close_stream(holder))

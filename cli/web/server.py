@@ -46,8 +46,9 @@ def serving(
         shown, *others = room = in_the_room() if host in _EVERYWHERE else {host: ""}
         local = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
         links = Links(campaign.location, hub.identity, lambda: hub.beat.pcs, renew=new_links)
+        hub.links_file = str(links.path)
         site = Site(hub, links, url or local, screen)
-        addresses = {"url": url or local, "links": site.addresses()}
+        addresses = {"url": url or local, "links": site.invitations.addresses()}
         if others and not url:
             listed = either([f"{address} ({room[address]})" for address in others])
             screen.warn(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -10,19 +10,23 @@ from journal import Campaign
 from journal.domain.event import Event
 from journal.domain.terms import TRAITS, Edition, title
 from journal.rules.rolls.rolling import roll_in
-from journal.rules.story.sessions import SessionStarted
 from journal.viewing import viewing
+from projections.analytics import REPORTS
+from projections.live import forms
+from projections.live.asking import Asked
+from projections.live.look_ups import LOOK_UPS
+from projections.live.mc_parts import for_the_mc
 from projections.live.page_parts import Memory, PageParts, Parts
+from projections.live.player_parts import for_a_player
+from projections.live.room import for_the_table
+from projections.live.setting_up import joining
+from projections.live.viewer import Role, Viewer
 from projections.parts import asset, macro, render
-from projections.recaps.retelling import retell
 
-__all__ = ["Memory", "Parts"]
+__all__ = ["LOOK_UPS", "Asked", "Memory", "Parts", "Role", "Viewer"]
 
-
-class Viewer(NamedTuple):
-    role: Literal["table", "player", "mc"]
-    pc: str | None = None
-    secrets: bool = False
+_STYLES = ("parts/parts", "parts/figures", "live/page", "live/dialog", "live/mc", "live/room")
+_SCRIPTS = ("sync", "panels", "dialog", "saving", "fields", "forms", "console", "room", "start")
 
 
 def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> dict[Viewer, Parts]:
@@ -33,9 +37,14 @@ def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> di
         with viewing(campaign, mc=secrets) as view:
             made = PageParts(view, memory)
             for viewer in (viewer for viewer in viewers if viewer.secrets == secrets):
-                own = made.for_the_mc() if viewer.role == "mc" else made.for_a_player(viewer.pc)
-                found[viewer] = made.shared | own
+                found[viewer] = made.shared | _own_parts(made, viewer)
     return found
+
+
+def _own_parts(made: PageParts, viewer: Viewer) -> Parts:
+    if viewer.pc:
+        return for_a_player(made, viewer.pc)
+    return for_the_mc(made) if viewer.role == "mc" else for_the_table(made)
 
 
 def page(viewer: Viewer, shown: dict[str, str | None], generation: str = "") -> str:
@@ -46,30 +55,37 @@ def page(viewer: Viewer, shown: dict[str, str | None], generation: str = "") -> 
         viewer=viewer,
         shown=shown,
         generation=generation,
+        of_verb=forms.of_verb,
+        reports=REPORTS,
         css=Markup(style),
         script=Markup(script),
     )
 
 
+def newcomers_parts(campaign: Campaign) -> dict[str, str | None]:
+    """They tell nothing of the campaign but its title."""
+    with viewing(campaign, mc=False) as view:
+        return {
+            "heading": macro("live/live.html", "title", view.state.title),
+            "joining": macro("live/live.html", "buttons", [joining(view)], "answers"),
+        }
+
+
 @cache
 def assets() -> tuple[str, str]:
     """The page's style and its script."""
-    scripts = ("parts/parts.js", "live/sync.js", "live/forms.js", "live/console.js")
-    return asset("parts/parts.css", "live/page.css"), asset(*scripts)
+    scripts = ("parts/parts.js", *(f"live/{name}.js" for name in _SCRIPTS))
+    return asset(*(f"{name}.css" for name in _STYLES)), asset(*scripts)
 
 
-def link(name: str, address: str, qr: str) -> str:
+def link(name: str, address: str, qr: str, *, is_local: bool) -> str:
     """For the MC. The QR code is in SVG."""
-    return macro("live/live.html", "link", name, address, qr)
+    return macro("live/mc.html", "link", name, address, qr, is_local)
 
 
-def recaps(campaign: Campaign, session: int | None, *, mc: bool) -> str:
-    """One session's recap; or with none, the list of them."""
-    with viewing(campaign, mc=mc) as view:
-        if session is None:
-            return macro("live/live.html", "recaps", list(view.events(SessionStarted)))
-        view.check_session(session)
-        return macro("parts/parts.html", "recap", retell(view, view.chapter(session)))
+def joining_link(card: str | None) -> str:
+    """The link for making a PC as `link` draws it, or None while it is closed."""
+    return macro("live/mc.html", "joining", card)
 
 
 def what_it_adds(events: Sequence[Event], edition: Edition) -> dict[str, Any]:

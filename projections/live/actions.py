@@ -1,37 +1,18 @@
-"""All that a player may do besides their moves, and what waits on them, as forms."""
+"""All that a player may do besides their moves, as forms."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from journal.domain.follow_up import TEXT, WHO, Proposal, propose
+from journal.domain.follow_up import Proposal, propose
 from journal.domain.state import Character, Debt
-from journal.domain.terms import CIRCLES, STAT_UNDER, STATS
-from journal.rules.cast.facts import facts_of
-from journal.rules.offers.taking import Take
+from journal.domain.terms import CIRCLES, HARM_BOXES, STAT_UNDER, STATS
+from journal.rules.cast.facts import USUAL_DETAILS, facts_of
 from journal.rules.sheet.harm import free_scars
-from journal.rules.sheet.modifiers import describe
-from journal.viewing import View
+from journal.rules.sheet.modifiers import armor_of, describe
+from journal.viewing import Moment, View
 from projections.live import forms
-from projections.live.advances import advance_forms
 from projections.live.forms import Form, any_of, form, numbers, one_of, someone, words
 from projections.live.moves import Moves
-
-_FRESH = 12  # entries
-
-
-class Waiting(NamedTuple):
-    """Something that waits on a player."""
-
-    text: str
-    answers: list[Form]
-    entry: int = 0  # that it came from
-    is_old: bool = False  # an offer that play has moved on from
-
-
-def offer_form(offer: dict[str, Any]) -> Form:
-    asks = {WHO: someone("Who?", "whom"), TEXT: words("Which, or what?", "given", optional=False)}
-    take = Take(entry=offer["entry"], numbers=(offer["number"],), offer=offer["id"]).proposed()
-    return form(offer["text"], take, *map(asks.get, offer["blanks"]), submit="Take it")
 
 
 class Actions:
@@ -44,17 +25,32 @@ class Actions:
         return propose(verb, who=self._pc.id, **fields)
 
     def groups(self) -> list[tuple[str, list[Form]]]:
-        story = words("What happened?", optional=False) | {"paragraphs": True}
-        note = form("Write a note", propose("note"), story)
+        notes = [
+            form(
+                "Write a note",
+                propose("note"),
+                words("What happened?", optional=False, paragraphs=True),
+                about="Everyone sees it, and it goes in the recap.",
+            ),
+            form(
+                "Write to the MC alone",
+                propose("note", to_mc=True),
+                words("What do you tell them?", optional=False, paragraphs=True),
+                about="Only you and the MC see it, unless the MC reveals it.",
+                submit="Send it",
+                done="It is with the MC. Your own copy is under Story.",
+            ),
+        ]
         if self._pc.state != "active":
-            return [("The story", [note])]
+            return [("The story", notes)]
         return [
             ("Your sheet", list(self._sheet())),
             ("Hold and bonuses", list(self._modifiers())),
-            ("The story", [note, self._intimacy(), *self._gear(), self._shift()]),
+            ("The story", [*notes, self._intimacy(), *self._gear(), self.shift()]),
+            ("Your details and clocks", [*self._details(), *self._clocks()]),
         ]
 
-    def quick(self, latest: dict[str, Any] | None) -> list[Form]:
+    def quick(self, latest: Moment | None, told: str) -> list[Form]:
         """What is wanted in a hurry. `latest` is the entry that `undo` would take back."""
         star = form(
             "Star",
@@ -65,8 +61,8 @@ class Actions:
         )
         undo = form("Undo", propose("undo"), idle="You have logged nothing this session.")
         if latest:
-            command = propose("undo", entry=latest["entry"])
-            undo = form("Undo", command, about="; ".join(latest["lines"]), submit="Take it back")
+            command = propose("undo", entry=latest.entry)
+            undo = form("Undo", command, about=told, submit="Take it back", done=told)
         if self._pc.state != "active":
             return [star, undo]
         harm = form(
@@ -74,79 +70,54 @@ class Actions:
             self._own("harm"),
             numbers("How much, before armor?", range(1, 7)),
             any_of("Armor", [("It pierces armor", {"pierces": True})]),
+            self._scattering(),
             words("From what?"),
         )
         return [harm, {"title": "Debts", "tab": "debts"}, star, undo]
 
-    # What waits
+    def _scattering(self) -> forms.Field | None:
+        """Asked only for a hit that would exactly fill the track. A greater one asks by itself."""
+        book, room = self._view.rulebook().book(self._pc.playbook), HARM_BOXES - self._pc.harm
+        if not (book and "scatter" in book.on and self._view.state.edition == 2):
+            return None
+        choice = one_of("That fills your track", [("Scatter", {"scatter": True}), ("Stay", {})])
+        through_armor = {"amount": room + armor_of(self._pc), "pierces": None}
+        return (
+            forms.only_if(choice, through_armor, {"amount": room, "pierces": True})
+            if room
+            else None
+        )
 
-    def waiting(self, offers: Sequence[dict[str, Any]]) -> list[Waiting]:
-        called = [debt for debt in self._owes if debt.state == "called"]
-        cards = list(map(self._called, called))
-        if self._is_to_shift():
-            cards.append(
-                Waiting("The session is over. Has your standing changed?", [self._shift()])
+    def _details(self) -> Iterator[Form]:
+        known = facts_of(self._view.state, self._pc.id, "detail")
+        kinds = ["look", "pronouns", *USUAL_DETAILS]
+        key = words("What kind? Such as look or pronouns", "key", optional=False, suggested=kinds)
+        yield form("Add a detail", self._own("detail"), key, words("What is it?", optional=False))
+        changes = [
+            form(
+                f"{fact.key}: {fact.text}",
+                self._own("detail", key=fact.key),
+                words("What is it now? Leave it empty to clear it", value=fact.text),
+                heading=fact.key,
             )
-        groups: dict[tuple[int, int | None], list[dict[str, Any]]] = {}
-        for offer in sorted(offers, key=lambda offer: -offer["entry"]):
-            if not any(debt.cornered and debt.changed == offer["entry"] for debt in called):
-                groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
-        for (entry, choice), some in groups.items():
-            lead = (
-                f"Choose {some[0]['picks'] - some[0]['mc_picks']}"
-                if choice
-                else "Take what applies"
-            )
-            is_old = entry < self._view.head - _FRESH or entry < offers[-1]["entry"]
-            text = f"{lead}{self._source(entry)}:"
-            cards.append(Waiting(text, list(map(offer_form, some)), entry, is_old))
-        return cards
+            for fact in known
+        ]
+        if changes:
+            yield forms.menu("Change a detail", changes)
 
-    def _is_to_shift(self) -> bool:
-        """From a session's end until they have, unless they did so before it ended."""
-        state, pc = self._view.state, self._pc
-        is_due = state.session and not state.in_session and pc.shifted != state.sessions
-        return bool(is_due and pc.state == "active")
-
-    def advances(self) -> list[Waiting]:
-        pc, cards = self._pc, []
-        for corruption, pending in enumerate((pc.advances_pending, pc.corruption_advances_pending)):
-            if pending and pc.state == "active":
-                what = "a corruption advance" if corruption else "an advance"
-                boxes = advance_forms(self._view, pc, corruption=bool(corruption))
-                choice = forms.menu(
-                    f"Choose {what}", boxes, about="Your playbook describes each move."
-                )
-                cards.append(Waiting(f"You have earned {what}.", [choice]))
-        return cards
-
-    def _source(self, entry: int) -> str:
-        event = self._view.first_event(entry)
-        name = event and (vars(event).get("move_name") or vars(event).get("move"))
-        return f", from {name}" if name else ""
-
-    def _called(self, debt: Debt) -> Waiting:
-        creditor, which = self._say.name(debt.creditor), _naming(debt)
-        reason = f" ({debt.reason})" if debt.reason else ""
-        favor = f' They ask: "{debt.asked}"' if debt.asked else ""
-        about = f"Your Debt to {creditor}{reason}.{favor}"
-        honor = form("Honor it", propose("honor", **which), about=about, submit="Honor it")
-        if debt.cornered:
-            cost = "You will still owe it, and lose the Debts that their Circle owes you."
-            forfeit = form(
-                "Do not pay",
-                propose("forfeit", **which),
-                about=cost,
-                submit="Take the consequences",
-            )
-            text = f"Your refusal missed. {creditor} still wants the Debt{reason}.{favor}"
-            return Waiting(text, [honor, forfeit], debt.changed)
-        extras = Moves(self._view, self._pc).extras("refuse")
-        refuse = form("Refuse it", propose("refuse", **which), *extras, about=about, dice=True)
-        text = f"{creditor} is cashing in your Debt{reason}.{favor}"
-        return Waiting(text, [honor, refuse], debt.changed)
-
-    # The rest
+    def _clocks(self) -> Iterator[Form]:
+        who, state = self._pc.id, self._view.state
+        sizes = numbers("How many segments?", (6, 3, 4, 5, 8, 10), name="size")
+        name = words("Its name", "name", optional=False)
+        yield form("Start a clock", propose("clock", owner=who, new=True), name, sizes)
+        own = [clock for clock in state.clocks.values() if clock.owner == who]
+        which = one_of(
+            "Which?", ((f"{c.name}: {c.filled} of {c.size}", {"name": c.name}) for c in own)
+        )
+        if own:
+            by = numbers("By how much?", (1, 2, 3, -1, -2), "{:+}", "by")
+            yield form("Move a clock", propose("tick", owner=who), which, by)
+            yield form("End a clock", propose("clock", owner=who, end=True), which)
 
     def _circles(self, label: str, name: str) -> forms.Field:
         return one_of(label, ((self._say.word(circle), {name: circle}) for circle in CIRCLES))
@@ -169,7 +140,7 @@ class Actions:
     def _which_debt(self, label: str, debts: Sequence[Debt]) -> forms.Field:
         def option(debt: Debt) -> forms.Option:
             other = self._say.name(debt.creditor if debt.debtor == self._pc.id else debt.debtor)
-            return f"{other}: {debt.reason}" if debt.reason else other, _naming(debt)
+            return f"{other}: {debt.reason}" if debt.reason else other, forms.naming(debt)
 
         return one_of(label, map(option, debts))
 
@@ -225,7 +196,7 @@ class Actions:
             which = one_of("What?", ((f.text, {"text": f.text, "fact": f.id}) for f in gear))
             yield form("Lose gear", self._own("gear", drop=True), which)
 
-    def _shift(self) -> Form:
+    def shift(self) -> Form:
         marks = self._view.state.edition == 2
         return form(
             "Shift your ratings",
@@ -235,12 +206,3 @@ class Actions:
             self._circles("And mark one of those two", "mark") if marks else None,
             about="Once, at the end of a session.",
         )
-
-
-def _naming(debt: Debt) -> dict[str, Any]:
-    return {
-        "debt": debt.id,
-        "debtor": debt.debtor,
-        "creditor": debt.creditor,
-        "as_of": debt.changed,
-    }

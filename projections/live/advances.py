@@ -7,12 +7,18 @@ from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS
 from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
 from journal.viewing import View
-from projections.live.forms import Form, any_of, form, one_of, words
+from projections.live.forms import Form, any_of, form, menu, one_of, words
 
 _WITHOUT_A_LIST = ("stat", "rating", "own", "other", "basic-moves", "scar", "circle", "retire")
 
 
-def advance_forms(view: View, pc: Character, *, corruption: bool) -> Iterator[Form]:
+def advance_menu(view: View, pc: Character, *, corruption: bool) -> Form:
+    title = "Choose a corruption advance" if corruption else "Choose an advance"
+    boxes = _boxes(view, pc, corruption=corruption)
+    return menu(title, boxes, about="The playbook describes each move.")
+
+
+def _boxes(view: View, pc: Character, *, corruption: bool) -> Iterator[Form]:
     listed = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
     boxes = [b for b in listed if is_open(b, pc) and (b.part == "corruption") == corruption]
     advance = propose("advance", who=pc.id, corruption=corruption)

@@ -1,46 +1,124 @@
-/* The MC's box, and their switch for the secrets. */
-function openConsole(box, hints, reply) {
-  let id = newId(), busy = false, latest;
+/* The MC's box, which is the prompt; and their switch, backup and link for making PCs. */
+const box = one("#line");
+const LINE = `line ${base}`;
+const typed = [];
+let asking; /* the reply whose question is still open */
+let sending = Promise.resolve(), looking, recalled = 0;
 
-  async function log(line, answer, typed = line) {
-    if (busy || !line.trim()) return;
-    busy = true;
-    const said = await send({ line, id, answer });
-    busy = false;
-    if (said?.ok) {
-      if (typed.startsWith(box.value)) box.value = "";
-      id = newId();
-      hints.replaceChildren();
-      return reply.replaceChildren(make("div", { className: "card" }, said.view ? make("pre", { tabIndex: 0 }, said.view) : told(said)));
-    }
-    const choices = said?.choices?.map(([text, word]) => button(text, () => log(line, word)))
-      ?? (said?.suggestions ?? []).map((one) => button(one.text, () => log(one.line, undefined, line)));
-    reply.replaceChildren(make("div", { className: "message" },
-      make("p", {}, said?.error ?? "No answer came, so this may not be logged."),
-      make("p", {}, said?.hint ?? "Send it again: it will not be logged twice."),
-      make("div", { className: "answers" }, ...choices)));
-  }
-
-  async function suggest() {
-    const asked = (latest = get("complete", `line=${encodeURIComponent(box.value)}`).catch(() => "[]"));
-    const found = JSON.parse(await asked);
-    if (asked !== latest || !box.value) return box.value || hints.replaceChildren();
-    hints.replaceChildren(...found.map(([word, line]) => button(word, () => {
-      box.value = line;
-      box.focus();
-      suggest();
-    })));
-  }
-
-  box.form.onsubmit = (event) => { event.preventDefault(); log(box.value); };
-  box.oninput = () => { id = newId(); suggest(); };
-  box.onkeydown = (event) => {
-    if (event.key !== "Tab" || event.shiftKey || hints.children.length !== 1) return;
-    event.preventDefault();
-    hints.firstChild.click();
-  };
-  one("#secrets").onchange = ({ target }) =>
-    location.replace(`${base}${target.checked ? "?mc=1" : ""}${location.hash}`);
+function editLine(line) {
+  goToTab("#play");
+  box.value = line;
+  box.focus();
+  suggest();
 }
 
-if (one("#console")) openConsole(one("#line"), one("#hints"), one("#reply"));
+const keepLine = () => keep(LINE, box?.value);
+const showReply = (...children) => one("#reply").replaceChildren(...children.filter(Boolean));
+
+/* Lines go in the order typed. The box is free for the next at once, and gets back one that fails. */
+function enter(line, original = line) {
+  if (!line.trim() && !asking?.is_a_walk) return;
+  if (box.value === original) box.value = "";
+  if (typed.at(-1) !== original && original.trim()) typed.push(original);
+  recalled = typed.length;
+  suggest();
+  sending = sending.then(() => hear({ line, id: newId(), after: asking?.id }, original));
+}
+
+/* From a button beside a clock, say. */
+function enterCommand(title, command) {
+  sending = sending.then(() => hear({ command, id: newId() }, "", title));
+}
+
+async function hear(body, original, title = body.line) {
+  const secrets = withSecrets(), sent = one("#reply").appendChild(caption("Sending…"));
+  const said = await save(title, body, () => sent.isConnected && !one("#console").closest("[hidden]"));
+  if (isOver) return;
+  sent.remove();
+  if (secrets && !withSecrets()) return;
+  if (!said) return showSaves();
+  asking = said.question || said.choices ? { ...said, id: body.id } : undefined;
+  const answers = asking && refusal(said, (word) => enter(word));
+  if (said.ok) {
+    const shown = said.view === undefined ? told(said) : said.view && make("pre", { tabIndex: 0, role: "group", ariaLabel: "The answer" }, said.view);
+    const close = Object.assign(button("×", () => showReply((asking = undefined)), "close"), { ariaLabel: "Put the answer away" });
+    return showReply((shown || answers) && make("div", { className: "card" }, close, shown, ...(answers ?? [])));
+  }
+  const isBack = !asking && !box.value;
+  if (isBack) box.value = original;
+  const others = (said.suggestions ?? []).map((one) => button(one.text, () => enter(one.line, original)));
+  const edit = !isBack && !asking && original && button(`Edit: ${original}`, () => editLine(original));
+  showReply(make("div", { className: "message" },
+    ...(answers ?? [make("p", {}, said.error), caption(said.hint), make("div", { className: "answers" }, ...others, edit)])));
+  shield(one("#reply"));
+}
+
+/* What the line would log, and what could come next on it. */
+async function suggest() {
+  const line = box.value, query = `line=${encodeURIComponent(line)}`;
+  const fetched = async (route) => (await attempt(`${route}?${query}`))?.json().catch(() => null);
+  const asked = (looking = line.trim() && !asking?.is_a_walk ? Promise.all([fetched("preview"), fetched("complete")]) : []);
+  const [preview, words] = await asked;
+  if (asked !== looking || isOver) return;
+  one("#preview").textContent = asking && !line.includes(" ") ? "" : preview?.text ?? "";
+  one("#preview").className = preview?.would_log ? "would-log" : "";
+  one("#hints").replaceChildren(...(Array.isArray(words) ? words : []).map(([word, whole]) => button(word, () => editLine(whole))));
+}
+
+function recall(by) {
+  recalled = Math.max(0, Math.min(typed.length, recalled + by));
+  box.value = typed[recalled] ?? "";
+  suggest();
+}
+
+/* The address never holds the switch, so neither Back nor a reload can turn it on. */
+function switchSecrets() {
+  asking = undefined;
+  if (!withSecrets()) {
+    closeDialog();
+    showReply();
+    one("#preview").textContent = "";
+    one("#hints").replaceChildren();
+    drafts.clear();
+    saves.forEach((own, id) => (own.isOpen ? Object.assign(own, { title: "An entry", says: own.says && DOUBT }) : saves.delete(id)));
+    showSaves();
+  }
+  startAfresh();
+  suggest();
+}
+
+async function download() {
+  const reply = await attempt("backup?");
+  const file = reply?.ok && (await reply.blob().catch(() => null));
+  if (!file) return present("No backup was made", make("p", {}, (await reply?.json().catch(() => null))?.error ?? "Not connected."));
+  const name = reply.headers.get("Content-Disposition").match(/filename="(.*)"/)[1];
+  make("a", { href: URL.createObjectURL(file), download: name }).click();
+}
+
+async function setJoining(open) {
+  const said = await send("joining?", { open });
+  if (!said?.ok) present("Nothing has changed", make("p", {}, said?.error ?? "Not connected."));
+  lookAgain();
+}
+
+function openConsole() {
+  box.value = kept(LINE) ?? "";
+  keep(LINE, null);
+  box.form.onsubmit = (event) => { event.preventDefault(); enter(box.value); };
+  box.oninput = suggest;
+  box.onkeydown = (event) => {
+    const hints = one("#hints").children, by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (by && (!box.value || box.value === typed[recalled])) recall(by);
+    else if (event.key === "Tab" && !event.shiftKey && hints.length === 1) hints[0].click();
+    else return;
+    event.preventDefault();
+  };
+  one("#secrets").onchange = switchSecrets;
+  one("#backup").onclick = download;
+  history.replaceState(history.state, "", base + location.hash);
+  addEventListener("pagehide", () => {
+    if (!withSecrets()) return;
+    one("#secrets").checked = false;
+    switchSecrets();
+  });
+}

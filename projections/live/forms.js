@@ -1,154 +1,143 @@
 /* Shows a form, fills in its command, and logs it once. */
-const dialog = one("dialog");
-const BOUNCE = 350; /* A second tap this soon was meant for what was there before. */
 const FACES = [1, 2, 3, 4, 5, 6];
 const UNDO = "undo.v1";
-let changedAt = -Infinity;
 
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const button = (text, onclick, className = "") => make("button", { type: "button", onclick, className }, text);
+const asOne = (commands) => (commands.length === 1 ? commands[0] : { topic: "several.v1", data: { commands } });
+const caption = (text) => text && make("p", { className: "caption" }, text);
 
-/* The reply's JSON with its status; or null, if it is not known whether it was logged. */
-async function send(body) {
-  const stop = new AbortController();
-  setTimeout(() => stop.abort(), 10000);
-  try {
-    const reply = await fetch(address("log", "page=1"), {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: stop.signal,
-      referrerPolicy: "same-origin", /* or an older browser sends a null Origin */
-    });
-    const said = { ...(await reply.json()), ok: reply.ok };
-    if (polled) poll();
-    return said;
-  } catch {
-    return null;
-  }
+function ask(spec) {
+  if (spec.tab) return goToTab(`#${spec.tab}`);
+  if (spec.panel) return showPanel(spec.title, spec.panel);
+  if (spec.fetch) return fetchForm(spec);
+  const title = spec.heading ?? spec.title;
+  if (spec.menu) return present(title, caption(spec.about), ...(spec.grouped ? spec.menu.flatMap(group) : [choices(spec.menu, "answers long")]));
+  if (spec.idle) return present(title, caption(spec.about), make("p", {}, spec.idle));
+  showForm(title, spec);
 }
 
-function present(title, ...children) {
-  const close = Object.assign(button("×", () => dialog.close(), "close"), { ariaLabel: "Close" });
-  const heading = make("h2", { id: "asked", tabIndex: -1 }, title);
-  dialog.replaceChildren(make("div", {}, heading, close, ...children));
-  if (!dialog.open) dialog.showModal();
-  heading.focus();
-  changedAt = performance.now();
+function choices(forms, className) {
+  return make("div", { className }, ...forms.map((each) => {
+    const choice = button(make("span", {}, each.title), () => ask(each));
+    if (each.uses || each.adds) choice.append(make("small", {}, each.uses, make("b", {}, each.adds)));
+    return choice;
+  }));
 }
 
-function chips(label, type, options, chosen = -1) {
-  const name = newId();
-  const each = options.map(([text, fields], at) =>
-    make("label", {}, make("input", { type, name, value: JSON.stringify(fields), checked: at === chosen }), make("span", {}, text)));
-  const isLong = options.some(([text]) => text.length > 18);
-  return make("fieldset", {}, make("legend", {}, label), make("div", { className: isLong ? "chips long" : "chips" }, ...each));
-}
+const group = ({ title, menu }) => [make("h3", {}, title), choices(menu, "pad")];
 
-const ticked = (element) => all(":checked", element).map((box) => JSON.parse(box.value));
-
-/* Each kind of field gives its element, and a function for what it fills: null while it is missing. */
-const FIELDS = {
-  one({ label, options, first }) {
-    const element = chips(label, "radio", options, first || options.length === 1 ? 0 : -1);
-    return [element, () => ticked(element)[0] ?? null];
-  },
-  moment({ label }) {
-    const latest = all('[data-part="tonight"] [data-moment]').slice(0, 5);
-    const options = latest.map((row) => [row.firstChild.textContent.replace(/^(.{120}\S*)\s.*/, "$1…"), { entry: Number(row.dataset.entry) }]);
-    return FIELDS.one({ label, options, first: true });
-  },
-  any({ label, options }) {
-    const element = chips(label, "checkbox", options);
-    const join = (filled, more) => {
-      for (const [name, value] of Object.entries(more)) {
-        filled[name] = filled[name]?.concat(Array.isArray(value) ? value : `,${value}`) ?? value;
-      }
-      return filled;
-    };
-    return [element, () => ticked(element).reduce(join, {})];
-  },
-  person({ label, name, optional }) {
-    const select = make("select", {}, make("option", { value: "" }, optional ? "No one in particular" : "Choose…"));
-    select.append(one('[data-part="people"]').content.cloneNode(true));
-    select.querySelector(`optgroup [value="${document.body.dataset.me}"]`)?.remove();
-    select.oninput = () => {
-      const circle = dialog.querySelector(`[value='${JSON.stringify({ using: select.selectedOptions[0].dataset.circle ?? "" })}']`);
-      if (circle) circle.checked = true;
-    };
-    return [make("label", { className: "field" }, label, select), () => filling(name, select.value, optional)];
-  },
-  text({ label, name, optional, paragraphs }) {
-    const [tag, more] = paragraphs ? ["textarea", { rows: 4 }] : ["input", { enterKeyHint: "send" }];
-    const input = make(tag, { maxLength: 2000, autocomplete: "off", ...more });
-    const element = make("label", { className: "field" }, optional ? `${label} (optional)` : label, input);
-    return [element, () => filling(name, input.value.trim(), optional)];
-  },
-};
-const filling = (name, value, optional) => (value ? { [name]: value } : optional ? {} : null);
-
-function ask(spec, back) {
-  if (spec.tab) return location.assign(`#${spec.tab}`);
-  const about = spec.about && make("p", { className: "caption" }, spec.about);
-  if (spec.menu) {
-    const forms = spec.menu.map((each) => button(each.title, () => ask(each, spec)));
-    return present(spec.title, about, make("div", { className: "answers" }, ...forms));
-  }
-  if (spec.idle) return present(spec.title, about, make("p", {}, spec.idle));
-  const id = newId();
-  const fields = spec.fields.map((field) => [field, ...FIELDS[field.kind](field)]);
-  const message = make("div", { className: "message", role: "alert" });
-  const form = make("form", {}, ...fields.map(([{ folded, label }, element]) =>
-    folded ? make("details", {}, make("summary", {}, label), element) : element));
-  const missing = () => fields.find(([, , filled]) => filled() === null)?.[0];
-  const command = (more) =>
-    ({ ...spec.command, data: Object.assign({}, spec.command.data, ...fields.map(([, , filled]) => filled()), more) });
-  const say = (text, ...more) => {
-    message.replaceChildren(make("p", {}, text), ...more);
-    message.scrollIntoView({ block: "nearest" });
+async function fetchForm(spec) {
+  const waiting = present(spec.title, make("p", { className: "nothing" }, "Loading…"));
+  const reply = await attempt(spec.fetch);
+  const said = await reply?.json().catch(() => null);
+  if (!isPresent(waiting)) return;
+  screens.pop();
+  if (said && reply.ok) return ask({ ...said, then: spec.then, heading: spec.heading ?? said.heading });
+  const again = () => {
+    screens.pop();
+    fetchForm(spec);
   };
+  present(spec.title, make("p", { role: "alert" }, said?.error ?? "Not connected."), !said && button("Try again", again, "go"));
+}
 
-  async function log(more, chosen) {
-    if (missing()) return say(`First answer: ${missing().label}`);
+function showForm(title, spec) {
+  const own = fieldsOf(spec), parts = (spec.parts ?? []).map(fieldsOf), every = [...parts, own];
+  const message = make("div", { className: "message", role: "alert" });
+  const named = (part, at) => [parts.length > 1 && spec.parts[at].title && make("h3", {}, spec.parts[at].title), ...part.elements];
+  const form = make("form", {}, ...parts.flatMap(named), ...own.elements);
+  const missing = () => every.map((part) => part.missing()).find(Boolean);
+  const arrange = () => every.forEach((part) => part.arrange());
+  const isBare = !spec.fields.length && !parts.length;
+  let id = newId(), screen;
+
+  function command(last) {
+    if (!parts.length) return asOne(own.commands(last));
+    const inner = asOne(parts.flatMap((part) => part.commands()));
+    return spec.command ? own.commands({ command: inner })[0] : inner;
+  }
+
+  function say(...children) {
+    message.replaceChildren(...children.filter(Boolean));
+    message.scrollIntoView({ block: "nearest" });
+    shield(message);
+  }
+
+  async function log(last, answer, isReviewed = false) {
+    if (missing()) return say(make("p", {}, `First answer: ${missing().label}`));
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
-    const reply = await send({ command: command(more), id, answer: chosen });
-    form.ariaBusy = null;
-    if (reply?.ok) return answer(reply, spec);
+    const body = { command: command(last), id, answer };
+    const isTrial = spec.review && !isReviewed;
+    const reply = await (isTrial ? send("log?page=1", { ...body, id: newId(), dry_run: true }) : save(title, body, () => isPresent(screen)));
+    [id, form.ariaBusy] = [body.id, null];
+    if (reply?.ok && !isTrial) all("[data-draft]", form).forEach((box) => drafts.delete(box.dataset.draft));
+    if (!isPresent(screen)) return;
+    if (reply?.ok) return isTrial ? review(reply, () => log(last, answer, true)) : logged(reply, spec);
     if (!reply) {
-      const again = button("Try again", () => log(more, chosen), "go");
-      return say("No answer came, so this may not be logged. Trying again will not log it twice.", again);
+      const doubt = isTrial ? "Not connected, so nothing was logged." : "No answer came, so this may not be logged. Trying again will not log it twice.";
+      return say(make("p", {}, doubt), button("Try again", () => log(last, answer, isReviewed), "go"));
     }
-    const choices = (reply.choices ?? []).map(([text, word]) => button(text, () => log(more, word)));
-    say(reply.error, make("div", { className: "answers" }, ...choices));
-    changedAt = performance.now();
+    say(...refusal(reply, (word) => log(last, word)));
   }
 
+  /* It stands in the form's place, until something in that is changed. */
+  function review(reply, confirm) {
+    const change = !isBare && button("Change it", () => form.dispatchEvent(new Event("input")), "auto");
+    form.classList.add("in-review");
+    say(make("h3", {}, "This is what it would do"), told(reply), button(spec.submit ?? "Log it", confirm, "go"), change);
+    message.querySelector(".go").focus();
+  }
+
+  form.addEventListener("input", () => {
+    arrange();
+    form.classList.remove("in-review");
+    message.replaceChildren();
+  });
   form.onsubmit = (event) => { event.preventDefault(); log(); };
-  form.append(spec.dice ? dice(spec, form, missing, command, log) : make("button", { className: "go" }, spec.submit ?? "Log it"), message);
-  present(spec.title, about, form, back && button("Back", () => ask(back), "auto"));
+  const submit = make("button", { className: "go" }, spec.review ? "Review" : spec.submit ?? "Log it");
+  form.append(spec.dice ? dice(spec, form, missing, command, log) : submit, message);
+  arrange();
+  const doubts = [...saves.values()].filter((each) => each.isOpen && !spec.at_once).map((each) => `${each.title} ${each.says ?? "is still being saved."}`);
+  screen = present(title, caption(spec.about), doubts.length && make("p", { className: "warning" }, doubts.join(" ")), form,
+    ...(spec.instead ?? []).map((other) => button(other.title, () => ask(other), "auto")));
+  if (spec.at_once || (spec.review && isBare)) log();
 }
 
-/* What the roll adds, and the two dice. The second die logs it. */
+/* Why it was not logged, with the answers to its question. One that cannot be mended in play asks again. */
+function refusal(reply, choose) {
+  const answers = make("div", { className: "answers" });
+  const offer = () => answers.replaceChildren(...(reply.choices ?? []).map(([text, word]) => button(text, () => {
+    if (!reply.warnings?.[word]) return choose(word);
+    answers.replaceChildren(make("p", {}, reply.warnings[word]), button("No, choose again", offer), button(`Yes: ${text}`, () => choose(word)));
+    shield(answers);
+  })));
+  offer();
+  return [make("p", {}, reply.error ?? reply.question), role === "mc" && !reply.choices && caption(reply.hint), answers];
+}
+
+/* What the roll adds, and the two dice. The second die logs it, unless something is still to choose. */
 function dice(spec, form, missing, command, log) {
   const adds = make("p", { className: "adds", ariaLive: "polite" });
   const faces = [0, 0];
+  const thrown = Object.assign(button("", () => log({ dice: [...faces] }), "go"), { hidden: true });
   const rows = ["First die", "Second die"].map((label, die) => {
     const row = make("div", { className: "faces", role: "group", ariaLabel: label });
     row.append(...FACES.map((face) => button(String(face), () => {
       faces[die] = face;
       all("button", row).forEach((each, at) => (each.ariaPressed = String(at + 1 === face)));
-      if (faces.every(Boolean)) log({ dice: [...faces] });
+      if (!faces.every(Boolean)) return;
+      thrown.textContent = `Log ${faces.join(" and ")}`;
+      if (thrown.hidden) log({ dice: [...faces] });
     })));
     return make("div", {}, make("small", { ariaHidden: "true" }, label), row);
   });
-  const real = make("div", {}, make("p", {}, "Roll two dice and tap what they show."), ...rows);
+  const real = make("div", {}, make("p", {}, "Roll two dice and tap what they show."), ...rows, thrown);
   const auto = make("button", { className: "auto" }, "Or roll for me");
   let latest;
   async function rehearse() {
+    thrown.hidden = !faces.every(Boolean);
     if (missing()) return adds.replaceChildren(make("span", {}, "Choose above to see what you add."));
-    const asked = (latest = fetch(address("adds", `command=${encodeURIComponent(JSON.stringify(command()))}`)).then((reply) => reply.json()));
-    const reply = await asked.catch(() => ({ error: "Not connected." }));
+    const asked = (latest = attempt(`adds?command=${encodeURIComponent(JSON.stringify(command()))}`));
+    const reply = (await (await asked)?.json().catch(() => null)) ?? { error: "Not connected." };
     if (asked !== latest) return;
     adds.replaceChildren(make("b", {}, reply.adds), make("span", {}, reply.why ?? reply.error));
     real.hidden = reply.adds === null;
@@ -160,40 +149,38 @@ function dice(spec, form, missing, command, log) {
   return make("div", { className: "dice" }, adds, real, auto);
 }
 
+/* A receipt. A correction's also has how each sheet differs, and the later entries that would now go otherwise. */
 function told(reply) {
   const roll = reply.events[0]?.kind === "rolled" && reply.events[0];
   const outcome = { miss: "Miss", weak: "Weak hit", strong: "Strong hit" }[roll.outcome];
+  const listed = (title, rows) => rows.length && make("div", {}, make("p", { className: "caption" }, title),
+    make("ul", { className: "beats" }, ...rows.map(([lead, text]) => make("li", {}, make("b", {}, lead), ` ${text}`))));
   return make("div", { className: `result ${roll.outcome ?? ""}` },
     roll && make("p", { className: "total" }, make("b", {}, String(roll.total ?? "")), outcome),
     ...reply.lines.map((line) => make("p", {}, line)),
-    roll && document.body.dataset.me && make("p", { className: "caption" }, "Tell the MC. The move in the book says what happens."),
-    ...reply.reminders.map((line) => make("p", { className: "caption" }, line)));
+    roll && me && caption("Tell the MC. The move in the book says what happens."),
+    listed("On the sheets:", Object.entries(reply.changes ?? {})),
+    listed("These later entries stand as they were played, though they would now go otherwise:", (reply.review ?? []).map((one) => [`#${one.entry}`, one.message])),
+    ...reply.reminders.map(caption));
 }
 
-function answer(reply, spec) {
-  const isUndo = spec.command.topic === UNDO;
-  const isOwn = document.body.dataset.me && !isUndo;
+function logged(reply, spec) {
+  if (reply.link) return location.replace(reply.link);
+  if (spec.then) {
+    spec.then(reply.events);
+    return goBack();
+  }
+  const isUndo = spec.command?.topic === UNDO;
+  const about = spec.done ?? reply.lines.join("; ");
   /* What this entry left waiting, or the entry whose offer it took. */
   const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
   waiting.dataset.part = "waiting";
-  waiting.dataset.only = [reply.entry, spec.command.data.entry];
-  const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about: reply.lines.join("; "), submit: "Take it back" };
-  present(isUndo ? "Taken back" : "Logged",
-    isUndo ? make("p", {}, make("s", {}, reply.lines.join("; "))) : told(reply),
-    isOwn && waiting,
-    button("Done", () => dialog.close(), "go"),
-    isOwn && button("Undo this", () => ask(undo), "auto"));
+  waiting.dataset.only = [reply.entry, spec.command?.data.entry];
+  const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about, submit: "Take it back" };
+  presentAlone(isUndo ? "Taken back" : "Logged",
+    isUndo && me ? make("p", {}, make("s", {}, about)) : told(spec.done ? { ...reply, lines: [about] } : reply),
+    !isUndo && waiting,
+    button("Done", closeDialog, "go"),
+    !isUndo && button("Undo this", () => ask(undo), "auto"));
   settle();
 }
-
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && performance.now() - changedAt < BOUNCE) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
-document.addEventListener("click", ({ target }) => {
-  const spec = target.closest("[data-form]")?.dataset.form;
-  if (spec) ask(JSON.parse(spec));
-  else if (target === dialog) dialog.close();
-});

@@ -19,20 +19,27 @@ class Moves:
 
     def groups(self) -> list[tuple[str, bool, list[Form]]]:
         """Each with its heading, and whether it starts open."""
-        edition = self._view.state.edition
-        common = self._view.rulebook().moves()
-        rolled = {k: m for k, m in common.items() if edition in m.editions and not m.own_verb}
-        usual = [self._roll(key, move) for key, move in rolled.items() if not move.city]
-        city = [self._roll(key, move) for key, move in rolled.items() if move.city]
+        usual = [self._roll(key, move) for key, move in self._common().items() if not move.city]
         bare = [self._roll(t, Move(name=self._view.say.word(t), rolls=t)) for t in STATS + CIRCLES]
         groups = [
             ("Moves", True, usual),
             ("Your playbook", True, self._forms(self._own)),
             ("The city's hubs", False, self._forms(self._of_hubs)),
-            ("Between sessions", False, city),
+            ("Between sessions", False, self.city()),
             ("Just a stat or a Circle", False, bare),
         ]
         return [group for group in groups if group[2] and self._pc.state == "active"]
+
+    def _common(self) -> dict[str, Move]:
+        edition, common = self._view.state.edition, self._view.rulebook().moves()
+        return {k: m for k, m in common.items() if edition in m.editions and not m.own_verb}
+
+    def city(self) -> list[Form]:
+        return [self._roll(key, move) for key, move in self._common().items() if move.city]
+
+    def called(self, key: str) -> list[Form]:
+        """That one move of their own, if they have it."""
+        return self._forms({key: self._own[key]} if key in self._own else {})
 
     def _forms(self, moves: dict[str, Move]) -> list[Form]:
         return [

@@ -1,19 +1,20 @@
-"""The parts of the live page, as things now stand."""
+"""The parts of the live page that every link shares, as things now stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property, partial
 from typing import Any
 
-from journal.rules.rolls.rolling import roll_in
-from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
-from journal.rules.story.stars import is_a_moment
-from journal.viewing import Moment, View, tell_tonight
-from projections.live.actions import Actions, offer_form
-from projections.live.moves import Moves
+from journal.domain.event import entry_of
+from journal.domain.state import Clock
+from journal.rules.story.sessions import SessionStarted
+from journal.viewing import Moment, View
+from projections.live.rows import Row, row_of
 from projections.parts import macro
-from projections.parts.frames import Frames, card_sources
+from projections.parts.frames import Frames, card_sources, pc_card_sources
+from projections.views.downtime import Downtime
 
 _A_NIGHT = 60  # entries; the recap has the rest
+_A_WEEK = 240  # entries, among which time may have passed since the last session
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
 
 _MANY = 60  # Debts, or people
@@ -26,115 +27,100 @@ Memory = dict[tuple[str, bool], tuple[object, Any]]
 
 class PageParts:
     def __init__(self, view: View, memory: Memory) -> None:
-        self._view, self._memory, state = view, memory, view.state
+        self.view, self._memory, state = view, memory, view.state
         # A copy, since the state itself moves on with the journal, and may come to hold secrets.
-        self._frames = Frames(view, [state.copy()])
-        self._now = self._frames.each[0]
-        self._names = [(c.id, c.name, c.state, c.circle) for c in state.characters.values()]
-        self._unknown = set(state.secrets)  # to the players
+        self.frames = Frames(view, [state.copy()])
+        self.now = self.frames.each[0]
+        cast = state.characters.values()
+        self._names = [(c.id, c.name, c.aliases, c.state, c.circle, c.is_pc) for c in cast]
+        self.unknown = set(state.secrets)  # to the players
 
-    def _made(self, name: str, make: Callable[[], Any], *sources: object) -> Any:
+    def made(self, name: str, make: Callable[[], Any], *sources: object) -> Any:
         """Most entries change little, so a part is made again only if its sources differ."""
-        key, sources = (name, self._view.mc), (self._names, self._unknown, *sources)
+        key, sources = (name, self.view.mc), (self._names, self.unknown, *sources)
         if key not in self._memory or self._memory[key][0] != sources:
             self._memory[key] = sources, make()
         return self._memory[key][1]
 
     @cached_property
     def shared(self) -> Parts:
-        state = self._view.state
-        rows = [self._row(moment) for moment in reversed(self._tonight)]
-        cards = card_sources(self._now)
+        state = self.view.state
+        cards = card_sources(self.now) | pc_card_sources(self.now)
         known = [list(some.values()) for some in (state.facts, state.clocks, state.threads)]
         debts = partial(self._when_wanted, len(state.debts), "debts", "data-style")
         city = partial(self._when_wanted, len(cards) + sum(map(len, known)) // 4, "city")
         return {
             "heading": _live("heading", state),
-            "latest": _live("feed", rows[:1]),
-            "tonight": _live("feed", rows),
-            "debts": self._made("debts", debts, dict(state.debts)),
-            "city": self._made("city", city, cards, known),
-            "sheets": "".join(self._sheets.values()) or _live("nothing"),
+            "debts": self.made("debts", debts, dict(state.debts)),
+            "city": self.made("city", city, cards, known),
+            "sheets": "".join(self.sheets.values()) or _live("nothing"),
         }
 
     def _when_wanted(self, size: int, name: str, *options: str) -> object:
-        make = partial(_part, name, self._frames, *options)
+        make = partial(_part, name, self.frames, *options)
         return make() if size <= _MANY else cache(make)
 
-    def for_the_mc(self) -> Parts:
-        offers = [(offer["for"], offer_form(offer), offer["secret"]) for offer in self._offers]
-        holders = [(pc.id, pc.name) for pc in self._view.state.pcs() if pc.id not in self._unknown]
-        links = _live("links", [*holders, ("table", "The table, to read only")])
-        return {"waiting": _live("offers", offers[::-1]), "people": self._people, "links": links}
+    @cached_property
+    def feeds(self) -> Parts:
+        """For the players and the table."""
+        rows = list(self.rows.values())[::-1]
+        return {"latest": _live("latest", rows[:1]), "tonight": self.feed("beat", rows)}
 
-    def for_a_player(self, who: str | None) -> Parts:
-        view, frames = self._view, self._frames
-        if not (pc := view.state.characters.get(who or "")):
-            return {}
-        actions, moves, latest = Actions(view, pc), Moves(view, pc), view.own_latest(pc.id)
-        own, rules = self._sources(pc.id), (dict(view.state.options), list(view.state.hubs()))
-        advances = self._made(f"advances {pc.id}", actions.advances, own[0])
-        offers = [offer for offer in self._offers if offer["for_id"] == pc.id]
-        waiting = actions.waiting(offers)
-        quick = actions.quick(latest and self._row(latest))
-        return {
-            "moves": self._made(
-                f"moves {pc.id}", lambda: _live("moves", moves.groups()), own[0], rules
-            ),
-            "actions": self._made(
-                f"actions {pc.id}", lambda: _live("actions", actions.groups()), own
-            ),
-            "dues": self._made(
-                f"dues {pc.id}",
-                lambda: _live("dues", frames, frames.pcs[pc.id], actions.debts()),
-                own,
-            ),
-            "sheets": "".join(({pc.id: ""} | self._sheets).values()),
-            "me": _live("me", frames, self._now.totals(pc), quick),
-            "aid": _live("actions", moves.aid(), "pad"),
-            "waiting": _live("waiting", waiting + advances),
-            "people": self._people,
-        }
+    def feed(self, kind: str, rows: Iterable[Row]) -> str:
+        """Each row is drawn once, by the macro of this name, for as long as it stays the same."""
+        drawn: dict[Row, str] = self.made(kind, dict)
+        now = {row: drawn.get(row) or _live(kind, row, self.frames.linked) for row in rows}
+        drawn.clear()
+        drawn.update(now)
+        return _live("feed", "".join(now.values()))
 
-    def _sources(self, who: str) -> tuple[object, ...]:
+    def sources(self, who: str) -> tuple[object, ...]:
         """All that a PC's sheet shows. It is remembered, so it comes from our copy."""
-        now = self._now
+        now = self.now
         return *now.sources(now.state.characters[who]), now.owes[who], now.owed[who]
 
     @cached_property
-    def _sheets(self) -> dict[str, str]:
+    def sheets(self) -> dict[str, str]:
         """Those still in the story come first."""
 
         def sheet(who: str) -> str:
-            return _part("sheet", self._frames, self._frames.pcs[who])
+            return _part("sheet", self.frames, self.frames.pcs[who])
 
         return {
-            pc.id: self._made(f"sheet {pc.id}", partial(sheet, pc.id), self._sources(pc.id))
-            for pc in sorted(self._view.state.pcs(), key=lambda pc: pc.state != "active")
+            pc.id: self.made(f"sheet {pc.id}", partial(sheet, pc.id), self.sources(pc.id))
+            for pc in sorted(self.view.state.pcs(), key=lambda pc: pc.state != "active")
         }
 
     @cached_property
-    def _people(self) -> str:
-        cast = (one for one in self._view.state.characters.values() if one.state != "dead")
-        return str(self._made("people", partial(_live, "people", cast)))
+    def people(self) -> str:
+        cast = self.view.state.characters.values()
+        return str(self.made("people", partial(_live, "people", cast)))
 
     @cached_property
-    def _offers(self) -> list[dict[str, Any]]:
-        return self._view.offers()
+    def clocks(self) -> list[Clock]:
+        """The city's before anyone's own, and the newest first."""
+        clocks = self.view.state.clocks.values()
+        return sorted(clocks, key=lambda clock: (bool(clock.owner), -entry_of(clock.id)))
 
     @cached_property
-    def _tonight(self) -> list[Moment]:
-        moments = self._view.latest(_A_NIGHT).moments
+    def offers(self) -> list[dict[str, Any]]:
+        return self.view.offers()
+
+    @cached_property
+    def lately(self) -> list[Moment]:
+        return self.view.latest(_A_NIGHT if self.view.state.in_session else _A_WEEK).moments
+
+    @cached_property
+    def downtime(self) -> Downtime:
+        return Downtime(self.view, self.lately)
+
+    @cached_property
+    def tonight(self) -> list[Moment]:
+        moments = self.lately[-_A_NIGHT:]
         starts = (at for at, m in enumerate(moments) if SessionStarted in map(type, m.events))
         return moments[max(starts, default=0) :]
 
-    def _row(self, moment: Moment) -> dict[str, Any]:
-        events, roll = moment.events, roll_in(moment.events)
-        is_frame = bool(events) and type(events[0]) in (SessionStarted, SessionEnded, SceneStarted)
-        return {
-            "entry": moment.entry,
-            "kind": roll.outcome if roll else "frame" if is_frame else "play",
-            "is_a_moment": bool(events) and is_a_moment(events[0]),
-            "lines": tell_tonight(events, self._view.say) or [""],
-            "secret": self._view.is_secret(moment.entry),
-        }
+    @cached_property
+    def rows(self) -> dict[int, Row]:
+        """Tonight's, by entry."""
+        return {moment.entry: row_of(self.view, moment) for moment in self.tonight}

@@ -1,49 +1,68 @@
-/* Keeps the page as the journal is, and moves between its tabs. */
+/* Keeps the page's parts as the journal is, and moves between its tabs. */
 const base = location.pathname.replace(/\/$/, "");
-const query = one("#secrets")?.checked ? "mc=1" : "";
-const address = (route, more = "") => `${base}/${route}?${[query, more].filter(Boolean).join("&")}`;
+const { role, me } = document.body.dataset;
 const SILENCE = 25000; /* The server speaks more often than this. */
 const HELD_BACK = 3000, POLL = 1500;
 const LOST = "Not connected, so this may be out of date. Trying again…";
-const shown = new Map();
-let stream, watchdog, polled, seen = "", failures = 0, pressing = false, held = {};
+const shown = new WeakMap();
+let stream, watchdog, polled, seen = "", failures = 0, pressing = false, held = new Map(), isOver = false;
 
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
+const withSecrets = () => !!one("#secrets")?.checked;
+/* A route has its own query, even if that is empty. */
+const address = (route) => `${base}/${route}${withSecrets() ? "&mc=1" : ""}`;
+const attempt = (route, options) =>
+  fetch(address(route), { signal: AbortSignal.timeout?.(SILENCE), ...options }).catch(() => null);
 
 function trouble(text) {
   one("#trouble").hidden = !text;
   one("#trouble").textContent = text;
 }
 
-/* Replaces a part, keeping what the reader has opened, typed or focused. */
+/* Each element under a key that is the same for its like in the next version of a part. */
+function keyed(elements, keyOf) {
+  const counts = {};
+  return new Map(elements.map((each) => {
+    const key = keyOf(each);
+    counts[key] = (counts[key] ?? 0) + 1;
+    return [`${key} ${counts[key]}`, each];
+  }));
+}
+
+const folds = (part) => keyed(all("[data-keep]", part), (each) => each.dataset.keep);
+const controls = (part) => keyed(all("a, button, summary", part), (each) =>
+  each.dataset.who ?? each.getAttribute("aria-label") ?? each.firstChild?.textContent);
+
+/* Replaces a part, keeping what the reader has opened, chosen or focused. */
 function fill(part, html) {
+  if (pressing) return held.set(part, html); /* or the tap would land on nothing */
   part.toggleAttribute("data-stale", html === null);
   if (html === null || shown.get(part) === html) return;
   shown.set(part, html);
-  const opened = all("[data-keep][open]", part).map((each) => each.dataset.keep);
-  const search = part.querySelector(".search");
-  const focused = part.contains(document.activeElement) && document.activeElement;
+  const before = folds(part), panels = all("[data-fetch]", part), { value } = part;
+  const focused = part.contains(document.activeElement) && [...controls(part)].find(([, each]) => each === document.activeElement);
   part.innerHTML = html;
-  for (const each of all("[data-keep]", part)) each.open = opened.includes(each.dataset.keep);
-  if (search) part.querySelector(".search").replaceWith(search);
-  const twin = (each) => each.firstChild?.textContent === focused.firstChild?.textContent
-    && each.dataset.who === focused.dataset.who;
-  if (focused) all(focused.tagName, part).find(twin)?.focus({ preventScroll: true });
+  if (value) part.value = value;
+  for (const [key, fold] of folds(part)) {
+    if (!before.has(key)) continue;
+    fold.open = before.get(key).open;
+    delete fold.dataset.count;
+  }
+  for (const panel of all("[data-fetch]", part)) {
+    panel.replaceWith(panels.find((each) => each.dataset.fetch === panel.dataset.fetch) ?? panel);
+  }
+  if (focused) controls(part).get(focused[0])?.focus({ preventScroll: true });
 }
 
 function update(parts) {
-  if (pressing) return Object.assign(held, parts); /* or the tap would land on nothing */
   for (const [name, html] of Object.entries(parts)) {
     for (const part of all(`[data-part="${name}"]`)) fill(part, html);
   }
   settle();
 }
 
+/* What follows from any change to the page. */
 function settle() {
+  if (isOver) return;
   for (const each of all("[data-style]")) {
     each.style.cssText = each.dataset.style;
     delete each.dataset.style;
@@ -53,19 +72,21 @@ function settle() {
     card.closest("details")?.setAttribute("open", "");
   }
   showParts();
+  fitRoom();
   document.title = [one(".me h2"), one("h1")].flatMap((each) => each?.textContent ?? []).join(" · ");
-  one('nav a[href="#play"]')?.classList.toggle("due", !!document.body.dataset.me && !!one('main [data-part="waiting"] > .wait'));
-  for (const part of all("section:not([hidden]) [data-stale]")) {
-    part.removeAttribute("data-stale");
-    const asked = (part.asked = get(`parts/${part.dataset.part}`));
-    asked.then((html) => part.asked === asked && update({ [part.dataset.part]: html }), () => fill(part, null));
-  }
+  one('nav a[href="#play"]')?.classList.toggle("due", !!me && !!one('main [data-part="waiting"] > .wait'));
+  for (const part of all("section:not([hidden]) [data-stale]")) fetchPart(part);
+  lookAtNewPanels();
 }
 
-async function get(route, more) {
-  const reply = await fetch(address(route, more));
-  if (!reply.ok) throw new Error(reply.status);
-  return reply.text();
+async function fetchPart(part) {
+  part.removeAttribute("data-stale");
+  const asked = (part.asked = attempt(`parts/${part.dataset.part}?`));
+  const reply = await asked;
+  const html = reply?.ok ? await reply.text().catch(() => null) : null;
+  if (asked !== part.asked) return;
+  fill(part, html);
+  if (html !== null) settle();
 }
 
 function wait(ms, then) {
@@ -74,28 +95,41 @@ function wait(ms, then) {
 }
 
 function receive({ trouble: text, parts, generation }) {
-  if (generation !== document.body.dataset.generation) return location.reload(); /* After `erase` or `sync`. */
+  if (generation !== document.body.dataset.generation) return reload(); /* After `erase` or `sync`. */
   trouble(text);
   update(parts);
+  lookAgainSoon();
+  settleSaves();
 }
 
-/* Only our own 404 ends the retries: a tunnel that is down may say 404 too. */
+function reload() {
+  keepLine();
+  location.reload();
+}
+
+/* Only our own 404 ends the retries: a tunnel that is down may say 404 too. Nothing stays on show. */
 function isWithdrawn(reply) {
   if (reply?.status !== 404 || !reply.headers.has("X-Shadows")) return false;
-  clearTimeout(watchdog);
-  stream?.close();
-  trouble("This link no longer works. Ask the MC for your new one.");
+  isOver = true;
+  hangUp();
+  forgetSaves();
+  document.title = "No such link";
+  document.body.replaceChildren(make("main", { className: "card welcome" },
+    make("h1", {}, "This link no longer works"),
+    make("p", { role: "alert" }, role === "mc" ? "The program that you started has the new one." : "Ask the MC for your new one.")));
   return true;
 }
 
-const attempt = (route, more) => fetch(address(route, more), { signal: AbortSignal.timeout?.(SILENCE) }).catch(() => null);
+function hangUp() {
+  stream?.close();
+  clearTimeout(watchdog);
+}
 
 /* For a tunnel that holds a stream back. */
 async function poll() {
-  stream?.close();
-  clearTimeout(watchdog);
-  if (document.hidden) return;
-  const asked = (polled = attempt("poll", `seen=${seen}`));
+  hangUp();
+  if (document.hidden || isOver) return;
+  const asked = (polled = attempt(`poll?seen=${seen}`));
   const reply = await asked;
   const news = reply?.ok && (await reply.json().catch(() => null));
   if (asked !== polled || isWithdrawn(reply)) return;
@@ -108,19 +142,18 @@ async function poll() {
 
 function connect() {
   if (polled) return poll();
-  stream?.close();
-  clearTimeout(watchdog);
-  if (document.hidden) return;
+  hangUp();
+  if (document.hidden || isOver || role === "newcomer") return;
   let isFlowing = false;
   const lost = async () => {
     stream.close();
     trouble(LOST);
     wait(1000, connect);
-    const reply = await attempt("parts/heading");
+    const reply = await attempt("parts/heading?");
     failures = reply?.ok && !isFlowing ? failures + 1 : 0; /* The server is there, but no stream. */
-    if (!isWithdrawn(reply) && failures > 2) poll();
+    if (!isOver && !isWithdrawn(reply) && failures > 2) poll();
   };
-  stream = new EventSource(address("live"));
+  stream = new EventSource(address("live?"));
   stream.onerror = lost;
   stream.addEventListener("flowing", () => {
     isFlowing = true;
@@ -133,35 +166,35 @@ function connect() {
   wait(HELD_BACK, poll);
 }
 
-function showTab() {
-  const sections = all("[data-tab]");
-  const chosen = sections.find((each) => `#${each.dataset.tab}` === location.hash) ?? sections[0];
-  for (const each of sections) each.hidden = each !== chosen;
-  for (const link of all("nav a")) link.setAttribute("aria-current", link.hash === `#${chosen.dataset.tab}` && "page");
-  if (chosen.dataset.tab === "story") get("recaps").then((html) => fill(one("#recaps"), html), () => {});
-  scrollTo(0, 0);
+/* As Secrets is switched. Nothing that was sent before stays, even if nothing comes in its place. */
+function startAfresh() {
+  [seen, held] = ["", new Map()];
+  for (const each of all("[data-part], [data-fetch]")) {
+    shown.delete(each);
+    each.asked = each.route = each.seen = undefined;
+    if (!withSecrets()) each.innerHTML = "";
+  }
+  connect();
   settle();
 }
 
-document.addEventListener("toggle", ({ target }) => {
-  const { session, link } = target.dataset;
-  if (!target.open || !(session || link)) return;
-  const body = target.lastElementChild;
-  (link ? get("link", `of=${link}`) : get("recaps", `session=${session}`)).then(
-    (html) => fill(body, html),
-    () => fill(body, "Not connected. Close this and open it again."),
-  );
-}, true);
-addEventListener("pointerdown", () => (pressing = true));
-for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-  addEventListener(end, () => setTimeout(() => {
-    const parts = held;
-    [pressing, held] = [false, {}];
-    if (Object.keys(parts).length) update(parts);
-  }, 40));
+function showTab() {
+  if (isOver) return;
+  const sections = all("[data-tab]");
+  const usual = sections.find((each) => each.dataset.tab !== "room" || isRoomy());
+  const chosen = sections.find((each) => `#${each.dataset.tab}` === location.hash) ?? usual;
+  if (chosen.dataset.tab === document.documentElement.dataset.showing) return;
+  document.documentElement.dataset.showing = chosen.dataset.tab;
+  for (const each of sections) each.hidden = each !== chosen;
+  for (const link of all("nav a")) link.setAttribute("aria-current", link.hash === `#${chosen.dataset.tab}` && "page");
+  scrollTo(0, 0);
+  settle();
+  lookAgain({ evenStill: true });
 }
-addEventListener("hashchange", showTab);
-addEventListener("online", connect);
-document.addEventListener("visibilitychange", connect);
-showTab();
-connect();
+
+function release() {
+  const waiting = held;
+  [pressing, held] = [false, new Map()];
+  waiting.forEach((html, part) => fill(part, html));
+  if (waiting.size) settle();
+}

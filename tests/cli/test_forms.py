@@ -80,7 +80,7 @@ def test_a_command_carries_nothing_that_a_line_could_not_say(cast, server):
 
 @pytest.mark.parametrize("who", ["Ada", "mc"])
 def test_any_command_is_logged_or_refused_with_a_way_out(cast, monkeypatch, who):
-    monkeypatch.setattr(guard, "MOST_A_MINUTE", 10_000)
+    monkeypatch.setitem(guard.MOST_A_MINUTE, "lines", 10_000)
     dice, logged = random.Random(who), 0
     values = [ADA, ADA, BO, ROOK, "99", "", " ", "x", "cool", "night", "stat", "hold", "start"]
     values += [0, 1, 2, 6, -1, 10**30, 1.5, True, None, [], [1, 2], [ADA], {}, "\ud800", "x" * 101]
@@ -181,9 +181,9 @@ def test_honoring_is_refused_once_the_cash_in_is_undone(cast, server):
 
 def test_an_offer_is_refused_once_another_stands_under_its_number(cast, server):
     cast.given("Ada owes Sam\nrefuse Ada Sam 3,3")
-    honor = forms(server, "mc")["Ada honors the Debt"]
+    [honor] = (offer for offer in cast.json("offers") if offer["text"] == "Ada honors the Debt")
     cast.given("assist Bo Ada 6,6")
-    stale = server.tap("mc", "take", **honor["command"]["data"])
+    stale = server.tap("mc", "take", entry=7, numbers=[honor["number"]], offer=honor["id"])
     assert (stale.status_code, stale.json()["error"]) == (409, "That offer has changed.")
     owing = forms(server, "mc")["Ada owes Sam another Debt"]
     assert server.tap("mc", "take", **owing["command"]["data"]).is_success

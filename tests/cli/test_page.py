@@ -130,7 +130,7 @@ def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, termina
     ada.logs("shifts")
     prompt.sees("Ada shifts")
     mc("harm Cy 4")
-    cy.tap("Take harm", "6", "Log it", "Die").done("Cy dies")
+    cy.tap("Take harm", "6", "Log it", "Die", "Yes: Die").done("Cy dies")
 
     cast.then("Ada", harm=2, scars=["broken"], corruption=1, ratings__power=0, ratings__wild=0)
     cast.then("Bo", corruption=0, hold=1, forward=0, scars=["fractured"], owes=1)
@@ -198,7 +198,7 @@ def test_the_mcs_box_completes_and_logs_and_the_secrets_wait_for_the_switch(cast
         mc.page.get_by_label("A line of play").fill("harm Ad")
         mc.page.locator("#hints").get_by_text("Ada").click()
         mc.page.keyboard.type("7\n")
-        mc.tap("Die").sees("Ada dies").tap("City").sees("Rook")
+        mc.tap("Die", "Yes: Die").sees("Ada dies").tap("City").sees("Rook")
         assert "Vesper" not in mc.page.content()
         mc.tap("Secrets").sees("Vesper secret")
 

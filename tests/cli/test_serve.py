@@ -136,7 +136,9 @@ def test_a_proxys_address_is_in_the_links_and_is_let_in(cast):
 
 
 def test_the_limits_hold_for_one_link_and_not_the_rest(server):
-    statuses = [server.log("Ada", "harm").status_code for _ in range(guard.MOST_A_MINUTE + 1)]
+    statuses = [
+        server.log("Ada", "harm").status_code for _ in range(guard.MOST_A_MINUTE["lines"] + 1)
+    ]
     assert (set(statuses[:-1]), statuses[-1]) == ({400}, 429)
     with ExitStack() as stalled:
         for _ in range(guard.MOST_STREAMS):

@@ -1,0 +1,135 @@
+"""Logging what was posted, and answering it."""
+
+from collections import OrderedDict
+from io import StringIO
+from typing import Any
+
+from cli.app import PROGRAM
+from cli.web.lines import Posted, talk_with
+from journal import Campaign, NotAllowedError, Receipt, RefusedError, UsageError
+from journal.language.grammar import GRAMMAR
+from journal.language.words import trim
+from projections.conversation.answers import Answer, Question
+from projections.conversation.talk import DRY_RUN, Talk
+from projections.live import Viewer
+
+_ANSWERS_KEPT = 256
+_WARNINGS = {"die": "That is the end of this character. Are you sure?"}
+
+
+class Inbox:
+    """The journal knows a repeat by itself, but not the reminders or the question that went with
+    the first. So the latest answers are kept here."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._answers: OrderedDict[tuple[object, ...], Answer] = OrderedDict()
+        self._generation = ""
+
+    def hear(
+        self, viewer: Viewer, posted: Posted, *, is_page: bool, generation: str
+    ) -> tuple[int, dict[str, Any]]:
+        """The status and the JSON. A script is refused where a page is asked or shown something."""
+        if generation != self._generation:  # they may hold words that have since been erased
+            self._answers, self._generation = OrderedDict(), generation
+        if is_page and posted.generation not in (None, generation):  # its ids may be others' now
+            raise RefusedError("This page is out of date, so nothing was logged.", "Load it again.")
+        talk = talk_with(self._campaign, viewer, drawn := StringIO())
+        talk.can_ask = is_page
+        answer = self._answer(talk, viewer, posted, has_views=is_page and not viewer.pc)
+        asked, receipt = answer.question, answer.receipt
+        if asked and asked.walk:  # which draws what it logs and what it asks next as one text
+            return 200, {"view": drawn.getvalue(), "is_a_walk": True, **_question(asked)}
+        if asked and asked.refusal:
+            why = {"error": asked.refusal.message, "hint": asked.refusal.hint}
+            return 409, why | _question(asked) | {"suggestions": asked.refusal.suggestions}
+        if receipt is None:
+            return 200, {"view": drawn.getvalue()}
+        if posted.id and not receipt.is_dry_run:
+            logged = posted.id, viewer, receipt.entry
+            answer = self._keep(logged, self._answers.get(logged, answer))
+        shown = _for_the_page(answer, viewer, posted) if is_page else {}
+        return 200, answer.data | shown | ({"dry_run": True} if receipt.is_dry_run else {})
+
+    def _answer(self, talk: Talk, viewer: Viewer, posted: Posted, *, has_views: bool) -> Answer:
+        sent = posted.id, viewer, repr(posted.what)
+        answer = self._answers.get(sent) if posted.id and posted.answer else None
+        answer = answer or _carry_out(talk, posted, self._open(viewer, posted), has_views)
+        if posted.answer and (asked := answer.question) and asked.refusal:
+            if not (choice := asked.choices.get(posted.answer)):
+                raise RefusedError("That no longer answers the question.", "Send it again.")
+            answer = talk.carry_out(*choice.lines, request=posted.id)
+        self._answers.pop(sent, None)
+        if answer.question and posted.id:
+            self._keep((posted.id, viewer), answer)
+            if answer.question.refusal:
+                self._keep(sent, answer)
+        return answer
+
+    def _open(self, viewer: Viewer, posted: Posted) -> Question | None:
+        """A reply such as "1" must not be taken for a line of its own."""
+        if not posted.after:
+            return None
+        if before := self._answers.get((posted.after, viewer)):
+            return before.question
+        raise RefusedError(
+            "The last question has lapsed, so this was not logged.", "Send it again."
+        )
+
+    def _keep(self, key: tuple[object, ...], answer: Answer) -> Answer:
+        self._answers[key] = answer
+        while len(self._answers) > _ANSWERS_KEPT:
+            self._answers.popitem(last=False)
+        return answer
+
+
+def _carry_out(talk: Talk, posted: Posted, asked: Question | None, has_views: bool) -> Answer:
+    if not has_views:
+        talk.verbs = GRAMMAR
+    if not isinstance(posted.what, str):
+        return talk.carry_out(posted.what, request=posted.id)
+    first = next(iter(trim(posted.what).split()), "")
+    verb = None if asked and asked.walk else PROGRAM.find(first)
+    is_closed = verb and not verb.command and (verb.is_action or not has_views)
+    closed = NotAllowedError(
+        f"`{first}` is not a line of play, so the page does not take it.", "Run it in a terminal."
+    )
+    if is_closed and first.casefold() not in ("help", "erase"):  # also `assist` and `forgive`
+        raise closed
+    try:
+        if has_views:
+            return talk.hear(posted.what, asked, posted.id)
+        return talk.carry_out(posted.what, request=posted.id)
+    except UsageError as error:
+        raise closed if is_closed else error from None
+
+
+def _question(asked: Question) -> dict[str, Any]:
+    return {
+        "question": asked.text,
+        "choices": [(choice.label, word) for word, choice in asked.choices.items()],
+        "warnings": {word: text for word, text in _WARNINGS.items() if word in asked.choices},
+    }
+
+
+def _for_the_page(answer: Answer, viewer: Viewer, posted: Posted) -> dict[str, Any]:
+    """Someone who taps has no use for what to type, and has the offers as buttons."""
+    receipt, is_typed = answer.receipt, isinstance(posted.what, str)
+    assert receipt
+    trial = [DRY_RUN] if receipt.is_dry_run and is_typed else []
+    if viewer.pc:
+        return {"lines": [*trial, *receipt.story], "reminders": _plainly(receipt)}
+    number = "" if receipt.is_dry_run and not is_typed else f"#{receipt.entry} "
+    lines = [*trial, number + receipt.lines[0], *receipt.lines[1:]]
+    shown = {"lines": lines, "changes": receipt.changes, "reminders": _plainly(receipt)}
+    if not is_typed:
+        return shown
+    offers = [f"take {offer['number']}: {offer['text']}" for offer in receipt.offers]
+    asks = _question(answer.question) if answer.question and not offers else {}
+    return shown | asks | {"reminders": [*receipt.notices, *offers]}
+
+
+def _plainly(receipt: Receipt) -> list[str]:
+    follow_ups = receipt.follow_ups
+    texts = (follow_ups[one].text if one in follow_ups else one for one in receipt.notices)
+    return list(filter(None, texts))

@@ -1,0 +1,88 @@
+"""For the MC, between sessions: the brief, downtime, the secrets and the figures."""
+
+from functools import partial
+
+import projections
+from journal import UsageError
+from journal.errors import either
+from journal.rules.offers.effects import note_of
+from projections.analytics import REPORTS
+from projections.live import mc_forms
+from projections.live.asking import Asked
+from projections.live.forms import fetched, of_verb
+from projections.live.rows import row_of
+from projections.parts import macro
+from projections.parts.names import Names
+from projections.text.brief import sections_of
+from projections.text.tables import as_text
+from projections.views.downtime import Downtime
+
+_MOST_ROWS = 200  # of a table of figures
+_between = partial(macro, "live/between.html")
+
+
+def brief(asked: Asked) -> str:
+    with asked.viewing() as view:
+        data = projections.brief(asked.campaign, mc=asked.mc)
+        groups = sections_of(data, view.state.edition, "({} of {})".format)
+        return _between("brief", groups, Names(view.state).linked)
+
+
+def downtime(asked: Asked) -> str:
+    with asked.viewing() as view:
+        due, pcs = Downtime(view, view.moments), view.state.active_pcs()
+        factions = [
+            (one, [roll.move_name for roll in due.rolled[one.id]], mc_forms.rolling(one))
+            for one in view.state.characters.values()
+            if one.power and one.state == "active"
+        ]
+        own = [
+            {
+                "pc": pc,
+                "made": due.city_moves(pc),
+                "allowed": due.allowed(pc),
+                "playbook": [(note_of(e, pc).text, done) for e, done in due.playbook_moves(pc)],
+                "forms": [
+                    fetched("Roll", "moves", of=pc.id),
+                    *([of_verb("Heal", "heal", who=pc.id)] if pc.harm else []),
+                ],
+            }
+            for pc in pcs
+        ]
+        passing = of_verb("Let time pass", "time-passes")
+        return _between("downtime", due.since, factions, own, passing)
+
+
+def secrets(asked: Asked) -> str:
+    with asked.viewing() as view:
+        hidden = [
+            (
+                row_of(view, moment),
+                view.signature(moment).author,
+                mc_forms.revealing("Reveal", ways),
+            )
+            for moment, ways in view.hidden()
+        ]
+        return _between("secrets", hidden[::-1], asked.mc, Names(view.state).linked)
+
+
+def stats(asked: Asked) -> str:
+    report, session = asked.text("report") or "night", asked.number("session")
+    if report not in REPORTS:  # a table's own are files
+        raise UsageError("That is not one of our reports.", f"Use {either(REPORTS)}.")
+    if report in ("night", "records"):
+        return _drawn(asked, report, session)
+    parts = projections.stats(asked.campaign, report, session=session, mc=asked.mc).values()
+    return _between("tables", list(parts), _MOST_ROWS, as_text)
+
+
+def _drawn(asked: Asked, report: str, session: int | None) -> str:
+    """As the report draws them."""
+    from projections.parts.figures import Figures  # it loads DuckDB
+
+    with asked.viewing() as view:
+        view.check_session(session)
+        figures = Figures(view.at(session=session))
+        if report == "records":
+            return _between("records", figures.records())
+        return _between("night", [shown.item for shown in figures.nights(0)][-1:])

@@ -1,0 +1,131 @@
+"""What waits on a PC's player, each with the forms that answer it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from journal.domain.follow_up import TEXT, WHO, propose
+from journal.domain.state import Character, Debt
+from journal.domain.terms import CIRCLES
+from journal.errors import counted
+from journal.rules.offers.effects import note_of
+from journal.rules.offers.taking import Take
+from journal.viewing import View
+from projections.live import forms
+from projections.live.actions import Actions
+from projections.live.advances import advance_menu
+from projections.live.forms import Form, form, one_of, someone, words
+from projections.live.moves import Moves
+from projections.views.downtime import Downtime
+
+_FRESH = 12  # entries
+
+
+class Waiting(NamedTuple):
+    text: str  # to the player
+    for_the_mc: str
+    answers: list[Form]
+    entry: int = 0  # that it came from
+    is_old: bool = False  # a free offer that play has moved on from
+    is_secret: bool = False
+
+
+def offer_form(view: View, offer: dict[str, Any]) -> Form:
+    asks = {WHO: someone("Who?", "whom"), TEXT: words("Which, or what?", "given", optional=False)}
+    if "circle" in offer["blank_fields"]:
+        circles = ((view.say.word(circle), {"given": circle}) for circle in CIRCLES)
+        asks[TEXT] = one_of(f"Which {view.say.word('circle')}?", circles)
+    take = Take(entry=offer["entry"], numbers=(offer["number"],), offer=offer["id"]).proposed()
+    return form(offer["text"], take, *map(asks.get, offer["blanks"]), submit="Take it")
+
+
+def offered(view: View, offers: Sequence[dict[str, Any]]) -> Iterator[Waiting]:
+    """One person's, the latest first. What a move is sure to do, or must, never grows old."""
+    groups: dict[tuple[int, int | None], list[dict[str, Any]]] = {}
+    for offer in sorted(offers, key=lambda offer: -offer["entry"]):
+        groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
+    for (entry, choice), some in groups.items():
+        picks = choice and (some[0]["picks"] - some[0]["mc_picks"] if some[0]["for"] else "")
+        lead = f"Choose {picks}".strip() if choice else "Take what applies"
+        is_owed = any(offer["sure"] or offer["required"] for offer in some)
+        is_old = not is_owed and (entry < view.head - _FRESH or entry < offers[-1]["entry"])
+        event = view.first_event(entry)
+        move = event and (vars(event).get("move_name") or vars(event).get("move"))
+        text = f"{lead}, from {move}:" if move else f"{lead}:"
+        answers, is_secret = [offer_form(view, o) for o in some], any(o["secret"] for o in some)
+        yield Waiting(text, text, answers, entry, is_old, is_secret)
+
+
+class Due:
+    def __init__(self, view: View, pc: Character) -> None:
+        self._view, self._pc = view, pc
+
+    def waiting(self, offers: Sequence[dict[str, Any]], downtime: Downtime) -> list[Waiting]:
+        """All but advances."""
+        debts = self._view.state.debts.values()
+        called = [debt for debt in debts if debt.debtor == self._pc.id and debt.state == "called"]
+        cornered = {debt.changed for debt in called if debt.cornered}  # its card has the choice
+        own = [o for o in offers if o["for_id"] == self._pc.id and o["entry"] not in cornered]
+        cards = [*map(self._called, called), *offered(self._view, own)]
+        if self._pc.state == "active":
+            cards += [*self._shift(), *self._downtime(downtime)]
+        return cards
+
+    def advances(self, *, with_their_lists: bool) -> list[Waiting]:
+        pc, cards = self._pc, []
+        for corruption, pending in enumerate((pc.advances_pending, pc.corruption_advances_pending)):
+            if pending and pc.state == "active":
+                what = "a corruption advance" if corruption else "an advance"
+                choice = forms.fetched(
+                    f"Choose {what}", "advances", of=pc.id, corruption=corruption
+                )
+                if with_their_lists:
+                    choice = advance_menu(self._view, pc, corruption=bool(corruption))
+                cards.append(Waiting(f"You have earned {what}.", f"Has earned {what}.", [choice]))
+        return cards
+
+    def _shift(self) -> Iterator[Waiting]:
+        """From a session's end until they have, unless they did so before it ended."""
+        state = self._view.state
+        if state.session and not state.in_session and self._pc.shifted != state.sessions:
+            yield Waiting(
+                "The session is over. Has your standing changed?",
+                "Has not shifted since the session ended.",
+                [Actions(self._view, self._pc).shift()],
+            )
+
+    def _downtime(self, downtime: Downtime) -> Iterator[Waiting]:
+        if not downtime.since:
+            return
+        pc, moves = self._pc, Moves(self._view, self._pc)
+        for effect, is_done in downtime.playbook_moves(pc):
+            if effect.due and not is_done:
+                text = f"Time has passed. {note_of(effect, pc).text}"
+                yield Waiting(text, text, moves.called(effect.due), downtime.since)
+        left = downtime.allowed(pc) - len(downtime.city_moves(pc))
+        if left > 0 and not downtime.is_over:
+            some = counted(left, "city move")
+            yield Waiting(
+                f"Time has passed. You may still make {some}.",
+                f"May still make {some}.",
+                [forms.menu("Make a city move", moves.city())],
+                downtime.since,
+            )
+
+    def _called(self, debt: Debt) -> Waiting:
+        creditor, which = self._view.say.name(debt.creditor), forms.naming(debt)
+        reason = f" ({debt.reason})" if debt.reason else ""
+        favor = f' They ask: "{debt.asked}"' if debt.asked else ""
+        about = f"The Debt to {creditor}{reason}.{favor}"
+        honor = form("Honor it", propose("honor", **which), about=about, submit="Honor it")
+        if debt.cornered:
+            cost = f"{self._pc.name} will still owe it, and lose the Debts that their Circle owes."
+            command = propose("forfeit", **which)
+            forfeit = form("Do not pay", command, about=cost, submit="Take the consequences")
+            text = f"refusal missed. {creditor} still wants the Debt{reason}.{favor}"
+            return Waiting(f"Your {text}", f"The {text}", [honor, forfeit], debt.changed)
+        extras = Moves(self._view, self._pc).extras("refuse")
+        refuse = form("Refuse it", propose("refuse", **which), *extras, about=about, dice=True)
+        to_them, of_them = (
+            f"{creditor} is cashing in {a} Debt{reason}.{favor}" for a in ("your", "a")
+        )
+        return Waiting(to_them, of_them, [honor, refuse], debt.changed)

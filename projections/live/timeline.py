@@ -1,0 +1,92 @@
+"""For the MC: all of history, one entry, and how things stood after it."""
+
+from functools import partial
+
+import projections
+from journal import RefusedError
+from journal.rules.story.sessions import SessionStarted
+from journal.text.matching import loose
+from journal.viewing import Moment, View
+from projections.live import mc_forms
+from projections.live.asking import Asked
+from projections.live.catching_up import telling
+from projections.live.forms import address
+from projections.live.rows import Row, row_of, signed
+from projections.parts import macro
+from projections.parts.frames import Frames
+from projections.parts.names import Names
+
+_A_PAGE = 100  # entries
+_mc = partial(macro, "live/mc.html")
+
+
+def timeline(asked: Asked) -> str:
+    """The latest first, a page at a time."""
+    session, page, words = asked.number("session"), asked.number("page") or 0, asked.text("words")
+    window = slice(page * _A_PAGE, (page + 1) * _A_PAGE)
+    with asked.viewing() as view:
+        view.check_session(session)
+        if asked.text("all"):
+            found = _as_typed(asked, session, words)
+            count, rows = len(found), found[window]
+        else:
+            moments = view.moments if session is None else view.chapter(session).moments
+            moments = telling(view, moments, words)[::-1]
+            count = len(moments)
+            rows = [signed(view, moment, row_of(view, moment)) for moment in moments[window]]
+        pages = {"Later": page - 1, "Earlier": page + 1}
+        turns = {
+            way: address("timeline", page=to)
+            for way, to in pages.items()
+            if 0 <= to * _A_PAGE < count
+        }
+        return _mc("timeline", rows, window.start, count, turns, Names(view.state).linked)
+
+
+def _as_typed(asked: Asked, session: int | None, words: str) -> list[Row]:
+    """With the corrections, and what they took back."""
+    entries = projections.log(asked.campaign, all=True, session=session, mc=asked.mc)
+    rows = (
+        Row(
+            entry["entry"],
+            "play" if entry["status"] == "live" else entry["status"],
+            False,
+            tuple(entry["lines"] or [""]),
+            author=entry["author"],
+            remark=f"{entry['status']} by #{entry['by']}" if entry["by"] else "",
+        )
+        for entry in reversed(entries)
+    )
+    wanted = loose(words).split()
+    return [r for r in rows if all(w in loose(" ".join((*r.lines, r.author))) for w in wanted)]
+
+
+def sessions(asked: Asked) -> str:
+    with asked.viewing() as view:
+        return _mc("sessions", list(view.events(SessionStarted)))
+
+
+def entry(asked: Asked) -> str:
+    with asked.viewing() as view:
+        moment = standing(view, asked.entry)
+        row = signed(view, moment, row_of(view, moment))
+        forms = list(mc_forms.for_an_entry(view, row.entry, is_a_moment=row.is_a_moment))
+        for hidden in (one for one in view.hidden() if one.moment.entry == row.entry):
+            several = hidden.moment.events != moment.events and len(moment.events) > 1
+            part = row_of(view, hidden.moment).lines[0]
+            title = f"Reveal: {part}" if several else "Reveal"
+            forms.append(mc_forms.revealing(title, hidden.reveals))
+        time = view.signature(moment).time.astimezone()
+        return _mc("entry", row, moment.session, time, forms, Names(view.state).linked)
+
+
+def standing(view: View, entry: int) -> Moment:
+    if moment := next((one for one in reversed(view.moments) if one.entry == entry), None):
+        return moment
+    why = "It is a correction, or has been taken back" + ("." if view.mc else ", or is secret.")
+    raise RefusedError(f"#{entry} is not in the story. {why}", "Undo takes a correction back.")
+
+
+def then(asked: Asked) -> str:
+    with asked.viewing(at=asked.entry) as view:
+        return _mc("then", asked.entry, Frames(view, [view.state]))
