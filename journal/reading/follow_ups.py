@@ -34,6 +34,7 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
     """Those that are still open, and give nothing away. They keep their numbers."""
     if not (made := secrets.story.state.offers.get(entry)):
         return []
+    taken = [offer.choice for n in made.taken for offer in made.offers[n - 1 : n]]
     return [
         {
             "entry": entry,
@@ -52,6 +53,7 @@ def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str,
             "blanks": sorted(blanks_of(offer.commands), reverse=True),
             "blank_fields": [field for command in offer.commands for field in command.blanks],
             "required": offer.is_required,
+            "picks_left": offer.picks - taken.count(offer.choice) if offer.choice else None,
         }
         for number, offer in secrets.offers(made).items()
     ]

@@ -157,7 +157,7 @@ class Present:
         history = self._story.history
         version = history.standing(entry)
         command = load_command(history.entry(version.decided_by).header.command)
-        whole = [event for event in version.events if not event.is_internal]
+        whole = SecretFilter(self._story, mc=True).events(version.events)
         if not command or self._secrets.events(version.events) != whole:
             return []
         commands = [one.proposed() for one in commands_in(command, CATALOG)]

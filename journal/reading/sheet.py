@@ -148,7 +148,7 @@ class Sheets:
 
     def card(self, one: Character) -> Card:
         lines = self._lines[one.id]
-        details = {line.label: line for line in lines if line.heading == "Details"}
+        details = {line.label.lower(): line for line in lines if line.heading == "Details"}
         gear = [line for line in lines if line.heading == "Gear"]
         assets = [line for line in lines if line.heading == "Assets"]
         return {

@@ -90,6 +90,15 @@ def test_a_starting_debt_of_another_pc_is_only_offered_to_them(cast, campaign):
     cast.then("Cy", owes=1, owed=2)
 
 
+def test_a_tie_to_another_pc_is_only_offered_to_them(cast, campaign):
+    cast.given("hub Downtown")
+    receipt = campaign.record("pick Ada tie Bo", player="Ada")
+    assert receipt.notices == ["That is offered to Bo. It counts once they or the MC take it."]
+    cast.then("Bo", links=[])
+    campaign.record("take 1", player="Bo")
+    assert [link["other"] for link in cast.sheet("Bo")["links"]] == ["Ada"]
+
+
 def test_someone_whom_a_player_brought_in_stays_once_others_name_them(cast, campaign):
     campaign.record("pick Ada debt1 --name Vic", player="Ada")
     cast.given("harm Vic 1")

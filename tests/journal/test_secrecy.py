@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from projections.analytics import REPORTS
+from projections.live import LOOK_UPS
 from tests.random_play import play_with
 from tests.serving import served
 from tests.table import all_verbs
@@ -122,6 +123,13 @@ def test_no_byte_that_the_server_sends_gives_a_secret_away(cast, seed):
             cast.attempt(line)
     routes = ["", "/sheets", "/recaps", "/recaps?session=1", "/complete?line=harm%20Z"]
     routes += [f"/parts/{name}" for name in ("debts", "city", "people", "waiting", "tonight")]
+    routes += [f"/parts/{name}" for name in ("room", "scene", "party", "notes", "actions")]
+    query = "of={0}&entry={0}&session=1&words={1}&all={2}&verb=harm&report=cast"
+    routes += [
+        f"/{name}?{query.format(number, dice.choice(['', 'a', 'the']), dice.choice(['', '1']))}"
+        for name in LOOK_UPS
+        for number in dice.sample(range(2, 30), 1 if name == "stats" else 6)
+    ]
     with served() as server:
         for who in ("Ada", "Bo", "table", "mc"):
             asks = {} if who == "mc" else {"mc": "1"}  # which only the MC's link honors

@@ -9,7 +9,7 @@ from journal.errors import RefusedError, UsageError, either
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
-from journal.rules.cast.facts import Asset, Detail, Link, Unlink
+from journal.rules.cast.facts import Asset, Detail, Link, Unlink, detail_key
 from journal.rules.cast.gear import Gear
 from journal.rules.city.clocks import Tick, TickOn
 from journal.rules.city.hubs import AddHub
@@ -24,7 +24,7 @@ DETAIL = Verb(
     Detail,
     "detail Rook drive to outlive the city",
     who=SUBJECT,
-    key=Arg("KEY", lambda word: values.name(word.removesuffix(":")).lower()),
+    key=Arg("KEY", lambda word: detail_key(values.name(word.removesuffix(":")))),
     text=TEXT,
 )
 LINK = Verb(Link, "link Ada Rook apprentice", **_LINKING)

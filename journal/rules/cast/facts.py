@@ -156,6 +156,12 @@ class FactCommand(Command):
         )
 
 
+def detail_key(typed: str) -> str:
+    """In small letters, unless it has capitals of its own, as "NYPD badge" does."""
+    is_plain = typed[1:] == typed[1:].lower() or typed.lower() in USUAL_DETAILS
+    return typed.lower() if is_plain else typed
+
+
 class Detail(FactCommand):
     """Keep a detail of anyone or anywhere: a drive, a role, pronouns, anything. No TEXT clears
     it."""
@@ -163,6 +169,9 @@ class Detail(FactCommand):
     verb = "detail"
     key: Name
     text: Text = ""
+
+    def prepare(self, context: Context) -> Self:
+        return super().prepare(context).but(key=detail_key(self.key))
 
     def decide(self, state: State, entry: int) -> list[Event]:
         subject = anyone(state, self.who)

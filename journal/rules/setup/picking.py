@@ -162,11 +162,7 @@ class Pick(Command):
             yield from comes_with(move, pc, automatic=True)
             return
         yield from self._beyond_the_count(step, pc, context)
-        for debt in self._debts(step, self.other) if self.other else ():
-            if self._needs_leave(debt, state):
-                text = f"@{debt.debtor} owes @{self.who} {counted(debt.count, 'Debt')}"
-                owing = debt.proposed(text=text + aside(debt.reason))
-                yield FollowUp(commands=(owing,), who=debt.debtor, is_offer=True, is_sure=True)
+        yield from self._asking_leave(step, state)
         for command in self._commands(state, context.entry):
             if isinstance(command, Gear | Npc):
                 yield from command.follow_ups(context, events)
@@ -213,8 +209,9 @@ class Pick(Command):
     def _with_someone(self, step: SetupStep, state: State, entry: int) -> list[Command]:
         if self.other:
             other = self._fitting(step, anyone(state, self.other))
-            debts = (one for one in self._debts(step, other) if not self._needs_leave(one, state))
-            return [*self._link(step, state, other), *debts]
+            return [
+                one for one in self._ties(step, state, other) if not self._needs_leave(one, state)
+            ]
         assert self.name
         sort = (
             self._case(SORTS, f"What is {self.name}?") if step.takes == "anything" else step.takes
@@ -223,7 +220,7 @@ class Pick(Command):
             text = f"{self.name}, {self.text}" if self.text else self.name
             return [Gear(who=self.who, text=text, key=step.feature)]
         newcomer, other = self._newcomer(step, sort), new_id(state, entry)
-        return [newcomer, *self._link(step, state, other), *self._debts(step, other)]
+        return [newcomer, *self._ties(step, state, other)]
 
     def _fitting(self, step: SetupStep, other: Character) -> str:
         if other.id == self.who:
@@ -256,7 +253,7 @@ class Pick(Command):
                 )
         raise RefusedError(f"No PC is called {self.name}.", "`cast` lists the PCs.")
 
-    def _link(self, step: SetupStep, state: State, other: str) -> list[Command]:
+    def _link(self, step: SetupStep, state: State, other: str) -> list[Link]:
         """Someone who is in a web already may owe it a second Debt."""
         linked = (far_end(link, self.who) for link in feature_of(state, self.who, step.feature))
         if step.takes == "debt":
@@ -265,9 +262,29 @@ class Pick(Command):
         text = f"{step.feature}, {self.text}" if self.text else step.feature
         return [Link(who=self.who, other=other, text=text)]
 
-    def _needs_leave(self, debt: Owe, state: State) -> bool:
-        """A player cannot put another's PC in Debt, so that is offered to them."""
-        return self.by_player and debt.debtor != self.who and anyone(state, debt.debtor).is_pc
+    def _ties(self, step: SetupStep, state: State, other: str) -> list[Link | Owe]:
+        return [*self._link(step, state, other), *self._debts(step, other)]
+
+    def _needs_leave(self, tie: Link | Owe, state: State) -> bool:
+        """A player cannot link another's PC to their own, or put them in Debt."""
+        whom = tie.debtor if isinstance(tie, Owe) else tie.other
+        return self.by_player and whom != self.who and anyone(state, whom).is_pc
+
+    def _asking_leave(self, step: SetupStep, state: State) -> Iterator[FollowUp]:
+        def told(tie: Link | Owe) -> str:
+            if isinstance(tie, Link):
+                return f"@{tie.other} is linked to @{tie.who}{aside(tie.text)}"
+            return f"@{tie.debtor} owes @{self.who} {counted(tie.count, 'Debt')}{aside(tie.reason)}"
+
+        if not (other := self.other):
+            return
+        ties = self._ties(step, state, other)
+        if asked := [one.proposed(text=told(one)) for one in ties if self._needs_leave(one, state)]:
+            yield FollowUp(
+                commands=tuple(asked), who=other, is_offer=True, is_sure=True, agreed=(self.who,)
+            )
+            name = anyone(state, other).name
+            yield reminder(f"That is offered to {name}. It counts once they or the MC take it.")
 
     def _debts(self, step: SetupStep, other: str) -> list[Owe]:
         owing: Owing = step.cases[self._case(step.cases, step.ask)] if step.cases else step

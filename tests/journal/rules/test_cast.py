@@ -20,7 +20,7 @@ PLAYBOOKS = {
 
 @pytest.mark.parametrize("playbook", PLAYBOOKS)
 def test_a_playbook_gives_the_home_and_the_starting_numbers(cast, playbook):
-    sheet = cast.when(f"pc Cy --playbook {playbook}").reminded("--boost").sheet("Cy")
+    sheet = cast.when(f"pc Cy --playbook {playbook}").reminded("pick Cy boosts").sheet("Cy")
     numbers = tuple(sheet["stats"].values()), tuple(sheet["ratings"].values())
     assert (sheet["circle"], *numbers) == PLAYBOOKS[playbook]
 
