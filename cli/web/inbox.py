@@ -121,12 +121,13 @@ def _for_the_page(answer: Answer, viewer: Viewer, posted: Posted) -> dict[str, A
         return {"lines": [*trial, *receipt.story], "reminders": _plainly(receipt)}
     number = "" if receipt.is_dry_run and not is_typed else f"#{receipt.entry} "
     lines = [*trial, number + receipt.lines[0], *receipt.lines[1:]]
-    shown = {"lines": lines, "changes": receipt.changes, "reminders": _plainly(receipt)}
+    unseen = [] if receipt.events or viewer.secrets else ["To see it, turn Secrets on, at the top."]
+    shown = {"lines": lines, "changes": receipt.changes, "reminders": _plainly(receipt) + unseen}
     if not is_typed:
         return shown
     offers = [f"take {offer['number']}: {offer['text']}" for offer in receipt.offers]
     asks = _question(answer.question) if answer.question and not offers else {}
-    return shown | asks | {"reminders": [*receipt.notices, *offers]}
+    return shown | asks | {"reminders": [*receipt.notices, *offers, *unseen]}
 
 
 def _plainly(receipt: Receipt) -> list[str]:

@@ -107,7 +107,7 @@ class Actions:
 
     def _clocks(self) -> Iterator[Form]:
         who, state = self._pc.id, self._view.state
-        sizes = numbers("How many segments?", (6, 3, 4, 5, 8, 10), name="size")
+        sizes = numbers("How many segments?", (4, 5, 6, 8, 10), name="size")
         name = words("Its name", "name", optional=False)
         yield form("Start a clock", propose("clock", owner=who, new=True), name, sizes)
         own = [clock for clock in state.clocks.values() if clock.owner == who]

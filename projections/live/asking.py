@@ -21,8 +21,8 @@ class Asked(NamedTuple):
         """Whether the answer may hold secrets."""
         return self.viewer.secrets
 
-    def viewing(self, at: int | None = None) -> AbstractContextManager[View]:
-        return viewing(self.campaign, at, mc=self.mc)
+    def viewing(self) -> AbstractContextManager[View]:
+        return viewing(self.campaign, mc=self.mc)
 
     def text(self, name: str) -> str:
         return values.text(self.query.get(name, "")).strip()

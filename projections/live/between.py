@@ -14,6 +14,7 @@ from projections.live.rows import row_of
 from projections.parts import macro
 from projections.parts.names import Names
 from projections.text.brief import sections_of
+from projections.text.figures import luckiest_in_words
 from projections.text.tables import as_text
 from projections.views.downtime import Downtime
 
@@ -72,8 +73,9 @@ def stats(asked: Asked) -> str:
         raise UsageError("That is not one of our reports.", f"Use {either(REPORTS)}.")
     if report in ("night", "records"):
         return _drawn(asked, report, session)
-    parts = projections.stats(asked.campaign, report, session=session, mc=asked.mc).values()
-    return _between("tables", list(parts), _MOST_ROWS, as_text)
+    parts = projections.stats(asked.campaign, report, session=session, mc=asked.mc)
+    summary = luckiest_in_words(parts["pcs"]) if report == "luck" else ""
+    return _between("tables", summary, list(parts.values()), _MOST_ROWS, as_text)
 
 
 def _drawn(asked: Asked, report: str, session: int | None) -> str:

@@ -1,6 +1,7 @@
 /* The MC's box, which is the prompt; and their switch, backup and link for making PCs. */
 const box = one("#line");
 const LINE = `line ${base}`;
+const PUT_AWAY = "put away", MOST_PUT_AWAY = 200;
 const typed = [];
 let asking; /* the reply whose question is still open */
 let sending = Promise.resolve(), looking, recalled = 0;
@@ -26,13 +27,17 @@ function enter(line, original = line) {
 }
 
 /* From a button beside a clock, say. */
-function enterCommand(title, command) {
-  sending = sending.then(() => hear({ command, id: newId() }, "", title));
+function enterCommand(spec) {
+  sending = sending.then(async () => {
+    const secrets = withSecrets();
+    const said = await save(spec.says, { command: spec.command, id: newId() }, (reply) => !!reply?.ok);
+    if (said?.ok && secrets === withSecrets()) logged(said, spec);
+  });
 }
 
-async function hear(body, original, title = body.line) {
+async function hear(body, original) {
   const secrets = withSecrets(), sent = one("#reply").appendChild(caption("Sending…"));
-  const said = await save(title, body, () => sent.isConnected && !one("#console").closest("[hidden]"));
+  const said = await save(body.line, body, () => sent.isConnected && !one("#console").closest("[hidden]"));
   if (isOver) return;
   sent.remove();
   if (secrets && !withSecrets()) return;
@@ -77,6 +82,7 @@ function switchSecrets() {
   if (!withSecrets()) {
     closeDialog();
     showReply();
+    one("#toast").replaceChildren();
     one("#preview").textContent = "";
     one("#hints").replaceChildren();
     drafts.clear();
@@ -85,6 +91,21 @@ function switchSecrets() {
   }
   startAfresh();
   suggest();
+}
+
+/* What the MC has put away is out of sight on this browser, and nothing is logged. */
+function putAway(key) {
+  const keys = remembered(PUT_AWAY) ?? [], inSight = all("[data-put-away]").map((each) => each.dataset.putAway);
+  remember(PUT_AWAY, key ? [...keys.slice(-MOST_PUT_AWAY), key] : keys.filter((each) => !inSight.includes(each)));
+  settle();
+}
+
+function hidePutAway() {
+  const keys = remembered(PUT_AWAY) ?? [], back = one('main [data-put-away=""]');
+  const closers = all('main [data-put-away]:not([data-put-away=""])');
+  closers.forEach((each) => (each.closest(".wait").hidden = keys.includes(each.dataset.putAway)));
+  const count = closers.filter((each) => each.closest(".wait").hidden).length;
+  if (back) Object.assign(back, { hidden: !count, textContent: `Bring back ${count} put away` });
 }
 
 async function download() {

@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from journal.domain.event import entry_of
 from journal.domain.follow_up import TEXT, WHO, propose
 from journal.domain.state import Character, Debt
 from journal.domain.terms import CIRCLES
 from journal.errors import counted
 from journal.rules.offers.effects import note_of
 from journal.rules.offers.taking import Take
+from journal.rules.rolls.refusals import Forfeit
+from journal.rules.story.sessions import SessionEnded
 from journal.viewing import View
 from projections.live import forms
 from projections.live.actions import Actions
 from projections.live.advances import advance_menu
 from projections.live.forms import Form, form, one_of, someone, words
 from projections.live.moves import Moves
+from projections.live.page_parts import PageParts
 from projections.views.downtime import Downtime
 
 _FRESH = 12  # entries
@@ -44,30 +48,42 @@ def offered(view: View, offers: Sequence[dict[str, Any]]) -> Iterator[Waiting]:
     for offer in sorted(offers, key=lambda offer: -offer["entry"]):
         groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
     for (entry, choice), some in groups.items():
-        picks = choice and (some[0]["picks"] - some[0]["mc_picks"] if some[0]["for"] else "")
-        lead = f"Choose {picks}".strip() if choice else "Take what applies"
+        to_them, to_the_mc = _leads(some[0]) if choice else ("Take what applies",) * 2
         is_owed = any(offer["sure"] or offer["required"] for offer in some)
         is_old = not is_owed and (entry < view.head - _FRESH or entry < offers[-1]["entry"])
         event = view.first_event(entry)
         move = event and (vars(event).get("move_name") or vars(event).get("move"))
-        text = f"{lead}, from {move}:" if move else f"{lead}:"
+        source = f", from {move}" if move else f", after “{event.tell(view.say)}”" if event else ""
         answers, is_secret = [offer_form(view, o) for o in some], any(o["secret"] for o in some)
-        yield Waiting(text, text, answers, entry, is_old, is_secret)
+        yield Waiting(
+            f"{to_them}{source}:", f"{to_the_mc}{source}:", answers, entry, is_old, is_secret
+        )
+
+
+def _leads(offer: dict[str, Any]) -> tuple[str, str]:
+    """Of a choice: for its player, and for the MC."""
+    left, the_mcs = offer["picks_left"], offer["mc_picks"]
+    whose = f" ({the_mcs} is your pick)" if 0 < the_mcs < left else " more" if the_mcs else ""
+    return f"Choose {min(left, offer['picks'] - the_mcs)}", f"Choose {left}{whose}"
 
 
 class Due:
-    def __init__(self, view: View, pc: Character) -> None:
-        self._view, self._pc = view, pc
+    def __init__(self, page: PageParts, pc: Character) -> None:
+        self._page, self._view, self._pc = page, page.view, pc
 
-    def waiting(self, offers: Sequence[dict[str, Any]], downtime: Downtime) -> list[Waiting]:
+    def waiting(self) -> list[Waiting]:
         """All but advances."""
         debts = self._view.state.debts.values()
         called = [debt for debt in debts if debt.debtor == self._pc.id and debt.state == "called"]
         cornered = {debt.changed for debt in called if debt.cornered}  # its card has the choice
-        own = [o for o in offers if o["for_id"] == self._pc.id and o["entry"] not in cornered]
+        own = [
+            o
+            for o in self._page.offers
+            if o["for_id"] == self._pc.id and o["entry"] not in cornered
+        ]
         cards = [*map(self._called, called), *offered(self._view, own)]
         if self._pc.state == "active":
-            cards += [*self._shift(), *self._downtime(downtime)]
+            cards += [*self._shift(), *self._downtime(self._page.downtime)]
         return cards
 
     def advances(self, *, with_their_lists: bool) -> list[Waiting]:
@@ -86,11 +102,16 @@ class Due:
     def _shift(self) -> Iterator[Waiting]:
         """From a session's end until they have, unless they did so before it ended."""
         state = self._view.state
-        if state.session and not state.in_session and self._pc.shifted != state.sessions:
+        ends = (m.entry for m in reversed(self._page.lately) if type(m.events[0]) is SessionEnded)
+        if state.in_session or not state.session or self._pc.shifted == state.sessions:
+            return
+        end = next(ends, 0)
+        if not 0 < end < (self._pc.pc_since or entry_of(self._pc.id)):  # or they are new since
             yield Waiting(
                 "The session is over. Has your standing changed?",
                 "Has not shifted since the session ended.",
                 [Actions(self._view, self._pc).shift()],
+                end,
             )
 
     def _downtime(self, downtime: Downtime) -> Iterator[Waiting]:
@@ -111,6 +132,12 @@ class Due:
                 downtime.since,
             )
 
+    def _cost_of_not_paying(self, debt: Debt) -> str:
+        """As the rules would log it."""
+        forfeit = Forfeit(**forms.naming(debt))
+        costs = [e.tell(self._view.say) for e in forfeit.decide(self._view.state, 0)[1:]]
+        return " ".join([f"{self._pc.name} will still owe it.", *(f"{cost}." for cost in costs)])
+
     def _called(self, debt: Debt) -> Waiting:
         creditor, which = self._view.say.name(debt.creditor), forms.naming(debt)
         reason = f" ({debt.reason})" if debt.reason else ""
@@ -118,7 +145,7 @@ class Due:
         about = f"The Debt to {creditor}{reason}.{favor}"
         honor = form("Honor it", propose("honor", **which), about=about, submit="Honor it")
         if debt.cornered:
-            cost = f"{self._pc.name} will still owe it, and lose the Debts that their Circle owes."
+            cost = self._cost_of_not_paying(debt)
             command = propose("forfeit", **which)
             forfeit = form("Do not pay", command, about=cost, submit="Take the consequences")
             text = f"refusal missed. {creditor} still wants the Debt{reason}.{favor}"

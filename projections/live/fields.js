@@ -45,8 +45,12 @@ const FIELDS = {
     };
     return [element, () => ticked(element).reduce(join, {})];
   },
-  each({ label, options, most }) {
+  each({ label, options, most, hints }) {
     const element = chips(label, most > 1 ? "checkbox" : "radio", options, () => false);
+    if (hints) element.lastChild.classList.add("long");
+    for (const chip of hints ? all("span", element) : []) {
+      chip.replaceChildren(make("div", {}, make("b", {}, chip.textContent), make("small", {}, hints[chip.textContent])));
+    }
     element.oninput = () => all(":not(:checked)[type=checkbox]", element).forEach((box) => (box.disabled = ticked(element).length >= most));
     return [element, () => (ticked(element).length ? ticked(element) : null)];
   },

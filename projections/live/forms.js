@@ -1,6 +1,8 @@
 /* Shows a form, fills in its command, and logs it once. */
 const FACES = [1, 2, 3, 4, 5, 6];
 const UNDO = "undo.v1";
+const TOAST = 12000;
+const OWN_PAGE = `own page ${base}`; /* for a player who comes back by the link for making a PC */
 
 const asOne = (commands) => (commands.length === 1 ? commands[0] : { topic: "several.v1", data: { commands } });
 const caption = (text) => text && make("p", { className: "caption" }, text);
@@ -31,7 +33,7 @@ async function fetchForm(spec) {
   const said = await reply?.json().catch(() => null);
   if (!isPresent(waiting)) return;
   screens.pop();
-  if (said && reply.ok) return ask({ ...said, then: spec.then, heading: spec.heading ?? said.heading });
+  if (said && reply.ok) return ask({ ...said, then: spec.then, about: spec.about ?? said.about });
   const again = () => {
     screens.pop();
     fetchForm(spec);
@@ -164,19 +166,38 @@ function told(reply) {
     ...reply.reminders.map(caption));
 }
 
+/* The MC has no time to dismiss a receipt that asks nothing of them. */
+const isBrief = (reply) => reply.events[0]?.kind !== "rolled" && !reply.offers.length && !reply.review?.length;
+
+function toast(...children) {
+  const close = Object.assign(button("×", () => card.remove(), "close"), { ariaLabel: "Put the receipt away" });
+  const card = make("div", { className: "card" }, close, ...children);
+  one("#toast").replaceChildren(card);
+  shield(card);
+  const fade = () => (card.matches(":hover, :focus-within") ? setTimeout(fade, TOAST) : card.remove());
+  setTimeout(fade, TOAST);
+}
+
 function logged(reply, spec) {
-  if (reply.link) return location.replace(reply.link);
+  if (reply.link) {
+    remember(OWN_PAGE, reply.link);
+    return location.replace(reply.link);
+  }
   if (spec.then) {
     spec.then(reply.events);
     return goBack();
   }
   const isUndo = spec.command?.topic === UNDO;
   const about = spec.done ?? reply.lines.join("; ");
+  const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about, submit: "Take it back" };
+  if (role === "mc" && isBrief(reply)) {
+    closeDialog();
+    return toast(told(reply), !isUndo && button("Undo this", () => ask(undo)));
+  }
   /* What this entry left waiting, or the entry whose offer it took. */
   const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
   waiting.dataset.part = "waiting";
   waiting.dataset.only = [reply.entry, spec.command?.data.entry];
-  const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about, submit: "Take it back" };
   presentAlone(isUndo ? "Taken back" : "Logged",
     isUndo && me ? make("p", {}, make("s", {}, about)) : told(spec.done ? { ...reply, lines: [about] } : reply),
     !isUndo && waiting,

@@ -7,6 +7,7 @@ from journal.domain.command import Command
 from journal.domain.follow_up import Proposal, propose
 from journal.domain.several import Several
 from journal.domain.state import Character, Clock, Debt
+from journal.errors import some_of
 from journal.rules.story.reveal import Reveal
 from journal.viewing import View
 from projections.live import forms
@@ -23,6 +24,9 @@ def new_entry(view: View, verb: str, given: Mapping[str, Any], before: int | Non
     """A person who is given can still be changed."""
     people = {field.name for field in people_fields(verb)}
     made = CommandForms(view).form(propose(verb, **given), given.keys() - people)
+    if given.get("secret"):
+        about = "The players will not see this until you reveal it."
+        made |= {"title": f"{made['title']}, in secret", "about": about}
     if before is None:
         return made
     title = f"{made['title']}, before #{before}"
@@ -47,9 +51,12 @@ def everything(one: Character | None = None, before: int | None = None) -> Form:
     return menu(title, (group for group in groups if group["menu"]), grouped=True)
 
 
-def at_hand(view: View) -> list[Form]:
+def at_hand(view: View, offers: Sequence[Mapping[str, Any]]) -> list[Form]:
     """What is wanted most on a night."""
-    session = of_verb("Start a session", "session", action="start")
+    session = of_verb("Start a session", "session", action="start", secret=False)
+    if owed := {offer["entry"] for offer in offers if offer["sure"] or offer["required"]}:
+        entries = some_of([f"#{entry}" for entry in sorted(owed)])
+        session["about"] = f"Starting ends the offers that still wait, from {entries}."
     if view.state.in_session:
         about = "What lasts for a scene or a session ends with it."
         session = form("End the session", propose("session", action="end"), about=about)
@@ -85,7 +92,8 @@ def for_an_entry(view: View, entry: int, *, is_a_moment: bool) -> Iterator[Form]
         yield form("Take the star off" if off else "Star", star, review=True)
     if not view.is_secret(entry):
         hide = propose("amend", entry=entry, secret=True, as_of=as_of)
-        yield form("Make secret", hide, review=True, submit="Make it secret")
+        about = "It leaves the players' pages and recaps, and this screen while Secrets is off."
+        yield form("Make secret", hide, about=about, review=True, submit="Make it secret")
     yield fetched("Put one before", "form", before=entry)
     yield forms.panel("Sheets and Debts then", "then", entry=entry)
 
@@ -141,7 +149,8 @@ def rolling(one: Character) -> Form:
 def moves_of(view: View, pc: Character) -> Form:
     """Those on their own page, and a roll that was only called out."""
     moves = Moves(view, pc)
-    groups = [*((title, some) for title, _, some in moves.groups()), *moves.aid()]
+    groups = [(title, some) for title, _, some in moves.groups()]
+    groups[1:1] = moves.aid()
     for each in (each for _, some in groups for each in some):
         each["fields"].append(_SECRET and _SECRET | {"folded": True})
     groups.append(("Other", [of_verb("Only its total or result", "roll", who=pc.id)]))

@@ -21,7 +21,7 @@ def for_the_mc(page: PageParts) -> Parts:
     holders = [(pc.id, pc.name) for pc in state.pcs() if pc.id not in page.unknown]
     city = [dict(some) for some in (state.clocks, state.steps, state.threads)]
     return {
-        "at-hand": _mc("at_hand", mc_forms.at_hand(view), state),
+        "at-hand": _mc("at_hand", mc_forms.at_hand(view, page.offers), state),
         "party": _mc("party", "".join(_at_a_glance(page, pc) for pc in state.active_pcs())),
         "scene": page.made("scene", partial(_scene, page), state.scene, city),
         "waiting": _mc("waiting", _waiting(page), _notes(page), view.mc),
@@ -68,8 +68,8 @@ def _waiting(page: PageParts) -> list[tuple[Character | None, Waiting]]:
     own = [offer for offer in page.offers if offer["for_id"] not in {pc.id for pc in pcs}]
     cards: list[tuple[Character | None, Waiting]] = [(None, one) for one in offered(view, own)]
     for pc in pcs:
-        due = Due(view, pc)
-        theirs = due.waiting(page.offers, page.downtime) + due.advances(with_their_lists=False)
+        due = Due(page, pc)
+        theirs = due.waiting() + due.advances(with_their_lists=False)
         cards += [(pc, one) for one in theirs]
     return sorted(cards, key=lambda card: -card[1].entry)
 

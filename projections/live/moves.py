@@ -9,6 +9,7 @@ from journal.rules.rolls.roll import Roll
 from journal.rules.rolls.rolling import roll_in
 from journal.viewing import View
 from projections.live.forms import Field, Form, any_of, form, numbers, one_of, someone, words
+from projections.views.move_wording import in_words
 
 
 class Moves:
@@ -61,9 +62,12 @@ class Moves:
             any_of("With a Debt", debt) if move.debt_bonus else None,
             *self.extras(key),
             dice=True,
-            about=move.note,
+            about=self._described(move) if move.playbook else move.note,
             **({"uses": word(move.rolls or "")} if needs_circle else self._adds(key)),
         )
+
+    def _described(self, move: Move) -> str:
+        return in_words(move, self._view.rulebook(), self._view.state.edition)
 
     def _adds(self, key: str) -> dict[str, str]:
         try:
@@ -119,5 +123,11 @@ class Moves:
         on = someone("On whom?", "on", optional=True)
         use = propose("use", who=self._pc.id, what=key)
         return form(
-            move.name, use, on, words("How?"), about=move.note, submit="Use it", uses="No roll"
+            move.name,
+            use,
+            on,
+            words("How?"),
+            about=self._described(move),
+            submit="Use it",
+            uses="No roll",
         )

@@ -14,6 +14,7 @@ from projections.parts.frames import Frames, card_sources, pc_card_sources
 from projections.views.downtime import Downtime
 
 _A_NIGHT = 60  # entries; the recap has the rest
+_IN_SIGHT = 5  # of those, on a phone, so that the recaps are in reach
 _A_WEEK = 240  # entries, among which time may have passed since the last session
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
 
@@ -64,15 +65,16 @@ class PageParts:
     def feeds(self) -> Parts:
         """For the players and the table."""
         rows = list(self.rows.values())[::-1]
-        return {"latest": _live("latest", rows[:1]), "tonight": self.feed("beat", rows)}
+        return {"latest": _live("latest", rows[:1]), "tonight": self.feed("beat", rows, _IN_SIGHT)}
 
-    def feed(self, kind: str, rows: Iterable[Row]) -> str:
+    def feed(self, kind: str, rows: Iterable[Row], unfolded: int = _A_NIGHT) -> str:
         """Each row is drawn once, by the macro of this name, for as long as it stays the same."""
         drawn: dict[Row, str] = self.made(kind, dict)
         now = {row: drawn.get(row) or _live(kind, row, self.frames.linked) for row in rows}
         drawn.clear()
         drawn.update(now)
-        return _live("feed", "".join(now.values()))
+        html = list(now.values())
+        return _live("feed", "".join(html[:unfolded]), "".join(html[unfolded:]))
 
     def sources(self, who: str) -> tuple[object, ...]:
         """All that a PC's sheet shows. It is remembered, so it comes from our copy."""

@@ -30,7 +30,6 @@ async function look(panel) {
   if (!panel.hasFailed && reply.status !== 204) {
     panel.seen = reply.headers.get("X-Seen");
     fill(panel, text);
-    retitle(panel);
     settle();
   } else if (panel.hasFailed && text && reply.headers.has("X-Shadows")) sayIn(panel, JSON.parse(text).error);
   else if (panel.hasFailed && !panel.seen) sayIn(panel, "Not connected. This will fill in when the connection is back.");
@@ -76,9 +75,9 @@ function showPanel(title, route) {
 }
 
 /* A panel in the dialog names it. */
-function retitle(panel) {
-  const named = panel.firstElementChild?.dataset;
-  if (panel.parentElement?.parentElement !== dialog || !named?.title) return;
-  one("#asked").textContent = named.title;
-  panel.parentElement.classList.toggle("wide", "wide" in named);
+function retitle() {
+  const named = one("dialog > div > [data-fetch] > [data-title]")?.dataset;
+  if (!named) return;
+  if (one("#asked").textContent !== named.title) one("#asked").textContent = named.title;
+  dialog.firstChild.classList.toggle("wide", "wide" in named);
 }

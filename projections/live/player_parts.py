@@ -16,7 +16,7 @@ def for_a_player(page: PageParts, who: str) -> Parts:
     view, frames = page.view, page.frames
     if not (pc := view.state.characters.get(who)):
         return {}
-    actions, moves, due = Actions(view, pc), Moves(view, pc), Due(view, pc)
+    actions, moves, due = Actions(view, pc), Moves(view, pc), Due(page, pc)
     own, rules = page.sources(who), (dict(view.state.options), list(view.state.hubs()))
     advances = page.made(f"advances {who}", partial(due.advances, with_their_lists=True), own[0])
     notes = {entry: text for entry, (_, text) in view.notes_to_the_mc(who).items()}
@@ -32,7 +32,7 @@ def for_a_player(page: PageParts, who: str) -> Parts:
         "me": _live("me", frames, page.now.totals(pc), actions.quick(latest, about or "")),
         "setup": _live("setup", who, pc.last_roll is None) if pc.state == "active" else "",
         "aid": _live("actions", moves.aid(), "pad"),
-        "waiting": _live("waiting", due.waiting(page.offers, page.downtime) + advances),
+        "waiting": _live("waiting", due.waiting() + advances),
         "notes": _live("own_notes", list(notes.values())),
         "people": page.people,
     }

@@ -35,7 +35,7 @@ async function save(title, body, isWatched) {
   const reply = await send("log?page=1", body);
   if (saves.get(body.id) !== own) return reply;
   if (!reply) own.says = DOUBT;
-  else if (isWatched()) saves.delete(body.id);
+  else if (isWatched(reply)) saves.delete(body.id);
   else Object.assign(own, reply.ok ? { says: "is logged.", isOpen: false } : { says: `was not logged. ${reply.error}` });
   showSaves();
   return reply;
@@ -72,20 +72,24 @@ function showSaves() {
 }
 
 /* For this tab alone, through a reload. A browser may forbid it. */
-function keep(key, value) {
+function keep(key, value, storage = "sessionStorage") {
   try {
-    if (value) sessionStorage.setItem(key, JSON.stringify(value));
-    else sessionStorage.removeItem(key);
+    if (value) window[storage].setItem(key, JSON.stringify(value));
+    else window[storage].removeItem(key);
   } catch {}
 }
 
-function kept(key) {
+function kept(key, storage = "sessionStorage") {
   try {
-    return JSON.parse(sessionStorage.getItem(key));
+    return JSON.parse(window[storage].getItem(key));
   } catch {
     return null;
   }
 }
+
+/* For this browser, from one week to the next. */
+const remember = (key, value) => keep(key, value, "localStorage");
+const remembered = (key) => kept(key, "localStorage");
 
 function recallSaves() {
   for (const own of kept(SAVES) ?? []) saves.set(own.body.id, { ...own, isOpen: true, says: DOUBT });

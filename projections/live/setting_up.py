@@ -14,6 +14,7 @@ from journal.text.values import MAX_NAME
 from journal.viewing import View
 from projections.live import forms
 from projections.live.forms import Field, Form, form, one_of, only_if, words
+from projections.views.move_wording import in_words
 from projections.views.vocabulary import vocabulary_in
 
 
@@ -61,7 +62,10 @@ class _Asking:
         if moves := moves_for(step, self._pc, self._view.rulebook()):
             names = (move.name for move in moves.values() if move.name not in self._have)
             options = ((name, {"item": name}) for name in names)
-            return [[forms.each_of(f"Pick {self._left}", options, self._left)]]
+            book, edition = self._view.rulebook(), self._view.state.edition
+            hints = {move.name: in_words(move, book, edition) for move in moves.values()}
+            field = forms.each_of(f"Pick {self._left}", options, self._left)
+            return [[field if step.takes == "basic-move" else field | {"hints": hints}]]
         if step.takes == "gear":
             labels = (f"Piece {n + 1}" if self._left > 1 else "What?" for n in range(self._left))
             return [[words(label, "item", optional=False)] for label in labels]

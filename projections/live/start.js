@@ -2,12 +2,13 @@
 const TAPS = {
   form(spec) {
     const form = JSON.parse(spec);
-    if (form.at_once) enterCommand(form.says, form.command);
+    if (form.at_once) enterCommand(form);
     else ask(form);
   },
   card: (who, link) => showPanel(link.textContent, `card?of=${who}`),
   panel: (route, link) => showPanel(link.textContent, route),
   turn: (route, link) => turn(link.closest("[data-fetch]"), route),
+  putAway,
   joining: (open) => setJoining(open === "true"),
 };
 
@@ -42,6 +43,10 @@ document.addEventListener("visibilitychange", connect);
 setInterval(lookAgain, AGAIN);
 
 if (box) openConsole();
+if (role === "newcomer" && remembered(OWN_PAGE)) {
+  one("#returning").hidden = false;
+  one("#returning a").href = remembered(OWN_PAGE);
+}
 recallSaves();
 showTab();
 connect();

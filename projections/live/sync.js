@@ -4,6 +4,7 @@ const { role, me } = document.body.dataset;
 const SILENCE = 25000; /* The server speaks more often than this. */
 const HELD_BACK = 3000, POLL = 1500;
 const LOST = "Not connected, so this may be out of date. Trying again…";
+const WITHDRAWN = { mc: "The program that you started has the new one.", newcomer: "The MC has closed it. Ask them to open it again." };
 const shown = new WeakMap();
 let stream, watchdog, polled, seen = "", failures = 0, pressing = false, held = new Map(), isOver = false;
 
@@ -72,6 +73,8 @@ function settle() {
     card.closest("details")?.setAttribute("open", "");
   }
   showParts();
+  if (role === "mc") hidePutAway();
+  retitle();
   fitRoom();
   document.title = [one(".me h2"), one("h1")].flatMap((each) => each?.textContent ?? []).join(" · ");
   one('nav a[href="#play"]')?.classList.toggle("due", !!me && !!one('main [data-part="waiting"] > .wait'));
@@ -116,7 +119,7 @@ function isWithdrawn(reply) {
   document.title = "No such link";
   document.body.replaceChildren(make("main", { className: "card welcome" },
     make("h1", {}, "This link no longer works"),
-    make("p", { role: "alert" }, role === "mc" ? "The program that you started has the new one." : "Ask the MC for your new one.")));
+    make("p", { role: "alert" }, WITHDRAWN[role] ?? "Ask the MC for your new one.")));
   return true;
 }
 

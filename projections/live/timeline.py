@@ -88,5 +88,14 @@ def standing(view: View, entry: int) -> Moment:
 
 
 def then(asked: Asked) -> str:
-    with asked.viewing(at=asked.entry) as view:
-        return _mc("then", asked.entry, Frames(view, [view.state]))
+    with asked.viewing() as view:
+        moment, entries = standing(view, asked.entry), [one.entry for one in view.moments]
+        place = entries.index(moment.entry)
+        steps = {"Just before it": place - 1, "After the next": place + 1}
+        turns = {
+            way: address("then", entry=entries[to])
+            for way, to in steps.items()
+            if 0 <= to < len(entries)
+        }
+        past = view.at(moment.entry)
+        return _mc("then", row_of(view, moment), Frames(past, [past.state]), turns)

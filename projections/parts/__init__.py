@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from journal.domain import terms
 from journal.rules.city.factions import BOXES
+from journal.text.digest import digest
 from journal.text.matching import printable, printable_lines
 from projections.parts.names import name_link
 from projections.recaps.retelling import heading
@@ -46,6 +47,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(terms=terms, heading=heading, name=name_link, faction_boxes=BOXES)
     environment.filters["secret"] = lambda is_secret: _SECRET if is_secret else ""
+    environment.filters["digest"] = digest
     environment.filters["paragraphs"] = lambda text: Markup("<br>").join(printable_lines(text))
     # Jinja's `capitalize` would lower the rest, as in "Nypd badge".
     environment.filters["opening"] = lambda text: text[:1].upper() + text[1:]

@@ -73,7 +73,7 @@ function showFound() {
     group.classList.toggle("unfound", found === before);
     if (words.length) group.firstElementChild.open = true;
   }
-  box.nextElementSibling.textContent = words.length ? `${found || "Nothing"} found in the city` : "";
+  box.nextElementSibling.textContent = words.length ? `${found || "None"} in the city` : "";
 }
 
 /* On a phone, a long list starts folded. Each is looked at once, so that it stays as it is left. */
