@@ -7,6 +7,7 @@ MISPLACED = """() => {
   while (walker.nextNode()) {
     const node = walker.currentNode, parent = node.parentElement, range = document.createRange();
     if (!node.data.trim() || !parent.checkVisibility() || parent.closest("title")) continue;
+    if (parent.closest("[tabindex='0']")) continue; // it scrolls
     range.selectNodeContents(node);
     for (const box of range.getClientRects()) {
       boxes.push([box, node]);

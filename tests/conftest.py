@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.kit", "tests.table")
+pytest.register_assert_rewrite("tests.kit", "tests.phone", "tests.table")
 
 from tests.table import CAST, ROOT, Table  # noqa: E402
 
@@ -27,7 +27,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # These need a Unix terminal, signals or a browser.
 collect_ignore_glob = [
     f"*/test_{name}.py"
-    for name in ("terminal", "shared", "writers", "rewriting", "report", "page")
+    for name in (
+        "terminal",
+        "shared",
+        "writers",
+        "rewriting",
+        "report",
+        "page",
+        "*_screen",
+        "webkit",
+    )
     if os.name == "nt"
 ]
 
@@ -94,6 +103,34 @@ def browser():
         pytest.skip("no Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a link, and fails on any error in a script, any breach of its policy, or a dialog."""
+    from tests.phone import Phone
+
+    contexts, noise = [], []
+
+    def open_link(link, width=360, height=740, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: noise.append(error))
+        page.on("dialog", lambda dialog: noise.append(dialog))
+        page.on("console", lambda m: "Failed to load" in m.text or noise.append(m.text))
+        server = link.rpartition("/")[0]
+        page.on(
+            "request",
+            lambda r: r.url.removeprefix("blob:").startswith(server) or noise.append(r.url),
+        )
+        page.goto(link)
+        return Phone(page)
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert noise == []
 
 
 @pytest.fixture

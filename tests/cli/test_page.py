@@ -10,70 +10,6 @@ from tests.browser import MISPLACED
 from tests.serving import served, served_apart
 
 
-class Phone:
-    def __init__(self, page):
-        self.page, self.dialog = page, page.locator("dialog")
-
-    def tap(self, *labels):
-        for label in labels:
-            within = self.dialog if self.dialog.is_visible() else self.page
-            within.get_by_text(label, exact=isinstance(label, str)).locator(
-                "visible=true"
-            ).first.click()
-        return self
-
-    def picks(self, name):
-        self.dialog.locator("select").select_option(label=name)
-        return self
-
-    def writes(self, text):
-        self.dialog.get_by_role("textbox").fill(text)
-        return self
-
-    def throws(self, one, other):
-        for die, face in (("First die", one), ("Second die", other)):
-            self.dialog.get_by_role("group", name=die).get_by_text(str(face)).click()
-        return self
-
-    def is_told(self, text):
-        expect(self.dialog.locator("h2")).to_have_text(re.compile("Logged|Taken back"))
-        expect(self.dialog).to_contain_text(text)
-        return self
-
-    def done(self, text):
-        return self.is_told(text).tap("Done")
-
-    def logs(self, text):
-        self.dialog.locator("form .go").click()
-        return self.done(text)
-
-    def sees(self, text):
-        expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True, timeout=10_000)
-        return self
-
-
-@pytest.fixture
-def phone(browser):
-    """Opens a link, and fails on any error in a script, any breach of its policy, or a dialog."""
-    contexts, noise = [], []
-
-    def open_link(link, width=360, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 740}, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
-        page.on("pageerror", lambda error: noise.append(error))
-        page.on("dialog", lambda dialog: noise.append(dialog))
-        page.on("console", lambda m: "Failed to load" in m.text or noise.append(m.text))
-        page.on("request", lambda r: r.url.startswith(link.split("?")[0]) or noise.append(r.url))
-        page.goto(link)
-        return Phone(page)
-
-    yield open_link
-    for context in contexts:
-        context.close()
-    assert noise == []
-
-
 def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, terminal):
     cast.given("pc Cy oracle\nnpc Vesper --secret")
     prompt = terminal("play", "--serve", "--port", "0").asks(">")
@@ -211,7 +147,7 @@ def test_an_entry_spoils_no_search_and_users_text_stays_text(cast, phone):
         bo.page.fill("#search", "img")
         cast.given(f'rename Ada "{text}"\nnpc "{text}2"\ndebt Bo owes @2 {text}\ncash @2 Bo')
         bo.sees(f"{text}2").page.keyboard.type(" src")
-        expect(bo.page.locator(".search")).to_have_text("1 found")
+        expect(bo.page.locator(".search")).to_have_text("2 in the city")
         assert bo.page.input_value("#search") == "img src"
         bo.tap("Play", "Honor it").logs(text)
         assert bo.page.locator("img").count() == 0
@@ -274,8 +210,8 @@ def test_a_tunnels_own_404_does_not_end_the_retries(cast, phone):
 def test_the_mc_opens_a_link_to_see_it(cast, phone):
     with served() as server:
         mc = phone(server.links["mc"])
-        mc.page.locator("summary", has_text="Bo").click()
-        mc.sees(server.links["Bo"])
+        mc.goes_to("Links").page.locator("summary", has_text="Bo").click()
+        mc.sees(server.links["Bo"]).sees("opens only on this computer")
         cast.given("pc Cy imp")
         mc.sees("Cy").sees(server.links["Bo"])
 

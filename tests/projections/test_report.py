@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from itertools import combinations, product
 from pathlib import Path
@@ -7,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
 from tests.browser import MISPLACED
+from tests.crowded import NPCS, PCS, crowded
 
 CIRCLES = ("mortalis", "night", "power", "wild")
 
@@ -132,7 +134,13 @@ def test_every_stop_of_the_control_has_the_sheets_of_that_session(city, visit):
                 ("Corruption advances", "corruption_advances"),
             ):
                 assert facts.get(label, "0 taken").startswith(f"{sheet[key]['taken']} taken")
-            assert sorted(texts(card, ".dues span")) == sorted(d["reason"] for d in sheet["debts"])
+            rows = zip(texts(card, ".dues span"), texts(card, ".dues li:has(span)"), strict=True)
+            reasons = [
+                why
+                for why, row in rows
+                for _ in range(int(next(iter(re.findall(r"×(\d)", row)), 1)))
+            ]
+            assert sorted(reasons) == sorted(d["reason"] for d in sheet["debts"])
         for track in ("harm", "corruption"):
             assert texts(page, f".{track}-chart li span") == [f"{s[track]} of 5" for s in sheets]
         if session != 0:
@@ -235,3 +243,102 @@ def test_it_prints_whole(crowd, visit, paper):
     assert all(f"favor{n}x" in ledger for n in range(60))
     assert all(words in text for words in ("the opening night", "3 of 5", "2 of 5"))
     assert not any(control in text for control in ("‹", "Search the city", "Show everyone"))
+
+
+def test_stepping_keeps_the_readers_place_and_the_focus(city, visit):
+    page = visit(city)
+    page.select_option("#jump", "#web")
+    top = page.locator("#web").bounding_box()["y"]
+    page.focus("#earlier")
+    for _ in range(6):
+        page.keyboard.press("Enter")
+        assert page.locator("#web").bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert "Session 0" in page.inner_text("output")
+    assert page.evaluate("document.activeElement.id") == "earlier"
+
+
+def test_focus_never_rests_under_the_bar(city, visit):
+    page = visit(city)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator("#city a:visible").last.focus()
+    for _ in range(40):
+        page.keyboard.press("Shift+Tab")
+        bar = page.locator("#control").bounding_box()
+        assert page.locator(":focus").bounding_box()["y"] >= bar["y"] + bar["height"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("bjorn", "Bjørn"),
+        ("d'arcy", "D’Arcy"),
+        ("O’NEIL", "Pat O'Neil"),
+        ("magister", "Rook"),
+        ("strasse", "Weißstraße"),
+        ("rooke", "Rook"),
+        ("wolf", "Ada"),
+    ],
+)
+def test_the_search_finds_names_as_people_type_them(cast, visit, typed, found):
+    cast.given("""
+        pc Bjørn veteran
+        npc D’Arcy
+        npc "Pat O'Neil"
+        place Weißstraße
+        alias Rook Magister
+        npc Rooke
+        merge Rooke into Rook
+    """)
+    page = visit(cast)
+    page.fill("#search", typed)
+    assert texts(page, ".city h4") == [found]
+
+
+def test_the_search_reaches_the_recaps_and_a_name_opens_its_card(cast, visit):
+    cast.given("session start\nnote The bell is under the pier\nAda owes Rook a ward\nsession end")
+    page = visit(cast)
+    page.fill("#search", "pier bell")
+    assert texts(page, "#told li") == ["The bell is under the pier #7"]
+    page.locator(".ledger a", has_text="Rook").click()
+    assert texts(page, "#behind") == ["Rook Close Power, Status 2 Ada owes Rook a ward"]
+    assert Axe().run(page).generate_snapshot() == ""
+    page.locator("#behind a", has_text="Ada").click()
+    assert "The Wolf" in page.inner_text("#behind")
+    assert Axe().run(page).generate_snapshot() == ""
+
+
+def test_debts_details_and_factions_read_as_they_should(cast, visit):
+    cast.given("""
+        debt Sam owes Ada --count 3 rent
+        die Sam
+        detail Ada "NYPD badge" 4471
+        faction Iron Lodge power size 3
+        set Iron Lodge recruitment 2
+    """)
+    page = visit(cast)
+    assert texts(page, ".ledger li") == ["Sam dead owes Ada ×3 rent"]
+    assert texts(page, ".dues li:has(b)") == ["Sam dead ×3 rent"]
+    assert "NYPD badge" in texts(page, ".sheet dt")
+    cast.then("Ada", details={"nypd badge": "4471"})
+    assert "Recruitment 2 of 3 Resources 0 of 3" in texts(page, ".subject")[-1]
+    page.locator(".node", has_text="Sam").click()
+    assert "Sam: 3 Debts" in page.inner_text(".picked")
+
+
+def test_a_long_campaign_is_short_on_a_phone_and_every_pc_is_in_reach(table, visit):
+    page = visit(crowded(table))
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollHeight") < 10_000
+    for name in reversed(PCS):
+        page.select_option("#jump", label=name)
+        assert 0 < page.locator(".sheet h3:visible", has_text=name).bounding_box()["y"] < 200
+    page.fill("#search", NPCS[-1])
+    assert texts(page, ".city h4") == [NPCS[-1]]
+
+
+def test_a_printed_web_is_on_one_page_and_each_debt_has_its_name(table, visit):
+    pages = [p.extract_text() for p in PdfReader(BytesIO(visit(crowded(table)).pdf())).pages]
+    [web] = (" ".join(text.split()) for text in pages if "Between others" in text)
+    assert [name for name in (*PCS, *NPCS[:60]) if name[:18] not in web] == []
+    assert "Wren is owed by" in " ".join(" ".join(pages).partition("The web of Debts")[0].split())

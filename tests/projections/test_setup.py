@@ -343,12 +343,12 @@ def test_two_people_set_up_at_once_and_no_step_is_asked_twice(table, campaign):
     table.then("Eve", details={"qualities": "fast, big, quiet"})
 
 
-def test_a_player_can_look_at_their_steps_and_only_the_mc_answers(table, campaign):
+def test_a_player_can_look_at_their_steps_and_answer_only_their_own(table, campaign):
     table.given("pc Ada wolf\npc Bo fae")
     listed = converse(campaign, "setup Ada", player="Ada")
     assert (listed.data, listed.question) == (projections.setup(campaign, "Ada"), "")
     with pytest.raises(NotAllowedError):
-        converse(campaign, "pick Ada territory The Docks", player="Ada")
+        converse(campaign, "pick Ada territory The Docks", player="Bo")
 
 
 def test_the_sample_campaign_opens_with_a_whole_session_zero(table):
