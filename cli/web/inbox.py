@@ -9,6 +9,7 @@ from cli.web.lines import Posted, talk_with
 from journal import Campaign, NotAllowedError, Receipt, RefusedError, UsageError
 from journal.language.grammar import GRAMMAR
 from journal.language.words import trim
+from journal.text.matching import loose
 from projections.conversation.answers import Answer, Question
 from projections.conversation.talk import DRY_RUN, Talk
 from projections.live import Viewer
@@ -36,25 +37,41 @@ class Inbox:
             raise RefusedError("This page is out of date, so nothing was logged.", "Load it again.")
         talk = talk_with(self._campaign, viewer, drawn := StringIO())
         talk.can_ask = is_page
-        answer = self._answer(talk, viewer, posted, has_views=is_page and not viewer.pc)
+        has_views = is_page and not viewer.pc
+        before = self._open(viewer, posted) if has_views else None
+        answer = self._answer(talk, viewer, posted, before, has_views=has_views)
+        status, said = self._reply(answer, viewer, posted, drawn.getvalue(), is_page=is_page)
+        return status, said | ({"is_an_answer": True} if _answers(posted, before, answer) else {})
+
+    def _reply(
+        self, answer: Answer, viewer: Viewer, posted: Posted, drawn: str, *, is_page: bool
+    ) -> tuple[int, dict[str, Any]]:
         asked, receipt = answer.question, answer.receipt
         if asked and asked.walk:  # which draws what it logs and what it asks next as one text
-            return 200, {"view": drawn.getvalue(), "is_a_walk": True, **_question(asked)}
+            return 200, {"view": drawn, "is_a_walk": True, **_question(asked)}
         if asked and asked.refusal:
             why = {"error": asked.refusal.message, "hint": asked.refusal.hint}
             return 409, why | _question(asked) | {"suggestions": asked.refusal.suggestions}
         if receipt is None:
-            return 200, {"view": drawn.getvalue()}
+            return 200, {"view": drawn}
         if posted.id and not receipt.is_dry_run:
             logged = posted.id, viewer, receipt.entry
             answer = self._keep(logged, self._answers.get(logged, answer))
         shown = _for_the_page(answer, viewer, posted) if is_page else {}
         return 200, answer.data | shown | ({"dry_run": True} if receipt.is_dry_run else {})
 
-    def _answer(self, talk: Talk, viewer: Viewer, posted: Posted, *, has_views: bool) -> Answer:
+    def _answer(
+        self,
+        talk: Talk,
+        viewer: Viewer,
+        posted: Posted,
+        before: Question | None,
+        *,
+        has_views: bool,
+    ) -> Answer:
         sent = posted.id, viewer, repr(posted.what)
         answer = self._answers.get(sent) if posted.id and posted.answer else None
-        answer = answer or _carry_out(talk, posted, self._open(viewer, posted), has_views)
+        answer = answer or _carry_out(talk, posted, before, has_views)
         if posted.answer and (asked := answer.question) and asked.refusal:
             if not (choice := asked.choices.get(posted.answer)):
                 raise RefusedError("That no longer answers the question.", "Send it again.")
@@ -102,6 +119,14 @@ def _carry_out(talk: Talk, posted: Posted, asked: Question | None, has_views: bo
         return talk.carry_out(posted.what, request=posted.id)
     except UsageError as error:
         raise closed if is_closed else error from None
+
+
+def _answers(posted: Posted, before: Question | None, answer: Answer) -> bool:
+    """If it does not, the line that waited on the question is given up."""
+    if not before or not isinstance(line := posted.what, str):
+        return False
+    is_declined = loose(line) in ("n", "no")
+    return bool(before.walk or before.chosen(line) or is_declined or answer.question is before)
 
 
 def _question(asked: Question) -> dict[str, Any]:

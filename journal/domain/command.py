@@ -53,6 +53,7 @@ class Command(Data):
     upcasters: ClassVar[tuple[Upcaster, ...]] = ()
     actor: ClassVar[str] = "who"  # the field that says whose own play it is
     can_be_secret: ClassVar[bool] = True
+    lasting: ClassVar[tuple[str, ...]] = ()  # fields that no line gives, and an amendment keeps
     secret: bool = False
 
     def check(self) -> None:

@@ -191,6 +191,7 @@ class Amend(Correction):
         try:
             if self.command:
                 given = commands_in(_of_play(decider, self.command), decider.catalog)
+                given = [_with_what_lasts(decider, command, old) for command in given]
                 replaced = _counterparts(given, parts(old.events))
                 command = prepared(self._adjusted(list(map(_inheriting, given, replaced))), context)
             else:
@@ -317,6 +318,15 @@ def _stored(decider: Decider, version: EntryVersion) -> Command:
         f"The command of entry {version.slot} cannot be read again.",
         f"Type it out: amend {version.slot} COMMAND",
     )
+
+
+def _with_what_lasts(decider: Decider, command: Command, old: EntryVersion) -> Command:
+    header = decider.story.history.entry(old.decided_by).header
+    stored = decider.catalog.load_command(header.command) if command.lasting else None
+    for before in commands_in(stored, decider.catalog) if stored else ():
+        if type(before) is type(command):
+            return command.but(**{field: getattr(before, field) for field in command.lasting})
+    return command
 
 
 def _counterparts(commands: list[Command], old: list[Sequence[Event]]) -> list[Sequence[Event]]:

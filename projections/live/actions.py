@@ -62,7 +62,10 @@ class Actions:
         undo = form("Undo", propose("undo"), idle="You have logged nothing this session.")
         if latest:
             command = propose("undo", entry=latest.entry)
-            undo = form("Undo", command, about=told, submit="Take it back", done=told)
+            about = told
+            if str(latest.entry) == self._pc.id:
+                about = "That takes your PC out, and this page with them. Use the MC's link again."
+            undo = form("Undo", command, about=about, submit="Take it back", done=told)
         if self._pc.state != "active":
             return [star, undo]
         harm = form(
@@ -112,7 +115,8 @@ class Actions:
         yield form("Start a clock", propose("clock", owner=who, new=True), name, sizes)
         own = [clock for clock in state.clocks.values() if clock.owner == who]
         which = one_of(
-            "Which?", ((f"{c.name}: {c.filled} of {c.size}", {"name": c.name}) for c in own)
+            "Which?",
+            ((f"{c.name}: {c.filled} of {c.size}", {"name": c.name, "clock": c.id}) for c in own),
         )
         if own:
             by = numbers("By how much?", (1, 2, 3, -1, -2), "{:+}", "by")

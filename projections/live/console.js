@@ -4,6 +4,7 @@ const LINE = `line ${base}`;
 const PUT_AWAY = "put away", MOST_PUT_AWAY = 200;
 const typed = [];
 let asking; /* the reply whose question is still open */
+let unlogged; /* a refused line that is not back in the box */
 let sending = Promise.resolve(), looking, recalled = 0;
 
 function editLine(line) {
@@ -22,8 +23,18 @@ function enter(line, original = line) {
   if (box.value === original) box.value = "";
   if (typed.at(-1) !== original && original.trim()) typed.push(original);
   recalled = typed.length;
+  /* It answers only a question that was on the screen, or the next of `setup`'s. */
+  const shown = asking;
+  asking = undefined;
   suggest();
-  sending = sending.then(() => hear({ line, id: newId(), after: asking?.id }, original));
+  sending = sending.then(() => hear({ line, id: newId(), after: (shown ?? (asking?.is_a_walk ? asking : {})).id }, original));
+}
+
+/* From a button in the reply, which goes at once, so that a second tap finds nothing. */
+function answerWith(line, original) {
+  unlogged = undefined;
+  showReply();
+  enter(line, original);
 }
 
 /* From a button beside a clock, say. */
@@ -42,20 +53,37 @@ async function hear(body, original) {
   sent.remove();
   if (secrets && !withSecrets()) return;
   if (!said) return showSaves();
-  asking = said.question || said.choices ? { ...said, id: body.id } : undefined;
-  const answers = asking && refusal(said, (word) => enter(word));
-  if (said.ok) {
-    const shown = said.view === undefined ? told(said) : said.view && make("pre", { tabIndex: 0, role: "group", ariaLabel: "The answer" }, said.view);
-    const close = Object.assign(button("×", () => showReply((asking = undefined)), "close"), { ariaLabel: "Put the answer away" });
-    return showReply((shown || answers) && make("div", { className: "card" }, close, shown, ...(answers ?? [])));
-  }
-  const isBack = !asking && !box.value;
+  if (unlogged && !said.is_an_answer) remarkUnlogged(unlogged);
+  const isAgain = said.is_an_answer && unlogged;
+  asking = said.choices ? { ...said, id: body.id } : undefined;
+  const isBack = !said.ok && !asking && !box.value;
+  unlogged = said.ok || isBack ? undefined : isAgain || original;
   if (isBack) box.value = original;
-  const others = (said.suggestions ?? []).map((one) => button(one.text, () => enter(one.line, original)));
-  const edit = !isBack && !asking && original && button(`Edit: ${original}`, () => editLine(original));
-  showReply(make("div", { className: "message" },
-    ...(answers ?? [make("p", {}, said.error), caption(said.hint), make("div", { className: "answers" }, ...others, edit)])));
+  showReply(said.ok ? answered(said) : refused(said, original));
   shield(one("#reply"));
+}
+
+function answered(said) {
+  const shown = said.view === undefined ? told(said) : said.view && make("pre", { tabIndex: 0, role: "group", ariaLabel: "The answer" }, said.view);
+  const dismiss = () => {
+    asking = undefined;
+    showReply();
+  };
+  const close = Object.assign(button("×", dismiss, "close"), { ariaLabel: "Put the answer away" });
+  return (shown || asking) && make("div", { className: "card" }, close, shown, ...(asking ? refusal(said, answerWith) : []));
+}
+
+function refused(said, line) {
+  if (asking) {
+    const [why, ...answers] = refusal(said, answerWith);
+    return make("div", { className: "message" }, why, caption(said.question), ...answers);
+  }
+  const others = (said.suggestions ?? []).map((one) => button(one.text, () => answerWith(one.line, line)));
+  const edit = unlogged && button(`Edit: ${line}`, () => {
+    unlogged = undefined;
+    editLine(line);
+  });
+  return make("div", { className: "message" }, make("p", {}, said.error), caption(said.hint), make("div", { className: "answers" }, ...others, edit));
 }
 
 /* What the line would log, and what could come next on it. */
@@ -80,13 +108,17 @@ function recall(by) {
 function switchSecrets() {
   asking = undefined;
   if (!withSecrets()) {
+    [typed.length, recalled] = [0, 0];
+    if (unlogged) remarkUnlogged(unlogged);
+    unlogged = undefined;
+    all("[data-filters] [type=search]").forEach((search) => (search.value = ""));
     closeDialog();
     showReply();
     one("#toast").replaceChildren();
     one("#preview").textContent = "";
     one("#hints").replaceChildren();
     drafts.clear();
-    saves.forEach((own, id) => (own.isOpen ? Object.assign(own, { title: "An entry", says: own.says && DOUBT }) : saves.delete(id)));
+    saves.forEach((own, id) => (own.isOpen ? Object.assign(own, { title: "An entry", says: own.says && (own.says === DOUBT ? DOUBT : "was not logged.") }) : saves.delete(id)));
     showSaves();
   }
   startAfresh();

@@ -81,7 +81,9 @@ const FIELDS = {
     select.onchange = () => {
       if (select.value !== NEW_NPC) return;
       select.value = "";
-      ask({ title: "New NPC", fetch: "form?verb=npc", then: ([joined]) => joined && choose(joined.id, joined.name) });
+      /* With Secrets off, someone secret could not then be chosen. */
+      const fetch = `form?verb=npc&given=${encodeURIComponent(withSecrets() ? "{}" : '{"secret":false}')}`;
+      ask({ title: "New NPC", fetch, then: ([joined]) => choose(joined.id, joined.name) });
     };
     select.oninput = () => {
       const circle = select.form.querySelector(`input[value='${JSON.stringify({ using: select.selectedOptions[0].dataset.circle ?? "" })}']`);

@@ -49,7 +49,7 @@ function showForm(title, spec) {
   const missing = () => every.map((part) => part.missing()).find(Boolean);
   const arrange = () => every.forEach((part) => part.arrange());
   const isBare = !spec.fields.length && !parts.length;
-  let id = newId(), screen;
+  let id = newId(), screen, inDoubt;
 
   function command(last) {
     if (!parts.length) return asOne(own.commands(last));
@@ -69,8 +69,10 @@ function showForm(title, spec) {
     form.ariaBusy = "true";
     const body = { command: command(last), id, answer };
     const isTrial = spec.review && !isReviewed;
+    if (!isTrial && inDoubt && inDoubt !== contentOf(body) && !(await mayChange())) return (form.ariaBusy = null);
     const reply = await (isTrial ? send("log?page=1", { ...body, id: newId(), dry_run: true }) : save(title, body, () => isPresent(screen)));
     [id, form.ariaBusy] = [body.id, null];
+    if (!isTrial) inDoubt = reply ? undefined : contentOf(body);
     if (reply?.ok && !isTrial) all("[data-draft]", form).forEach((box) => drafts.delete(box.dataset.draft));
     if (!isPresent(screen)) return;
     if (reply?.ok) return isTrial ? review(reply, () => log(last, answer, true)) : logged(reply, spec);
@@ -79,6 +81,17 @@ function showForm(title, spec) {
       return say(make("p", {}, doubt), button("Try again", () => log(last, answer, isReviewed), "go"));
     }
     say(...refusal(reply, (word) => log(last, word)));
+  }
+
+  /* After a try that got no answer, the same id would pass the first try off as the changed one. */
+  async function mayChange() {
+    const wasLogged = await isLogged(id);
+    if (wasLogged === null) say(make("p", {}, "Not connected, so your change is not logged. The first try may be."));
+    if (!wasLogged) return wasLogged === false;
+    saves.delete(id);
+    [id, inDoubt] = [newId(), undefined];
+    say(make("p", {}, "Your first try was logged after all, without this change. Logging again would add a second entry."));
+    return false;
   }
 
   /* It stands in the form's place, until something in that is changed. */

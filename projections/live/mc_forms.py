@@ -16,7 +16,7 @@ from projections.live.forms import Form, fetched, form, menu, of_verb, words
 from projections.live.moves import Moves
 from projections.views.command_fields import verbs_of_play
 
-_SECRET = forms.any_of("Secrecy", [("Keep it secret from the players", {"secret": True})])
+_SECRET = {"kind": "switch", "label": "Keep it secret from the players", "name": "secret"}
 _WHY = words("Why?", "why")
 
 
@@ -60,8 +60,8 @@ def at_hand(view: View, offers: Sequence[Mapping[str, Any]]) -> list[Form]:
     if view.state.in_session:
         about = "What lasts for a scene or a session ends with it."
         session = form("End the session", propose("session", action="end"), about=about)
-    usual = {"Scene": "scene", "Note": "note", "NPC": "npc", "Debt": "debt", "Clock": "clock"}
-    more = fetched("Undo", "undoing"), of_verb("More…", None)
+    usual = {"Scene": "scene", "Note": "note", "NPC": "npc", "Debt": "debt"}
+    more = of_verb("Clock", "clock", new=True), fetched("Undo", "undoing"), of_verb("More…", None)
     return [session, *(of_verb(title, verb) for title, verb in usual.items()), *more]
 
 
@@ -152,7 +152,7 @@ def moves_of(view: View, pc: Character) -> Form:
     groups = [(title, some) for title, _, some in moves.groups()]
     groups[1:1] = moves.aid()
     for each in (each for _, some in groups for each in some):
-        each["fields"].append(_SECRET and _SECRET | {"folded": True})
+        each["fields"].append(_SECRET)
     groups.append(("Other", [of_verb("Only its total or result", "roll", who=pc.id)]))
     return menu(f"{pc.name} rolls", (menu(*group) for group in groups), grouped=True)
 
@@ -183,7 +183,7 @@ def for_a_clock(view: View, clock: Clock) -> list[Form]:
     """Back, on, and the rest."""
     state = view.state
     has_a_twin = sum(other.name == clock.name for other in state.clocks.values()) > 1
-    which: dict[str, Any] = {"name": clock.name, "owner": clock.owner}
+    which: dict[str, Any] = {"name": clock.name, "owner": clock.owner, "clock": clock.id}
     if has_a_twin and clock.id in state.secrets:
         which["secret"] = True
     steps = {"−": (-1, "back"), "+": (1, "on")}

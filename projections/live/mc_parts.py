@@ -24,7 +24,7 @@ def for_the_mc(page: PageParts) -> Parts:
         "at-hand": _mc("at_hand", mc_forms.at_hand(view, page.offers), state),
         "party": _mc("party", "".join(_at_a_glance(page, pc) for pc in state.active_pcs())),
         "scene": page.made("scene", partial(_scene, page), state.scene, city),
-        "waiting": _mc("waiting", _waiting(page), _notes(page), view.mc),
+        "waiting": _mc("waiting", _waiting(page), _notes(page), view.mc, page.frames.linked),
         "tonight": page.feed("entry_row", rows),
         "people": page.people,
         "links": _mc("links", [*holders, ("table", "The table, or a television")]),

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from journal.domain.event import entry_of
+from journal.domain.state import Character
 from projections.live.actions import Actions
 from projections.live.due import Due
 from projections.live.moves import Moves
@@ -30,9 +32,16 @@ def for_a_player(page: PageParts, who: str) -> Parts:
         ),
         "sheets": "".join(({who: ""} | page.sheets).values()),
         "me": _live("me", frames, page.now.totals(pc), actions.quick(latest, about or "")),
-        "setup": _live("setup", who, pc.last_roll is None) if pc.state == "active" else "",
+        "setup": _live("setup", who, _is_setting_up(page, pc)) if pc.state == "active" else "",
         "aid": _live("actions", moves.aid(), "pad"),
-        "waiting": _live("waiting", due.waiting() + advances),
+        "waiting": _live("waiting", due.waiting() + advances, frames.linked),
         "notes": _live("own_notes", list(notes.values())),
         "people": page.people,
     }
+
+
+def _is_setting_up(page: PageParts, pc: Character) -> bool:
+    """Once a night is under way, their moves matter more, unless they have only just joined."""
+    state = page.view.state
+    is_under_way = state.in_session and state.session and entry_of(pc.id) < page.tonight[0].entry
+    return not (pc.last_roll or is_under_way)

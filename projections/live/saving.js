@@ -28,7 +28,7 @@ async function send(route, body) {
 /* Entering the same thing again takes the first try's id, so that it cannot be logged twice. */
 async function save(title, body, isWatched) {
   const twin = [...saves.values()].find((each) => each.isOpen && contentOf(each.body) === contentOf(body));
-  body.id = twin?.body.id ?? body.id;
+  if (twin) Object.assign(body, { id: twin.body.id, after: twin.body.after ?? body.after });
   const own = { title, body, isOpen: true, isWatched };
   saves.set(body.id, own);
   showSaves();
@@ -41,13 +41,24 @@ async function save(title, body, isWatched) {
   return reply;
 }
 
+function remarkUnlogged(line) {
+  const id = newId();
+  saves.set(id, { title: line, body: { line, id }, isOpen: true, says: "was not logged." });
+  showSaves();
+}
+
+/* True or false; or null, if the journal cannot be asked. */
+async function isLogged(id) {
+  const reply = await attempt(`logged?id=${id}`);
+  return (reply?.ok ? await reply.json().catch(() => null) : null)?.logged ?? null;
+}
+
 /* Once the connection is back, the journal can say. */
 async function settleSaves() {
   for (const own of [...saves.values()].filter((each) => each.says === DOUBT)) {
-    const reply = await attempt(`logged?id=${own.body.id}`);
-    const said = reply?.ok && (await reply.json().catch(() => null));
-    if (!said || own.says !== DOUBT) continue;
-    Object.assign(own, said.logged ? { says: "was logged after all.", isOpen: false } : { says: "was not logged." });
+    const wasLogged = await isLogged(own.body.id);
+    if (wasLogged === null || own.says !== DOUBT) continue;
+    Object.assign(own, wasLogged ? { says: "was logged after all.", isOpen: false } : { says: "was not logged." });
     showSaves();
   }
 }

@@ -8,7 +8,7 @@ from journal.domain.definitions import SetupStep
 from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, MAX_STATUS, STATS
-from journal.rules.playbooks.steps import moves_for, steps_of
+from journal.rules.playbooks.steps import SUBJECTS, moves_for, steps_of
 from journal.rules.setup.picking import KINDS_TAKEN, SORTS
 from journal.text.values import MAX_NAME
 from journal.viewing import View
@@ -69,7 +69,9 @@ class _Asking:
         if step.takes == "gear":
             labels = (f"Piece {n + 1}" if self._left > 1 else "What?" for n in range(self._left))
             return [[words(label, "item", optional=False)] for label in labels]
-        if step.takes in ("text", "stats", "ratings"):
+        if step.takes in ("stats", "ratings"):
+            return [[words("Four numbers, with commas between", "item", optional=False)]]
+        if step.takes not in (*SUBJECTS, "debt"):
             label = f"Give {step.picks}, with commas between" if step.picks > 1 else "Your answer"
             return [[words(label, "item", optional=False)]]
         return [list(self._someone())]

@@ -137,6 +137,8 @@ def test_a_reply_to_a_question_that_has_lapsed_is_not_taken_for_a_line(cast, ser
     cast.given("roll Ada escape 4,4")
     body = {"line": "1", "id": "b", "after": "a"}
     assert server.client.post(f"{server.links['mc']}/log?page=1", json=body).status_code == 409
+    body = {"line": "note a script's own key", "after": "a"}
+    assert server.client.post(f"{server.links['mc']}/log", json=body).is_success
 
 
 def test_every_verb_has_a_form_in_plain_words(server):

@@ -253,3 +253,40 @@ def test_every_screen_is_accessible_and_fits(table, phone, scheme, width, height
         mc.opens(268).is_sound().press("Amend").reads("The two dice").is_sound()
         mc.press("Review").reads("This is what").is_sound().press("Close")
         mc.press("More…").reads("The city").is_sound()
+
+
+def test_a_double_tap_on_an_answer_logs_once(cast, mc):
+    mc.types("harm Rok 1").sees("Rook suffers 1 harm")
+    cast.given("roll Ada escape 3,3")
+    mc.page.locator("#reply").get_by_text("Rook suffers 1 harm").dblclick()
+    mc.sees("#7 Rook suffers").types("note rain").sees("#8 Note")
+    cast.then("Ada", harm=0)
+
+
+@pytest.mark.parametrize("line", ["Ada owes Vic a lift", "harm Ada 9", "revive Sam"])
+@pytest.mark.parametrize("is_typed_ahead", [True, False])
+def test_a_line_that_is_not_logged_is_never_lost_in_silence(mc, line, is_typed_ahead):
+    held = []
+    mc.page.route("**/log?*", lambda route: held.append(route), times=1)
+    mc.types(line).sees("Sending").page.keyboard.type(
+        "harm Bo 1" + "\n" * is_typed_ahead + "n" * is_typed_ahead
+    )
+    held[0].continue_()
+    if not is_typed_ahead:
+        expect(mc.page.locator("#reply .message")).to_be_visible()
+        mc.page.keyboard.press("Enter")
+    mc.sees("#6 Bo suffers").sees(f"{line} was not logged")
+
+
+def test_switching_secrets_off_forgets_the_lines_that_were_typed(mc):
+    mc.tap("Secrets").types("note Rook did it --secret").sees("Rook did it").tap("Secrets")
+    mc.sees_no("Rook did it").page.press("#line", "ArrowUp")
+    expect(mc.page.locator("#line")).to_have_value("")
+
+
+def test_a_clocks_forms_mean_that_very_clock(cast, mc):
+    cast.given("clock Hunger --size 4 --for Ada")
+    mc.press("Clock").fills("Its name", "Hunger").press("Log it").reads("already started")
+    mc.press("Close").press("More for Hunger").press("Change its size or steps")
+    cast.given("clock Hunger --end")
+    mc.fills("segments", 8).press("Log it").reads("has ended since")

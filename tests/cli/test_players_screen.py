@@ -188,3 +188,11 @@ def test_the_veterans_mark_is_a_choice_of_circles(cast, phone):
     with served() as server:
         cy = phone(server.links["Cy"]).tap("Work Finished", "Use it").is_told("Work Finished")
         cy.tap(re.compile("Cy marks"), "Wild").logs("Cy marks Wild")
+
+
+def test_a_change_after_a_lost_answer_is_not_passed_off_as_logged(cast, server, phone):
+    ada = phone(server.links["Ada"])
+    ada.page.route("**/log?*", lambda route: (route.fetch(), route.abort()), times=1)
+    ada.tap("Write a note").writes("one").tap("Log it").reads("may not be logged")
+    ada.writes("one, two").tap("Log it").reads("without this change").logs("one, two")
+    assert len(cast.trail()) == 7

@@ -87,6 +87,7 @@ def test_a_starting_debt_of_another_pc_is_only_offered_to_them(cast, campaign):
     cast.then("Bo", owes=0)
     campaign.record("take 1", player="Bo")
     campaign.record("pick Cy debt3 Ada", player="Cy")
+    cast.given("amend 7 pick Cy debt1 --who Bo --case 2 fencing")
     cast.then("Cy", owes=1, owed=2)
 
 

@@ -214,6 +214,7 @@ _CLOCK: Given = {
     "owner": person_option("--for", "Whose track it is."),
     "end": Opt("--end", "Put the clock away."),
     "new": Opt("--new", "Start one, though the name is part of another's."),
+    "clock": Opt("--id", "Only if it is the clock with this id.", "ID", is_id=True),
     "steps": _STEPS,
     "step": Opt("--step", "What happens at that step.", "N TEXT", _read_step, runs_on=True),
     "threat": Opt(

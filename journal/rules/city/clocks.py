@@ -14,7 +14,7 @@ from journal.domain.command import (
     without,
 )
 from journal.domain.event import Event, entry_of
-from journal.domain.marks import EntryNumber, Person
+from journal.domain.marks import EntryNumber, Person, Thing
 from journal.domain.state import Clock, State, Thread
 from journal.errors import RefusedError, UsageError, either
 from journal.rules.city.clock_events import (
@@ -59,6 +59,7 @@ class Tick(Explained):
     steps: tuple[Sentence, ...] = ()  # what happens at each
     step: Amount | None = None  # the number of the first of those
     threat: EntryNumber | None = None  # the entry that opened it
+    clock: Thing | None = None  # only if the name still means this one
 
     def check(self) -> None:
         if self.end and (self.by or self.size or self.is_describing):
@@ -90,6 +91,8 @@ class Tick(Explained):
         owner = anyone(state, self.owner).id if self.owner else None
         events: list[Event] = []
         clock = self.find(state)
+        if self.clock not in (None, clock and clock.id):
+            raise RefusedError("That clock has ended since it was shown.", "See: clocks")
         if clock is None:
             if self.end or (self.by < 0 and not self.size):
                 raise self._unknown()

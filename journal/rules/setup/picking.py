@@ -81,7 +81,7 @@ class StepPicked(SheetEvent):
 class Pick(Command):
     """Answer a step of setting a PC up. `setup` lists the steps, or asks them in turn."""
 
-    verb = "pick"
+    verb, lasting = "pick", ("by_player",)
     who: Person
     step: Name
     # The answer is one of these.
@@ -107,7 +107,7 @@ class Pick(Command):
         steps = steps_of(pc, context.state, rulebook)
         if not (step := steps.get(self.step)):
             raise no_such_step(pc, self.step, steps)
-        pick = self.but(definition=step, by_player=bool(context.player))
+        pick = self.but(definition=step, by_player=self.by_player or bool(context.player))
         if self.skip:
             return pick
         held = held_for(step, pc, context.state, rulebook)
