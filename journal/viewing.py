@@ -10,6 +10,7 @@ from journal.files.outputs import cannot_write, guard, replacing
 from journal.reading.changes import Change, by_character, changes_between, compare
 from journal.reading.expectation import EXPECTING
 from journal.reading.follow_ups import notice, what_it_does
+from journal.reading.hidden import Hidden
 from journal.reading.known import standing_facts
 from journal.reading.log import LogRow
 from journal.reading.moments import Chapter, Moment
@@ -25,6 +26,7 @@ __all__ = [
     "Card",
     "Change",
     "Chapter",
+    "Hidden",
     "LogRow",
     "Moment",
     "Sheet",

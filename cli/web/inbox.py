@@ -15,6 +15,7 @@ from projections.conversation.talk import DRY_RUN, Talk
 from projections.live import Viewer
 
 _ANSWERS_KEPT = 256
+_OF_A_WALK = [("Leave it for later", "later"), ("Stop the questions", "stop")]
 _WARNINGS = {"die": "That is the end of this character. Are you sure?"}
 
 
@@ -48,7 +49,8 @@ class Inbox:
     ) -> tuple[int, dict[str, Any]]:
         asked, receipt = answer.question, answer.receipt
         if asked and asked.walk:  # which draws what it logs and what it asks next as one text
-            return 200, {"view": drawn, "is_a_walk": True, **_question(asked)}
+            said: dict[str, Any] = {"view": drawn, "is_a_walk": True, **_question(asked)}
+            return 200, said | {"choices": [*said["choices"], *_OF_A_WALK]}
         if asked and asked.refusal:
             why = {"error": asked.refusal.message, "hint": asked.refusal.hint}
             return 409, why | _question(asked) | {"suggestions": asked.refusal.suggestions}

@@ -47,7 +47,7 @@ class Actions:
             ("Your sheet", list(self._sheet())),
             ("Hold and bonuses", list(self._modifiers())),
             ("The story", [*notes, self._intimacy(), *self._gear(), self.shift()]),
-            ("Your details and clocks", [*self._details(), *self._clocks()]),
+            ("Your details and clocks", self.own_records()),
         ]
 
     def quick(self, latest: Moment | None, told: str) -> list[Form]:
@@ -83,13 +83,18 @@ class Actions:
         book, room = self._view.rulebook().book(self._pc.playbook), HARM_BOXES - self._pc.harm
         if not (book and "scatter" in book.on and self._view.state.edition == 2):
             return None
-        choice = one_of("That fills your track", [("Scatter", {"scatter": True}), ("Stay", {})])
+        ways: list[forms.Option] = [("Scatter, to re-form later", {"scatter": True})]
+        ways.append(("Stay, with a full track", {}))
+        choice = one_of("That fills your track. Do you scatter?", ways)
         through_armor = {"amount": room + armor_of(self._pc), "pierces": None}
         return (
             forms.only_if(choice, through_armor, {"amount": room, "pierces": True})
             if room
             else None
         )
+
+    def own_records(self) -> list[Form]:
+        return [*self._details(), *self._clocks()] if self._pc.state == "active" else []
 
     def _details(self) -> Iterator[Form]:
         known = facts_of(self._view.state, self._pc.id, "detail")
@@ -208,5 +213,5 @@ class Actions:
             self._circles("Closer to (+1)", "up"),
             self._circles("Further from (-1)", "down"),
             self._circles("And mark one of those two", "mark") if marks else None,
-            about="Once, at the end of a session.",
+            about=f"For {self._pc.name}, once at the end of a session.",
         )

@@ -1,6 +1,7 @@
 """For the MC, between sessions: the brief, downtime, the secrets and the figures."""
 
 from functools import partial
+from itertools import groupby
 
 import projections
 from journal import UsageError
@@ -55,16 +56,16 @@ def downtime(asked: Asked) -> str:
 
 
 def secrets(asked: Asked) -> str:
+    """The latest first. An entry that hides several things can be revealed whole, or by parts."""
     with asked.viewing() as view:
-        hidden = [
-            (
-                row_of(view, moment),
-                view.signature(moment).author,
-                mc_forms.revealing("Reveal", ways),
-            )
-            for moment, ways in view.hidden()
-        ]
-        return _between("secrets", hidden[::-1], asked.mc, Names(view.state).linked)
+        entries = []
+        for _, some in groupby(view.hidden(), lambda hidden: hidden.moment.entry):
+            parts = list(some)
+            told = [(row_of(view, part.moment), part.reveals) for part in parts]
+            each = [(row, mc_forms.revealing("Reveal", ways)) for row, ways in told if row.lines[0]]
+            moment, whole = parts[0].moment, mc_forms.revealing_whole(parts)
+            entries.append((moment.entry, view.signature(moment).author, each, whole))
+        return _between("secrets", entries[::-1], asked.mc, Names(view.state).linked)
 
 
 def stats(asked: Asked) -> str:

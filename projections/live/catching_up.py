@@ -62,13 +62,18 @@ def search(asked: Asked) -> str:
 
 def telling(view: View, moments: list[Moment], words: str) -> list[Moment]:
     """Those that are told with every one of these words, or were logged by someone of that name."""
-    wanted = loose(words).split()
 
     def fits(moment: Moment) -> bool:
-        lines = *tell_tonight(moment.events, view.say), view.signature(moment).author
-        return all(map(loose(" ".join(lines)).__contains__, wanted))
+        lines = tell_tonight(moment.events, view.say)
+        return has_words(words, *lines, view.signature(moment).author)
 
-    return list(filter(fits, moments)) if wanted else moments
+    return list(filter(fits, moments)) if words else moments
+
+
+def has_words(words: str, *texts: str) -> bool:
+    """In any order. "Debts" finds a Debt."""
+    text = loose(" ".join(texts))
+    return all(word.removesuffix("s") in text for word in loose(words).split())
 
 
 def recaps(asked: Asked) -> str:

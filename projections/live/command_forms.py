@@ -93,8 +93,7 @@ class CommandForms:
             ticks = [(text, {name: [one]}) for text, one in options]
             return common | {"kind": "any", "options": ticks}
         if field.names in ("PERSON", "PC"):
-            rollers = ["pc", "faction"] if verb == "roll" else ["pc"]
-            return common | {"kind": "person", "kinds": field.names == "PC" and rollers}
+            return common | {"kind": "person", "kinds": _kinds(verb, field)}
         if options or field.label == "ENTRY|WORD":
             kind = "one" if "enum" in item and len(options) <= _MOST_CHIPS else "list"
             if value is not None and value not in (one for _, one in options):
@@ -152,6 +151,13 @@ class CommandForms:
         elif (verb, field.name) == ("option", "option"):
             for name, (known, meaning) in OPTIONS.items():
                 yield f"{meaning.replace('`', '')}: {' or '.join(known)}", name
+
+
+def _kinds(verb: str, field: CommandField) -> list[str] | None:
+    """Of the subjects that a field may name. With none, it is any."""
+    if field.names == "PC":
+        return ["pc", "faction"] if verb == "roll" else ["pc"]
+    return ["faction"] if field.name == "faction" else None
 
 
 def _field_name(path: str) -> str:

@@ -1,6 +1,6 @@
 """What waits on a PC's player, each with the forms that answer it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from journal.domain.event import entry_of
@@ -11,7 +11,7 @@ from journal.errors import counted
 from journal.rules.offers.effects import note_of
 from journal.rules.offers.taking import Take
 from journal.rules.rolls.refusals import Forfeit
-from journal.rules.story.sessions import SessionEnded
+from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.viewing import View
 from projections.live import forms
 from projections.live.actions import Actions
@@ -19,6 +19,7 @@ from projections.live.advances import advance_menu
 from projections.live.forms import Form, form, one_of, someone, words
 from projections.live.moves import Moves
 from projections.live.page_parts import PageParts
+from projections.text.sheets import tally
 from projections.views.downtime import Downtime
 
 _FRESH = 12  # entries
@@ -39,18 +40,24 @@ def offer_form(view: View, offer: dict[str, Any]) -> Form:
         circles = ((view.say.word(circle), {"given": circle}) for circle in CIRCLES)
         asks[TEXT] = one_of(f"Which {view.say.word('circle')}?", circles)
     take = Take(entry=offer["entry"], numbers=(offer["number"],), offer=offer["id"]).proposed()
-    return form(offer["text"], take, *map(asks.get, offer["blanks"]), submit="Take it")
+    fields, has_more = map(asks.get, offer["blanks"]), (offer["picks_left"] or 0) > 1
+    return form(offer["text"], take, *fields, submit="Take it", has_more=has_more)
+
+
+def is_owed(offer: Mapping[str, Any]) -> bool:
+    """A move is sure to do it, or leaves no way round its choice."""
+    return bool(offer["sure"] or offer["required"])
 
 
 def offered(view: View, offers: Sequence[dict[str, Any]]) -> Iterator[Waiting]:
-    """One person's, the latest first. What a move is sure to do, or must, never grows old."""
-    groups: dict[tuple[int, int | None], list[dict[str, Any]]] = {}
+    """One person's, the latest first. What is owed never grows old."""
+    groups: dict[tuple[int, int | None, bool], list[dict[str, Any]]] = {}
     for offer in sorted(offers, key=lambda offer: -offer["entry"]):
-        groups.setdefault((offer["entry"], offer["choice"]), []).append(offer)
-    for (entry, choice), some in groups.items():
-        to_them, to_the_mc = _leads(some[0]) if choice else ("Take what applies",) * 2
-        is_owed = any(offer["sure"] or offer["required"] for offer in some)
-        is_old = not is_owed and (entry < view.head - _FRESH or entry < offers[-1]["entry"])
+        groups.setdefault((offer["entry"], offer["choice"], is_owed(offer)), []).append(offer)
+    for (entry, choice, is_due), some in groups.items():
+        lead = "This is due" if is_due else "Only if it applies"
+        to_them, to_the_mc = _leads(some[0]) if choice else (lead, lead)
+        is_old = not is_due and (entry < view.head - _FRESH or entry < offers[-1]["entry"])
         event = view.first_event(entry)
         move = event and (vars(event).get("move_name") or vars(event).get("move"))
         source = f", from {move}" if move else f", after “{event.tell(view.say)}”" if event else ""
@@ -105,6 +112,9 @@ class Due:
         ends = (m.entry for m in reversed(self._page.lately) if type(m.events[0]) is SessionEnded)
         if state.in_session or not state.session or self._pc.shifted == state.sessions:
             return
+        events = (event for moment in reversed(self._page.lately) for event in moment.events)
+        if self._pc.id in next((e.absent for e in events if type(e) is SessionStarted), ()):
+            return
         end = next(ends, 0)
         if not 0 < end < (self._pc.pc_since or entry_of(self._pc.id)):  # or they are new since
             yield Waiting(
@@ -135,7 +145,7 @@ class Due:
     def _cost_of_not_paying(self, debt: Debt) -> str:
         """As the rules would log it."""
         forfeit = Forfeit(**forms.naming(debt))
-        costs = [e.tell(self._view.say) for e in forfeit.decide(self._view.state, 0)[1:]]
+        costs = tally(e.tell(self._view.say) for e in forfeit.decide(self._view.state, 0)[1:])
         return " ".join([f"{self._pc.name} will still owe it.", *(f"{cost}." for cost in costs)])
 
     def _called(self, debt: Debt) -> Waiting:

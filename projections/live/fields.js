@@ -71,7 +71,6 @@ const FIELDS = {
     for (const group of all("optgroup", select)) if (kinds && !kinds.includes(group.dataset.kind)) group.remove();
     for (const each of all("optgroup option", select)) {
       if (each.value === me || (me && "dead" in each.dataset)) each.remove();
-      else if ("dead" in each.dataset) each.append(" (dead)");
     }
     const choose = (who, name) => {
       if (!all("option", select).some((each) => each.value === who)) select.append(make("option", { value: who }, name));

@@ -33,7 +33,7 @@ async function fetchForm(spec) {
   const said = await reply?.json().catch(() => null);
   if (!isPresent(waiting)) return;
   screens.pop();
-  if (said && reply.ok) return ask({ ...said, then: spec.then, about: spec.about ?? said.about });
+  if (said && reply.ok) return ask({ ...said, then: spec.then, about: spec.about ?? said.about, heading: spec.heading ?? said.heading });
   const again = () => {
     screens.pop();
     fetchForm(spec);
@@ -203,7 +203,7 @@ function logged(reply, spec) {
   const isUndo = spec.command?.topic === UNDO;
   const about = spec.done ?? reply.lines.join("; ");
   const undo = { title: "Take it back?", command: { topic: UNDO, data: { entry: reply.entry } }, fields: [], about, submit: "Take it back" };
-  if (role === "mc" && isBrief(reply)) {
+  if (role === "mc" && isBrief(reply) && !spec.has_more) {
     closeDialog();
     return toast(told(reply), !isUndo && button("Undo this", () => ask(undo)));
   }

@@ -42,7 +42,9 @@ def _undoing(asked: Asked) -> Form:
 
 def _moves(asked: Asked) -> Form:
     with asked.viewing() as view:
-        return mc_forms.moves_of(view, active_pc(view.state, asked.subject(view).id, "have moves"))
+        if (one := asked.subject(view)).power:
+            return mc_forms.faction_moves(view, one)
+        return mc_forms.moves_of(view, active_pc(view.state, one.id, "have moves"))
 
 
 def _advances(asked: Asked) -> Form:

@@ -9,15 +9,16 @@ from journal.domain.several import Several
 from journal.domain.state import Character, Clock, Debt
 from journal.errors import some_of
 from journal.rules.story.reveal import Reveal
-from journal.viewing import View
+from journal.viewing import Hidden, View
 from projections.live import forms
 from projections.live.command_forms import CommandForms, grouped_verbs, people_fields
+from projections.live.due import is_owed
 from projections.live.forms import Form, fetched, form, menu, of_verb, words
 from projections.live.moves import Moves
 from projections.views.command_fields import verbs_of_play
 
 _SECRET = {"kind": "switch", "label": "Keep it secret from the players", "name": "secret"}
-_WHY = words("Why?", "why")
+_WHY = words("Why the correction?", "why")
 
 
 def new_entry(view: View, verb: str, given: Mapping[str, Any], before: int | None) -> Form:
@@ -54,7 +55,7 @@ def everything(one: Character | None = None, before: int | None = None) -> Form:
 def at_hand(view: View, offers: Sequence[Mapping[str, Any]]) -> list[Form]:
     """What is wanted most on a night."""
     session = of_verb("Start a session", "session", action="start", secret=False)
-    if owed := {offer["entry"] for offer in offers if offer["sure"] or offer["required"]}:
+    if owed := {offer["entry"] for offer in offers if is_owed(offer)}:
         entries = some_of([f"#{entry}" for entry in sorted(owed)])
         session["about"] = f"Starting ends the offers that still wait, from {entries}."
     if view.state.in_session:
@@ -121,6 +122,13 @@ def revealing(title: str, reveals: Sequence[Command]) -> Form:
     return form(title, command, about=about, review=True, submit="Reveal it")
 
 
+def revealing_whole(parts: Sequence[Hidden]) -> Form:
+    """All that one entry hides."""
+    entries = sorted({reveal.entry for part in parts for reveal in part.reveals})
+    title = "Reveal all" if parts[1:] else "Reveal"
+    return revealing(title, [Reveal(entry=entry) for entry in entries])
+
+
 # A subject
 
 
@@ -134,7 +142,14 @@ def for_a_subject(view: View, one: Character) -> Iterator[Form]:
         yield of_verb("They owe a Debt", "debt", debtor=who)
         yield of_verb("They are owed one", "debt", creditor=who)
     yield of_verb("Detail", "detail", who=who)
-    yield of_verb("A secret", "detail", who=who, secret=True)
+    yield form(
+        "A secret",
+        propose("detail", who=who, secret=True),
+        words("What is it?", optional=False),
+        words("What kind? One replaces another of its kind", "key", optional=False, value="secret"),
+        heading=f"A secret about {one.name}",
+        about="The players will not see this until you reveal it.",
+    )
     if entry := view.state.secrets.get(who):
         yield revealing("Reveal", [Reveal(entry=entry, who=who)])
     if one.is_pc and is_active:
@@ -143,7 +158,15 @@ def for_a_subject(view: View, one: Character) -> Iterator[Form]:
 
 
 def rolling(one: Character) -> Form:
-    return fetched("Roll", "moves", of=one.id) if one.is_pc else of_verb("Roll", "roll", who=one.id)
+    return fetched("Roll", "moves", of=one.id)
+
+
+def faction_moves(view: View, faction: Character) -> Form:
+    moves = view.rulebook().faction_moves().items()
+    each = (
+        of_verb(move.name, "roll", who=faction.id, what=key) for key, move in moves if move.rolls
+    )
+    return menu(f"{faction.name} moves", (one | {"heading": one["title"]} for one in each))
 
 
 def moves_of(view: View, pc: Character) -> Form:

@@ -59,7 +59,7 @@ def _scene(page: PageParts) -> str:
         for thread in state.threads.values()
         if thread.outcome is None
     ]
-    return _mc("scene", page.frames, state, list(map(row, clocks)), threads)
+    return _mc("scene", page.frames, state, list(map(row, clocks)), threads, view.mc)
 
 
 def _waiting(page: PageParts) -> list[tuple[Character | None, Waiting]]:

@@ -4,7 +4,7 @@ from journal.domain.definitions import Move
 from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
-from journal.errors import JournalError
+from journal.errors import JournalError, either
 from journal.rules.rolls.roll import Roll
 from journal.rules.rolls.rolling import roll_in
 from journal.viewing import View
@@ -36,7 +36,12 @@ class Moves:
         return {k: m for k, m in common.items() if edition in m.editions and not m.own_verb}
 
     def city(self) -> list[Form]:
-        return [self._roll(key, move) for key, move in self._common().items() if move.city]
+        forms = [self._roll(key, move) for key, move in self._common().items() if move.city]
+        if not self._pc.lapsed:
+            return forms
+        rolls = either(dict.fromkeys(map(self._view.say.word, self._pc.lapsed)), "and")
+        forfeit = f"A forfeit's -1 still counts on {rolls}. Give it below, as a penalty."
+        return [each | {"about": f"{each['about']} {forfeit}".strip()} for each in forms]
 
     def called(self, key: str) -> list[Form]:
         """That one move of their own, if they have it."""

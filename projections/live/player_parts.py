@@ -30,6 +30,9 @@ def for_a_player(page: PageParts, who: str) -> Parts:
         "dues": page.made(
             f"dues {who}", lambda: _live("dues", frames, frames.pcs[who], actions.debts()), own
         ),
+        "records": page.made(
+            f"records {who}", lambda: _live("buttons", actions.own_records(), "tools"), own
+        ),
         "sheets": "".join(({who: ""} | page.sheets).values()),
         "me": _live("me", frames, page.now.totals(pc), actions.quick(latest, about or "")),
         "setup": _live("setup", who, _is_setting_up(page, pc)) if pc.state == "active" else "",

@@ -5,11 +5,10 @@ from functools import partial
 import projections
 from journal import RefusedError
 from journal.rules.story.sessions import SessionStarted
-from journal.text.matching import loose
 from journal.viewing import Moment, View
 from projections.live import mc_forms
 from projections.live.asking import Asked
-from projections.live.catching_up import telling
+from projections.live.catching_up import has_words, telling
 from projections.live.forms import address
 from projections.live.rows import Row, row_of, signed
 from projections.parts import macro
@@ -57,8 +56,7 @@ def _as_typed(asked: Asked, session: int | None, words: str) -> list[Row]:
         )
         for entry in reversed(entries)
     )
-    wanted = loose(words).split()
-    return [r for r in rows if all(w in loose(" ".join((*r.lines, r.author))) for w in wanted)]
+    return [row for row in rows if has_words(words, *row.lines, row.author)]
 
 
 def sessions(asked: Asked) -> str:
@@ -71,11 +69,8 @@ def entry(asked: Asked) -> str:
         moment = standing(view, asked.entry)
         row = signed(view, moment, row_of(view, moment))
         forms = list(mc_forms.for_an_entry(view, row.entry, is_a_moment=row.is_a_moment))
-        for hidden in (one for one in view.hidden() if one.moment.entry == row.entry):
-            several = hidden.moment.events != moment.events and len(moment.events) > 1
-            part = row_of(view, hidden.moment).lines[0]
-            title = f"Reveal: {part}" if several else "Reveal"
-            forms.append(mc_forms.revealing(title, hidden.reveals))
+        if hidden := [one for one in view.hidden() if one.moment.entry == row.entry]:
+            forms.append(mc_forms.revealing_whole(hidden))
         time = view.signature(moment).time.astimezone()
         return _mc("entry", row, moment.session, time, forms, Names(view.state).linked)
 

@@ -95,7 +95,7 @@ def _of_a_pc(
         rows.append(
             _row(
                 key,
-                f"{step.ask} After a colon you can add {step.more}." if step.more else step.ask,
+                _as_typed(step),
                 f"pick {quote(pc.name)} {quote(key)} {_blank(step, left)}",
                 have,
                 done=is_skipped or not left,
@@ -110,6 +110,13 @@ def _of_a_pc(
         )
     ready = all(row["done"] or row["optional"] for row in rows)
     return {"who": pc.name, "id": pc.id, "playbook": pc.playbook, "ready": ready, "steps": rows}
+
+
+def _as_typed(step: SetupStep) -> str:
+    """The question, with how to say on one line what a form has fields for."""
+    if step.takes == "anything":
+        return f"{step.ask} Put {either(f'({sort})' for sort in SORTS)} after each."
+    return f"{step.ask} After a colon you can add {step.more}." if step.more else step.ask
 
 
 def _left(pc: Character, key: str, step: SetupStep, have: list[str]) -> int:

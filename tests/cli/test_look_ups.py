@@ -182,15 +182,14 @@ def test_what_is_due_stays_in_sight(cast, server):
     assert ["the bell" in waiting(), "Time has passed" in waiting()] == [True, False]
 
 
-def test_a_new_pc_is_not_asked_to_shift_and_a_forfeit_names_its_costs(cast, server):
-    cast.given(
-        "session start\nAda owes Rook\nRook owes Ada a key\nrefuse Ada Rook 1,1\nsession end"
-    )
+def test_a_new_or_absent_pc_is_not_asked_to_shift_and_a_forfeit_names_its_costs(cast, server):
+    cast.given("session start --absent Bo\nAda owes Rook\nRook owes Ada a key")
+    cast.given("refuse Ada Rook 1,1\nsession end")
     assert (
         "Rook" in server.get("Ada", "/parts/waiting").text.partition("will still owe it.")[2][:60]
     )
     cast.given("pc Cy imp")
-    assert server.get("mc", "/parts/waiting").text.count("Has not shifted") == 2
+    assert server.get("mc", "/parts/waiting").text.count("Has not shifted") == 1
 
 
 def test_open_hands_the_mcs_link_to_the_browser(cast, monkeypatch):

@@ -67,6 +67,7 @@ def test_the_box_is_the_prompt(cast, mc):
     mc.page.press("#line", "ArrowUp")
     expect(mc.page.locator("#line")).to_have_value("amend 9 harm Ada 3")
     mc.types("setup Bo").sees("Bo's moves?").types("1 2").sees("Bo's powers?")
+    mc.press("Stop the questions").sees("To go on with the questions later")
     cast.then("Vic", circle="night")
 
 
@@ -131,6 +132,14 @@ def test_the_mc_and_a_player_answer_one_debt_at_once(cast, server, mc, phone):
     mc.press("Close").sees("Nothing waits").press("Undo").reads("which Ada logged")
 
 
+def test_a_threat_is_revealed_whole_and_a_faction_makes_its_move(cast, server, mc):
+    cast.given("threat The flood --clock 4 --secret\ntick flood\nfaction Lodge power\ntime-passes")
+    mc.tap("Secrets").goes_to("Prep").press("Reveal all").confirms("#6").sees("Nothing is hidden")
+    assert [clock["filled"] for clock in cast.json("clocks")] == [1]
+    mc.press("Roll").press("Develop Infrastructure")
+    mc.fills("number 1", 1).fills("number 2", 1).logs("Miss").sees_no("Has not moved")
+
+
 def test_what_waits_can_be_put_away_and_brought_back(cast, mc):
     cast.given("roll Ada escape 3,3")
     mc.sees("Choose 2 (1 is your pick), from Escape").press("Ada takes 1 harm").logs("1 harm")
@@ -146,7 +155,7 @@ def test_the_timeline_reaches_all_history_and_shows_the_sheets_of_the_time(table
         mc = laptop(server.links["mc"]).goes_to("Story").sees("1 to 100 of")
         mc.press("Earlier").sees("101 to 200").press("Earlier").sees("begins (second edition)")
         mc.page.get_by_label("Session").first.select_option(label="Session 1: First Frost")
-        mc.page.get_by_label("Search every entry").fill("true NAME")
+        mc.page.get_by_label("Search every entry").fill("true NAMES")
         mc.sees("1 to 1 of 1").opens(225).press("Sheets and Debts then").reads("×3")
         expect(mc.dialog).not_to_contain_text("called")
         assert mc.dialog.locator(".harm .on").count() == 0

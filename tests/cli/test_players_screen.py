@@ -179,8 +179,10 @@ def test_a_spectre_whose_track_is_exactly_filled_is_asked(cast, phone, armor, ta
     cast.given(f"pc Cy spectre\nharm Cy 2\nset Cy armor {armor}")
     with served() as server:
         cy = phone(server.links["Cy"]).tap("Take harm")
-        expect(cy.dialog.get_by_text("Scatter")).to_be_hidden()
-        cy.tap(*taps, "Log it").reads("First answer").tap("Scatter").logs("Cy scatters")
+        expect(cy.dialog.get_by_text("Scatter, to")).to_be_hidden()
+        cy.tap(*taps, "Log it").reads("First answer").tap("Scatter, to re-form later").logs(
+            "Cy scatters"
+        )
 
 
 def test_the_veterans_mark_is_a_choice_of_circles(cast, phone):
