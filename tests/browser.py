@@ -1,5 +1,7 @@
 """What the tests of web pages share."""
 
+import re
+
 # Each piece of text that is cut off, off the page or under another.
 MISPLACED = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -27,3 +29,8 @@ MISPLACED = """() => {
   });
   return bad;
 }"""
+
+
+def unlinked(html):
+    """With each name as plain text, and not as a link to its card."""
+    return re.sub(r'<a href="#" data-card="[^"]*">(.*?)</a>', r"\1", html)

@@ -26,7 +26,18 @@ from projections.parts import asset, macro, render
 __all__ = ["LOOK_UPS", "Asked", "Memory", "Parts", "Role", "Viewer"]
 
 _STYLES = ("parts/parts", "parts/figures", "live/page", "live/dialog", "live/mc", "live/room")
-_SCRIPTS = ("sync", "panels", "dialog", "saving", "fields", "forms", "console", "room", "start")
+_SCRIPTS = (
+    "sync",
+    "panels",
+    "dialog",
+    "saving",
+    "fields",
+    "forms",
+    "console",
+    "mc",
+    "room",
+    "start",
+)
 
 
 def parts(campaign: Campaign, viewers: Collection[Viewer], memory: Memory) -> dict[Viewer, Parts]:

@@ -1,7 +1,6 @@
-/* The MC's box, which is the prompt; and their switch, backup and link for making PCs. */
+/* The MC's box, which is the prompt. */
 const box = one("#line");
 const LINE = `line ${base}`;
-const PUT_AWAY = "put away", MOST_PUT_AWAY = 200;
 const typed = [];
 let asking; /* the reply whose question is still open */
 let unlogged; /* a refused line that is not back in the box */
@@ -104,54 +103,14 @@ function recall(by) {
   suggest();
 }
 
-/* The address never holds the switch, so neither Back nor a reload can turn it on. */
-function switchSecrets() {
-  asking = undefined;
-  if (!withSecrets()) {
-    [typed.length, recalled] = [0, 0];
-    if (unlogged) remarkUnlogged(unlogged);
-    unlogged = undefined;
-    all("[data-filters] [type=search]").forEach((search) => (search.value = ""));
-    closeDialog();
-    showReply();
-    one("#toast").replaceChildren();
-    one("#preview").textContent = "";
-    one("#hints").replaceChildren();
-    drafts.clear();
-    saves.forEach((own, id) => (own.isOpen ? Object.assign(own, { title: "An entry", says: own.says && (own.says === DOUBT ? DOUBT : "was not logged.") }) : saves.delete(id)));
-    showSaves();
-  }
-  startAfresh();
-  suggest();
-}
-
-/* What the MC has put away is out of sight on this browser, and nothing is logged. */
-function putAway(key) {
-  const keys = remembered(PUT_AWAY) ?? [], inSight = all("[data-put-away]").map((each) => each.dataset.putAway);
-  remember(PUT_AWAY, key ? [...keys.slice(-MOST_PUT_AWAY), key] : keys.filter((each) => !inSight.includes(each)));
-  settle();
-}
-
-function hidePutAway() {
-  const keys = remembered(PUT_AWAY) ?? [], back = one('main [data-put-away=""]');
-  const closers = all('main [data-put-away]:not([data-put-away=""])');
-  closers.forEach((each) => (each.closest(".wait").hidden = keys.includes(each.dataset.putAway)));
-  const count = closers.filter((each) => each.closest(".wait").hidden).length;
-  if (back) Object.assign(back, { hidden: !count, textContent: `Bring back ${count} put away` });
-}
-
-async function download() {
-  const reply = await attempt("backup?");
-  const file = reply?.ok && (await reply.blob().catch(() => null));
-  if (!file) return present("No backup was made", make("p", {}, (await reply?.json().catch(() => null))?.error ?? "Not connected."));
-  const name = reply.headers.get("Content-Disposition").match(/filename="(.*)"/)[1];
-  make("a", { href: URL.createObjectURL(file), download: name }).click();
-}
-
-async function setJoining(open) {
-  const said = await send("joining?", { open });
-  if (!said?.ok) present("Nothing has changed", make("p", {}, said?.error ?? "Not connected."));
-  lookAgain();
+/* As Secrets goes off. */
+function clearConsole() {
+  [typed.length, recalled] = [0, 0];
+  if (unlogged) remarkUnlogged(unlogged);
+  unlogged = undefined;
+  showReply();
+  one("#preview").textContent = "";
+  one("#hints").replaceChildren();
 }
 
 function openConsole() {
@@ -166,12 +125,4 @@ function openConsole() {
     else return;
     event.preventDefault();
   };
-  one("#secrets").onchange = switchSecrets;
-  one("#backup").onclick = download;
-  history.replaceState(history.state, "", base + location.hash);
-  addEventListener("pagehide", () => {
-    if (!withSecrets()) return;
-    one("#secrets").checked = false;
-    switchSecrets();
-  });
 }

@@ -15,7 +15,7 @@ async function send(route, body) {
   const reply = await attempt(route, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ ...body, generation: document.body.dataset.generation }),
+    body: JSON.stringify({ ...body, generation }),
     signal: stop.signal,
     referrerPolicy: "same-origin", /* or an older browser sends a null Origin */
   });
@@ -29,7 +29,7 @@ async function send(route, body) {
 async function save(title, body, isWatched) {
   const twin = [...saves.values()].find((each) => each.isOpen && contentOf(each.body) === contentOf(body));
   if (twin) Object.assign(body, { id: twin.body.id, after: twin.body.after ?? body.after });
-  const own = { title, body, isOpen: true, isWatched };
+  const own = { title, body, generation, isOpen: true, isWatched };
   saves.set(body.id, own);
   showSaves();
   const reply = await send("log?page=1", body);
@@ -43,7 +43,7 @@ async function save(title, body, isWatched) {
 
 function remarkUnlogged(line) {
   const id = newId();
-  saves.set(id, { title: line, body: { line, id }, isOpen: true, says: "was not logged." });
+  saves.set(id, { title: line, body: { line, id }, generation, isOpen: true, says: "was not logged." });
   showSaves();
 }
 
@@ -73,12 +73,13 @@ function showSaves() {
       saves.delete(id);
       showSaves();
     };
+    const canRetry = own.isOpen && own.generation === generation; /* A sync may have given its ids to others. */
     return make("div", { className: "message" },
       make("p", {}, make("b", {}, own.title), ` ${own.says ?? "is being saved…"}`),
-      own.says && make("div", { className: "answers" }, own.isOpen && button("Try again", again), button(own.isOpen ? "Let it go" : "OK", drop)));
+      own.says && make("div", { className: "answers" }, canRetry && button("Try again", again), button(own.isOpen ? "Let it go" : "OK", drop)));
   });
   one("#saves").replaceChildren(...notices);
-  const open = [...saves.values()].filter((own) => own.isOpen).map(({ title, body }) => ({ title, body }));
+  const open = [...saves.values()].filter((own) => own.isOpen).map((own) => ({ title: own.title, body: own.body, generation: own.generation }));
   keep(SAVES, open.length ? open : null);
 }
 
@@ -104,6 +105,16 @@ const remembered = (key) => kept(key, "localStorage");
 
 function recallSaves() {
   for (const own of kept(SAVES) ?? []) saves.set(own.body.id, { ...own, isOpen: true, says: DOUBT });
+  showSaves();
+}
+
+/* As Secrets goes off, since a title or a refusal may name one. */
+function unnameSaves() {
+  for (const [id, own] of saves) {
+    if (!own.isOpen) saves.delete(id);
+    own.title = "An entry";
+    if (own.says && own.says !== DOUBT) own.says = "was not logged.";
+  }
   showSaves();
 }
 

@@ -42,7 +42,7 @@ addEventListener("online", connect);
 document.addEventListener("visibilitychange", connect);
 setInterval(lookAgain, AGAIN);
 
-if (box) openConsole();
+if (role === "mc") openScreen();
 if (role === "newcomer" && remembered(OWN_PAGE)) {
   one("#returning").hidden = false;
   one("#returning a").href = remembered(OWN_PAGE);

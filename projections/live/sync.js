@@ -1,6 +1,6 @@
 /* Keeps the page's parts as the journal is, and moves between its tabs. */
 const base = location.pathname.replace(/\/$/, "");
-const { role, me } = document.body.dataset;
+const { role, me, generation } = document.body.dataset;
 const SILENCE = 25000; /* The server speaks more often than this. */
 const HELD_BACK = 3000, POLL = 1500;
 const LOST = "Not connected, so this may be out of date. Trying again…";
@@ -97,10 +97,10 @@ function wait(ms, then) {
   watchdog = setTimeout(then, ms);
 }
 
-function receive({ trouble: text, parts, generation }) {
-  if (generation !== document.body.dataset.generation) return reload(); /* After `erase` or `sync`. */
-  trouble(text);
-  update(parts);
+function receive(news) {
+  if (news.generation !== generation) return reload(); /* After `erase` or `sync`. */
+  trouble(news.trouble);
+  update(news.parts);
   lookAgainSoon();
   settleSaves();
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.domain.event import entry_of
 from journal.domain.state import Debt, State
+from journal.text.matching import loose
 from journal.viewing import Sheet, Sheets, View, debt_row
 from projections.parts.names import Names
 from projections.parts.showing import Shown, across, gaps
@@ -23,7 +24,7 @@ class Frames:
     def also_called(self, who: str) -> str:
         """For the search: every other name, even one that was merged away."""
         one = self.each[self.now].state.characters.get(who)
-        return " ".join(one.aliases) if one else ""
+        return loose(" ".join(one.aliases)) if one else ""
 
     def gaps(self, some: Iterable[Shown]) -> list[Shown]:
         return gaps(some, len(self.each))

@@ -198,3 +198,12 @@ def test_a_change_after_a_lost_answer_is_not_passed_off_as_logged(cast, server, 
     ada.tap("Write a note").writes("one").tap("Log it").reads("may not be logged")
     ada.writes("one, two").tap("Log it").reads("without this change").logs("one, two")
     assert len(cast.trail()) == 7
+
+
+def test_a_save_from_before_the_journal_was_rewritten_is_not_tried_again(cast, server, phone):
+    ada = phone(server.links["Ada"])
+    ada.page.route("**/log?*", lambda route: route.abort(), times=1)
+    ada.tap("Take harm", "Log it").reads("may not be logged").press("Close").sees("Try again")
+    cast.given("note spiders\nerase 6 --yes")
+    ada.sees("[erased]").sees("Take harm was not logged")
+    expect(ada.page.locator("#saves button")).to_have_text(["Let it go"])

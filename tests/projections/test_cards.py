@@ -11,6 +11,7 @@ from journal import Campaign
 from journal.domain.marks import Person, Thing, Words
 from journal.domain.merging import replace_people
 from projections.live import Viewer, parts
+from tests.browser import unlinked
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def twins(cast):
 
 def lines_on(html, name):
     """Each version of someone's card."""
-    cards = re.findall(rf"<h4>{name}</h4>.*?</li>", html, re.S)
+    cards = re.findall(rf"<h4>{name}</h4>.*?</li>", unlinked(html), re.S)
     return [re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", card) for card in cards]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import projections
 from journal import Campaign, NotAllowedError, RefusedError
+from tests.browser import unlinked
 from tests.serving import served
 
 PARAGRAPHS = "The bell rang.\n\n#9 Ada dies\nand *so* on"
@@ -166,7 +167,7 @@ def test_a_note_keeps_its_paragraphs_in_every_view(cast):
     cast.given("report")
     with served() as server:
         for page in (Path("report.html").read_text("utf-8"), server.get("Ada").text):
-            assert "bell rang.<br><br>#9 Ada dies<br>and" in page
+            assert "bell rang.<br><br>#9 Ada dies<br>and" in unlinked(page)
 
 
 # The brief
