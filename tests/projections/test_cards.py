@@ -51,7 +51,9 @@ def test_a_merge_leaves_one_of_each_in_the_report_and_on_the_page(twins):
     for html in (Path("report.html").read_text("utf-8"), page):
         mia = [("Drive", "gold"), ("Role", "fence"), ("Tie to", "Lodge (member)")]
         assert lines_on(html, "Mia") == [mia]
-        assert lines_on(html, "Lodge") == [[("Tie from", "Mia (member)")]]
+        [[*tracks, tie]] = lines_on(html, "Lodge")
+        assert [label for label, _ in tracks] == ["Recruitment", "Resources"]
+        assert tie == ("Tie from", "Mia (member)")
 
 
 def test_the_detail_that_lost_does_not_come_back(twins):
