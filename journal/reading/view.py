@@ -60,6 +60,14 @@ class View(Present):
         """Up to this view's present, which may be in the past."""
         return (self if self._when else self.latest(count)).moments[-count:]
 
+    def backwards(self) -> Iterator[Moment]:
+        """The present story, the latest first, read only as far as it is wanted. Its moments have
+        no session or scene."""
+        history = self._story.history
+        for _, slot in history.backwards():
+            if events := self._secrets.events(history.events(slot)):
+                yield Moment(slot, None, None, events)
+
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
         session = self.state.session if session is None else session

@@ -32,7 +32,7 @@ def brief(asked: Asked) -> str:
 
 def downtime(asked: Asked) -> str:
     with asked.viewing() as view:
-        due, pcs = Downtime(view, view.moments), view.state.active_pcs()
+        due, pcs = Downtime(view, view.backwards()), view.state.active_pcs()
         factions = [
             (one, [roll.move_name for roll in due.rolled[one.id]], mc_forms.rolling(one))
             for one in view.state.characters.values()

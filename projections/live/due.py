@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from journal.domain.definitions import Effect
 from journal.domain.event import entry_of
 from journal.domain.follow_up import TEXT, WHO, propose
 from journal.domain.state import Character, Debt
@@ -125,22 +126,30 @@ class Due:
             )
 
     def _downtime(self, downtime: Downtime) -> Iterator[Waiting]:
+        pc, state = self._pc, self._view.state
         if not downtime.since:
+            if state.session == 1 and state.in_session and pc.id not in state.absent:
+                yield from self._playbook_rolls(downtime.playbook_moves(pc, "first_session"))
             return
-        pc, moves = self._pc, Moves(self._view, self._pc)
-        for effect, is_done in downtime.playbook_moves(pc):
-            if effect.due and not is_done:
-                text = f"Time has passed. {note_of(effect, pc).text}"
-                yield Waiting(text, text, moves.called(effect.due), downtime.since)
+        rolls = downtime.playbook_moves(pc)
+        yield from self._playbook_rolls(rolls, "Time has passed. ", downtime.since)
         left = downtime.allowed(pc) - len(downtime.city_moves(pc))
         if left > 0 and not downtime.is_over:
             some = counted(left, "city move")
             yield Waiting(
                 f"Time has passed. You may still make {some}.",
                 f"May still make {some}.",
-                [forms.menu("Make a city move", moves.city())],
+                [forms.menu("Make a city move", Moves(self._view, pc).city())],
                 downtime.since,
             )
+
+    def _playbook_rolls(
+        self, rolls: list[tuple[Effect, bool]], lead: str = "", entry: int = 0
+    ) -> Iterator[Waiting]:
+        for effect, is_done in rolls:
+            if effect.due and not is_done:
+                text = lead + note_of(effect, self._pc).text
+                yield Waiting(text, text, Moves(self._view, self._pc).called(effect.due), entry)
 
     def _cost_of_not_paying(self, debt: Debt) -> str:
         """As the rules would log it."""

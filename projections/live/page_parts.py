@@ -1,7 +1,8 @@
 """The parts of the live page that every link shares, as things now stand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import islice
 from typing import Any
 
 from journal.domain.event import entry_of
@@ -15,7 +16,8 @@ from projections.views.downtime import Downtime
 
 _A_NIGHT = 60  # entries; the recap has the rest
 _IN_SIGHT = 5  # of those, on a phone, so that the recaps are in reach
-_A_WEEK = 240  # entries, among which time may have passed since the last session
+_A_WEEK = 240  # entries, which reach back to the end of the last session
+_TWO_LONG_NIGHTS = 1_000  # entries; a table that starts no sessions has no other bound
 _part, _live = partial(macro, "parts/parts.html"), partial(macro, "live/live.html")
 
 _MANY = 60  # Debts, or people
@@ -114,7 +116,16 @@ class PageParts:
 
     @cached_property
     def downtime(self) -> Downtime:
-        return Downtime(self.view, self.lately)
+        return Downtime(self.view, islice(self._since_the_night_before(), _TWO_LONG_NIGHTS))
+
+    def _since_the_night_before(self) -> Iterator[Moment]:
+        """What falls due in one session, or after it, stays so all through the next."""
+        starts = 0
+        for moment in self.view.backwards():
+            yield moment
+            starts += SessionStarted in map(type, moment.events)
+            if starts == 2:
+                return
 
     @cached_property
     def tonight(self) -> list[Moment]:

@@ -1,11 +1,11 @@
 """What is still to do since time last passed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from journal import Campaign
-from journal.domain.definitions import Effect
+from journal.domain.definitions import Effect, Trigger
 from journal.domain.state import Character
 from journal.rules.offers.effects import note_of
 from journal.rules.rolls.rolling import Rolled
@@ -16,7 +16,7 @@ from journal.viewing import Moment, View, notice, viewing
 def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
     """A checklist: the faction turn, city moves, playbook moves that are due, and healing."""
     with viewing(campaign, mc=mc) as view:
-        due, pcs = Downtime(view, view.moments), view.state.active_pcs()
+        due, pcs = Downtime(view, view.backwards()), view.state.active_pcs()
         return {
             "since": due.since,
             "factions": [
@@ -45,12 +45,12 @@ def downtime(campaign: Campaign, *, mc: bool = False) -> dict[str, Any]:
 class Downtime:
     """What has been rolled since time last passed, as far as these moments go back."""
 
-    def __init__(self, view: View, moments: Sequence[Moment]) -> None:
+    def __init__(self, view: View, latest_first: Iterable[Moment]) -> None:
         self._view = view
         self.since: int | None = None
         self.is_over = False  # a session has begun since
         self.rolled = defaultdict[str, list[Rolled]](list)
-        for moment in reversed(moments):
+        for moment in latest_first:
             if isinstance(first := moment.events[0], TimePassed):
                 self.since = moment.entry
                 break
@@ -66,9 +66,11 @@ class Downtime:
         city = {key for key, move in self._view.rulebook().all_moves().items() if move.city}
         return [roll.move_name for roll in self.rolled[pc.id] if roll.move in city]
 
-    def playbook_moves(self, pc: Character) -> list[tuple[Effect, bool]]:
+    def playbook_moves(
+        self, pc: Character, occasion: Trigger = "time_passes"
+    ) -> list[tuple[Effect, bool]]:
         """Each with whether it has been rolled."""
         book, edition = self._view.rulebook().book(pc.playbook), self._view.state.edition
         made = {roll.move for roll in self.rolled[pc.id]}
-        effects = book.on.get("time_passes", ()) if book and edition == 2 else ()
+        effects = book.on.get(occasion, ()) if book and edition == 2 else ()
         return [(effect, effect.due in made) for effect in effects if effect.note]

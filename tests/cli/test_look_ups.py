@@ -182,6 +182,24 @@ def test_what_is_due_stays_in_sight(cast, server):
     assert ["the bell" in waiting(), "Time has passed" in waiting()] == [True, False]
 
 
+def test_a_playbooks_roll_is_due_all_through_the_next_session(cast, server):
+    def is_due():
+        shown = {"territory" in server.get(who, "/parts/waiting").text for who in ("Ada", "mc")}
+        return shown.pop() if len(shown) == 1 else "they disagree"
+
+    steps = [
+        ("session start --number 0", False),
+        ("session start", True),
+        ("roll Ada territory 4,4", False),
+        ("undo", True),
+        ("session end", False),
+        ("\n".join(["time-passes", "session start", *["note rain"] * 70]), True),
+        ("session end", True),
+        ("session start", False),
+    ]
+    assert [(lines, cast.given(lines) and is_due()) for lines, _ in steps] == steps
+
+
 def test_a_new_or_absent_pc_is_not_asked_to_shift_and_a_forfeit_names_its_costs(cast, server):
     cast.given("session start --absent Bo\nAda owes Rook\nRook owes Ada a key")
     cast.given("refuse Ada Rook 1,1\nsession end")
