@@ -14,7 +14,7 @@ from journal.domain.names import find_as_of, names_of
 from journal.domain.remarks import by_a_player
 from journal.domain.rulebook import Rulebook
 from journal.domain.several import commands_in
-from journal.domain.state import Character, Debt, State
+from journal.domain.state import Character, Debt, Note, State
 from journal.errors import RefusedError, UsageError, counted
 from journal.history.story import Story
 from journal.reading.expectation import expect
@@ -165,14 +165,27 @@ class Present:
 
     def notes_to_the_mc(self, pc: str | None = None) -> dict[int, tuple[str, str | None]]:
         """By entry, each with its writer. A view with no secrets has the words of only that PC's
-        own. Once the MC has amended one, it is the MC's secret."""
-        history, found = self._story.history, {}
+        own."""
+        found = {}
         for entry in dict.fromkeys(self._story.state.secrets.values()):
-            events = history.events(entry)
-            writer = by_a_player(events)
-            if writer and isinstance(note := events[0], NoteTaken) and pc in (None, writer.pc):
-                found[entry] = writer.pc, note.text if pc or self.mc else None
+            writer, text = self._note_to_the_mc(entry) or (None, None)
+            if writer and pc in (None, writer):
+                found[entry] = writer, text if pc or self.mc else None
         return found
+
+    def with_its_writer(self, note: Note | NoteTaken) -> str:
+        """A note's text. One from a player to the MC says whose it is, as its "I" does not."""
+        writer, _ = self._note_to_the_mc(entry_of(note.id)) or (None, None)
+        return f"{self.say.name(writer)} wrote to the MC: {note.text}" if writer else note.text
+
+    def _note_to_the_mc(self, entry: int) -> tuple[str, str] | None:
+        """Its writer and its words. Once the MC has amended one, it is the MC's own."""
+        history = self._story.history
+        events = history.events(entry) if entry in history.said else ()
+        if not (writer := by_a_player(events)):
+            return None
+        notes = (one for one in events if isinstance(one, NoteTaken) and one.secret)
+        return next(((writer.pc, note.text) for note in notes), None)
 
     def first_event(self, entry: int) -> Event | None:
         """What a recent entry is about."""

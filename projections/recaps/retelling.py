@@ -133,6 +133,8 @@ def beats(view: View, moment: Moment) -> list[Told]:
     if not (lines := tell(events, view.say, as_story=True)):
         return []
     first = events[0]
+    if isinstance(first, sessions.NoteTaken):
+        lines[0] = view.with_its_writer(first)
     roll = first if isinstance(first, Rolled) else None
     kind = "roll" if roll else "note" if isinstance(first, sessions.NoteTaken) else "play"
     return [

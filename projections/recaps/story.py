@@ -48,7 +48,7 @@ def _beats_by_entry(view: View, chapter: Chapter) -> dict[int, list[Told]]:
     clocks, found = chapter.start.copy(), {}
     counted_in = {m.entry for m in chapter.before} if chapter.end.sessions == 1 else set()
     for moment in moments:
-        said = list(_said(moment.events, view.say))
+        said = list(_said(moment.events, view))
         for event in moment.events:
             if isinstance(event, SecretRevealed) and event.entry not in tonight:
                 said += _come_to_light(view, event)
@@ -58,13 +58,13 @@ def _beats_by_entry(view: View, chapter: Chapter) -> dict[int, list[Told]]:
     return found
 
 
-def _said(events: Sequence[Event], say: Teller) -> Iterator[tuple[str, str]]:
+def _said(events: Sequence[Event], view: View) -> Iterator[tuple[str, str]]:
     """Each beat's kind and its text."""
     for part in parts(events):
         if isinstance(part[0], NoteTaken):
-            yield "note", part[0].text
+            yield "note", view.with_its_writer(part[0])
         else:
-            yield from (("play", sentence) for sentence in sentences(part, say))
+            yield from (("play", sentence) for sentence in sentences(part, view.say))
 
 
 def _come_to_light(view: View, reveal: SecretRevealed) -> Iterator[tuple[str, str]]:
@@ -75,7 +75,7 @@ def _come_to_light(view: View, reveal: SecretRevealed) -> Iterator[tuple[str, st
         if isinstance(event, FactNoted):
             yield "play", finished(event.tell(view.say))
         elif not isinstance(event, Joined):  # whom the reveal has named
-            yield from _said([event], view.say)
+            yield from _said([event], view)
 
 
 def _run(clocks: State, event: ClockStarted | ClockEvent, view: View) -> Iterator[str]:

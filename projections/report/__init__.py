@@ -67,13 +67,14 @@ def page(view: View) -> str:
     elif not stops or chapters[-1].after or _differ(view.state, chapters[-1].end):
         stops.append(("now", "Now", view.state))
     told = {beat["entry"] for one in recaps for scene in one["scenes"] for beat in scene["beats"]}
+    secret_notes = (note for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note))
     return render(
         "report/page.html",
         title=view.state.title,
         mc=view.mc,
         stops=stops,
         frames=Frames(view, [state for _, _, state in stops]),
-        notes=[note.text for at, note in view.events(NoteTaken) if view.is_secret(at.entry, note)],
+        notes=list(map(view.with_its_writer, secret_notes)),
         figures=figures,
         told=lambda entries: [str(entry) for entry in dict.fromkeys(entries) if entry in told],
         recaps=recaps[::-1],

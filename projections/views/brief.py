@@ -50,9 +50,9 @@ def _brief(view: View) -> dict[str, Any]:
     sheets = [everyones.sheet(pc) for pc in state.active_pcs()]
     debts = [d for d in ledger(state) if d["debtor_state"] == d["creditor_state"] == "active"]
     clocks = clock_rows(state)
-    night, notes = state.last_night, [note.text for note in state.notes]
+    night, notes = state.last_night, list(map(view.with_its_writer, state.notes))
     if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret
-        notes = [event.text for _, event in view.events(NoteTaken)]
+        notes = [view.with_its_writer(note) for _, note in view.events(NoteTaken)]
     return {
         "title": state.title,
         "session": night

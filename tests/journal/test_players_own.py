@@ -7,8 +7,10 @@ import pytest
 import projections
 from journal import Campaign, NotAllowedError, RefusedError
 from journal.domain.follow_up import propose
+from journal.domain.several import Several
 from journal.frontend.lines import NO_PC_YET
 from journal.language.syntax import ParsedLine
+from journal.rules.story.sessions import TakeNote
 
 
 @pytest.fixture
@@ -124,6 +126,25 @@ def test_a_note_to_the_mc_is_a_secret_until_it_is_revealed(cast, campaign):
     assert "bell" not in cast.shows("log --all") + cast.shows("recap") + cast.shows("brief")
     assert "I took the bell" in cast.shows("secrets --mc")
     assert "I took the bell" in cast.given("reveal 6").shows("log")
+
+
+@pytest.mark.parametrize("look_up", ["brief", "recap", "recap --story"])
+def test_a_note_to_the_mc_says_who_wrote_it(cast, campaign, look_up):
+    campaign.record("note I took the bell --to-mc", player="Ada")
+    campaign.record("note I took the key", player="Bo")
+    shown = cast.given("note I took the coat --secret").shows(f"{look_up} --mc")
+    assert "Ada wrote to the MC: I took the bell" in shown
+    assert shown.count("wrote to the MC") == 1
+    assert "Ada wrote to the MC: I took" in cast.given("reveal 6").shows(look_up)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_open_note_does_not_give_away_one_to_the_mc_in_its_entry(cast, campaign, order):
+    notes = [TakeNote(text="the bell", to_mc=True), TakeNote(text="rain")][::order]
+    campaign.record(ParsedLine(Several.of(notes).proposed()), player="Ada")
+    told = cast.shows("recap") + cast.shows("brief")
+    assert ["the bell" in told, "the MC" in told] == [False, False]
+    assert "Ada wrote to the MC: the bell" in cast.shows("recap --mc")
 
 
 @pytest.mark.parametrize("correction", ["strike 6", "amend 6 roll Ada cool 6,6"])
