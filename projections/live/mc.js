@@ -29,6 +29,9 @@ function hidePutAway() {
   closers.forEach((each) => (each.closest(".wait").hidden = keys.includes(each.dataset.putAway)));
   const count = closers.filter((each) => each.closest(".wait").hidden).length;
   if (back) Object.assign(back, { hidden: !count, textContent: `Bring back ${count} put away` });
+  // The list scrolls, and its last card in sight can look like its end.
+  const left = all('main [data-part="waiting"] > .wait:not([hidden])').length, counter = one("main [data-left]");
+  if (counter) counter.textContent = left > 1 ? `(${left})` : "";
 }
 
 async function download() {

@@ -149,6 +149,11 @@ def test_what_waits_can_be_put_away_and_brought_back(cast, mc):
     assert len(cast.trail()) == 7
 
 
+def test_waiting_counts_its_cards_as_some_may_be_scrolled_out_of_sight(cast, mc):
+    cast.given("roll Ada escape 3,3\nroll Bo escape 5,4\nAda owes Rook\ncash Rook Ada the bell")
+    mc.sees("Waiting (3)").press("Put this away").sees("Waiting (2)")
+
+
 def test_the_timeline_reaches_all_history_and_shows_the_sheets_of_the_time(table, laptop):
     crowded(table)
     with served() as server:
