@@ -22,9 +22,9 @@ class Frames:
         self.linked = Names(states[-1]).linked
 
     def also_called(self, who: str) -> str:
-        """For the search: every other name, even one that was merged away."""
+        """For the search: the names that a card does not show, such as one that was merged away."""
         one = self.each[self.now].state.characters.get(who)
-        return loose(" ".join(one.aliases)) if one else ""
+        return loose(" ".join(n for n in one.aliases if n not in one.nicknames)) if one else ""
 
     def gaps(self, some: Iterable[Shown]) -> list[Shown]:
         return gaps(some, len(self.each))

@@ -274,6 +274,7 @@ def test_focus_never_rests_under_the_bar(city, visit):
         ("d'arcy", "D’Arcy"),
         ("O’NEIL", "Pat O'Neil"),
         ("magister", "Rook"),
+        ("howler", "Ada"),
         ("strasse", "Weißstraße"),
         ("rooke", "Rook"),
         ("wolf", "Ada"),
@@ -286,6 +287,7 @@ def test_the_search_finds_names_as_people_type_them(cast, visit, typed, found):
         npc "Pat O'Neil"
         place Weißstraße
         alias Rook Magister
+        alias Ada Howler
         npc Rooke
         merge Rooke into Rook
     """)
