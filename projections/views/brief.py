@@ -7,7 +7,7 @@ from typing import Any
 from journal import Campaign
 from journal.domain.event import entry_of
 from journal.domain.marks import PERSON
-from journal.domain.state import State
+from journal.domain.state import Note, State
 from journal.domain.terms import CIRCLES
 from journal.rules.story.sessions import NoteTaken, SessionEnded, SessionStarted
 from journal.text.values import EntryRef
@@ -50,9 +50,10 @@ def _brief(view: View) -> dict[str, Any]:
     sheets = [everyones.sheet(pc) for pc in state.active_pcs()]
     debts = [d for d in ledger(state) if d["debtor_state"] == d["creditor_state"] == "active"]
     clocks = clock_rows(state)
-    night, notes = state.last_night, list(map(view.with_its_writer, state.notes))
+    night = state.last_night
+    notes: list[Note | NoteTaken] = list(state.notes)
     if len(notes) < _LAST_NOTES and view.has_more_notes():  # the latest are all secret
-        notes = [view.with_its_writer(note) for _, note in view.events(NoteTaken)]
+        notes = [note for _, note in view.events(NoteTaken)]
     return {
         "title": state.title,
         "session": night
@@ -63,7 +64,7 @@ def _brief(view: View) -> dict[str, Any]:
             "open": state.in_session,
         },
         "scene": state.last_scene,
-        "notes": notes[-_LAST_NOTES:],
+        "notes": [view.with_its_writer(note) for note in notes[-_LAST_NOTES:]],
         "wounds": [
             {"who": s["name"], "harm": s["harm"], "injuries": s["injuries"], "scars": s["scars"]}
             for s in sheets
