@@ -21,6 +21,10 @@ class Moment(NamedTuple):
     scene: int | None  # the entry that began it, if that is in view
     events: Sequence[Event]  # none, if it is secret
 
+    @property
+    def starts_a_session(self) -> bool:
+        return SessionStarted in map(type, self.events)
+
 
 def moments_of(
     secrets: SecretFilter, start: int, before: State, stop: int | None = None
@@ -90,7 +94,7 @@ class Chapter(NamedTuple):
     @property
     def opened_by(self) -> int:
         """Its session's start, by which it is known, as a session's number can change."""
-        return next((m.entry for m in self.play if SessionStarted in map(type, m.events)), 1)
+        return next((m.entry for m in self.play if m.starts_a_session), 1)
 
 
 class Bounds(NamedTuple):

@@ -7,7 +7,6 @@ from typing import Any
 
 from journal.domain.event import entry_of
 from journal.domain.state import Clock
-from journal.rules.story.sessions import SessionStarted
 from journal.viewing import Moment, View
 from projections.live.rows import Row, row_of
 from projections.parts import macro
@@ -123,14 +122,14 @@ class PageParts:
         starts = 0
         for moment in self.view.backwards():
             yield moment
-            starts += SessionStarted in map(type, moment.events)
+            starts += moment.starts_a_session
             if starts == 2:
                 return
 
     @cached_property
     def tonight(self) -> list[Moment]:
         moments = self.lately[-_A_NIGHT:]
-        starts = (at for at, m in enumerate(moments) if SessionStarted in map(type, m.events))
+        starts = (at for at, moment in enumerate(moments) if moment.starts_a_session)
         return moments[max(starts, default=0) :]
 
     @cached_property

@@ -9,7 +9,7 @@ from journal.domain.definitions import Effect, Trigger
 from journal.domain.state import Character
 from journal.rules.offers.effects import note_of
 from journal.rules.rolls.rolling import Rolled
-from journal.rules.story.sessions import SessionStarted, TimePassed
+from journal.rules.story.sessions import TimePassed
 from journal.viewing import Moment, View, notice, viewing
 
 
@@ -56,7 +56,7 @@ class Downtime:
                 break
             if isinstance(first, Rolled):
                 self.rolled[view.state.merged.get(first.who, first.who)].insert(0, first)
-            self.is_over |= SessionStarted in map(type, moment.events)
+            self.is_over |= moment.starts_a_session
 
     def allowed(self, pc: Character) -> int:
         """How many city moves they may make."""
