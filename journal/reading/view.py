@@ -63,10 +63,11 @@ class View(Present):
     def backwards(self) -> Iterator[Moment]:
         """The present story, the latest first, read only as far as it is wanted. Its moments have
         no session or scene."""
-        history = self._story.history
-        for _, slot in history.backwards():
-            if events := self._secrets.events(history.events(slot)):
-                yield Moment(slot, None, None, events)
+        moments = (self._moment(slot) for _, slot in self._story.history.backwards())
+        return (moment for moment in moments if moment.events)
+
+    def _moment(self, slot: int) -> Moment:
+        return Moment(slot, None, None, self._secrets.events(self._story.history.events(slot)))
 
     def chapter(self, session: int | None = None) -> Chapter:
         """One session's, or the latest's."""
@@ -80,11 +81,8 @@ class View(Present):
 
     def own_latest(self, pc: str) -> Moment | None:
         """What `undo` would take back for this PC's player."""
-        story = self._story
-        slot = next(story.own_entries(pc), None)
-        if slot is None:
-            return None
-        return Moment(slot, None, None, self._secrets.events(story.history.events(slot)))
+        slot = next(self._story.own_entries(pc), None)
+        return None if slot is None else self._moment(slot)
 
     def at(
         self, entry: EntryRef | None = None, session: int | None = None, *, as_logged: bool = False
