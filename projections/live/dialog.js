@@ -26,8 +26,10 @@ function firstBlank(screen) {
 function draw() {
   const screen = screens.at(-1);
   screen.querySelector(".back").hidden = screens.length < 2;
+  all("[data-part]", screen).forEach(catchUp);
   dialog.replaceChildren(screen);
   if (!dialog.open) dialog.showModal();
+  settle();
   if (!history.state?.dialog) history.pushState({ dialog: true }, "");
   isAtDialog = true;
   dialog.scrollTop = 0;

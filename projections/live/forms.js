@@ -208,7 +208,7 @@ function logged(reply, spec) {
     return toast(told(reply), !isUndo && button("Undo this", () => ask(undo)));
   }
   /* What this entry left waiting, or the entry whose offer it took. */
-  const waiting = make("div", { innerHTML: one('main [data-part="waiting"]').innerHTML });
+  const waiting = make("div");
   waiting.dataset.part = "waiting";
   waiting.dataset.only = [reply.entry, spec.command?.data.entry];
   presentAlone(isUndo ? "Taken back" : "Logged",
@@ -216,5 +216,4 @@ function logged(reply, spec) {
     !isUndo && waiting,
     button("Done", closeDialog, "go"),
     !isUndo && button("Undo this", () => ask(undo), "auto"));
-  settle();
 }

@@ -71,7 +71,6 @@ function showPanel(title, route) {
   const panel = make("div");
   panel.dataset.fetch = route;
   present(title, panel);
-  look(panel);
 }
 
 /* A panel in the dialog names it. */

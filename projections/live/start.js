@@ -34,8 +34,11 @@ dialog.addEventListener("close", () => {
   if (!dialog.open) closeDialog();
   showSaves();
 });
-addEventListener("pointerdown", ({ clientX: x, clientY: y }) => ([pressing, lastTap] = [true, { x, y }]));
-for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(end, () => setTimeout(release, 40));
+addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+  lastTap = { x, y };
+  press();
+});
+for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(end, releaseSoon);
 addEventListener("popstate", stepped);
 addEventListener("resize", fitRoom);
 addEventListener("online", connect);

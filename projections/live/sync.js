@@ -6,7 +6,7 @@ const HELD_BACK = 3000, POLL = 1500;
 const LOST = "Not connected, so this may be out of date. Trying again…";
 const WITHDRAWN = { mc: "The program that you started has the new one.", newcomer: "The MC has closed it. Ask them to open it again." };
 const shown = new WeakMap();
-let stream, watchdog, polled, seen = "", failures = 0, pressing = false, held = new Map(), isOver = false;
+let stream, watchdog, polled, releasing, seen = "", failures = 0, pressing = false, held = new Map(), isOver = false;
 
 const withSecrets = () => !!one("#secrets")?.checked;
 /* A route has its own query, even if that is empty. */
@@ -35,7 +35,8 @@ const controls = (part) => keyed(all("a, button, summary", part), (each) =>
 
 /* Replaces a part, keeping what the reader has opened, chosen or focused. */
 function fill(part, html) {
-  if (pressing) return held.set(part, html); /* or the tap would land on nothing */
+  if (pressing && part.isConnected) return held.set(part, html); /* or the tap would land on nothing */
+  held.delete(part);
   part.toggleAttribute("data-stale", html === null);
   if (html === null || shown.get(part) === html) return;
   shown.set(part, html);
@@ -52,6 +53,12 @@ function fill(part, html) {
     panel.replaceWith(panels.find((each) => each.dataset.fetch === panel.dataset.fetch) ?? panel);
   }
   if (focused) controls(part).get(focused[0])?.focus({ preventScroll: true });
+}
+
+/* An update reaches only what is on the page. A part that was off it takes the newest, even one that a finger holds back. */
+function catchUp(copy) {
+  const part = one(`main [data-part="${copy.dataset.part}"]`);
+  fill(copy, held.get(part) ?? shown.get(part) ?? part.innerHTML);
 }
 
 function update(parts) {
@@ -193,6 +200,17 @@ function showTab() {
   scrollTo(0, 0);
   settle();
   lookAgain({ evenStill: true });
+}
+
+function press() {
+  clearTimeout(releasing);
+  pressing = true;
+}
+
+/* After a moment, since the click comes after the finger has left. */
+function releaseSoon() {
+  clearTimeout(releasing);
+  releasing = setTimeout(release, 40);
 }
 
 function release() {

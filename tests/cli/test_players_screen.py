@@ -192,6 +192,42 @@ def test_the_veterans_mark_is_a_choice_of_circles(cast, phone):
         cy.tap(re.compile("Cy marks"), "Wild").logs("Cy marks Wild")
 
 
+def test_a_receipt_has_the_offer_that_arrived_while_a_finger_was_down(cast, phone):
+    cast.given("pc Cy veteran")
+    with served() as server:
+        cy, tablet = phone(server.links["Cy"]), phone(server.links["Cy"])
+        on_their_way = []
+        cy.page.route("**/log?*", lambda route: on_their_way.append(route), times=1)
+        with cy.page.expect_request("**/log?*"):
+            cy.tap("Work Finished", "Use it")
+        cy.page.dispatch_event("body", "pointerdown")
+        reply = on_their_way[0].fetch()
+        tablet.sees("Cy marks")
+        on_their_way[0].fulfill(response=reply)
+        cy.is_told("Work Finished").page.dispatch_event("body", "pointerup")
+        cy.reads("Cy marks")
+
+
+def test_a_receipt_gone_back_to_has_lost_the_offer_that_was_taken_meanwhile(cast, phone):
+    cast.given("pc Cy veteran")
+    with served() as server:
+        cy, tablet = phone(server.links["Cy"]), phone(server.links["Cy"])
+        cy.tap("Work Finished", "Use it").is_told("Work Finished").tap(re.compile("Cy marks"))
+        tablet.tap(re.compile("Cy marks"), "Wild").logs("Cy marks Wild")
+        cy.sees("1 of 4").press("Back").is_told("Work Finished")
+        expect(cy.dialog).not_to_contain_text("Cy marks")
+
+
+def test_a_tap_hard_on_the_heels_of_another_still_holds_the_page_still(cast, server, phone):
+    ada, tablet = phone(server.links["Ada"]), phone(server.links["Ada"])
+    ada.page.evaluate("['pointerup', 'pointerdown'].map((to) => dispatchEvent(new Event(to)))")
+    cast.given("mark Ada wild")
+    tablet.sees("1 of 4")
+    ada.page.wait_for_timeout(300)
+    ada.sees("0 of 4").page.dispatch_event("body", "pointerup")
+    ada.sees("1 of 4")
+
+
 def test_a_change_after_a_lost_answer_is_not_passed_off_as_logged(cast, server, phone):
     ada = phone(server.links["Ada"])
     ada.page.route("**/log?*", lambda route: (route.fetch(), route.abort()), times=1)
