@@ -65,17 +65,27 @@ const FIELDS = {
   },
   person(field) {
     const { optional, kinds, nobody, value } = field;
-    const select = make("select", {}, make("option", { value: "" }, optional ? nobody ?? "No one in particular" : "Choose…"));
+    const select = make("select", { className: "people" }, make("option", { value: "" }, optional ? nobody ?? "No one in particular" : "Choose…"));
     if (role === "mc" && !kinds) select.append(make("option", { value: NEW_NPC }, "Someone new…"));
-    select.append(one('[data-part="people"]').content.cloneNode(true));
-    for (const group of all("optgroup", select)) if (kinds && !kinds.includes(group.dataset.kind)) group.remove();
-    for (const each of all("optgroup option", select)) {
-      if (each.value === me || (me && "dead" in each.dataset)) each.remove();
-    }
     const choose = (who, name) => {
       if (!all("option", select).some((each) => each.value === who)) select.append(make("option", { value: who }, name));
       select.value = who;
     };
+    const people = one('[data-part="people"]'), others = [...select.options];
+    let listed;
+    /* People come and go while the form is open. Whoever was chosen stays, so that no one else is taken for them. */
+    select.relist = () => {
+      if (listed === people.innerHTML) return;
+      listed = people.innerHTML;
+      const [chosen] = select.selectedOptions;
+      select.replaceChildren(...others, people.content.cloneNode(true));
+      for (const group of all("optgroup", select)) if (kinds && !kinds.includes(group.dataset.kind)) group.remove();
+      for (const each of all("optgroup option", select)) {
+        if (each.value === me || (me && "dead" in each.dataset)) each.remove();
+      }
+      choose(chosen.value, chosen.text);
+    };
+    select.relist();
     choose(value ?? "", "The same as before");
     select.onchange = () => {
       if (select.value !== NEW_NPC) return;

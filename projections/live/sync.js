@@ -79,6 +79,7 @@ function settle() {
     card.hidden = !card.closest("[data-only]").dataset.only.split(",").includes(card.dataset.entry);
     card.closest("details")?.setAttribute("open", "");
   }
+  for (const list of all("select.people")) list.relist();
   showParts();
   if (role === "mc") hidePutAway();
   retitle();

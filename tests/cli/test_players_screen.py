@@ -228,6 +228,19 @@ def test_a_tap_hard_on_the_heels_of_another_still_holds_the_page_still(cast, ser
     ada.sees("1 of 4")
 
 
+def test_an_open_form_lists_whoever_joins_and_keeps_its_choice(cast, server, phone):
+    ada = phone(server.links["Ada"]).tap("Figure Someone Out").picks("Rook")
+    cast.given("npc Vera night\nnpc Walt wild")
+    ada.reads("Walt")
+    expect(ada.dialog.locator("option:checked")).to_have_text("Rook")
+    ada.picks("Walt")
+    cast.given("undo\nundo\nnpc Yves power")
+    ada.reads("Yves")
+    expect(ada.dialog.locator("select")).not_to_contain_text("Vera")
+    expect(ada.dialog.locator("option:checked")).to_have_text("Walt")
+    ada.picks("Yves").throws(5, 3).done("Yves")
+
+
 def test_a_change_after_a_lost_answer_is_not_passed_off_as_logged(cast, server, phone):
     ada = phone(server.links["Ada"])
     ada.page.route("**/log?*", lambda route: (route.fetch(), route.abort()), times=1)
