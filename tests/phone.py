@@ -64,6 +64,12 @@ class Phone:
         expect(self.page.locator("body")).not_to_contain_text(text, timeout=10_000)
         return self
 
+    def has_entry(self, number):
+        """A form is made from the page as it stands, and a receipt can come before its news."""
+        row = self.page.locator(f'[data-part="tonight"] [data-entry="{number}"]').first
+        expect(row).to_be_attached(timeout=10_000)
+        return self
+
     def reads(self, text):
         """In the dialog."""
         expect(self.dialog).to_contain_text(text, use_inner_text=True, timeout=10_000)

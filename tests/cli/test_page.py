@@ -19,14 +19,17 @@ def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, termina
     def mc(line):
         prompt.enters(line, f"#{len(cast.trail()) + 1} ")
 
+    def caught_up(player):
+        return player.has_entry(len(cast.trail()))
+
     mc("session start Rain")
-    ada.tap("Turn to Violence")
+    caught_up(ada).tap("Turn to Violence")
     expect(ada.dialog).to_contain_text("+2for Blood")
     ada.throws(4, 3).done("9Weak hit")
     bo.sees("Ada turns to violence").tap("Lend a Hand", "Ada: 9, a weak hit").throws(5, 5).done(
         "takes +1"
     )
-    cy.tap("Get in the Way", re.compile("Bo: ")).throws(1, 1).done("Miss")
+    caught_up(cy).tap("Get in the Way", re.compile("Bo: ")).throws(1, 1).done("Miss")
     cy.tap("Hit the Streets").picks("Rook").throws(6, 2).done("Cy marks Power")
     bo.tap("Keep Your Cool", "Or roll for me").done("Bo keeps")
     ada.tap("Let It Out").throws(6, 6).is_told("Strong hit")
@@ -34,7 +37,7 @@ def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, termina
     ada.tap("Wolf Form").logs("uses Wolf Form")
     ada.tap("Take harm", "4", "It pierces armor").writes('a "silver" --die').logs("4 harm")
     ada.tap("Take harm", "3", "Log it", "Take a scar: Broken (-1 Spirit)").done("Broken")
-    ada.tap("Heal", "2 harm").logs("heals 2")
+    caught_up(ada).tap("Heal", "2 harm").logs("heals 2")
     bo.tap("Mark corruption", "2", "Log it").is_told("2 corruption")
     cy.tap("Write a note").writes("Vesper <b>knows</b>").logs("Vesper <b>knows</b>")
     bo.tap("Undo this").logs("Bo marks 2 corruption")
@@ -42,22 +45,22 @@ def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, termina
     bo.tap("Spend hold").logs("spends 1 hold")
     bo.tap("Take forward", "+2").logs("+2 forward")
     bo.tap("Take ongoing", "-1", "The scene ends").logs("-1 ongoing")
-    bo.tap("End one of these", "+2 forward").logs("drops the forward")
+    caught_up(bo).tap("End one of these", "+2 forward").logs("drops the forward")
     bo.tap("Take a scar", "Fractured (-1 Mind)").logs("Fractured")
     cy.tap("Gain gear").writes("a deck").logs("has a deck")
     cy.tap("Lose gear").logs("no longer has a deck")
     bo.tap("Debts")
     for reason in ('the "lift"', "a loan", "a lie"):
         bo.tap("Admit a Debt").picks("Cy").writes(reason).logs(reason)
-    cy.tap("Debts", "Cash in a Debt", 'Bo: the "lift"').writes("drive").logs("drive")
+    caught_up(cy).tap("Debts", "Cash in a Debt", 'Bo: the "lift"').writes("drive").logs("drive")
     bo.tap("Play").sees('They ask: "drive"').tap("Honor it").logs("honors")
-    cy.tap("Forgive a Debt", "Bo: a loan").logs("forgives")
-    cy.tap("Hand a Debt on").picks("Rook").logs("passes to Rook")
+    caught_up(cy).tap("Forgive a Debt", "Bo: a loan").logs("forgives")
+    caught_up(cy).tap("Hand a Debt on").picks("Rook").logs("passes to Rook")
     mc("cash Rook Bo")
     bo.tap("Refuse it").throws(1, 1).is_told("Miss").tap("Do not pay").logs("forfeits")
     expect(bo.page.locator("main .wait")).to_have_count(0)
     cy.tap("Play", "Share a moment").picks("Ada").logs("share a moment")
-    cy.tap("Mark a Circle", "Mortalis").logs("earns an advance")
+    caught_up(cy).tap("Mark a Circle", "Mortalis").logs("earns an advance")
     cy.tap("Choose an advance", "Something else").writes("a shop").logs("a shop")
     mc("session end")
     ada.sees("The session is over").tap("Shift your ratings")
@@ -231,7 +234,7 @@ def test_a_player_writes_a_note_in_paragraphs_and_stars_the_moment_they_saw(cast
     with served() as server:
         ada = phone(server.links["Ada"], width=320)
         ada.tap("Write a note").writes("The bell rang.\n\nTwice.").logs("The bell rang.")
-        ada.tap("Star")
+        ada.has_entry(6).tap("Star")
         assert ada.page.evaluate(MISPLACED.replace("document.body", "dialog")) == []
         cast.given("harm Bo 1")
         ada.logs("Starred #6")
