@@ -12,7 +12,7 @@ from journal.catalog import EVENTS
 from journal.domain.terms import SCARS, STATS, typed_field
 from journal.language.lexicon import Known
 from journal.language.reader.exact import Exact
-from journal.language.reader.options import flagged, is_outers, name_at
+from journal.language.reader.options import as_its_variant, flagged, is_outers, name_at
 from journal.language.reader.parser import Parser
 from journal.language.syntax import COMMAND, Arg, Opt
 from journal.language.words import QUOTES, Word, split
@@ -21,7 +21,7 @@ from journal.rules.sheet.by_hand import READERS
 from journal.text.matching import loose, printable
 from journal.text.paths import user_path
 from projections.analytics import REPORTS, own_reports
-from projections.conversation.help import summary
+from projections.conversation.help import summary, topics
 from projections.conversation.talk import Talk
 
 Words = dict[str, str]  # each word, with a remark on it
@@ -91,13 +91,15 @@ def _next_words(talk: Talk, before: list[Word], line: str, incomplete: str) -> W
         verb, outer, words = parser.verb_of(words[2:]), verb, words[2:]
     if verb is None:
         return _after_a_name(talk, parser, words, incomplete)
-    options = (outer.flags if outer else {}) | verb.flags
+    options = (outer.flags if outer else {}) | verb.offered
     last = options.get(flags[-1].name) if flags and flags[-1].value is None else None
     if last and last.label:
         return _values(talk, _label(last), incomplete)
-    helps = {flag: option.help if flag in verb.options else "" for flag, option in options.items()}
+    own = {*verb.options, *verb.variants}
+    helps = {flag: option.help if flag in own else "" for flag, option in options.items()}
     if incomplete.startswith("-"):
         return helps
+    verb, words, flags = as_its_variant(verb, words, flags)
     given = flagged(verb, (flag for flag in flags if not is_outers(flag, verb, outer)))
     so_far = Exact(verb, words[1:], line, parser.lexicon, given, is_greedy=True)
     found: Words = {}
@@ -154,6 +156,8 @@ def _values(talk: Talk, label: str, incomplete: str) -> Words:
                 found |= {name: "your own" for name in own if name not in REPORTS}
         elif piece == "VERB":
             found |= _verbs(talk)
+        elif piece == "TOPIC":
+            found |= {name: topic.title for name, topic in topics(talk.verbs).items()}
         elif piece.startswith(("FILE", "PATH")):
             folder, start = os.path.split(incomplete)
             paths = sorted(user_path(folder).glob(f"{escape(start)}*"))

@@ -106,12 +106,12 @@ def exact_line(proposal: Proposal) -> str:
     return Speller("@{}".format, is_exact=True).line(as_said(proposal), switches)
 
 
-def plain_line(proposal: Proposal, name: Callable[[str], str]) -> str:
-    """As a person would type it."""
+def plain_line(proposal: Proposal, name: Callable[[str], str], *, as_taught: bool = False) -> str:
+    """As a person would type it. Advice is `as_taught`; a line for a script keeps its own verb."""
     if proposal.verb == HOUSE_LINE:
         words = proposal.data["line"].split(" ")
         return " ".join(name(word[1:]) if word.startswith("@") else word for word in words)
-    return Speller(name, is_exact=False).line(as_said(proposal))
+    return Speller(name, is_exact=False, as_taught=as_taught).line(as_said(proposal))
 
 
 def said_of(proposal: Proposal) -> Said:

@@ -7,7 +7,7 @@ from types import ModuleType
 
 from journal.domain.catalog import claim
 from journal.errors import UsageError, did_you_mean
-from journal.language.syntax import Opt, Verb
+from journal.language.syntax import Opt, Variant, Verb
 from journal.language.verbs import (
     cast,
     city,
@@ -44,8 +44,8 @@ class UnknownVerbError(UsageError):
             f"No verb or move follows {quoted(word)}."
             if is_name
             else f"{quoted(word)} is not a verb.",
-            f"{'' if is_name else near}`help` lists the verbs. To write down what happens: note "
-            "TEXT",
+            f"{'' if is_name else near}`help all` lists the verbs. To write down what happens: "
+            "note TEXT",
         )
 
 
@@ -75,6 +75,14 @@ class Grammar:
     def flags(self) -> dict[str, Opt]:
         """Whether an option takes a value is the same for every verb that logs."""
         return {flag: o for verb in self._verbs.values() for flag, o in verb.flags.items()}
+
+    def taught_as(self, verb: Verb) -> tuple[Verb, Variant | None]:
+        """The verb that people are taught in place of this one, and how; or this one itself."""
+        for other in self._verbs.values():
+            for variant in other.variants.values():
+                if variant.verb is verb:
+                    return other, variant
+        return verb, None
 
     def find(self, word: str) -> Verb | None:
         while self._waiting and loose(word) not in self._verbs:

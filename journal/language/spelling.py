@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from journal.language.english.phrasebook import phrasebook
+from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Known, Lexicon
 from journal.language.syntax import SEVERAL, THEN, Arg, Opt, Said, Verb
 from journal.language.words import in_quotes
@@ -25,6 +26,7 @@ def suggested_line(said: Said, lexicon: Lexicon, switches: Iterable[str] = ()) -
 class Speller(NamedTuple):
     name: Callable[[str], str]  # writes a person
     is_exact: bool
+    as_taught: bool = False  # a verb that is a variant of another is written as that one
 
     def line(self, said: Said, switches: Iterable[str] = ()) -> str:
         if said.verb is SEVERAL:
@@ -33,7 +35,9 @@ class Speller(NamedTuple):
         verb, given = said
         # An exact line may go inside a correction, which would take these options for its own.
         options = {f: o for f, o in verb.options.values() if not (self.is_exact and o.yields)}
-        words, flags, ending = [verb.name], [], []
+        taught, variant = GRAMMAR.taught_as(verb) if self.as_taught else (verb, None)
+        words, ending = [taught.name], []
+        flags = [variant.option.flag] if variant and not variant.field else []
         for field, arg in verb.args.items():
             if field in options or field not in {*given, *verb.required} - self._left_out(said):
                 continue
@@ -44,6 +48,8 @@ class Speller(NamedTuple):
                 ending = ["--", in_quotes(str(value))]
             elif arg.rest:
                 words.append(str(value))
+            elif variant and field == variant.field:
+                words += [variant.option.flag, *self._values(arg, value)]
             else:
                 words += [*arg.after.split(), *self._values(arg, value)]
         for field, option in options.items():

@@ -17,7 +17,6 @@ from journal.text.values import Reader
 # An argument with this label is a whole command, as in `amend`.
 COMMAND = "COMMAND..."
 THEN = "--then"  # between the parts of an exact line
-_WIDEST = 71  # a usage that an error shows
 
 Given = dict[str, Any]  # what a line's words say, by field
 
@@ -71,6 +70,14 @@ REMARK = Arg("TEXT", rest=True, is_remark=True)
 SECRET = Opt("--secret", "Keep it out of every view until `reveal`.", is_cautious=True)
 
 
+class Variant(NamedTuple):
+    """An option that makes a line another verb's, so that people need learn only the one."""
+
+    option: Opt
+    verb: "Verb"
+    field: str = ""  # the argument of that verb which the option's value is
+
+
 class Verb:
     """How a command is typed, or a function that shows something. Its docstring is its help."""
 
@@ -86,6 +93,7 @@ class Verb:
         tidy: Callable[[Given], Given] = dict,  # for an argument that depends on another
         bind: Callable[[Given, Scope], Iterable[FollowUp] | None] | None = None,
         each: Callable[[Given, Scope], list[Given]] | None = None,
+        variants: Sequence[Variant] = (),
         **fields: Ways,
     ) -> None:
         """`bind` turns words that only the campaign can explain into ids, in place. It may give
@@ -96,6 +104,7 @@ class Verb:
         self.name = self.command.verb if self.command else target.__name__.rstrip("_")
         self.appends, self.is_action = appends or self.command is not None, is_action
         self.tidy, self.bind, self.each = tidy, bind, each
+        self.variants = {variant.option.flag: variant for variant in variants}
         if self.command and "remark" in self.command.model_fields:
             fields["remark"] = [REMARK, YIELDING_WHY]
         if self.command and self.command.can_be_secret:
@@ -123,6 +132,11 @@ class Verb:
     @property
     def common(self) -> tuple[Opt, ...]:
         return (DRY_RUN, JSON, MC, HELP) if self.appends else (JSON, MC, HELP)
+
+    @property
+    def offered(self) -> dict[str, Opt]:
+        """Every option that may be typed after it."""
+        return {flag: variant.option for flag, variant in self.variants.items()} | self.flags
 
     @cached_property
     def defaults(self) -> Given:
@@ -162,11 +176,8 @@ class Verb:
         return UsageError(message, self.how(hint))
 
     def how(self, hint: str = "") -> str:
-        """A way out, with the usage on a line of its own. `help` has the room for every option."""
-        usage = self.usage
-        if len(usage) > _WIDEST:
-            usage = usage.partition(" [--")[0] + f" (more: help {self.name})"
-        return f"{hint.strip()}\nUsage: {usage}".lstrip()
+        """A way out, with an example on a line of its own. `help` has the room for the usage."""
+        return f"{hint.strip()}\nExample: {self.example} (more: help {self.name})".lstrip()
 
     @property
     def paragraphs(self) -> list[str]:

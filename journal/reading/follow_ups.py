@@ -17,7 +17,7 @@ def notice(follow_up: FollowUp, say: Teller) -> str:
     """A reminder as someone who types is told it."""
     advice = follow_up.advice
     for place, command in enumerate(follow_up.commands):
-        advice = advice.replace(f"{{{place}}}", plain_line(command, say.typed))
+        advice = advice.replace(f"{{{place}}}", plain_line(command, say.typed, as_taught=True))
     return f"{follow_up.text} {advice}".strip()
 
 

@@ -76,9 +76,7 @@ def _member(path, value):
 
 def _verbs():
     for name, verb in all_verbs().items():
-        yield from (
-            f"verb {name} {part}" for part in (*verb.options, *(o.flag for o in verb.common))
-        )
+        yield from (f"verb {name} {part}" for part in verb.offered)
         for arg in verb.args.values():  # a list of choices may grow at its end
             labels = accumulate(arg.label.split("|"), "{}|{}".format)
             yield from (f"verb {name} {label}" for label in labels)

@@ -108,7 +108,7 @@ class Exact:
                 )
             flag = f"--{loose(word.text).lstrip('-')}"
             hint = 'A name or text of several words can go in "quotes". '
-            hint = f"Did you mean {flag}? " if flag in verb.flags else hint
+            hint = f"Did you mean {flag}? " if flag in verb.offered else hint
             raise verb.error(f"{verb.name} does not expect {quoted(word.text)}.", hint)
         if lack := lacking(verb, {*self.given, *self._options}, self._lexicon):
             raise lack

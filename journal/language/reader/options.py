@@ -25,6 +25,13 @@ class HelpWantedError(UsageError):
         self.verb = verb.name
 
 
+class UnknownOptionError(UsageError):
+    def __init__(self, verb: Verb, flag: str) -> None:
+        hint = f"{did_you_mean(flag, verb.offered)}If it is text, put -- before it."
+        super().__init__(f"{verb.name} has no option {quoted(flag)}.", verb.how(hint))
+        self.flag = flag
+
+
 class Flag(NamedTuple):
     name: str
     value: str | None
@@ -126,6 +133,22 @@ def name_at(
     return name, end
 
 
+def as_its_variant(
+    verb: Verb, words: list[Word], flags: list[Flag]
+) -> tuple[Verb, list[Word], list[Flag]]:
+    """The line as that of the verb which one of its options stands for, if any does."""
+    flag = next((flag for flag in flags if flag.name in verb.variants), None)
+    if flag is None:
+        return verb, words, flags
+    other = verb.variants[flag.name].verb
+    words = [words[0]._replace(text=other.name), *words[1:]]
+    if flag.name in other.flags:
+        return other, words, flags
+    if flag.value is not None:
+        words.insert(flag.after, Word(flag.value, piece=-1))
+    return other, words, [one for one in flags if one is not flag]
+
+
 def is_outers(flag: Flag, verb: Verb, outer: Verb | None) -> bool:
     """Whether it belongs to the correction that the verb stands inside."""
     own = verb.flags.get(flag.name)
@@ -139,8 +162,7 @@ def flagged(verb: Verb, flags: Iterable[Flag]) -> Given:
         if name == HELP.flag:
             raise HelpWantedError(verb)
         if name not in verb.flags:
-            hint = f"{did_you_mean(name, verb.flags)}If it is text, put -- before it."
-            raise verb.error(f"{verb.name} has no option {quoted(name)}.", hint)
+            raise UnknownOptionError(verb, name)
         field, option = verb.options.get(name, ("", verb.flags[name]))
         if option.label and value is None and option.alone is None:
             raise verb.error(f"{name} needs a value: {option.label}.")

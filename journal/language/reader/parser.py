@@ -10,7 +10,15 @@ from journal.errors import UsageError
 from journal.language.grammar import GRAMMAR, Grammar, UnknownVerbError
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.exact import Attempt, Exact, attempt
-from journal.language.reader.options import Flag, HelpWantedError, flagged, is_outers, take_flags
+from journal.language.reader.options import (
+    Flag,
+    HelpWantedError,
+    UnknownOptionError,
+    as_its_variant,
+    flagged,
+    is_outers,
+    take_flags,
+)
 from journal.language.reader.readings import Frames, Reading
 from journal.language.reader.rehearsing import possible, without_repeats
 from journal.language.spelling import suggested_line
@@ -99,6 +107,7 @@ class Parser(NamedTuple):
             return several([self._read(*part) for part in parts])
         exact = Attempt()
         if own:
+            own, words, flags = as_its_variant(own, words, flags)
             mine = [flag for flag in flags if not is_outers(flag, own, self.outer)]
             exact = attempt(own, words, self.line, self.lexicon, mine)
         return exact.said if exact.said and exact.is_final else self._by_frames(words, flags, exact)
@@ -129,10 +138,13 @@ class Parser(NamedTuple):
             and (exact.has_a_stranger or is_about_another)
         ):
             return exact.said  # the rules will say what was perhaps meant
+        failure = exact.failure
+        if own and isinstance(failure, UnknownOptionError) and failure.flag not in GRAMMAR.flags:
+            raise failure  # no other reading could take it either
         if best and best.doubt and (exact.said or not best.is_vague):
             raise copy(best.doubt)
-        known = () if exact.failure else [*self.verbs.verbs(), *self.lexicon.pcs()]
-        raise exact.failure or UnknownVerbError(words[0].text, known, is_name=is_a_name)
+        known = () if failure else [*self.verbs.verbs(), *self.lexicon.pcs()]
+        raise failure or UnknownVerbError(words[0].text, known, is_name=is_a_name)
 
     def _settled(self, saids: list[Said]) -> Said:
         """The state helps: of two readings, only one may be possible."""
@@ -193,7 +205,7 @@ class Parser(NamedTuple):
 
 @cache
 def _flags_for(verb: Verb | None) -> dict[str, Opt]:
-    return GRAMMAR.flags | (verb.flags if verb else {})
+    return GRAMMAR.flags | (verb.offered if verb else {})
 
 
 def _is_inside_a_text(flag: Flag, words: list[Word], said: Said) -> bool:

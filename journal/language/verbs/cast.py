@@ -37,17 +37,25 @@ PC = Verb(
     and the numbers start at 0.""",
     name=NEW_NAME,
     playbook=Opt(
-        "--playbook", "Such as wolf or oracle.", "PLAYBOOK", values.name, names=Known.PLAYBOOK
+        "--playbook",
+        "Their playbook, such as wolf or oracle.",
+        "PLAYBOOK",
+        values.name,
+        names=Known.PLAYBOOK,
     ),
     boosts=Opt(
         "--boost",
-        "The player's +1: one stat and one Circle.",
+        "Add the player's +1. Give it for one stat and one Circle.",
         "STAT|CIRCLE",
         _read_boosts,
         True,
     ),
-    stats=Opt("--stats", "Blood, Heart, Mind and Spirit.", "B,H,M,S", read_scores),
-    ratings=Opt("--ratings", "Mortalis, Night, Power and Wild.", "M,N,P,W", read_scores),
+    stats=Opt(
+        "--stats", "Give Blood, Heart, Mind and Spirit, as in 1,0,-1,1.", "B,H,M,S", read_scores
+    ),
+    ratings=Opt(
+        "--ratings", "Give the ratings in Mortalis, Night, Power and Wild.", "M,N,P,W", read_scores
+    ),
     circle=circle_option("--circle", "The home Circle."),
     armor=_ARMOR,
     player=Opt("--player", "Who plays them.", "TEXT", values.name),
@@ -67,8 +75,8 @@ FACTION = Verb(
     Faction,
     "faction Iron Lodge power size 3 strength 2",
     **_DESCRIBED,
-    size=Opt("--size", "Its numbers.", "N", read_power),
-    strength=Opt("--strength", "Its means.", "N", read_power),
+    size=Opt("--size", "Its Size, from 1 to 4.", "N", read_power),
+    strength=Opt("--strength", "Its Strength, from 1 to 4.", "N", read_power),
     is_a_group=Opt("--group", "It has no Size or Strength, until you `set` one."),
 )
 ALIAS = Verb(Alias, "alias Rook Magister", who=WHO, name=NEW_NAME)

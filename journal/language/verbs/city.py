@@ -7,7 +7,7 @@ from functools import partial
 from journal.domain.follow_up import FollowUp, reminder
 from journal.errors import RefusedError, UsageError, either
 from journal.language.lexicon import Known, Scope
-from journal.language.syntax import Arg, Given, Opt, Verb
+from journal.language.syntax import Arg, Given, Opt, Variant, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
 from journal.rules.cast.facts import Asset, Detail, Link, Unlink, detail_key
 from journal.rules.cast.gear import Gear
@@ -34,9 +34,9 @@ GEAR = Verb(
     "gear Ada a sawn-off shotgun",
     who=WHO,
     text=SENTENCE,
-    drop=Opt("--drop", "Take it off; a word of it will do."),
-    to=person_option("--to", "It passes to them; a word of it will do.", "OTHER"),
-    key=Opt("--as", "The part of a playbook that it is, such as anchor.", "FEATURE", values.name),
+    drop=Opt("--drop", "Take it off the list. One word of it is enough."),
+    to=person_option("--to", "Hand it to this character. One word of it is enough.", "OTHER"),
+    key=Opt("--as", "It is this part of their playbook, such as anchor.", "FEATURE", values.name),
     fact=Opt("--id", "With --drop or --to, the piece with this id.", "ID", is_id=True),
 )
 ASSET = Verb(
@@ -47,7 +47,7 @@ ASSET = Verb(
     vulnerable=Opt("--vulnerable", "It turns vulnerable."),
     secure=Opt("--secure", "It is secure again."),
     lose=Opt("--lose", "It is lost or destroyed."),
-    to=person_option("--to", "It passes to them.", "OTHER"),
+    to=person_option("--to", "Hand it to this owner.", "OTHER"),
 )
 
 
@@ -124,7 +124,6 @@ _STEPS = Opt(
     runs_on=True,
 )
 _OPENING: Given = {"text": SENTENCE}
-THREAD = Verb(OpenThread, "thread Who rang the bell?", **_OPENING)
 RUMOR = Verb(Rumor, "rumor The Lodge is buying up the riverbank", **_OPENING)
 THREAT = Verb(
     Threat,
@@ -135,13 +134,24 @@ THREAT = Verb(
     **_OPENING,
     clock=Opt(
         "--clock",
-        "A clock of so many segments, or of this name.",
+        "Give it a clock with this many segments, or this name.",
         "N|NAME",
         values.name,
         runs_on=True,
     ),
-    size=Opt("--size", "The segments of its clock; 6 by default.", "N", values.amount),
+    size=Opt("--size", "How many segments its clock has, if not 6.", "N", values.amount),
     steps=_STEPS,
+)
+THREAD = Verb(
+    OpenThread,
+    "thread Who rang the bell?",
+    more="A thread with a clock is a threat. Resolving it ends the clock.",
+    variants=[
+        Variant(Opt("--rumor", "Call it a rumor."), RUMOR),
+        Variant(Opt("--threat", "Call it a threat."), THREAT),
+        *(Variant(THREAT.flags[flag], THREAT) for flag in ("--clock", "--size", "--steps")),
+    ],
+    **_OPENING,
 )
 RESOLVE = Verb(
     Resolve,
@@ -172,6 +182,12 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
     names = {clock.name for clock in public or (fits if tick.name.islower() else whole)}
     # `tick` never starts one, and nor does a secret step for a clock that is there.
     is_new = tick.new or (tick.secret and not (usual_step or tick.is_describing))
+    if is_new and not tick.new and by and public:
+        yield FollowUp(
+            text="This started a clock of its own, though another has that word in its name.",
+            advice="To move the other in secret: undo, and type its whole name",
+            is_public=True,
+        )
     if is_new or not (by or tick.end or tick.is_describing) or not names:
         if by > 2:
             yield reminder(
@@ -210,16 +226,16 @@ _BY = Arg("+N|-N", values.signed, write="{:+}".format)
 _CLOCK: Given = {
     "name": Arg("CLOCK", values.name, names=Known.CLOCK),
     "by": _BY,
-    "size": Opt("--size", "Its segments; 6 by default.", "N", values.amount),
-    "owner": person_option("--for", "Whose track it is."),
+    "size": Opt("--size", "How many segments it has, if not 6.", "N", values.amount),
+    "owner": person_option("--for", "Keep it on this character's sheet."),
     "end": Opt("--end", "Put the clock away."),
-    "new": Opt("--new", "Start one, though the name is part of another's."),
-    "clock": Opt("--id", "Only if it is the clock with this id.", "ID", is_id=True),
+    "new": Opt("--new", "Start a new clock, even if another has that word in its name."),
+    "clock": Opt("--id", "Refuse unless it is the clock with this id.", "ID", is_id=True),
     "steps": _STEPS,
     "step": Opt("--step", "What happens at that step.", "N TEXT", _read_step, runs_on=True),
     "threat": Opt(
         "--threat",
-        "It ends when this is resolved.",
+        "End the clock when this thread is resolved.",
         "ENTRY|WORD",
         entry_or(values.sentence),
         runs_on=True,

@@ -39,10 +39,10 @@ ACTOR = Arg("WHO", values.name, names=Known.PC)
 NEW_NAME = Arg("NAME", values.name, names=Known.NEW)
 TEXT = Arg("TEXT", rest=True)
 SENTENCE = Arg("TEXT", values.sentence, rest=True)
-ABOUT = Opt("--about", "The Debt whose reason contains this.", "TEXT")
+ABOUT = Opt("--about", "Pick the Debt that has these words in its reason.", "TEXT")
 DEBT_ID = Opt("--id", "The Debt with this id, from `debts --json`.", "ID", is_id=True)
-ONLY_WHO = person_option("--who", "Only what involves them.")
-ONLY_SESSION = Opt("--session", "Only that session.", "N", values.session)
+ONLY_WHO = person_option("--who", "Show only what involves this character.")
+ONLY_SESSION = Opt("--session", "Show only this session.", "N", values.session)
 SESSION_NUMBER = Opt(
     "--number",
     "The session's number: 0 for session zero, or the one that your table has reached.",

@@ -8,7 +8,11 @@ from journal.text import values
 
 _COUNT = Arg("COUNT", values.amount)
 _AS_OF = Opt(
-    "--unchanged-since", "Only if this entry changed it last.", "N", values.ordinal, is_id=True
+    "--unchanged-since",
+    "Refuse if it has been corrected since this entry.",
+    "N",
+    values.ordinal,
+    is_id=True,
 )
 _NESTING: Given = {"entry": Arg("N", values.entry), "command": Arg(COMMAND), "why": WHY}
 
@@ -23,7 +27,9 @@ UNDO = Verb(
     count=_COUNT,
     to=Opt("--to", "Take back all that came after this entry.", "N", values.entry),
     yes=Opt("--yes", "Do not ask if the entry is someone else's."),
-    entry=Opt("--id", "Only if this is still the latest.", "N", values.ordinal, is_id=True),
+    entry=Opt(
+        "--id", "Undo only if this entry is still the latest.", "N", values.ordinal, is_id=True
+    ),
 )
 REDO = Verb(
     Redo,
@@ -50,7 +56,7 @@ AMEND = Verb(
     more="""With no COMMAND, the entry's own is decided again on the story as it now is. --dice,
     --scar, --number and --secret change just that much of it.""",
     **_NESTING,
-    dice=Opt("--dice", "Other faces for a roll.", "DICE", values.dice),
+    dice=Opt("--dice", "Change only the dice of a roll, as in 4,5.", "DICE", values.dice),
     scar=scar_option("Turn a hit into this scar."),
     number=SESSION_NUMBER,
     as_of=_AS_OF,

@@ -11,10 +11,15 @@ from journal.rules.debts.commands import Cash, Forgive, Honor, Owe, Transfer
 from journal.rules.rolls.refusals import Forfeit
 from journal.text import values
 
-_AS_OF = Opt("--as-of", "Only if this entry touched it last.", "N", values.ordinal, is_id=True)
+_AS_OF = Opt(
+    "--as-of", "Refuse if the Debt has changed since this entry.", "N", values.ordinal, is_id=True
+)
 ONE_DEBT: Given = {"about": ABOUT, "debt": DEBT_ID, "as_of": _AS_OF}
 _COUNT = Opt("--count", "How many Debts.", "N", values.amount)
-_DEBTS: Given = ONE_DEBT | {"count": _COUNT, "every": Opt("--all", "Every one between the two.")}
+_DEBTS: Given = ONE_DEBT | {
+    "count": _COUNT,
+    "every": Opt("--all", "Do it for every Debt between the two."),
+}
 REFUSER = Arg("DEBTOR", values.name, names=Known.PC)
 _CREDITOR = person("CREDITOR")
 _ANY_DEBTOR = Arg("DEBTOR", values.text, names=Known.PERSON)
@@ -37,7 +42,7 @@ DEBT = Verb(
     creditor=person("CREDITOR", after="owes"),
     reason=TEXT,
     count=_COUNT,
-    others=person_option("--and", "Another who is owed the same.")._replace(many=True),
+    others=person_option("--and", "Log the same Debt to this creditor too.")._replace(many=True),
 )
 CASH = Verb(
     Cash,

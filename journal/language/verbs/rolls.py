@@ -21,7 +21,7 @@ WHAT = Arg("STAT|CIRCLE|MOVE", values.name, names=Known.MOVE)
 BONUS = Opt("--mod", "A bonus or penalty for this roll only.", "N", values.signed)
 USE = Opt(
     "--use",
-    "A modifier's condition, or a move that changes the roll.",
+    "Apply the bonus that has this condition, or this move.",
     "CONDITION",
     values.name,
     many=True,
@@ -29,9 +29,9 @@ USE = Opt(
 )
 WITH: Ways = [
     Arg("CIRCLE", read_trait, is_option=True),
-    Opt("--with", "A Circle move's Circle, or another stat for a move.", "STAT|CIRCLE", read_trait),
+    Opt("--with", "Roll with this Circle, or with this stat instead.", "STAT|CIRCLE", read_trait),
 ]
-ON = common.person_option("--on", "The other party; a Circle move uses their Circle.")
+ON = common.person_option("--on", "The other party. A Circle move uses their Circle.")
 SPENDS_DEBT = Opt("--debt", "Spend a Debt that the NPC owes, for +3 to persuade.")
 _OTHER_STAT = Opt("--with", "Roll this stat instead.", "STAT", read_stat)
 _ROLLING: Given = {
@@ -39,9 +39,16 @@ _ROLLING: Given = {
         Arg("DICE", _faces, is_option=True),
         Opt("--dice", "The two faces, as 4,3.", "DICE", values.dice),
     ],
-    "total": Opt("--total", "The final total; nothing is added to it.", "N", values.signed),
-    "result": Opt("--result", "Only how it came out.", "miss|weak|strong", read_outcome),
-    "called": Opt("--sum", "What the dice came to, whatever the sheet adds.", "N", values.signed),
+    "total": Opt("--total", "The final total, to which nothing is added.", "N", values.signed),
+    "result": Opt(
+        "--result", "Log only how it came out, with no numbers.", "miss|weak|strong", read_outcome
+    ),
+    "called": Opt(
+        "--sum",
+        "The total of a pasted sum, which stands whatever the sheet adds.",
+        "N",
+        values.signed,
+    ),
     "mod": BONUS,
     "use": USE,
 }
@@ -49,7 +56,9 @@ _AID: Given = _ROLLING | {
     "who": ACTOR,
     "other": Arg("OTHER", values.name, names=Known.PC),
     "using": _OTHER_STAT,
-    "roll": Opt("--id", "Only if their latest roll is this entry.", "N", values.entry, is_id=True),
+    "roll": Opt(
+        "--id", "Refuse unless their latest roll is this entry.", "N", values.entry, is_id=True
+    ),
 }
 
 

@@ -19,9 +19,9 @@ PICK = Verb(
     text=Arg("ANSWER", rest=True),
     skip=Opt("--skip", "There is no answer, so stop asking."),
     item=Opt("--item", "One move, boost, piece of gear or text, exactly as given.", "TEXT"),
-    other=person_option("--who", "One who is in the city already."),
-    name=Opt("--name", "One who is new, by exactly this name.", "NAME", values.name),
+    other=person_option("--who", "Answer with someone who is already in the city."),
+    name=Opt("--name", "Answer with someone new, who has exactly this name.", "NAME", values.name),
     circle=circle_option("--circle", "The new one's Circle."),
     status=Opt("--status", "Their Status in it, 0 to 3.", "N", read_status),
-    case=Opt("--case", "Which it is, where the step asks.", "WORD", values.name),
+    case=Opt("--case", "If the step has several cases, the one that applies.", "WORD", values.name),
 )

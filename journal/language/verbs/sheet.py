@@ -8,7 +8,7 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.terms import field_path, read_circle, read_scar, read_until, typed_field
 from journal.language import syntax
 from journal.language.lexicon import Known, Scope
-from journal.language.syntax import Arg, Given, Opt, Verb
+from journal.language.syntax import Arg, Given, Opt, Variant, Verb
 from journal.language.verbs.common import (
     ACTOR,
     TEXT,
@@ -90,7 +90,7 @@ SHIFT = Verb(
     who=ACTOR,
     up=circle_option("--up", "The rating that rises."),
     down=circle_option("--down", "The rating that falls."),
-    mark=circle_option("--mark", "Which to mark; the raised by default."),
+    mark=circle_option("--mark", "The Circle to mark, if it is not the one that rises."),
 )
 INTIMACY = Verb(
     Intimacy,
@@ -108,10 +108,14 @@ _GRANT: Given = {
     "who": ACTOR,
     "amount": _SIGNED,
     "scope": Opt(
-        "--for", "Only on rolls with this.", "STAT|CIRCLE|MOVE", values.name, names=Known.MOVE
+        "--for",
+        "It counts only on rolls with this.",
+        "STAT|CIRCLE|MOVE",
+        values.name,
+        names=Known.MOVE,
     ),
     "when": Opt(
-        "--when", "A story condition; it fits a roll that says --use.", "CONDITION", values.name
+        "--when", "It counts only on a roll that names this with --use.", "CONDITION", values.name
     ),
     "until": _UNTIL,
     "why": [syntax.WHY, syntax.REMARK],
@@ -157,9 +161,9 @@ DROP = Verb(
     "drop Bo hold",
     who=ACTOR,
     what=Arg("forward|ongoing|hold", values.choice("a modifier", "forward", "ongoing", "hold")),
-    scope=Opt("--for", "Only what is for this stat, move or pool.", "X", values.name),
-    when=Opt("--when", "Only what has this condition.", "CONDITION", values.name),
-    granted=Opt("--id", "Only what this entry granted.", "N", values.entry, is_id=True),
+    scope=Opt("--for", "End only what is for this stat, move or pool.", "X", values.name),
+    when=Opt("--when", "End only what has this condition.", "CONDITION", values.name),
+    granted=Opt("--id", "End only what this entry granted.", "N", values.entry, is_id=True),
     place=Opt("--nth", "With --id, only the Nth that it granted.", "N", values.ordinal, is_id=True),
 )
 
@@ -184,20 +188,7 @@ def _reason_after_the_number(given: Given) -> Given:
 
 
 _FIELD = Arg("FIELD", _read_field, write=typed_field)
-SET = Verb(
-    Set,
-    "set Ada armor 1 a borrowed vest",
-    more="""FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
-    playbook, player, marks, moves, advanced, advances or corruption_advances with .pending or
-    .taken, or a track such as trauma. It is also drive, role or home; or a faction's size,
-    strength, recruitment, resources or stance. A list has commas, and `none` is an empty one.""",
-    tidy=_reason_after_the_number,
-    who=WHO,
-    field=_FIELD,
-    value=Arg("VALUE", values.sentence, rest=True),
-    why=syntax.WHY,
-    at_least=Opt("--at-least", "Only if the number is now lower."),
-)
+_BY = Opt("--by", "In place of VALUE, raise or lower a number by this much.", "+N|-N")
 ADJUST = Verb(
     Adjust,
     "adjust Ada armor +1 a borrowed vest",
@@ -206,4 +197,19 @@ ADJUST = Verb(
     field=_FIELD,
     by=_SIGNED,
     why=[TEXT, syntax.YIELDING_WHY],
+)
+SET = Verb(
+    Set,
+    "set Ada armor 1 a borrowed vest",
+    more="""FIELD is a stat, a Circle (its rating), status.CIRCLE, harm, armor, corruption, circle,
+    playbook, player, marks, moves, advanced, advances or corruption_advances with .pending or
+    .taken, or a track such as trauma. It is also drive, role or home; or a faction's size,
+    strength, recruitment, resources or stance. A list has commas, and `none` is an empty one.""",
+    tidy=_reason_after_the_number,
+    variants=[Variant(_BY, ADJUST, "by")],
+    who=WHO,
+    field=_FIELD,
+    value=Arg("VALUE", values.sentence, rest=True),
+    why=syntax.WHY,
+    at_least=Opt("--at-least", "Set it only if the number is now lower."),
 )

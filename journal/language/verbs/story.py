@@ -28,14 +28,14 @@ INIT = Verb(
     Init,
     "init Harbor Lights",
     title=TEXT,
-    edition=Opt("--edition", "The edition of the game; 2 by default.", "1|2", read_edition),
+    edition=Opt("--edition", "The edition of the game, if not the second.", "1|2", read_edition),
 )
 SESSION = Verb(
     Session,
     "session start The Drowned Bell",
     action=Arg("start|end", values.choice("start or end", "start", "end")),
     title=TEXT,
-    date=Opt("--date", "The day of play; today by default.", "DATE", values.day),
+    date=Opt("--date", "The day of play, if not today.", "DATE", values.day),
     absent=Opt("--absent", "A PC whose player is away.", "WHO", values.name, True, names=Known.PC),
     number=SESSION_NUMBER,
 )
@@ -95,6 +95,6 @@ REVEAL = Verb(
     bind=_find_secret,
     entry=Arg("ENTRY|WHO", entry_or(values.name)),
     about=ABOUT,
-    who=person_option("--who", "Of all that the entry hid, only them."),
+    who=person_option("--who", "Of all that the entry hid, reveal only this character."),
     only=Opt("--id", "Of all that the entry hid, only this. `secrets` gives it.", "ID", many=True),
 )

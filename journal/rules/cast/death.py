@@ -50,7 +50,7 @@ class CharacterRevived(TrackEvent):
 
 
 class Die(Command):
-    """Log a death by the MC's word. The harm track stays as it is."""
+    """Log a death that no harm caused. The harm track stays as it is."""
 
     verb = "die"
     who: Person

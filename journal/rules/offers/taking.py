@@ -124,7 +124,7 @@ def takes_words(commands: Sequence[Proposal]) -> bool:
 
 
 class Take(Command):
-    """Log an entry's offers: the sure ones, or those numbered."""
+    """Log an entry's offers: those whose numbers you give, or else those that are sure."""
 
     verb = "take"
     upcasters = (upcast_take,)

@@ -74,7 +74,7 @@ class _ByHand(Command):
 
 
 class Set(_ByHand):
-    """Make a field of a sheet show a value."""
+    """Change anything on a sheet by hand."""
 
     verb = "set"
     upcasters = (without("signed"),)
@@ -87,7 +87,7 @@ class Set(_ByHand):
         if lowest == 0 and re.fullmatch(r"-\d+", loose(self.value)):
             raise UsageError(
                 f"{values.quoted(self.value)} is out of range.",
-                f"To lower it by that much: adjust WHO {self.field} {self.value}",
+                f"To lower it by that much: set WHO {self.field} --by {self.value}",
             )
         READERS.get(self.field, str)(self.value)
 

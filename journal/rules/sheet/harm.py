@@ -182,7 +182,7 @@ def heal_scar(character: Character, scar: Scar) -> Event:
 
 
 class Harm(Command):
-    """Log a hit. Armor is taken off for you."""
+    """Log harm. Armor is taken off for you."""
 
     verb = "harm"
     who: Person

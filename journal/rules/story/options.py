@@ -29,7 +29,7 @@ class OptionSet(Event):
 
 
 class Option(Command):
-    """Set a table's own way, from here on. Alone, it lists the options."""
+    """Choose one of the table's options, from here on. Alone, it lists them."""
 
     verb = "option"
     option: Public = ""
