@@ -37,9 +37,9 @@ class _Verbs(TyperGroup):
         return _completions([], incomplete, None)
 
     def get_help(self, ctx: Any) -> str:
-        from projections.conversation.help import overview
+        from projections.conversation.help import front_door
 
-        return "\n".join(overview(PROGRAM, "shell"))
+        return "\n".join(front_door(PROGRAM, "shell"))
 
 
 def _show_version(wanted: bool) -> None:
@@ -64,7 +64,9 @@ def _options(
 ) -> None:
     ctx.obj = App(Screen(), journal, mc=mc)
     if ctx.invoked_subcommand is None:
-        print(ctx.get_help())
+        from cli.next_steps import say_what_is_next
+
+        say_what_is_next(ctx.obj)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -23,7 +23,7 @@ def _entries(count: int) -> str:
 
 @action(
     "report --out city.html",
-    out=Opt("--out", "Where; report.html by default.", "FILE", values.sentence),
+    out=Opt("--out", "Write this file, and not report.html.", "FILE", values.sentence),
 )
 def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
     """Write the campaign as one web page that opens offline."""
@@ -39,7 +39,7 @@ def report(app: App, line: ParsedLine, out: str = "report.html") -> Answer:
     "export jsonl --out backup.jsonl",
     form=Arg("|".join(_FORMATS), values.choice("a format", *_FORMATS)),
     out=Opt("--out", "The file or folder to write.", "PATH", values.sentence),
-    salvage=Opt("--salvage", "Back up what is sound of a damaged journal."),
+    salvage=Opt("--salvage", "Back up the undamaged part of a damaged journal."),
 )
 def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = False) -> Answer:
     """Write the tables for other programs, a vault of linked notes, or a backup.
@@ -88,7 +88,7 @@ def restore(app: App, line: ParsedLine, file: str) -> Answer:
 
 @action("verify")
 def verify(app: App, line: ParsedLine) -> Answer:
-    """Check the file, the numbering and every entry's checksum."""
+    """Check that no part of the journal is damaged."""
     found = app.campaign.verify()
     return saying(found, f"{found['journal']} is sound: {_entries(found['entries'])} checked.")
 

@@ -18,7 +18,12 @@ from projections.text.receipts import draw_receipt
 from projections.text.writer import Writer
 
 _MOST_RECEIPTS = 300
-_ENCODING = Opt("--encoding", "If the text is not UTF-8; such as cp1250.", "NAME", read_encoding)
+_ENCODING = Opt(
+    "--encoding",
+    "Name the encoding of a file that is not UTF-8, such as cp1250.",
+    "NAME",
+    read_encoding,
+)
 
 
 @action(
@@ -60,7 +65,7 @@ _IMPORTS = {
     file=Arg("FILE", values.sentence, rest=True),
     details=Opt("--details", "Keep the cast's other columns as details."),
     secret=Opt("--secret", "Keep those details secret.", is_cautious=True),
-    sheet=Opt("--sheet", "Which of a workbook's.", "NAME", values.name),
+    sheet=Opt("--sheet", "Read this sheet of the workbook.", "NAME", values.name),
     public=Opt("--public", "Let the players see those notes."),
     prune=Opt("--prune", "Drop the notes whose files are gone from the folder."),
     again=Opt("--again", "Take a note even though words were erased from it."),

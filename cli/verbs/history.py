@@ -38,8 +38,8 @@ def _entries_or_words(given: Given) -> Given:
     appends=True,
     tidy=_entries_or_words,
     entries=Arg("N|N-M", rest=True),
-    words=Opt("--words", "This word or phrase instead, wherever it stands.", "TEXT"),
-    yes=Opt("--yes", "Do not ask."),
+    words=Opt("--words", "Erase this word or phrase, wherever it stands.", "TEXT"),
+    yes=Opt("--yes", "Do not ask first."),
 )
 def erase(
     app: App, line: ParsedLine, entries: Any = (), words: str | None = None, yes: bool = False

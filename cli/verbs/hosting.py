@@ -32,10 +32,15 @@ def _read_url(word: str) -> str:
 
 _HOSTING: Given = {
     "lan": Opt("--lan", "Let in phones on the same Wi-Fi."),
-    "host": Opt("--host", "Listen there; 127.0.0.1 by default.", "ADDRESS", values.name),
-    "port": Opt("--port", f"{_PORT} by default; 0 for any.", "N", values.number(0, 65535)),
+    "host": Opt("--host", "Listen at this address, and not at 127.0.0.1.", "ADDRESS", values.name),
+    "port": Opt(
+        "--port",
+        f"Use this port, and not {_PORT}. 0 picks a free one.",
+        "N",
+        values.number(0, 65535),
+    ),
     "url": Opt("--url", "The public address of a tunnel or proxy.", "URL", _read_url),
-    "new_links": Opt("--new-links", "Withdraw every link, and make new."),
+    "new_links": Opt("--new-links", "Withdraw every link, and make new ones."),
     "opens": Opt("--open", "Open your own screen in the browser."),
 }
 

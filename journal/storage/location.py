@@ -32,6 +32,6 @@ def open_store(location: Location, *, new: bool = False, salvage: bool = False) 
     except ImportError:
         raise StorageError(
             "A PostgreSQL journal needs the `postgres` extra.",
-            'Install again from the project\'s folder: pipx install --force ".[postgres]"',
+            'Install again from the project\'s folder: uv tool install --force ".[postgres]"',
         ) from None
     return PostgresStore(text, new=new)

@@ -1,100 +1,140 @@
-"""Help, drawn from what each verb declares."""
+"""Help, drawn from what each verb declares and from the topics in `help.toml`."""
 
 import textwrap
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from journal.errors import UsageError, did_you_mean
 from journal.language.grammar import Grammar
-from journal.language.syntax import HELP, Verb
+from journal.language.syntax import DRY_RUN, HELP, JSON, MC, SECRET, Opt, Verb
+from journal.text.matching import loose
+from journal.text.values import quoted
 
-# In the order in which a table meets them. A verb that is not here comes at the end of Play.
-_GROUPS = {
-    "Campaign and cast": """init setup pick pc npc place faction hub session scene note star
-        time-passes shift clock tick set adjust learn alias rename merge reveal retire die revive
-        option""",
-    "Play": """roll take use assist hinder harm heal scar corrupt mark intimacy advance forward
-        ongoing hold spend drop debt cash honor refuse forfeit forgive transfer""",
-    "The city": "detail link unlink gear asset rumor threat thread resolve",
-    "History": "undo redo amend strike insert erase log replay diff why expect",
-    "Views": """brief search about sheet debts cast odds help places factions threads clocks secrets
-        downtime moves advances offers options""",
-    "After play": "stats recap report sql tables",
-    "Files": "play serve run import demo export sync restore verify rebuild",
+EVERYTHING = "all"
+_WIDTH = 79
+_FOR_NEW_VERBS = "night"  # the topic of a verb that none lists
+_OPENING = "Usage: shadows VERB ...   It keeps the books for a game of Urban Shadows."
+_BEFORE_THE_VERB = (
+    Opt(
+        "-j, --journal",
+        "The journal's file or PostgreSQL address. Without it, we use SHADOWS_JOURNAL, or else the "
+        ".shadows file in this folder or above it.",
+        "PATH",
+    ),
+    Opt("--install-completion", "Let your shell complete verbs and names with Tab."),
+    Opt("--version", "Show the version."),
+)
+_CLOSINGS = {
+    "shell": "`shadows` alone says what to do next, and `shadows demo` plays a sample.",
+    "prompt": "`quit` leaves the prompt.",
 }
 
-_IN_A_SHELL = """\
-Usage: shadows [-j JOURNAL] VERB ...
 
-A session journal for Urban Shadows. New here? Try `shadows demo`; then
-`shadows init TITLE` and `shadows play`. `shadows help VERB` explains a verb."""
-_OPENINGS = {
-    "shell": _IN_A_SHELL,
-    "prompt": "`help VERB` explains one. `quit` leaves.",
-    "afar": "`help VERB` explains one.",
-}
-_FIRST_NIGHT = {
-    "init Harbor Lights": "Start a campaign",
-    "setup": "Set up the table and its PCs, step by step",
-    "pc Ada wolf +blood +night": "Add a PC",
-    "npc Rook power 2": "Add an NPC",
-    "play --serve --lan": "Open the prompt, and the players' page",
-    "session start": "Open the night; `session end` closes it",
-    "roll Ada cool 4,3": "Log a roll",
-    "harm Ada 2 shot": "Log harm",
-    "debt Ada owes Rook a ward": "Log a Debt",
-    "note The bell rings": "Write something down",
-    "sheet Ada": "Show a sheet",
-    "undo": "Take back the latest entry",
-    "recap": "Write up the night",
-}
-_OPTIONS = """\
-  -j, --journal PATH    A file or a PostgreSQL address. Else SHADOWS_JOURNAL,
-                        else the *.shadows file in this folder or above it.
-  --install-completion  Let your shell complete verbs and names.
-  --version             Show the version.
-
-After any verb: --json for scripts, --mc to include secrets, and on one that
-logs, --dry-run. Any line of play takes --secret."""
+class Topic(NamedTuple):
+    title: str
+    text: str
+    verbs: list[Verb]
+    has_options: bool
 
 
-def grouped(grammar: Grammar) -> dict[str, list[Verb]]:
-    left = dict(grammar.verbs())
-    found = {g: [left.pop(n) for n in names.split() if n in left] for g, names in _GROUPS.items()}
-    return found | {"Play": [*found["Play"], *left.values()]}
+@cache
+def _teaching() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def untaught() -> dict[str, str]:
+    """The verbs whose job another does too, each with the line that is taught in its place."""
+    return dict(_teaching()["untaught"])
+
+
+def topics(grammar: Grammar) -> dict[str, Topic]:
+    """By their names, with only such verbs as the grammar has."""
+    left = {name: verb for name, verb in grammar.verbs().items() if name not in untaught()}
+    found = {
+        name: Topic(
+            topic["title"],
+            " ".join(topic["text"].split()),
+            [left.pop(verb) for verb in topic.get("verbs", "").split() if verb in left],
+            topic.get("options", False),
+        )
+        for name, topic in _teaching()["topics"].items()
+    }
+    found[_FOR_NEW_VERBS].verbs.extend(left.values())
+    return {name: topic for name, topic in found.items() if topic.verbs or topic.has_options}
 
 
 def summary(verb: Verb) -> str:
     return verb.paragraphs[0].partition(". ")[0].partition(": ")[0].rstrip(".")
 
 
-def overview(grammar: Grammar, place: str) -> list[str]:
-    lines = [*_OPENINGS[place].split("\n"), "", "A first night"]
-    for line, text in _FIRST_NIGHT.items():
-        if place == "shell" or line.split()[0] not in ("init", "play"):
-            lines.append(f"  {line:<28} {text}")
-    lines += ["", *_OPTIONS.split("\n")] if place == "shell" else []
-    for group, verbs in grouped(grammar).items():
-        lines += ["", group] if verbs else []
-        for verb in verbs:
-            lines += _wrapped(summary(verb), f"  {verb.name:<12} ")
-            if verb.example != verb.name:
-                lines.append(f"{'':<17}{verb.example}")
-    return lines
+def front_door(grammar: Grammar, place: str) -> list[str]:
+    """It fits on a screen of 24 lines."""
+    is_a_shell = place == "shell"
+    lines = [_OPENING, ""] if is_a_shell else []
+    lines.append("A first night")
+    for line, text in _teaching()["first_night"].items():
+        if is_a_shell or line.split()[0] not in ("init", "play"):
+            lines.append(f"  {line:<27} {text}")
+    help_ = "shadows help" if is_a_shell else "help"
+    lines += ["", f"For more, name a verb, as in `{help_} roll`, or one of these topics:"]
+    lines += _wrapped(", ".join([*topics(grammar), EVERYTHING]), "  ")
+    return [*lines, _CLOSINGS[place]] if place in _CLOSINGS else lines
+
+
+def help_on(word: str, grammar: Grammar, place: str) -> list[str]:
+    """A verb's help, or a topic's; or both, where they share a name."""
+    known, name = topics(grammar), loose(word)
+    verb = grammar.find(word)
+    if name == EVERYTHING:
+        return _apart(_about_a_topic(topic, place) for topic in known.values())
+    pages = [_about_a_topic(known[name], place)] if name in known else []
+    pages += [about(verb)] if verb else []
+    if not pages:
+        raise UsageError(
+            f"{quoted(word)} is not a verb or a topic.",
+            f"{did_you_mean(word, [*grammar.verbs(), *known])}`help` lists the topics.",
+        )
+    return _apart(pages)
 
 
 def about(verb: Verb) -> list[str]:
+    pages = [_wrapped(verb.paragraphs[0]), [f"Example: {verb.example}"]]
+    pages += map(_wrapped, verb.paragraphs[1:])
+    if line := untaught().get(verb.name):
+        pages.append([f"This does the same: {line}"])
     # A no-break space keeps an option with its value.
     spelt = verb.usage.replace(" ", "\xa0").replace("\xa0[", " [")
-    lines = [line.replace("\xa0", " ") for line in _wrapped(spelt, "Usage: ")]
-    for text in verb.paragraphs:
-        lines += ["", *_wrapped(text)]
-    lines.append("")
-    for option in (*(option for _, option in verb.options.values()), *verb.common):
-        if option is not HELP:
-            lines += _wrapped(option.help, f"  {f'{option.flag} {option.label}':<26} ")
-    return [*lines, "", f"Example: {verb.example}"]
+    usage = [line.replace("\xa0", " ") for line in _wrapped(spelt, "Usage: ")]
+    options = (option for option in verb.offered.values() if option is not HELP)
+    return _apart([*pages, [*usage, *_options(options)]])
+
+
+def _about_a_topic(topic: Topic, place: str) -> list[str]:
+    lines = [topic.title, *_wrapped(topic.text), ""]
+    for verb in topic.verbs:
+        lines += _wrapped(summary(verb), f"  {verb.name:<12} ")
+        if verb.example != verb.name:
+            lines.append(f"{'':<17}{verb.example}")
+    if topic.has_options:
+        lines += ["These go after the verb:", *_options((SECRET, MC, DRY_RUN, JSON))]
+        lines += ["These go before it:", *_options(_BEFORE_THE_VERB)] if place == "shell" else []
+    return lines
+
+
+def _options(options: Iterable[Opt]) -> list[str]:
+    labelled = ((f"{option.flag} {option.label}", option.help) for option in options)
+    return [line for label, text in labelled for line in _wrapped(text, f"  {label:<26} ")]
+
+
+def _apart(pages: Iterable[list[str]]) -> list[str]:
+    return [line for page in pages for line in ("", *page)][1:]
 
 
 def _wrapped(text: str, label: str = "") -> list[str]:
     indent = " " * len(label)
     return textwrap.wrap(
-        text, 79, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
+        text, _WIDTH, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
     )

@@ -26,6 +26,7 @@ from projections.text.writer import Styled, Writer
 
 _VIEWS = (
     "sheets", "history", "table", "city", "notebook", "recaps", "playbooks", "analytics", "setup",
+    "help",
 )  # fmt: skip
 VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
 _MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy

@@ -52,13 +52,6 @@ def test_a_dry_init_or_a_refused_one_makes_no_file(table):
     assert list(Path().iterdir()) == []
 
 
-def test_help_groups_the_verbs_and_fits_80_columns():
-    text = program("--help").out
-    assert "\nPlay\n  roll " in text
-    assert all(verb.example in text for verb in VERBS.values())
-    assert max(map(len, text.split("\n"))) <= 80
-
-
 @pytest.mark.parametrize("name", sorted(VERBS.keys() - {"init", "play", "restore", "serve"}))
 def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
     assert f"Example: {VERBS[name].example}" in cast.shows(f"{name} --help")

@@ -33,11 +33,11 @@ def _one_format(csv: bool, line: ParsedLine) -> None:
     "stats luck",
     report=Arg("REPORT", values.name),
     session=ONLY_SESSION._replace(
-        help="Only that session; `last` is the latest.", read=_read_session
+        help="Count only this session. `last` is the latest.", read=_read_session
     ),
     who=ONLY_WHO,
     csv=Opt("--csv", "Print the first part, or the --part, as CSV."),
-    part=Opt("--part", "Only the part with this --json key.", "NAME"),
+    part=Opt("--part", "Show only this part, as --json names it.", "NAME"),
 )
 def stats(
     talk: Talk, line: ParsedLine, report: str = "overview", csv: bool = False, **which: Any
@@ -87,7 +87,7 @@ def stats(
     csv=Opt("--csv", "Print CSV."),
 )
 def sql(talk: Talk, line: ParsedLine, query: str, csv: bool = False) -> Answer:
-    """Ask DuckDB one read-only question about the tables."""
+    """Ask a question of your own about the campaign, in SQL."""
     _one_format(csv, line)
     rows = projections.sql(talk.campaign, query, mc=line.mc)
 

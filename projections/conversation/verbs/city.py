@@ -19,11 +19,11 @@ from projections.text.writer import Styled, Writer
 @verb(
     "about Rook",
     who=SUBJECT,
-    everything=Opt("--all", "Every entry, however many screens it takes."),
+    everything=Opt("--all", "Show every entry, however many screens it takes."),
     **WHEN,
 )
 def about(talk: Talk, line: ParsedLine, who: str, everything: bool = False, **when: Any) -> Answer:
-    """Who was that again? All that is known of a person, a place or a faction, on one screen."""
+    """Show all that is known of a person, a place or a faction, on one screen."""
     last = None if everything or line.json or talk.place == "afar" else SCREEN
     known = projections.about(talk.campaign, who, last=last, mc=line.mc, **when)
     edition = talk.campaign.edition
@@ -53,7 +53,7 @@ def threads(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
         for thread in found:
             out.hanging(Styled(f"#{thread['entry']} ", "bold"), thread_text(thread))
 
-    return dated(listing(found, draw, "No open threads. To open one: rumor TEXT"), which)
+    return dated(listing(found, draw, "No open threads. To open one: thread TEXT"), which)
 
 
 @verb("clocks", **WHEN)

@@ -20,10 +20,10 @@ from projections.text.writer import Writer
     "log --who Ada --last 10",
     session=ONLY_SESSION,
     who=ONLY_WHO,
-    kind=Opt("--kind", "Only this verb or kind of event.", "K", values.name),
-    search=Opt("--search", "Only what contains this.", "TEXT"),
-    everything=Opt("--all", "The audit trail: corrections, and what they took back."),
-    last=Opt("--last", "Only the latest N.", "N", values.ordinal),
+    kind=Opt("--kind", "Show only this verb, such as harm, or kind of event.", "K", values.name),
+    search=Opt("--search", "Show only what has these words in it.", "TEXT"),
+    everything=Opt("--all", "Also show corrections, and what they took back."),
+    last=Opt("--last", "Show only the latest N entries.", "N", values.ordinal),
     follow=Opt("--follow", "Show new entries as they come, until Ctrl-C.", holds_terminal=True),
 )
 def log(
@@ -79,7 +79,7 @@ def _follow(talk: Talk, listed: Callable[..., list[dict[str, Any]]], seen: int, 
     first=Opt("--from", "Start at this entry.", "N", values.entry),
     last=Opt("--to", "End at this entry.", "N", values.entry),
     who=ONLY_WHO,
-    step=Opt("--step", "One entry at a time, forward and back by key.", holds_terminal=True),
+    step=Opt("--step", "Show one entry at a time. Keys go forward and back.", holds_terminal=True),
 )
 def replay(talk: Talk, line: ParsedLine, step: bool = False, **only: Any) -> Answer:
     """Tell the story again, with each change to a sheet beside it."""

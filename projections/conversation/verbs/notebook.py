@@ -17,7 +17,7 @@ _BEST = 10  # hits
 @verb(
     "search river keeps paid",
     words=Arg("WORDS", values.sentence, rest=True),
-    everything=Opt("--all", f"Every hit, and not only the best {_BEST}."),
+    everything=Opt("--all", f"Show every match, and not only the best {_BEST}."),
 )
 def search(talk: Talk, line: ParsedLine, words: str, everything: bool = False) -> Answer:
     """Find a line by its words, in any order: in notes, scenes, reasons, names and prep."""

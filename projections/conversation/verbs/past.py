@@ -7,10 +7,12 @@ from journal.text import values
 from projections.conversation.answers import Answer
 from projections.text.writer import Styled, Writer
 
-AS_LOGGED = Opt("--as-logged", "As the table saw it then, without later corrections.")
+AS_LOGGED = Opt("--as-logged", "Show it as the table saw it then, without later corrections.")
 WHEN: Given = {
-    "at": Opt("--at", "After that entry.", "N", values.entry),
-    "session": Opt("--session", "At the end of that session.", "N", values.session),
+    "at": Opt("--at", "Show it as it was just after this entry.", "N", values.entry),
+    "session": Opt(
+        "--session", "Show it as it was at the end of this session.", "N", values.session
+    ),
     "as_logged": AS_LOGGED,
 }
 

@@ -28,10 +28,12 @@ def post_option(what: str) -> Opt:
 @verb(
     "recap --story",
     session=ONLY_SESSION,
-    who=Opt("--who", "One PC's part, with their Debts.", "WHO", values.name, names=Known.PC),
-    story=Opt("--story", "Only the story, with no rolls or bookkeeping."),
+    who=Opt(
+        "--who", "Tell only this PC's part, with their Debts.", "WHO", values.name, names=Known.PC
+    ),
+    story=Opt("--story", "Tell only the story, with no rolls or bookkeeping."),
     as_logged=AS_LOGGED,
-    chat=Opt("--chat", "In messages of at most 2,000 characters."),
+    chat=Opt("--chat", "Cut it into messages of at most 2,000 characters."),
     post=post_option("it"),
 )
 def recap(

@@ -5,12 +5,10 @@ from typing import Any
 
 import projections
 from journal.domain.terms import TRAITS, title
-from journal.language.syntax import Arg, Opt, ParsedLine, verb
+from journal.language.syntax import Opt, ParsedLine, verb
 from journal.language.verbs import rolls
 from journal.language.verbs.common import ACTOR, WHO, circle_option, person_option
-from journal.text import values
-from projections.conversation.answers import Answer, listing, saying
-from projections.conversation.help import about, overview
+from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
 from projections.conversation.verbs.past import WHEN, dated
 from projections.text.brief import debt_line, draw_brief
@@ -34,13 +32,13 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
 
 @verb(
     "cast",
-    circle=circle_option("--circle", "Only that Circle."),
-    faction=person_option("--faction", "Only those linked to it.", "F"),
-    search=Opt("--search", "Only those of whom this is known.", "TEXT"),
+    circle=circle_option("--circle", "Show only those of this Circle."),
+    faction=person_option("--faction", "Show only those who are linked to this faction.", "F"),
+    search=Opt("--search", "Show only those whose details have these words.", "TEXT"),
     **WHEN,
 )
 def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
-    """List everyone."""
+    """List every PC and NPC."""
     people, edition = projections.cast(talk.campaign, mc=line.mc, **only), talk.campaign.edition
     numbers = ["status", "harm", "owes", "owed"]
     columns = ["name", "is", title("circle", edition).lower(), *numbers, ""]
@@ -104,10 +102,3 @@ def odds(talk: Talk, line: ParsedLine, who: str, what: str, **how: Any) -> Answe
         draw_table(out, ["outcome", "in 36", "chance_pct"], rows, "chance_pct")
 
     return Answer(data, draw)
-
-
-@verb("help roll", topic=Arg("VERB", values.name))
-def help_(talk: Talk, line: ParsedLine, topic: str | None = None) -> Answer:
-    """List the verbs, or show how to use one."""
-    lines = about(talk.verbs.look_up(topic)) if topic else overview(talk.verbs, talk.place)
-    return saying(lines, *lines)

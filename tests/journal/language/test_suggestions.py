@@ -89,7 +89,7 @@ def test_a_new_clocks_number_is_asked_about_only_at_the_table(campaign):
     assert projections.converse(campaign, "clock Ritual 1").receipt.lines == ["Clock Ritual +1"]
 
 
-def test_no_usage_is_wider_than_the_screen(cast):
+def test_no_way_out_is_wider_than_the_screen(cast):
     for verb in all_verbs().values():
         assert all(len(line) <= 78 for line in verb.how("A hint.").split("\n"))
     assert max(map(len, cast.attempt("roll Ada cool --dcie 4,3").err.split("\n"))) <= 80
