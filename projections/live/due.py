@@ -20,7 +20,7 @@ from projections.live.advances import advance_menu
 from projections.live.forms import Form, form, one_of, someone, words
 from projections.live.moves import Moves
 from projections.live.page_parts import PageParts
-from projections.text.sheets import tally
+from projections.text.phrases import tally
 from projections.views.downtime import Downtime
 
 _FRESH = 12  # entries

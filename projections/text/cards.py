@@ -3,10 +3,11 @@
 from typing import Any
 
 from journal.domain.terms import Edition, title
-from projections.text.brief import thread_line
+from projections.text.city import thread_line
 from projections.text.fitting import SCREEN, draw_to_fit
+from projections.text.phrases import marked
 from projections.text.receipts import as_drawn
-from projections.text.sheets import dues, headline, in_force, known_of, marked, power_line
+from projections.text.sheets import dues, headline, in_force, known_of, power_line
 from projections.text.tables import draw_table
 from projections.text.writer import Writer, in_paragraphs
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from journal.text.matching import printable
-from projections.text.sheets import LABEL, section
-from projections.text.writer import Writer, cells, clipped, lines_of
+from projections.text.writer import LABEL, Writer, cells, clipped, lines_of, section
 
 SCREEN = 23  # lines, with one left for the prompt
 

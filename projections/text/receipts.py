@@ -7,7 +7,7 @@ from journal import Receipt
 from journal.errors import either
 from journal.rules.story.prep import PrepNoteFiled
 from journal.rules.story.sessions import NoteTaken
-from projections.text.sheets import marked
+from projections.text.phrases import marked
 from projections.text.writer import Styled, Writer, in_paragraphs
 
 _OUTCOME_STYLES = {"miss": "red", "weak": "yellow", "strong": "green"}

@@ -1,7 +1,7 @@
 """A character sheet in 80 columns."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from journal.domain import terms
@@ -10,23 +10,10 @@ from journal.errors import either
 from journal.rules.city.factions import BOXES
 from journal.rules.sheet.harm import CARE, tier_of
 from journal.viewing import Sheet
-from projections.text.writer import Styled, Writer
+from projections.text.phrases import boxes, marked, tally, track
+from projections.text.writer import LABEL, Styled, Writer, section
 
-LABEL = 12
 _JOINED = {"Links": ", ", "Gear": "; "}  # under any other heading, each item has a line
-
-
-def boxes(filled: int, size: int) -> str:
-    return "[x]" * filled + "[ ]" * (size - filled)
-
-
-def track(filled: int, size: int) -> str:
-    return f"{boxes(filled, size)} {filled} of {size}" if size <= 12 else f"{filled} of {size}"
-
-
-def section(out: Writer, label: str, lines: Iterable[str]) -> None:
-    for number, line in enumerate(lines):
-        out.hanging(Styled(("" if number else label).ljust(LABEL), "dim"), line, always=True)
 
 
 def headline(sheet: Sheet, edition: terms.Edition) -> str:
@@ -76,10 +63,6 @@ def power_line(faction: Any) -> str:
         f"Size {faction['size']} {boxes(faction['recruitment'], BOXES)}, "
         f"Strength {faction['strength']} {boxes(faction['resources'], BOXES)}, {faction['stance']}"
     )
-
-
-def marked(text: str, is_secret: bool) -> str:
-    return f"{text} [secret]" if is_secret else text
 
 
 def known_of(card: Any) -> dict[str, list[str]]:
@@ -181,7 +164,3 @@ def party(debt: dict[str, Any], side: str) -> str:
 def reason(debt: dict[str, Any]) -> str:
     state = "" if debt["state"] == "open" else f" [{debt['state']}]"
     return marked((f": {debt['reason']}" if debt["reason"] else "") + state, debt["secret"])
-
-
-def tally(lines: Iterable[str]) -> list[str]:
-    return [line if count == 1 else f"{line} x{count}" for line, count in Counter(lines).items()]

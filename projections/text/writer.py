@@ -110,3 +110,11 @@ def wrap(text: str, room: int) -> Iterator[str]:
         yield text[: space if space > 0 else end]
         text = text[space + 1 if space > 0 else end :]
     yield text
+
+
+LABEL = 12
+
+
+def section(out: Writer, label: str, lines: Iterable[str]) -> None:
+    for number, line in enumerate(lines):
+        out.hanging(Styled(("" if number else label).ljust(LABEL), "dim"), line, always=True)

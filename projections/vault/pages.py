@@ -20,8 +20,9 @@ from projections.recaps.escaping import MARKUP, escaped
 from projections.recaps.markdown import story_body
 from projections.recaps.retelling import Told, heading
 from projections.recaps.story import story_of
-from projections.text.brief import clock_line
-from projections.text.sheets import dues, headline, in_force, known_of, marked, power_line
+from projections.text.city import clock_line
+from projections.text.phrases import marked
+from projections.text.sheets import dues, headline, in_force, known_of, power_line
 from projections.views.city import clock_rows
 
 _FOLDERS = {"pc": "PCs", "npc": "NPCs", "place": "Places", "faction": "Factions"}

@@ -9,11 +9,10 @@ from journal.text.matching import quote
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
 from projections.conversation.verbs.past import WHEN, dated
-from projections.text.brief import draw_clocks, thread_text
 from projections.text.cards import draw_about, draw_factions, draw_places
+from projections.text.city import draw_clocks, thread_text
 from projections.text.fitting import SCREEN
-from projections.text.sheets import section
-from projections.text.writer import Styled, Writer
+from projections.text.writer import Styled, Writer, section
 
 
 @verb(

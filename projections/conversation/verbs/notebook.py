@@ -7,8 +7,8 @@ from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.text import values
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
+from projections.text.phrases import marked
 from projections.text.receipts import as_drawn
-from projections.text.sheets import marked
 from projections.text.writer import Styled, Writer
 
 _BEST = 10  # hits

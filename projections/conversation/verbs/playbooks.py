@@ -8,10 +8,10 @@ from journal.rules.playbooks.advance_lists import LATE_AFTER
 from journal.text import values
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
+from projections.text.phrases import tally
 from projections.text.receipts import draw_offers
-from projections.text.sheets import section, tally
 from projections.text.tables import draw_table
-from projections.text.writer import Styled, Writer
+from projections.text.writer import Styled, Writer, section
 
 _ROLLS = {
     "circle": "a Circle",

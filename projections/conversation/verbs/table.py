@@ -11,8 +11,10 @@ from journal.language.verbs.common import ACTOR, WHO, circle_option, person_opti
 from projections.conversation.answers import Answer, listing
 from projections.conversation.talk import Talk
 from projections.conversation.verbs.past import WHEN, dated
-from projections.text.brief import debt_line, draw_brief
-from projections.text.sheets import marked, tally, untold
+from projections.text.brief import draw_brief
+from projections.text.city import debt_line
+from projections.text.phrases import marked, tally
+from projections.text.sheets import untold
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 
