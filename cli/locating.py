@@ -6,9 +6,9 @@ from itertools import combinations
 from pathlib import Path
 
 from journal import RefusedError, StorageError, UsageError
-from journal.errors import either
 from journal.text.matching import quote
 from journal.text.paths import user_path
+from journal.text.wording import either
 
 DEFAULT = "campaign.shadows"
 

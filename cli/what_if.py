@@ -6,8 +6,8 @@ import projections
 from cli.app import App
 from cli.prompt import Prompt
 from journal import Campaign, JournalError
-from journal.errors import counted
 from journal.text.matching import loose
+from journal.text.wording import counted
 from projections.text.receipts import draw_log
 from projections.text.syncing import draw_differences
 from projections.text.writer import Styled

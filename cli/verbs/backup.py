@@ -8,10 +8,10 @@ from cli import locating
 from cli.app import App
 from cli.verbs import action
 from journal import Campaign, UsageError
-from journal.errors import counted
 from journal.frontend.files import rehearse_restore
 from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
+from journal.text.wording import counted
 from projections.conversation.answers import Answer, saying
 
 _FORMATS = ("csv", "parquet", "duckdb", "jsonl", "vault")

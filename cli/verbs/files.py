@@ -8,11 +8,11 @@ from cli import locating
 from cli.app import App
 from cli.verbs import action, only_from_the_shell
 from journal import Campaign, Receipt, RefusedError, UsageError
-from journal.errors import counted
 from journal.frontend.files import Audience, SessionFile, Transcript, has_run
 from journal.language.syntax import Arg, Opt, ParsedLine
 from journal.text import values
 from journal.text.files import read_encoding
+from journal.text.wording import counted
 from projections.conversation.answers import Answer, saying
 from projections.text.receipts import draw_receipt
 from projections.text.writer import Writer

@@ -8,9 +8,9 @@ from cli import locating
 from cli.app import App
 from cli.verbs import action
 from journal import Campaign, JournalError, RefusedError, UsageError
-from journal.errors import counted
 from journal.language.syntax import Arg, Given, Opt, ParsedLine, Said
 from journal.text import values
+from journal.text.wording import counted
 from projections.conversation.answers import Answer, Choice, Question, asking
 from projections.conversation.verbs.recaps import what_was_sent
 from projections.text.syncing import draw_sync

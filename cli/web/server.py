@@ -19,7 +19,7 @@ from cli.web.links import Links
 from cli.web.network import in_the_room
 from cli.web.routes import Site
 from journal import Campaign, RefusedError
-from journal.errors import either
+from journal.text.wording import either
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _MOST_CONNECTIONS = 512

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from journal.domain.event import entry_of
 from journal.domain.state import Character, State
-from journal.errors import RefusedError, did_you_mean, either
+from journal.errors import RefusedError
 from journal.text.matching import bare, exact, loose, quote
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean, either
 
 
 class UnknownNameError(RefusedError):

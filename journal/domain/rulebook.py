@@ -16,10 +16,11 @@ from journal.domain.follow_up import Data
 from journal.domain.move_names import MoveNames
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS, Edition, term
-from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.errors import RefusedError, UsageError
 from journal.text.files import read_text
 from journal.text.matching import bare, loose
 from journal.text.values import MAX_NAME, quoted
+from journal.text.wording import did_you_mean, either
 
 HOUSE_RULES = "house-rules.toml"
 _DATA = Path(__file__).parent.with_name("rules") / "data"

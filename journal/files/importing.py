@@ -15,8 +15,6 @@ from journal.errors import (
     ProblemsError,
     RefusedError,
     UsageError,
-    counted,
-    either,
     located,
 )
 from journal.files.cast_rows import CastRows
@@ -27,6 +25,7 @@ from journal.rules.story.imports import ImportRows, decide_row, taken_names
 from journal.secrecy.filter import masking
 from journal.storage.repository import Repository
 from journal.text.matching import quote
+from journal.text.wording import counted, either
 from journal.writing.handler import handle
 from journal.writing.receipt import Receipt
 from journal.writing.transaction import Transaction

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from journal.errors import some_of
 from journal.files.importing import Imported
 from journal.files.note_changes import NoteChanges, Sections
 from journal.files.note_files import NoteFiles, readable
@@ -14,6 +13,7 @@ from journal.language.syntax import ParsedLine
 from journal.rules.story.prep import ImportNotes, PrepEvent, PrepImported, PrepNote, standing_notes
 from journal.text.matching import quote
 from journal.text.paths import relative_name
+from journal.text.wording import some_of
 from journal.writing.handler import handle
 from journal.writing.transaction import Transaction
 

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from journal.errors import WEBHOOK, UsageError, some_of
+from journal.errors import WEBHOOK, UsageError
 from journal.text.files import MAX_FILE_BYTES, as_text, read_bytes
 from journal.text.front_matter import FrontMatter, front_matter_of
 from journal.text.matching import loose
 from journal.text.sections import sections_of
 from journal.text.values import MAX_NAME
 from journal.text.vault_note import VaultNote
+from journal.text.wording import some_of
 
 MOST_FILES = 5000
 _TEXT = (".md", ".markdown", ".mdown", ".mkd", ".txt", ".text")

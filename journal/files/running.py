@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from journal.errors import JournalError, RefusedError, StorageError, UsageError, counted, located
+from journal.errors import JournalError, RefusedError, StorageError, UsageError, located
 from journal.files.rerunning import (
     erased_as,
     first_new,
@@ -24,6 +24,7 @@ from journal.reading.expectation import expect
 from journal.rules.story.sessions import Init
 from journal.text.matching import loose, quote
 from journal.text.values import spans
+from journal.text.wording import counted
 from journal.writing.handler import handle, lexicon_of
 from journal.writing.receipt import Receipt, write_receipt
 from journal.writing.suggesting import Suggester

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageError, counted, located
+from journal.errors import MOST_PROBLEMS, JournalError, ProblemsError, UsageError, located
 from journal.language.grammar import GRAMMAR, Grammar, UnknownVerbError
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import parse
@@ -16,6 +16,7 @@ from journal.rules.story.sessions import Init
 from journal.text.files import read_text
 from journal.text.matching import loose
 from journal.text.paths import user_paths
+from journal.text.wording import counted
 
 FILE_GRAMMAR = GRAMMAR.with_more("journal.reading.expectation")
 # A file may hold the program's verbs that only show something. With no screen, they do nothing.

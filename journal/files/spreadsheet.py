@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from journal.errors import UsageError, either
+from journal.errors import UsageError
 from journal.files.grids import Grid, read_grids
 from journal.text.matching import loose, quote
 from journal.text.values import quoted
+from journal.text.wording import either
 
 MOST_ROWS, MOST_COLUMNS = 5_000, 200
 _ROWS_ABOVE_HEADER = 50

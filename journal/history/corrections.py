@@ -10,7 +10,7 @@ from journal.domain.marks import PERSON, EntryNumber
 from journal.domain.remarks import ReasonGiven
 from journal.domain.several import Several, commands_in
 from journal.domain.terms import Scar
-from journal.errors import RefusedError, UsageError, counted, either
+from journal.errors import RefusedError, UsageError
 from journal.history import markers
 from journal.history.decider import Correction, Decider, Draft
 from journal.history.history import History
@@ -25,6 +25,7 @@ from journal.rules.story.sessions import (
     SessionNumber,
     SessionStarted,
 )
+from journal.text.wording import counted, either
 
 _FEW = 5  # a higher count may have been meant as an entry's number
 

@@ -10,7 +10,6 @@ from journal.domain.names import names_of
 from journal.domain.rulebook import among
 from journal.domain.several import Several
 from journal.domain.state import Character
-from journal.errors import either
 from journal.language.lexicon import Scope
 from journal.language.slips import nearest, resembling
 from journal.language.syntax import Given
@@ -18,6 +17,7 @@ from journal.rules.playbooks.steps import held_for, moves_for
 from journal.rules.setup.picking import KINDS_TAKEN, Pick
 from journal.text.matching import bare, quote
 from journal.text.values import quoted
+from journal.text.wording import either
 
 
 def ask_if_doubtful(picks: Sequence[Given], step: SetupStep, scope: Scope) -> None:

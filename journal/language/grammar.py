@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from journal.domain.catalog import claim
-from journal.errors import UsageError, did_you_mean
+from journal.errors import UsageError
 from journal.language.syntax import Opt, Variant, Verb
 from journal.language.verbs import (
     cast,
@@ -22,6 +22,7 @@ from journal.language.verbs import (
 )
 from journal.text.matching import loose
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean
 
 _OTHER_WORDS = {
     **dict.fromkeys(("delete", "remove", "cancel"), "strike N"),

@@ -15,7 +15,7 @@ from journal.domain.remarks import by_a_player
 from journal.domain.rulebook import Rulebook
 from journal.domain.several import commands_in
 from journal.domain.state import Character, Debt, Note, State
-from journal.errors import RefusedError, UsageError, counted
+from journal.errors import RefusedError, UsageError
 from journal.history.story import Story
 from journal.reading.expectation import expect
 from journal.reading.follow_ups import offer_rows
@@ -24,6 +24,7 @@ from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.text.mentions import Mention, NameFinder, name_finder
 from journal.text.values import spans
+from journal.text.wording import counted
 
 
 class Present:

@@ -12,11 +12,12 @@ from journal.domain.event import Teller
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, Clock, Debt, Power, State
 from journal.domain.terms import CIRCLES, CORRUPTION_BOXES, STATS, TIERS, field_path
-from journal.errors import UsageError, did_you_mean, either
+from journal.errors import UsageError
 from journal.reading.known import CardLine, lines_of
 from journal.rules.sheet.modifiers import ARMOR, describe
 from journal.secrecy.untold import field_key
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean, either
 
 
 class Totals(TypedDict):

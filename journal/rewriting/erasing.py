@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
-from journal.errors import RefusedError, UsageError, counted
+from journal.errors import RefusedError, UsageError
 from journal.history.entry import new_entry
 from journal.history.history import History
 from journal.history.markers import WordsErased
@@ -15,6 +15,7 @@ from journal.storage.repository import Repository
 from journal.storage.whole import Whole
 from journal.text.erased import Phrase, tagged
 from journal.text.values import EntryRef
+from journal.text.wording import counted
 from journal.writing.transaction import retrying
 
 OUT_OF_REACH = (

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from journal.domain.rulebook import HOUSE_RULES, Rulebook
 from journal.domain.state import State
-from journal.errors import DamagedError, JournalError, StorageError, counted
+from journal.errors import DamagedError, JournalError, StorageError
 from journal.history.entry import Entry
 from journal.history.history import Changes, History, Origin
 from journal.history.story import Story
@@ -17,6 +17,7 @@ from journal.storage.checkpoint import FAR_LAG, REFRESH_AFTER, Checkpoint
 from journal.storage.codec import encode
 from journal.storage.store import ConflictError, RewrittenError, Store, UnreadableError
 from journal.storage.whole import Whole
+from journal.text.wording import counted
 
 _CHECK_SECONDS = 300
 

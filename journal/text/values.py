@@ -9,8 +9,9 @@ from functools import partial
 from itertools import groupby
 from typing import Any, Literal, TypeVar
 
-from journal.errors import UsageError, did_you_mean, either
+from journal.errors import UsageError
 from journal.text.matching import loose
+from journal.text.wording import did_you_mean, either
 
 MAX_NAME = 100
 MAX_TEXT = 20_000

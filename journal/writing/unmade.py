@@ -8,9 +8,9 @@ from journal.domain.event import Teller
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON, marked
 from journal.domain.several import commands_in
-from journal.errors import either
 from journal.reading.follow_ups import what_it_does
 from journal.secrecy.filter import SecretFilter
+from journal.text.wording import either
 
 
 def unmade_choices(secrets: SecretFilter, say: Teller) -> Iterator[FollowUp]:

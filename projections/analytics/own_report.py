@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from journal.errors import JournalError, UsageError, either
+from journal.errors import JournalError, UsageError
 from journal.text.files import GUESSES, as_text, encoding_of, read_bytes
 from journal.text.values import quoted
+from journal.text.wording import either
 from journal.viewing import View
 from projections.analytics.definitions import Choice
 from projections.analytics.narrowing import narrowing

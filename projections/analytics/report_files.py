@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from journal.errors import UsageError, either
+from journal.errors import UsageError
+from journal.text.wording import either
 from projections.analytics.results import Part, Report, Rows
 
 _HEADING = re.compile(r"^[^\S\n]*-- ?part +([\w-]+)[^\S\n]*(?::(.*))?$", re.M | re.I)

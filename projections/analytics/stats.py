@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from journal import Campaign, UsageError
-from journal.errors import did_you_mean, either, some_of
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean, either, some_of
 from journal.viewing import View, viewing
 from projections.analytics import QUERIES, REPORTS, own_reports, report_key
 from projections.analytics.database import answers

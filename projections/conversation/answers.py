@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from journal import JournalError, Receipt
 from journal.domain.follow_up import FollowUp
 from journal.domain.terms import term
-from journal.errors import either
 from journal.language.syntax import ParsedLine
 from journal.text.matching import loose
+from journal.text.wording import either
 from projections.text.writer import Styled, Writer
 
 

@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from journal.errors import UsageError, did_you_mean
+from journal.errors import UsageError
 from journal.language.grammar import Grammar
 from journal.language.syntax import DRY_RUN, HELP, JSON, MC, SECRET, Opt, Verb
 from journal.text.matching import loose
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean
 
 EVERYTHING = "all"
 _WIDTH = 79

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from journal import Campaign, RefusedError, StorageError
-from journal.errors import counted
+from journal.text.wording import counted
 from journal.viewing import viewing
 from projections.discord import webhook
 from projections.discord.outbox import Contents, Post, Recap

@@ -5,8 +5,8 @@ from itertools import groupby
 
 import projections
 from journal import UsageError
-from journal.errors import either
 from journal.rules.offers.effects import note_of
+from journal.text.wording import either
 from projections.analytics import REPORTS
 from projections.live import mc_forms
 from projections.live.asking import Asked

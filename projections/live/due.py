@@ -8,11 +8,11 @@ from journal.domain.event import entry_of
 from journal.domain.follow_up import TEXT, WHO, propose
 from journal.domain.state import Character, Debt
 from journal.domain.terms import CIRCLES
-from journal.errors import counted
 from journal.rules.offers.effects import note_of
 from journal.rules.offers.taking import Take
 from journal.rules.rolls.refusals import Forfeit
 from journal.rules.story.sessions import SessionEnded, SessionStarted
+from journal.text.wording import counted
 from journal.viewing import View
 from projections.live import forms
 from projections.live.actions import Actions

@@ -7,8 +7,8 @@ from journal.domain.command import Command
 from journal.domain.follow_up import Proposal, propose
 from journal.domain.several import Several
 from journal.domain.state import Character, Clock, Debt
-from journal.errors import some_of
 from journal.rules.story.reveal import Reveal
+from journal.text.wording import some_of
 from journal.viewing import Hidden, View
 from projections.live import forms
 from projections.live.command_forms import CommandForms, grouped_verbs, people_fields

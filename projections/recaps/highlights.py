@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from journal.domain.event import Event
-from journal.errors import either
 from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
 from journal.rules.city.threads import ThreadOpened, ThreadResolved
 from journal.rules.debts.events import DebtCashed, DebtIncurred
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.harm import ScarTaken
+from journal.text.wording import either
 from journal.viewing import Moment, View
 
 _MOST = 4  # of a kind; the scenes have the rest

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from journal.errors import either
 from journal.text.matching import printable_lines
+from journal.text.wording import either
 from projections.recaps.escaping import as_lines, as_text
 from projections.recaps.retelling import Told, heading
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from journal.domain.event import Teller
 from journal.domain.state import Character, Debt
-from journal.errors import counted, either
+from journal.text.wording import counted, either
 from journal.viewing import Sheets, Totals
 
 _MOST_NAMES = 5

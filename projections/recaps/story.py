@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from journal.domain.event import Event, Teller, parts
 from journal.domain.marks import PERSON
 from journal.domain.state import State
-from journal.errors import either
 from journal.rules.cast.facts import FactNoted
 from journal.rules.cast.joining import Joined
 from journal.rules.city.clock_events import (
@@ -20,6 +19,7 @@ from journal.rules.sheet.harm import HarmSuffered, Stunned, tier_of
 from journal.rules.sheet.intimacy import IntimacyShared
 from journal.rules.story.reveal import SecretRevealed
 from journal.rules.story.sessions import NoteTaken, SceneStarted
+from journal.text.wording import either
 from journal.viewing import Chapter, Moment, View
 from projections.recaps.retelling import Told, beat, concerns, opening_of, stretches_of
 from projections.recaps.sentences import finished, sentences

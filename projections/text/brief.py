@@ -6,7 +6,7 @@ from typing import Any
 
 from journal.domain.event import aside
 from journal.domain.terms import Edition, title
-from journal.errors import counted
+from journal.text.wording import counted
 from projections.text.city import clock_line, debt_line, thread_line
 from projections.text.phrases import marked, tally, track
 from projections.text.writer import Writer, in_paragraphs, section

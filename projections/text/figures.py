@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from journal.errors import either
+from journal.text.wording import either
 from projections.text.tables import draw_table
 from projections.text.writer import Styled, Writer
 

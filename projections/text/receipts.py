@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from journal import Receipt
-from journal.errors import either
 from journal.rules.story.prep import PrepNoteFiled
 from journal.rules.story.sessions import NoteTaken
+from journal.text.wording import either
 from projections.text.phrases import marked
 from projections.text.writer import Styled, Writer, in_paragraphs
 

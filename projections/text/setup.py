@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from journal.errors import counted
+from journal.text.wording import counted
 from projections.text.writer import Styled, Writer
 
 _LABEL = 18

@@ -6,9 +6,9 @@ from typing import Any
 
 from journal.domain import terms
 from journal.domain.event import aside
-from journal.errors import either
 from journal.rules.city.factions import BOXES
 from journal.rules.sheet.harm import CARE, tier_of
+from journal.text.wording import either
 from journal.viewing import Sheet
 from projections.text.phrases import boxes, marked, tally, track
 from projections.text.writer import LABEL, Styled, Writer, section

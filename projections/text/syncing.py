@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from journal.errors import counted
 from journal.text.values import spans
+from journal.text.wording import counted
 from projections.text.receipts import draw_findings
 from projections.text.writer import Styled, Writer
 

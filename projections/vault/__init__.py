@@ -5,10 +5,10 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from journal import Campaign
-from journal.errors import some_of
 from journal.text.digest import digest
 from journal.text.paths import user_path
 from journal.text.vault_note import VaultNote
+from journal.text.wording import some_of
 from journal.viewing import viewing
 from projections.vault.folder import Folder, link_targets_of
 from projections.vault.pages import Content, Linker, Pages

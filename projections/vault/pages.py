@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from journal.domain.marks import PERSON
 from journal.domain.state import Character, Thread
 from journal.domain.terms import title
-from journal.errors import either
 from journal.rules.story.sessions import NoteTaken
 from journal.text.digest import digest
 from journal.text.matching import printable, printable_lines
 from journal.text.vault_note import Value
+from journal.text.wording import either
 from journal.viewing import Chapter, Sheet, Sheets, View
 from projections.recaps.escaping import MARKUP, escaped
 from projections.recaps.markdown import story_body

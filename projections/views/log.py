@@ -6,9 +6,9 @@ from typing import Any
 
 from journal import Campaign, UsageError
 from journal.catalog import CATALOG, EVENTS
-from journal.errors import did_you_mean
 from journal.text import values
 from journal.text.matching import loose
+from journal.text.wording import did_you_mean
 from journal.viewing import LogRow, viewing
 
 # They append, though they are no commands.

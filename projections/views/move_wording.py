@@ -7,9 +7,9 @@ from typing import NamedTuple
 from journal.domain.definitions import Effect, Move
 from journal.domain.rulebook import Rulebook
 from journal.domain.terms import STATS, TRAITS, Edition, title
-from journal.errors import either
 from journal.rules.offers.effects import is_required, track_in_words
 from journal.rules.sheet.modifiers import ENDS
+from journal.text.wording import either
 
 _WHEN = {
     "always": "",

@@ -5,9 +5,9 @@ from typing import Any
 
 from journal import Campaign, UsageError
 from journal.domain.event import Event
-from journal.errors import some_of
 from journal.language.commands import plain_line
 from journal.rules.story.prep import PrepImported, PrepNoteFiled
+from journal.text.wording import some_of
 from journal.viewing import tell, viewing
 
 

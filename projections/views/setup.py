@@ -7,11 +7,11 @@ from journal import Campaign
 from journal.domain.command import active_pc
 from journal.domain.definitions import SetupStep
 from journal.domain.state import Character
-from journal.errors import either
 from journal.rules.playbooks.steps import KINDS_OF_MOVE, held_for, moves_for, steps_of
 from journal.rules.setup.picking import SORTS
 from journal.rules.story.options import OPTIONS
 from journal.text.matching import quote
+from journal.text.wording import either
 from journal.viewing import View, viewing
 from projections.views.starting_debts import starting_debts
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from journal.domain.command import Command, LackError
 from journal.domain.terms import TRAITS, term
-from journal.errors import UsageError, either
+from journal.errors import UsageError
 from journal.language.english.phrasebook import Ways, phrasebook
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.options import Flag, HelpWantedError, flagged, name_at
@@ -17,6 +17,7 @@ from journal.language.syntax import Arg, Given, Said, Verb
 from journal.language.words import Word, rejoin
 from journal.text.matching import SMALL_WORDS, loose
 from journal.text.values import Reader, quoted
+from journal.text.wording import either
 
 
 class Attempt(NamedTuple):

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from journal.errors import UsageError, did_you_mean
+from journal.errors import UsageError
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.syntax import HELP, THEN, Given, Opt, Verb
 from journal.language.words import Word
 from journal.text.matching import DASHES, loose
 from journal.text.values import quoted
+from journal.text.wording import did_you_mean
 
 # A word processor turns two hyphens into one dash, and a hurried hand types one.
 _OPTION = re.compile(rf"(--|-?[{DASHES}][-{DASHES}]?|-)([^\W\d][^=\s]*)(?:=(.*))?", re.DOTALL)

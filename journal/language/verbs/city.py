@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from journal.domain.follow_up import FollowUp, reminder
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.language.lexicon import Known, Scope
 from journal.language.syntax import Arg, Given, Opt, Variant, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
@@ -16,6 +16,7 @@ from journal.rules.city.hubs import AddHub
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
 from journal.text import values
 from journal.text.matching import bare, loose
+from journal.text.wording import either
 
 SUBJECT = person("SUBJECT")
 _LINKING: Given = {"who": SUBJECT, "other": person("OTHER"), "text": TEXT}

@@ -8,9 +8,10 @@ from journal.domain.command import Command, Context, Name, Sentence, Text, anyon
 from journal.domain.event import Event, Introduction, Teller
 from journal.domain.marks import Label, Person, Thing, Words
 from journal.domain.state import Character, Fact, FactSort, State
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.text import values
 from journal.text.matching import bare, quote
+from journal.text.wording import either
 
 USUAL_DETAILS = ("drive", "role", "home")
 _NOTED = {

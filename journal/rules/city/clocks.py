@@ -16,7 +16,7 @@ from journal.domain.command import (
 from journal.domain.event import Event, entry_of
 from journal.domain.marks import EntryNumber, Person, Thing
 from journal.domain.state import Clock, State, Thread
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.city.clock_events import (
     ClockEnded,
     ClockResized,
@@ -27,6 +27,7 @@ from journal.rules.city.clock_events import (
 )
 from journal.text import values
 from journal.text.matching import loose, quote
+from journal.text.wording import either
 
 DEFAULT_SIZE = 6
 

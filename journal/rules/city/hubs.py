@@ -9,9 +9,10 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Label
 from journal.domain.names import holders
 from journal.domain.state import Character, State
-from journal.errors import RefusedError, either
+from journal.errors import RefusedError
 from journal.rules.city.places import Place
 from journal.text.matching import quote
+from journal.text.wording import either
 
 
 class HubAdded(SheetEvent):

@@ -7,7 +7,7 @@ from journal.domain.command import Amount, ChoiceDueError, Command, Context, Exp
 from journal.domain.event import Event, fold
 from journal.domain.marks import THING, EntryNumber, Person, Thing
 from journal.domain.state import Character, Debt, State
-from journal.errors import RefusedError, counted, either
+from journal.errors import RefusedError
 from journal.rules.debts.events import (
     DebtCashed,
     DebtForgiven,
@@ -18,6 +18,7 @@ from journal.rules.debts.events import (
 from journal.rules.sheet.circles import marking
 from journal.text import values
 from journal.text.matching import loose, quote
+from journal.text.wording import counted, either
 
 
 class NoSuchDebtError(RefusedError):

@@ -12,10 +12,11 @@ from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, Blank, Foll
 from journal.domain.marks import Author, EntryNumber, Person, Public, Quantity
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle
-from journal.errors import NotAllowedError, RefusedError, UsageError, either
+from journal.errors import NotAllowedError, RefusedError, UsageError
 from journal.rules.offers.first_version import upcast_offers, upcast_take
 from journal.text import values
 from journal.text.matching import quote
+from journal.text.wording import either
 
 ANSWERS = {"scar", "die", "scatter", "unlogged"}
 _MOST_OPEN = 100  # entries with offers; a table that starts no sessions would keep them all

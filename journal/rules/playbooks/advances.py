@@ -11,7 +11,7 @@ from journal.domain.marks import SECRET, Label, Person
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character, State
 from journal.domain.terms import HIGHEST, Circle, Stat, read_circle, read_scar, read_stat
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.death import CharacterRetired
 from journal.rules.cast.joining import require_status
 from journal.rules.offers.effects import triggered
@@ -21,6 +21,7 @@ from journal.rules.sheet.fields import FieldSet, basic_moves
 from journal.rules.sheet.harm import heal_scar
 from journal.text import values
 from journal.text.matching import bare, quote
+from journal.text.wording import either
 
 Choice = Literal[
     "stat",

@@ -10,7 +10,7 @@ from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Thing
 from journal.domain.state import Character, Debt, State
 from journal.domain.terms import CIRCLES, STATS, TRAITS, Circle, Stat, read_circle, term
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.joining import require_status
 from journal.rules.city.factions import faction_parts
 from journal.rules.debts.commands import DebtCommand
@@ -19,6 +19,7 @@ from journal.rules.rolls.rolling import Rolling, roll_in, score
 from journal.rules.sheet.circles import Cause, marking
 from journal.text import values
 from journal.text.matching import quote
+from journal.text.wording import either
 
 
 class NoCircleError(RefusedError):

@@ -16,12 +16,13 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Label, Person, Public, Quantity, Thing
 from journal.domain.state import Character, Debt, LastRoll, State
 from journal.domain.terms import OUTCOME_NAMES, Outcome
-from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.rolls.moves_in_play import BANDS, MovesInPlay, missing_from_sheet, moves_in_play
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained, corrupting
 from journal.rules.sheet.modifiers import FACTION_MOVES, ForwardUsed, fitting, matching
 from journal.text import values
 from journal.text.matching import loose, quote
+from journal.text.wording import did_you_mean, either
 
 Face = Annotated[int, Field(ge=1, le=6)]
 

@@ -33,7 +33,7 @@ from journal.domain.terms import (
     read_scores,
     read_trait,
 )
-from journal.errors import RefusedError, UsageError, counted, did_you_mean, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.facts import Detail, Link
 from journal.rules.cast.gear import Gear
 from journal.rules.cast.joining import Npc, new_id
@@ -51,6 +51,7 @@ from journal.rules.playbooks.steps import (
 from journal.rules.sheet.by_hand import Adjust, Set
 from journal.text import values
 from journal.text.matching import bare, quote
+from journal.text.wording import counted, did_you_mean, either
 
 SORTS = ("person", "place", "thing")  # the cases of a step that takes anything
 KINDS_TAKEN = {

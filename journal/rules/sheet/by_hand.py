@@ -12,7 +12,7 @@ from journal.domain.marks import LABEL, Person, Quantity
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import Clock, State
 from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.facts import USUAL_DETAILS, Detail
 from journal.rules.city.clocks import Tick
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
@@ -20,6 +20,7 @@ from journal.rules.offers.effects import Offering
 from journal.rules.sheet import fields
 from journal.text import values
 from journal.text.matching import bare, loose
+from journal.text.wording import either
 
 READERS = fields.FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sentence)
 

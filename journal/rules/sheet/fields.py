@@ -16,11 +16,12 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import LABEL, WORDS, Public, Quantity, Words
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
-from journal.errors import RefusedError, UsageError, did_you_mean, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.joining import require_status
 from journal.rules.sheet.harm import set_harm
 from journal.text import values
 from journal.text.matching import loose, quote
+from journal.text.wording import did_you_mean, either
 
 Value = int | str | tuple[str, ...] | None
 

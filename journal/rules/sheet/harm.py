@@ -21,11 +21,12 @@ from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import Character, Injury, State
 from journal.domain.terms import HARM_BOXES, SCARS, STAT_UNDER, TIERS, Scar, Tier
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.cast.death import CharacterDied
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import armor_of
 from journal.text.matching import SMALL_WORDS, bare, quote
+from journal.text.wording import either
 
 KILLS_A_MORTAL = 4
 CARE: dict[Tier, str] = {

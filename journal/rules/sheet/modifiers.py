@@ -19,8 +19,9 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import EntryNumber, Label, Person, Quantity, Words
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Until, term
-from journal.errors import RefusedError, either
+from journal.errors import RefusedError
 from journal.text.matching import loose, quote
+from journal.text.wording import either
 
 # Scopes that are no roll of a PC's.
 ARMOR, FACTION_MOVES = "armor", "faction-moves"

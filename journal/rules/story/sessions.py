@@ -14,10 +14,11 @@ from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import LastSession, Note, State
 from journal.domain.terms import SESSION_ZERO, Edition
-from journal.errors import RefusedError, UsageError, either
+from journal.errors import RefusedError, UsageError
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import expire
 from journal.text.matching import loose
+from journal.text.wording import either
 
 NOTES_KEPT = 16  # in the state, for `brief`
 HIGHEST_NUMBER = 9999

@@ -6,11 +6,11 @@ from typing import Any
 import projections
 from journal import NotAllowedError, UsageError
 from journal.domain.names import UnknownNameError
-from journal.errors import did_you_mean, either
 from journal.language.syntax import Arg, Opt, ParsedLine, verb
 from journal.language.verbs.common import ONLY_SESSION, ONLY_WHO
 from journal.text import values
 from journal.text.matching import loose
+from journal.text.wording import did_you_mean, either
 from projections.analytics import REPORTS, own_reports, report_key
 from projections.conversation.answers import Answer
 from projections.conversation.talk import Talk

@@ -4,11 +4,11 @@ from typing import Any
 
 import projections
 from journal import UsageError
-from journal.errors import counted, either
 from journal.language.lexicon import Known
 from journal.language.syntax import Opt, ParsedLine, verb
 from journal.language.verbs.common import ONLY_SESSION
 from journal.text import values
+from journal.text.wording import counted, either
 from projections.conversation.answers import Answer, saying
 from projections.conversation.talk import Talk
 from projections.conversation.verbs.past import AS_LOGGED

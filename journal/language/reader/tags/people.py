@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from journal.domain.state import Character
-from journal.errors import UsageError, did_you_mean
+from journal.errors import UsageError
 from journal.language.english.patterns import DOUBT, FILLER, LOOSE, UNKNOWN, WEAK, Sign
 from journal.language.lexicon import Fit, Known
 from journal.language.reader.line import Line, Someone, Tag, Unknown
 from journal.language.reader.tokens import spelt
 from journal.text import values
 from journal.text.matching import SMALL_WORDS
+from journal.text.wording import did_you_mean
 
 
 def person(line: Line, at: int) -> Iterator[Tag]:
