@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from journal.domain.catalog import validated
 from journal.domain.terms import Edition, read_edition
 from journal.errors import JournalError, UsageError
-from journal.history.corrections import Redo, Undo
+from journal.history.undoing import Redo, Undo
 from journal.language.syntax import ParsedLine, Said
 from journal.rules.story.sessions import Init
 from journal.storage.location import Location, open_store

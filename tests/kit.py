@@ -6,7 +6,8 @@ import pytest
 
 from journal import JournalError
 from journal.domain.command import Context, prepared
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.marks import PERSON
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
 from journal.text.matching import bare, exact, loose, quote

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from journal.domain.command import Command, Explained
-from journal.domain.event import Event, Introduction, KeptSecret, Teller, id_of
+from journal.domain.event import Event, Introduction, KeptSecret, Teller
+from journal.domain.ids import id_of
 from journal.domain.marks import PROSE, Id, Public, Words
 from journal.domain.state import State
 

@@ -3,44 +3,21 @@
 A playbook's file is read only when it is needed, so that most lines read one at most.
 """
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
-from journal.domain.definitions import HOUSE, Effect, Hub, Move, Playbook, SetupStep
-from journal.domain.follow_up import Data
+from journal.domain.definitions import Hub, Move, Playbook, SetupStep
 from journal.domain.move_names import MoveNames
+from journal.domain.rule_files import HOUSE_RULES, RuleFile, our_rules, read_rules
 from journal.domain.state import Character
-from journal.domain.terms import CIRCLES, STATS, Edition, term
-from journal.errors import RefusedError, UsageError
-from journal.text.files import read_text
-from journal.text.matching import bare, loose
-from journal.text.values import MAX_NAME, quoted
+from journal.domain.terms import CIRCLES, STATS, Edition
+from journal.errors import RefusedError
+from journal.text.matching import bare
+from journal.text.values import quoted
 from journal.text.wording import did_you_mean, either
 
-HOUSE_RULES = "house-rules.toml"
-_DATA = Path(__file__).parent.with_name("rules") / "data"
-_MODELS: dict[str, type[Data]] = {
-    "moves": Move,
-    "playbooks": Playbook,
-    "hubs": Hub,
-    "setup": SetupStep,
-}
-_TERM_KEYS = ("home", "rolls", "circle")
 _ORDER = "aware hunter veteran spectre vamp wolf oracle sworn wizard fae imp tainted".split()  # noqa: SIM905
-_ONLY_A_ROLL = {"name", "editions", "does", "also", "marks", "basic", "corruption_on", "reminders"}
-
-
-class _File(NamedTuple):
-    moves: dict[str, Move]
-    playbooks: dict[str, Playbook]
-    hubs: dict[str, Hub]
-    setup: dict[str, SetupStep]
-    words: dict[str, str]
 
 
 class Rulebook:
@@ -48,9 +25,9 @@ class Rulebook:
 
     def __init__(self, house_rules: Path | None = None) -> None:
         self._house = (
-            _read(house_rules)
+            read_rules(house_rules)
             if house_rules and house_rules.exists()
-            else _File({}, {}, {}, {}, {})
+            else RuleFile({}, {}, {}, {}, {})
         )
         self._playbook_keys = dict.fromkeys((*_ORDER, *self._house.playbooks))
         self._found: dict[object, dict[str, Move]] = {}
@@ -68,12 +45,12 @@ class Rulebook:
     @cached_property
     def _common(self) -> dict[str, Move]:
         own = {k: m for k, m in self._house_moves.items() if m.kind != "faction" and not m.hub}
-        return _ours("moves").moves | own
+        return our_rules("moves").moves | own
 
     @cached_property
     def _house_moves(self) -> dict[str, Move]:
         """One with the name of ours takes its key and its place in a playbook."""
-        ours = _everything() | _ours("hubs").moves if self._house.moves else {}
+        ours = _everything() | our_rules("hubs").moves if self._house.moves else {}
         keys = {bare(move.name): key for key, move in ours.items() if move.playbook}
         found = {}
         for key, move in self._house.moves.items():
@@ -92,17 +69,17 @@ class Rulebook:
 
     def faction_moves(self) -> dict[str, Move]:
         own = {key: move for key, move in self._house_moves.items() if move.kind == "faction"}
-        return _ours("factions").moves | own
+        return our_rules("factions").moves | own
 
     def hub_moves(self, hubs: Collection[str] | None = None) -> dict[str, Move]:
         """Those of some hubs, or of all."""
         if hubs is not None and not hubs:
             return {}
-        moves = (_ours("hubs").moves | self._house_moves).items()
+        moves = (our_rules("hubs").moves | self._house_moves).items()
         return {k: m for k, m in moves if m.hub and (hubs is None or m.hub in hubs)}
 
     def moves_in(self, playbook: str | None) -> dict[str, Move]:
-        ours = _ours(f"playbooks/{playbook}").moves if playbook in _ORDER else {}
+        ours = our_rules(f"playbooks/{playbook}").moves if playbook in _ORDER else {}
         house = self._house_moves.items()
         return ours | {key: move for key, move in house if playbook and move.playbook == playbook}
 
@@ -166,7 +143,7 @@ class Rulebook:
 
     def book(self, key: str | None) -> Playbook | None:
         if key in _ORDER and key not in self._house.playbooks:
-            return _ours(f"playbooks/{key}").playbooks[key]
+            return our_rules(f"playbooks/{key}").playbooks[key]
         return self._house.playbooks.get(key or "")
 
     def book_of(self, pc: Character, edition: Edition) -> Playbook | None:
@@ -192,7 +169,7 @@ class Rulebook:
     # Setting up
 
     def hubs(self) -> dict[str, Hub]:
-        return _ours("hubs").hubs | self._house.hubs
+        return our_rules("hubs").hubs | self._house.hubs
 
     def hub(self, word: str) -> tuple[str, Hub]:
         hubs, typed = self.hubs(), bare(word).removeprefix("the ")
@@ -209,7 +186,7 @@ class Rulebook:
 
     def common_steps(self) -> dict[str, SetupStep]:
         """Those of setting up that are no one playbook's."""
-        return _ours("setup").setup | self._house.setup
+        return our_rules("setup").setup | self._house.setup
 
 
 _index = lru_cache(maxsize=32)(MoveNames)
@@ -233,84 +210,4 @@ def _names(moves: dict[str, Move]) -> tuple[tuple[str, tuple[str, ...], str], ..
 @cache
 def _everything() -> dict[str, Move]:
     files = ("moves", *(f"playbooks/{key}" for key in _ORDER))
-    return {key: move for file in files for key, move in _ours(file).moves.items()}
-
-
-@cache
-def _ours(name: str) -> _File:
-    path = _DATA / f"{name}.toml"
-    tables = _toml(path, "utf-8")  # known, which spares most commands the wait for chardet
-    # What is the same for every move of a file is left out of it.
-    same: dict[str, Any] = {"editions": [2], "kind": "faction"} if name == "factions" else {}
-    same |= {"editions": [2], "playbook": path.stem} if "playbooks" in tables else {}
-    same |= {"editions": [2]} if "hubs" in tables else {}
-    tables["moves"] = {key: same | fields for key, fields in tables.get("moves", {}).items()}
-    return _read(path, tables)
-
-
-def _read(path: Path, tables: dict[str, Any] | None = None) -> _File:
-    tables = _toml(path) if tables is None else tables
-    for table, content in tables.items():
-        if table not in (*_MODELS, "words") or not isinstance(content, dict):
-            known = either([*(f"[{name}.NAME]" for name in _MODELS), "[words]"])
-            raise _mistake(path, table, f"expected {known}")
-    found = {table: _definitions(path, table, tables.get(table, {})) for table in _MODELS}
-    return _File(**found, words=_words(path, tables.get("words", {})))
-
-
-def _words(path: Path, content: dict[str, Any]) -> dict[str, str]:
-    for word, meaning in content.items():
-        if not isinstance(meaning, str) or not loose(meaning):
-            raise _mistake(path, f"words.{word}", 'expected what it stands for, in "quotes"')
-        if not re.fullmatch(r"[^\W\d_]+( [^\W\d_]+){0,2}", loose(word)):
-            raise _mistake(path, f"words.{word}", "expected one to three words, of letters only")
-    return {loose(word): loose(meaning) for word, meaning in content.items()}
-
-
-def _toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(read_text(path, encoding).text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(f"{path} is not valid TOML: {error}.", "Mend that line.") from None
-
-
-def _definitions(path: Path, table: str, content: dict[str, Any]) -> dict[str, Any]:
-    model, found = _MODELS[table], {}
-    whose = HOUSE if path.name == HOUSE_RULES else None
-    for key, fields in content.items():
-        if not isinstance(fields, dict):
-            raise _mistake(path, f"{table}.{key}", f"expected a table headed [{table}.{key}]")
-        if term(key) in (*STATS, *CIRCLES) or not 0 < len(bare(key)) <= MAX_NAME:
-            raise _mistake(path, f"{table}.{key}", "that cannot be a name here")
-        terms = {k: term(fields[k]) for k in _TERM_KEYS if isinstance(fields.get(k), str)}
-        try:
-            found[loose(key)] = model.model_validate(fields | terms, context=whose)
-        except ValidationError as invalid:
-            raise _invalid(path, f"{table}.{key}", model, invalid) from None
-        if model is Move and fields.keys() <= _ONLY_A_ROLL:
-            raise _mistake(
-                path, f"{table}.{key}.rolls", "a move needs this, or an effect or a note"
-            )
-    return found
-
-
-def _invalid(path: Path, key: str, model: type[Data], invalid: ValidationError) -> UsageError:
-    # A misspelt key also leaves one missing, but the misspelling is the cause.
-    errors = sorted(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
-
-    def place(error: Any) -> list[str]:
-        return [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
-
-    where = place(errors[0])
-    problem = "; ".join(dict.fromkeys(e["msg"] for e in errors if place(e) == where))
-    if errors[0]["type"] == "extra_forbidden":
-        inner = SetupStep if where[0] == "setup" else Effect
-        keys = (inner if len(where) > 1 else model).model_fields
-        problem = f"no such key; the keys are {either(keys, 'and')}"
-    return _mistake(path, ".".join([key, *where]), problem)
-
-
-def _mistake(path: Path, key: str, problem: str) -> UsageError:
-    return UsageError(f"{path}: {key}: {problem}.", "Mend that key, or move the file away.")
+    return {key: move for file in files for key, move in our_rules(file).moves.items()}

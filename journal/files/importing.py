@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from journal.domain.command import Context, prepared
-from journal.domain.event import fold
+from journal.domain.folding import fold
 from journal.domain.follow_up import Proposal
 from journal.domain.size import within_limit
 from journal.errors import (
@@ -18,7 +18,8 @@ from journal.errors import (
     located,
 )
 from journal.files.cast_rows import CastRows
-from journal.files.rows import DebtRows, may_be_secret
+from journal.files.debt_rows import DebtRows
+from journal.files.rows import may_be_secret
 from journal.files.spreadsheet import about_rows, read_spreadsheet
 from journal.language.syntax import ParsedLine
 from journal.rules.story.imports import ImportRows, decide_row, taken_names

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pydantic_core import from_json
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON, THING
 from journal.errors import DamagedError
 from journal.history.entry import Entry, new_entry

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from journal.campaign import Campaign
-from journal.domain.event import entry_of
-from journal.domain.rulebook import HOUSE_RULES
+from journal.domain.ids import entry_of
+from journal.domain.rule_files import HOUSE_RULES
 from journal.history.history import History
 from journal.reading.following import Tail
 

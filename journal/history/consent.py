@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, SheetEvent, fold
+from journal.domain.event import Event, SheetEvent
+from journal.domain.folding import fold
 from journal.domain.marks import people_in
 from journal.domain.state import State
 from journal.rules.cast.gear import GearHandedOn

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from journal.domain.catalog import Catalog
 from journal.domain.command import ChoiceDueError, Command, Context, prepared
 from journal.domain.dice import Dice
-from journal.domain.event import Event, fold, joined, parts
+from journal.domain.event import Event
+from journal.domain.folding import fold, joined, parts
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.remarks import by_a_player, events_of
 from journal.domain.rulebook import Rulebook
@@ -22,7 +23,7 @@ from journal.history.markers import Marker, RollRevised, Section, slot_of
 from journal.history.story import Story
 from journal.rules.offers.taking import OffersMade, Take, own_part
 from journal.rules.rolls.aid import RollAided
-from journal.rules.rolls.rolling import aided, band_of, roll_in
+from journal.rules.rolls.events import aided, band_of, roll_in
 from journal.rules.story.imports import ImportRows
 from journal.rules.story.prep import ImportNotes
 from journal.rules.story.sessions import Init, Scene, Session, TimePasses

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from journal.domain.catalog import Catalog
 from journal.domain.command import ChoiceDueError, Command, Context, anyone, prepared
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal, reminder
 from journal.domain.remarks import events_of
 from journal.domain.several import Several
@@ -16,7 +17,8 @@ from journal.history.consent import others_changed
 from journal.rules.offers.costs import cost_to
 from journal.rules.offers.effects import with_a_reason
 from journal.rules.offers.taking import ANSWERS, OffersMade, Take
-from journal.rules.rolls.rolling import Rolling, band_of
+from journal.rules.rolls.events import band_of
+from journal.rules.rolls.rolling import Rolling
 from journal.rules.story.sessions import Scene, Session
 
 # Turns a line of a table's house rules into its command.

@@ -13,7 +13,8 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from journal.domain.event import Event, Introduction, entry_of, id_of
+from journal.domain.event import Event, Introduction
+from journal.domain.ids import entry_of, id_of
 from journal.domain.marks import NAME, PERSON, marked
 from journal.domain.remarks import by_a_player
 from journal.domain.state import State

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.state import State
 from journal.history.history import History
 from journal.history.slot import EntryVersion

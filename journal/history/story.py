@@ -12,7 +12,7 @@ from journal.history.replay import Replay
 from journal.history.told import Secrets, ToldStory
 from journal.rules.cast.identity import NpcsMerged
 from journal.rules.cast.joining import NpcJoined
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.setup.pcs import NpcBecamePc
 from journal.rules.sheet.fields import FieldSet
 from journal.rules.story.reveal import SecretRevealed

@@ -6,7 +6,9 @@ view keeps secrets with no code of its own.
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, KeptSecret, entry_of, id_of, joined, parts, subjects_of
+from journal.domain.event import Event, KeptSecret
+from journal.domain.folding import joined, parts, subjects_of
+from journal.domain.ids import entry_of, id_of
 from journal.domain.marks import PERSON, THING
 from journal.domain.state import State
 from journal.history.history import History, Origin

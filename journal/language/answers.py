@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from journal.domain.command import active_pc
 from journal.domain.definitions import Move, SetupStep
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.names import called, has_the_words, played_by
 from journal.domain.rulebook import Rulebook, among
 from journal.domain.state import Character

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from journal.catalog import CATALOG
 from journal.domain.catalog import validated
 from journal.domain.command import ChoiceDueError, Command
-from journal.domain.event import fold
+from journal.domain.folding import fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
 from journal.domain.several import Several
 from journal.errors import RefusedError, UsageError

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from journal.domain.event import Teller, aside
+from journal.domain.event import Teller
 from journal.domain.follow_up import FollowUp
 from journal.language.commands import plain_line
 from journal.rules.offers.taking import blanks_of, id_of_offer
 from journal.secrecy.filter import SecretFilter
+from journal.text.wording import aside
 
 _NAME = re.compile(r"@(\d+(?:\.\d+)?|\?)")
 

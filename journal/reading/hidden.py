@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from journal.domain.event import Event, Introduction, entry_of
+from journal.domain.event import Event, Introduction
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON, THING
 from journal.history.story import Story
 from journal.reading.moments import Moment

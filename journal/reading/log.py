@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from journal.domain.event import Event, NextPart, Teller, parts
+from journal.domain.event import Event, NextPart, Teller
+from journal.domain.folding import parts
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import History

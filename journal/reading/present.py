@@ -7,8 +7,9 @@ from typing import Any
 from journal.catalog import CATALOG, load_command
 from journal.domain.command import Command, Context, prepared
 from journal.domain.dice import Dice
-from journal.domain.event import Event, Teller, entry_of
+from journal.domain.event import Event, Teller
 from journal.domain.follow_up import Proposal
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON
 from journal.domain.names import find_as_of, names_of
 from journal.domain.remarks import by_a_player

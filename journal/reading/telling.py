@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from journal.domain.event import Event, Teller, aside, joined, parts
+from journal.domain.event import Event, Teller
+from journal.domain.folding import joined, parts
 from journal.domain.marks import PERSON, SECRET, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
@@ -12,9 +13,10 @@ from journal.history.history import History
 from journal.history.markers import EntryStruck, Marker, RollRevised, Step, sections
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from journal.rules.story.sessions import SessionEnded
 from journal.secrecy.filter import SecretFilter
+from journal.text.wording import aside
 
 _MOST_SECTIONS = 12
 

@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple, TypeVar, cast
 
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.state import State
 from journal.errors import RefusedError, UsageError
 from journal.history.slot import EntryVersion

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from journal.domain.copying import copier
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.marks import THING
 from journal.domain.state import Character, State
 from journal.reading.sheet import Sheet, Sheets, Totals, sheet_of

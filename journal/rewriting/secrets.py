@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from journal.domain.event import Event, joined, parts
+from journal.domain.event import Event
+from journal.domain.folding import joined, parts
 from journal.domain.marks import NAME, WORDS
 from journal.domain.remarks import in_secret
 from journal.history.entry import Entry

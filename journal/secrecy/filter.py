@@ -10,8 +10,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from journal.catalog import CATALOG
-from journal.domain.event import Event, NextPart, entry_of, id_of, joined, parts, subjects_of
+from journal.domain.event import Event, NextPart
+from journal.domain.folding import joined, parts, subjects_of
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
+from journal.domain.ids import entry_of, id_of
 from journal.domain.marks import PERSON, THING, WORDS, marked
 from journal.domain.remarks import by_a_player
 from journal.domain.state import Debt, Offers, State

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 from typing import Any
 
 from journal.domain.copying import is_frozen
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON, SECRET, THING, WORDS, contents_of, is_record, marked
 from journal.domain.names import names_of
 from journal.domain.records import changed

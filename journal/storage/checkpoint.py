@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.history.history import Origin
 from journal.history.story import Story
 

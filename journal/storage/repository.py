@@ -6,7 +6,8 @@ A story is read from the latest checkpoint on, and further back only when someth
 import time
 from contextlib import suppress
 
-from journal.domain.rulebook import HOUSE_RULES, Rulebook
+from journal.domain.rule_files import HOUSE_RULES
+from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.errors import DamagedError, JournalError, StorageError
 from journal.history.entry import Entry

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from journal.domain.event import Event, entry_of, parts
+from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.follow_up import Proposal
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON, WORDS
 from journal.history.corrections import Amend
 from journal.history.slot import EntryVersion

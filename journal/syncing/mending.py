@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import chain
 
 from journal.catalog import CATALOG
-from journal.domain.event import Event, parts
+from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.rulebook import Rulebook
 from journal.history.decider import Decider, Draft
 from journal.history.entry import new_entry

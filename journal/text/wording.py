@@ -27,3 +27,8 @@ def some_of(names: Sequence[str]) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def aside(text: str) -> str:
+    """Optional free text, for the end of a line."""
+    return f" ({text})" if text else ""

@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 
 from journal.domain.command import ChoiceDueError, Command, Context, prepared
-from journal.domain.event import id_of, parts
+from journal.domain.folding import parts
 from journal.domain.follow_up import FollowUp, Proposal
+from journal.domain.ids import id_of
 from journal.domain.marks import PERSON, marked
 from journal.domain.names import UnknownNameError
 from journal.domain.several import Several, commands_in

@@ -13,8 +13,8 @@ from journal.domain.remarks import PlayerLogged
 from journal.domain.several import commands_in
 from journal.domain.state import Character, State
 from journal.errors import NotAllowedError, RefusedError, UsageError
-from journal.history.corrections import Undo
 from journal.history.decider import Decider, Draft
+from journal.history.undoing import Undo
 from journal.language.commands import command_of, verbs_in
 from journal.language.effects import read_effect
 from journal.language.grammar import GRAMMAR, Grammar
@@ -22,7 +22,7 @@ from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine, Said
 from journal.rules.city.clocks import Tick
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.secrecy.filter import SecretFilter
 from journal.storage.repository import Repository
 from journal.text.matching import quote

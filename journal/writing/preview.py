@@ -5,14 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from journal.domain.dice import Dice
-from journal.domain.event import Event, Teller, parts
+from journal.domain.event import Event, Teller
+from journal.domain.folding import parts
 from journal.errors import JournalError
 from journal.history.markers import sections
 from journal.language.grammar import Grammar
 from journal.language.reader.parser import TwoReadingsError, parse
 from journal.language.syntax import ParsedLine
 from journal.reading.telling import tell, tell_entry, teller
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from journal.secrecy.filter import SecretFilter, masking
 from journal.storage.repository import Repository
 from journal.writing.handler import draft_of, lexicon_of

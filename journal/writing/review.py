@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from journal.catalog import CATALOG, load_command
 from journal.domain.command import ChoiceDueError, Command
-from journal.domain.event import Event, fold, id_of, parts
+from journal.domain.event import Event
+from journal.domain.folding import fold, parts
+from journal.domain.ids import id_of
 from journal.domain.several import commands_in
 from journal.domain.state import State
 from journal.errors import JournalError
@@ -18,7 +20,7 @@ from journal.history.markers import Marker, Step
 from journal.history.replay import Replay
 from journal.history.story import Story
 from journal.rules.offers.taking import own_part
-from journal.rules.rolls.rolling import aided, roll_in
+from journal.rules.rolls.events import aided, roll_in
 
 _COMPARE_EVERY = 32
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from journal.domain.event import id_of
+from journal.domain.ids import id_of
 from journal.domain.marks import PERSON, THING
 from journal.domain.state import Character
 from journal.errors import NotAllowedError, RefusedError
-from journal.history.corrections import Undo
 from journal.history.decider import Draft
 from journal.history.markers import EntryStruck
 from journal.history.story import Story
+from journal.history.undoing import Undo
 from journal.rules.cast.joining import Joined
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.sheet.circles import AdvanceEarned

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.state import Fact, Power
 from journal.rules.city.threads import ThreadOpened, ThreadResolved
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.viewing import View, standing_facts
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event
+from journal.domain.ids import entry_of
 from journal.domain.state import Clock, State
 from journal.rules.city.clock_events import (
     ClockEnded,

@@ -5,14 +5,15 @@ from functools import cache
 from typing import Any
 
 from journal.domain.dice import THROWS, outcome_of
-from journal.domain.event import Event, parts
+from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.remarks import ReasonGiven
 from journal.rules.cast.death import CharacterDied, CharacterRetired, CharacterRevived
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.playbooks.moves import MoveUsed
 from journal.rules.rolls.aid import RollAided
-from journal.rules.rolls.rolling import ResultGranted, Rolled
+from journal.rules.rolls.events import ResultGranted, Rolled
 from journal.rules.sheet.circles import AdvanceEarned, CircleMarked
 from journal.rules.sheet.corruption import CorruptionAdvanceEarned, CorruptionGained
 from journal.rules.sheet.harm import HarmSuffered, Healed, ScarHealed, ScarTaken

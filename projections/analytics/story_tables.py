@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from journal.domain.event import parts
+from journal.domain.folding import parts
 from journal.domain.marks import PERSON
 from journal.rules.story.sessions import NoteTaken, SceneStarted, SessionStarted
 from journal.viewing import View, as_json, tell, what_it_does

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, parts
+from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.remarks import ReasonGiven
 from journal.rules.cast.death import CharacterDied
 from journal.rules.debts.events import DebtEvent, DebtIncurred
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.sheet.harm import HarmSuffered, ScarTaken, Scattered, Stunned
 from journal.rules.story.imports import SpreadsheetImported
 from journal.rules.story.sessions import SceneStarted

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from journal import Campaign
 from journal.domain.event import Event
 from journal.domain.terms import TRAITS, Edition, title
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from journal.viewing import viewing
 from projections.analytics import REPORTS
 from projections.live import forms

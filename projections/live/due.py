@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from journal.domain.definitions import Effect
-from journal.domain.event import entry_of
 from journal.domain.follow_up import TEXT, WHO, propose
+from journal.domain.ids import entry_of
 from journal.domain.state import Character, Debt
 from journal.domain.terms import CIRCLES
 from journal.rules.offers.effects import note_of

@@ -5,8 +5,8 @@ from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
 from journal.errors import JournalError
+from journal.rules.rolls.events import roll_in
 from journal.rules.rolls.roll import Roll
-from journal.rules.rolls.rolling import roll_in
 from journal.text.wording import either
 from journal.viewing import View
 from projections.live.forms import Field, Form, any_of, form, numbers, one_of, someone, words

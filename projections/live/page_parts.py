@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 from itertools import islice
 from typing import Any
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.state import Clock
 from journal.viewing import Moment, View
 from projections.live.rows import Row, row_of

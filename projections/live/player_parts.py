@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.state import Character
 from projections.live.actions import Actions
 from projections.live.due import Due

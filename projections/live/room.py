@@ -1,7 +1,7 @@
 """What a television shows: the night, to be read from across a room."""
 
 from journal.domain.terms import OUTCOME_NAMES
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from journal.viewing import Moment
 from projections.live.page_parts import PageParts, Parts
 from projections.parts import macro

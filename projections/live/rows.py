@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from journal.rules.story.sessions import SceneStarted, SessionEnded, SessionStarted
 from journal.rules.story.stars import is_a_moment
 from journal.viewing import Moment, View, tell_tonight

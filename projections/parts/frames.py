@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.state import Debt, State
 from journal.text.matching import loose
 from journal.viewing import Sheet, Sheets, View, debt_row

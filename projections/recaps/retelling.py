@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from journal.domain.event import parts
+from journal.domain.folding import parts
 from journal.domain.state import State
 from journal.rules.cast.joining import Joined
 from journal.rules.playbooks.advances import AdvanceTaken
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.story import sessions
 from journal.viewing import Chapter, Moment, Sheets, View, by_character, changes_between, tell
 from projections.recaps.highlights import highlights

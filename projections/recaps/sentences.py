@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, Teller, aside
+from journal.domain.event import Event, Teller
 from journal.rules.cast import death, facts, gear
 from journal.rules.cast.joining import NpcJoined
 from journal.rules.city import clock_events, places, threads
 from journal.rules.debts import events as debts
 from journal.rules.playbooks.advances import AdvanceTaken
 from journal.rules.rolls import refusals
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.setup import pcs
 from journal.rules.sheet import harm
 from journal.rules.sheet.intimacy import IntimacyShared
 from journal.rules.story.reveal import SecretRevealed
+from journal.text.wording import aside
 
 _A_BAD_HIT = 3  # harm
 # As in an event's `told`. In the past tense, a verb fits a name such as The Dredgers too.

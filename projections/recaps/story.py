@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.domain.event import Event, Teller, parts
+from journal.domain.event import Event, Teller
+from journal.domain.folding import parts
 from journal.domain.marks import PERSON
 from journal.domain.state import State
 from journal.rules.cast.facts import FactNoted
@@ -14,7 +15,7 @@ from journal.rules.city.clock_events import (
     steps_reached,
 )
 from journal.rules.debts.events import DebtCashed
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.sheet.harm import HarmSuffered, Stunned, tier_of
 from journal.rules.sheet.intimacy import IntimacyShared
 from journal.rules.story.reveal import SecretRevealed

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
-from journal.domain.event import aside
 from journal.domain.terms import Edition, title
-from journal.text.wording import counted
-from projections.text.city import clock_line, debt_line, thread_line
+from journal.text.wording import aside, counted
+from projections.text.city import Dial, clock_line, debt_line, thread_line
 from projections.text.phrases import marked, tally, track
 from projections.text.writer import Writer, in_paragraphs, section
-
-Dial = Callable[[int, int], str]  # shows a clock that has so many segments filled, of so many
 
 _MOST = 5  # items of a section
 # The command that shows the rest of one. Any other is shown whole.

@@ -1,11 +1,13 @@
 """Debts, clocks and threads as lines of text."""
 
+from collections.abc import Callable
 from typing import Any
 
-from projections.text.brief import Dial
 from projections.text.phrases import marked, track
 from projections.text.sheets import party, reason
 from projections.text.writer import Styled, Writer
+
+Dial = Callable[[int, int], str]  # shows a clock that has so many segments filled, of so many
 
 
 def debt_line(debt: dict[str, Any]) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from journal.domain.event import aside
-from journal.text.wording import counted
+from journal.text.wording import aside, counted
 from projections.text.tables import draw_table, sparkline
 from projections.text.writer import Styled, Writer, clipped
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from journal.domain import terms
-from journal.domain.event import aside
 from journal.rules.city.factions import BOXES
 from journal.rules.sheet.harm import CARE, tier_of
-from journal.text.wording import either
+from journal.text.wording import aside, either
 from journal.viewing import Sheet
 from projections.text.phrases import boxes, marked, tally, track
 from projections.text.writer import LABEL, Styled, Writer, section

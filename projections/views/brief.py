@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from journal import Campaign
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.domain.marks import PERSON
 from journal.domain.state import Note, State
 from journal.domain.terms import CIRCLES

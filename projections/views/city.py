@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from journal import Campaign, RefusedError
-from journal.domain.event import Teller, entry_of
+from journal.domain.event import Teller
+from journal.domain.ids import entry_of
 from journal.domain.state import Clock, Debt, Power, State, Thread
 from journal.domain.terms import read_circle
 from journal.rules.city.clock_events import steps_of

@@ -8,7 +8,7 @@ from journal import Campaign
 from journal.domain.definitions import Effect, Trigger
 from journal.domain.state import Character
 from journal.rules.offers.effects import note_of
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.story.sessions import TimePassed
 from journal.viewing import Moment, View, notice, viewing
 

@@ -7,8 +7,8 @@ from typing import Any
 from journal import Campaign
 from journal.domain.dice import THROWS
 from journal.domain.terms import OUTCOMES, read_trait
+from journal.rules.rolls.events import roll_in
 from journal.rules.rolls.roll import Roll
-from journal.rules.rolls.rolling import roll_in
 from journal.text import values
 from journal.viewing import viewing
 

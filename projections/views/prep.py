@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from journal.domain.event import entry_of
+from journal.domain.ids import entry_of
 from journal.rules.story.prep import PrepImported, PrepNoteFiled, standing_notes
 from journal.viewing import Moment, View
 

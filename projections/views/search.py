@@ -6,9 +6,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from journal import Campaign, UsageError
-from journal.domain.event import Event, parts
+from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.marks import NAME, PERSON, SECRET, WORDS, Mark, marked
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.story.prep import PrepImported, PrepNoteFiled
 from journal.rules.story.sessions import SceneStarted
 from journal.text import values

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from journal.domain.definitions import SetupStep
-from journal.domain.event import parts
 from journal.domain.features import far_end, feature_of
+from journal.domain.folding import parts
 from journal.rules.debts.events import DebtIncurred
-from journal.rules.rolls.rolling import Rolled
+from journal.rules.rolls.events import Rolled
 from journal.rules.setup.pcs import NpcBecamePc, PcJoined
 from journal.rules.setup.picking import StepPicked
 from journal.rules.story.imports import SpreadsheetImported

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 
 from journal.catalog import CATALOG
 from journal.domain.command import ChoiceDueError, Context, prepared
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.follow_up import Proposal
 from journal.domain.marks import PERSON
 from journal.domain.state import State

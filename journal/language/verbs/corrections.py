@@ -1,6 +1,7 @@
 """How corrections are typed."""
 
-from journal.history.corrections import Amend, Insert, Redo, Strike, Undo
+from journal.history.corrections import Amend, Insert, Strike
+from journal.history.undoing import Redo, Undo
 from journal.language.lexicon import Scope
 from journal.language.syntax import COMMAND, WHY, Arg, Given, Opt, Verb
 from journal.language.verbs.common import SESSION_NUMBER, scar_option

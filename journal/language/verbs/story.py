@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event
+from journal.domain.ids import entry_of
 from journal.domain.marks import NAME
 from journal.domain.terms import read_edition
 from journal.errors import RefusedError

@@ -13,7 +13,8 @@ from journal.domain.command import (
     anyone,
     without,
 )
-from journal.domain.event import Event, entry_of
+from journal.domain.event import Event
+from journal.domain.ids import entry_of
 from journal.domain.marks import EntryNumber, Person, Thing
 from journal.domain.state import Clock, State, Thread
 from journal.errors import RefusedError, UsageError

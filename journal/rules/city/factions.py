@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
-from journal.domain.event import Event, SheetEvent, Teller, aside
+from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Quantity, Words
 from journal.domain.state import Character, Power, Stance, State
 from journal.domain.terms import moved
 from journal.errors import RefusedError
 from journal.text import values
+from journal.text.wording import aside
 
 BOXES, LOWEST, HIGHEST = 3, 1, 4
 Number = Literal["size", "strength", "recruitment", "resources"]

@@ -4,7 +4,8 @@ from textwrap import shorten
 from typing import ClassVar
 
 from journal.domain.command import Amount, Command, Name, Sentence, Text
-from journal.domain.event import Event, Introduction, fold
+from journal.domain.event import Event, Introduction
+from journal.domain.folding import fold
 from journal.domain.marks import EntryNumber, Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
 from journal.rules.city.clock_events import ClockEnded

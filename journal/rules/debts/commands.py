@@ -4,7 +4,8 @@ from itertools import count, islice
 from typing import Self
 
 from journal.domain.command import Amount, ChoiceDueError, Command, Context, Explained, Text, anyone
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.marks import THING, EntryNumber, Person, Thing
 from journal.domain.state import Character, Debt, State
 from journal.errors import RefusedError

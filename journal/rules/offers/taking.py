@@ -7,8 +7,9 @@ from typing import Annotated, Any, Self
 from pydantic import field_serializer
 
 from journal.domain.command import Amount, Command, Context, Name
-from journal.domain.event import IF_ANY, Event, id_of, unchanged
+from journal.domain.event import IF_ANY, Event, unchanged
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, Blank, FollowUp, Proposal
+from journal.domain.ids import id_of
 from journal.domain.marks import Author, EntryNumber, Person, Public, Quantity
 from journal.domain.state import Offers, State
 from journal.domain.terms import Scar, read_circle

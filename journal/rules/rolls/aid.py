@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
 from journal.domain.command import Context, active_pc, anyone
-from journal.domain.event import Event, Teller, id_of
+from journal.domain.event import Event, Teller
 from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.ids import id_of
 from journal.domain.marks import EntryNumber, Person, Quantity
 from journal.domain.state import Character, LastRoll, State
 from journal.domain.terms import Outcome, Stat
 from journal.errors import RefusedError
-from journal.rules.rolls.rolling import Consequence, Rolling, score
+from journal.rules.rolls.events import Consequence
+from journal.rules.rolls.rolling import Rolling, score
 from journal.rules.sheet.circles import marking
 from journal.text.matching import quote
 

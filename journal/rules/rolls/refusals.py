@@ -11,7 +11,8 @@ from journal.domain.state import Debt, State
 from journal.domain.terms import Outcome, Stat
 from journal.rules.debts.commands import DebtCommand, cashing
 from journal.rules.debts.events import DebtEvent
-from journal.rules.rolls.rolling import Consequence, Rolling, score
+from journal.rules.rolls.events import Consequence
+from journal.rules.rolls.rolling import Rolling, score
 from journal.rules.sheet.modifiers import PenaltyImposed
 
 

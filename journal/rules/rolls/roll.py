@@ -15,7 +15,8 @@ from journal.rules.cast.joining import require_status
 from journal.rules.city.factions import faction_parts
 from journal.rules.debts.commands import DebtCommand
 from journal.rules.debts.events import DebtCashed, DebtHonored
-from journal.rules.rolls.rolling import Rolling, roll_in, score
+from journal.rules.rolls.events import roll_in
+from journal.rules.rolls.rolling import Rolling, score
 from journal.rules.sheet.circles import Cause, marking
 from journal.text import values
 from journal.text.matching import quote

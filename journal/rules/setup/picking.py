@@ -18,8 +18,9 @@ from journal.domain.command import (
     anyone,
 )
 from journal.domain.definitions import Move, Owing, SetupStep
-from journal.domain.event import Event, SheetEvent, Teller, aside, fold
+from journal.domain.event import Event, SheetEvent, Teller
 from journal.domain.features import far_end, feature_of
+from journal.domain.folding import fold
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import Label, Person
 from journal.domain.rulebook import Rulebook, among
@@ -51,7 +52,7 @@ from journal.rules.playbooks.steps import (
 from journal.rules.sheet.by_hand import Adjust, Set
 from journal.text import values
 from journal.text.matching import bare, quote
-from journal.text.wording import counted, did_you_mean, either
+from journal.text.wording import aside, counted, did_you_mean, either
 
 SORTS = ("person", "place", "thing")  # the cases of a step that takes anything
 KINDS_TAKEN = {

@@ -11,7 +11,7 @@ from pydantic import model_validator
 
 from journal.domain import terms
 from journal.domain.command import anyone
-from journal.domain.event import Event, Teller, TrackEvent, aside
+from journal.domain.event import Event, Teller, TrackEvent
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import LABEL, WORDS, Public, Quantity, Words
 from journal.domain.rulebook import Rulebook
@@ -21,7 +21,7 @@ from journal.rules.cast.joining import require_status
 from journal.rules.sheet.harm import set_harm
 from journal.text import values
 from journal.text.matching import loose, quote
-from journal.text.wording import did_you_mean, either
+from journal.text.wording import aside, did_you_mean, either
 
 Value = int | str | tuple[str, ...] | None
 

@@ -16,7 +16,7 @@ from journal.domain.command import (
     anyone,
     person,
 )
-from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
+from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, unchanged
 from journal.domain.follow_up import FollowUp, propose, reminder
 from journal.domain.marks import Person, Quantity, Words
 from journal.domain.state import Character, Injury, State
@@ -26,7 +26,7 @@ from journal.rules.cast.death import CharacterDied
 from journal.rules.offers.effects import triggered
 from journal.rules.sheet.modifiers import armor_of
 from journal.text.matching import SMALL_WORDS, bare, quote
-from journal.text.wording import either
+from journal.text.wording import aside, either
 
 KILLS_A_MORTAL = 4
 CARE: dict[Tier, str] = {

@@ -14,14 +14,14 @@ from journal.domain.command import (
     active_pc,
     anyone,
 )
-from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, aside, unchanged
+from journal.domain.event import IF_ANY, Event, Teller, TrackEvent, unchanged
 from journal.domain.follow_up import FollowUp, reminder
 from journal.domain.marks import EntryNumber, Label, Person, Quantity, Words
 from journal.domain.state import Character, Modifier, ModifierKind, State
 from journal.domain.terms import TRAITS, UNTILS, Until, term
 from journal.errors import RefusedError
 from journal.text.matching import loose, quote
-from journal.text.wording import either
+from journal.text.wording import aside, either
 
 # Scopes that are no roll of a PC's.
 ARMOR, FACTION_MOVES = "armor", "faction-moves"

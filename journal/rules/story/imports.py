@@ -2,7 +2,8 @@
 
 from journal.domain.catalog import Catalog
 from journal.domain.command import Command
-from journal.domain.event import Event, fold
+from journal.domain.event import Event
+from journal.domain.folding import fold
 from journal.domain.follow_up import Proposal
 from journal.domain.marks import Naming
 from journal.domain.names import names_of

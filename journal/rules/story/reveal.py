@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from journal.domain.command import Command, Text
-from journal.domain.event import Event, Teller, entry_of
+from journal.domain.event import Event, Teller
 from journal.domain.follow_up import FollowUp, reminder
+from journal.domain.ids import entry_of
 from journal.domain.marks import EntryNumber, Id, Person
 from journal.domain.state import State
 from journal.errors import RefusedError

@@ -3,7 +3,8 @@
 from typing import Self
 
 from journal.domain.command import Command, Context
-from journal.domain.event import Event, Teller, id_of
+from journal.domain.event import Event, Teller
+from journal.domain.ids import id_of
 from journal.domain.marks import EntryNumber
 from journal.domain.state import State
 from journal.errors import RefusedError

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from journal import Campaign, RefusedError, UsageError
-from journal.domain.event import fold
+from journal.domain.folding import fold
 from journal.domain.state import State
 from journal.history.markers import sections
 from journal.viewing import sheet_of

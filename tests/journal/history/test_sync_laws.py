@@ -14,10 +14,10 @@ import pytest
 
 import projections
 from journal import Campaign, RefusedError, UsageError
-from journal.domain.event import parts
+from journal.domain.folding import parts
 from journal.history.markers import EntryAmended, EntryRedone, EntryStruck, EntryUndone
 from journal.rules.rolls.aid import RollAided
-from journal.rules.rolls.rolling import roll_in
+from journal.rules.rolls.events import roll_in
 from tests.random_play import play_with
 from tests.twins import PLAY, everything, lines_for, town, views
 
