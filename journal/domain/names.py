@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from journal.domain.ids import entry_of
 from journal.domain.state import Character, State
 from journal.errors import RefusedError
-from journal.text.matching import bare, exact, loose, quote
+from journal.text.matching import bare, exact, has_words, has_words_starting, loose, quote
 from journal.text.values import quoted
 from journal.text.wording import did_you_mean, either
 
@@ -14,10 +14,10 @@ class UnknownNameError(RefusedError):
     def __init__(self, name: str, known: Iterable[str]) -> None:
         spellings = {word: whole for whole in known for word in (whole, *whole.split())}
         self.name = name
-        self.near = did_you_mean(name, spellings)
+        near = did_you_mean(name, spellings)
         super().__init__(
             f"No one is called {quoted(name)}.",
-            f"{self.near}`cast` lists everyone. To add them: npc {quote(name)}",
+            f"{near}`cast` lists everyone. To add them: npc {quote(name)}",
         )
 
 
@@ -26,7 +26,7 @@ def names_of(character: Character) -> tuple[str, ...]:
 
 
 def has_the_words(character: Character, name: str) -> bool:
-    return any(f" {bare(name)} " in f" {bare(known)} " for known in names_of(character))
+    return any(has_words(known, name) for known in names_of(character))
 
 
 def called(state: State, name: str) -> list[Character]:
@@ -57,7 +57,7 @@ def played_by(state: State, name: str) -> list[Character]:
     key = bare(name)
     played = [(pc, bare(pc.player)) for pc in state.pcs() if pc.player]
     fits = [pc for pc, player in played if player == key]
-    fits = fits or [pc for pc, player in played if f" {key} " in f" {player} "]
+    fits = fits or [pc for pc, player in played if has_words(player, name)]
     return [pc for pc in fits if pc.state == "active"] or fits
 
 
@@ -81,14 +81,13 @@ def find_character(state: State, name: str, *, mc: bool = False, pc: bool = Fals
         return by_id
     fits = called(state, name)
     if not fits:
-        start = f" {bare(name)}"
         fits = [
             character
             for character in state.characters.values()
-            if any(start in f" {bare(known)}" for known in names_of(character))
+            if any(has_words_starting(known, name) for known in names_of(character))
         ]
         fits = [c for c in fits if c.is_pc and pc] or [c for c in fits if c.power and pc] or fits
-        fits = [c for c in public(fits) if start[1:] in map(bare, names_of(c))] or fits
+        fits = [c for c in public(fits) if bare(name) in map(bare, names_of(c))] or fits
         is_free = not fits or (pc and not any(c.is_pc or c.power for c in fits))
         if is_free and (played := players_pc(state, name, mc=mc)):
             return played

@@ -13,7 +13,7 @@ from journal.domain.rule_files import HOUSE_RULES, RuleFile, our_rules, read_rul
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, STATS, Edition
 from journal.errors import RefusedError
-from journal.text.matching import bare
+from journal.text.matching import bare, has_words_starting
 from journal.text.values import quoted
 from journal.text.wording import did_you_mean, either
 
@@ -117,9 +117,9 @@ class Rulebook:
         yield self.all_moves()
         yield self.hub_moves()
 
-    def move_key(self, word: str, pc: Character | None = None) -> str | None:
+    def move_key(self, word: str) -> str | None:
         """The short name of the one move that these words mean."""
-        fits = self.find_moves(word, pc)
+        fits = self.find_moves(word)
         return next(iter(fits)) if len(fits) == 1 else None
 
     def move(self, word: str, pc: Character | None, way_out: str = "") -> tuple[str, Move]:
@@ -174,7 +174,7 @@ class Rulebook:
     def hub(self, word: str) -> tuple[str, Hub]:
         hubs, typed = self.hubs(), bare(word).removeprefix("the ")
         whole = [key for key, hub in hubs.items() if typed in (bare(key), bare(hub.name))]
-        fits = whole or [key for key, hub in hubs.items() if f" {typed}" in f" {bare(hub.name)}"]
+        fits = whole or [key for key, hub in hubs.items() if has_words_starting(hub.name, typed)]
         if len(fits) != 1:
             names = [hub.name for hub in hubs.values()]
             raise RefusedError(

@@ -18,7 +18,7 @@ from journal.errors import UsageError
 from journal.history.decider import Decider
 from journal.history.story import Story
 from journal.language.slips import nearest, resembling
-from journal.text.matching import bare
+from journal.text.matching import bare, has_words, has_words_starting
 
 _RECENT = 30  # entries that a correction in words may be about
 
@@ -76,8 +76,8 @@ class Lexicon:
 
     def fit(self, kind: Known, text: str) -> Fit:
         if kind is Known.CLOCK:
-            clocks = [f" {bare(clock.name)} " for clock in self.clocks(text)]
-            is_whole = any(f" {bare(text)} " in name for name in clocks)
+            clocks = self.clocks(text)
+            is_whole = any(has_words(clock.name, text) for clock in clocks)
             return Fit.WORDS if is_whole else Fit.START if clocks and len(text) > 2 else Fit.NONE
         if kind is Known.PLAYBOOK:
             return Fit.EXACT if self.rulebook().playbook_key(text) else Fit.NONE
@@ -152,7 +152,7 @@ class Lexicon:
         """Whom a name could mean."""
         everyone, key = self.present.characters.values(), bare(name)
         whole = [c for c in everyone if name == f"@{c.id}" or key in map(bare, names_of(c))]
-        begun = [c for c in everyone if any(f" {key}" in f" {bare(one)}" for one in names_of(c))]
+        begun = [c for c in everyone if any(has_words_starting(one, name) for one in names_of(c))]
         fits = whole or [c for c in begun if has_the_words(c, name)] or (begun if name else [])
         return fits or played_by(self.present, name)
 
@@ -166,12 +166,11 @@ class Lexicon:
     def clocks(self, name: str) -> list[Clock]:
         """Those that a name fits. One that is secret takes whole words of its name."""
         state = self.present
-        fits = (c for c in state.clocks.values() if f" {bare(name)}" in f" {bare(c.name)}")
-        whole = f" {bare(name)} "
+        fits = (c for c in state.clocks.values() if has_words_starting(c.name, name))
         return [
             c
             for c in fits
-            if (name and whole in f" {bare(c.name)} ") or not state.is_secret(c.id, c.owner)
+            if (name and has_words(c.name, name)) or not state.is_secret(c.id, c.owner)
         ]
 
     def moves(self, named: Iterable[str]) -> dict[str, Move]:
@@ -205,7 +204,7 @@ class Lexicon:
         story = self._story()
         if not (story and (version := story.history.version(entry)) and version.events):
             return None
-        stored = story.history.entry(version.decided_by).header.command
+        stored = story.history.command_of(version)
         return Proposal(**stored) if stored else None
 
     def pcs(self) -> list[str]:

@@ -65,6 +65,16 @@ def bare(text: str) -> str:
     return " ".join(_PUNCTUATION.sub(" ", loose(text)).split()) or loose(text)
 
 
+def has_words(text: str, words: str) -> bool:
+    """Whether these whole words stand in the text, one after another."""
+    return f" {bare(words)} " in f" {bare(text)} "
+
+
+def has_words_starting(text: str, words: str) -> bool:
+    """The same, but the last of them need only be the start of a word."""
+    return f" {bare(words)}" in f" {bare(text)}"
+
+
 def exact(text: str) -> str:
     """The form that only case does not change."""
     return unicodedata.normalize("NFC", text.casefold())

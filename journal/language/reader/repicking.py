@@ -7,7 +7,7 @@ from journal.language.commands import said_of
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Lexicon
 from journal.language.syntax import Given, Said, several
-from journal.text.matching import bare
+from journal.text.matching import bare, has_words
 
 
 def picks_at(entry: int, lexicon: Lexicon) -> list[Said]:
@@ -24,7 +24,7 @@ def picks_like(words: str, pc: Character, lexicon: Lexicon) -> Iterator[tuple[in
         for place, pick in enumerate(picks_at(entry, lexicon)):
             other = [one.name for one in lexicon.characters(pick.given.get("other", ""))]
             said = [pick.given.get("item", ""), pick.given.get("name", ""), *other]
-            if bare(words) and any(f" {bare(words)} " in f" {bare(one)} " for one in said):
+            if bare(words) and any(has_words(one, words) for one in said):
                 yield entry, place
 
 

@@ -15,7 +15,7 @@ from journal.rules.city.clocks import Tick, TickOn
 from journal.rules.city.hubs import AddHub
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
 from journal.text import values
-from journal.text.matching import bare, loose
+from journal.text.matching import has_words, has_words_starting, loose
 from journal.text.wording import either
 
 SUBJECT = person("SUBJECT")
@@ -77,8 +77,8 @@ def _thread_meant(words: int | str, scope: Scope) -> int:
     threads = [thread for thread in state.threads.values() if thread.outcome is None]
     if words == "last":
         return threads[-1].entry if threads else scope.entry(words)
-    whole = [thread for thread in threads if f" {bare(words)} " in f" {bare(thread.text)} "]
-    fits = whole or [t for t in threads if f" {bare(words)}" in f" {bare(t.text)}"]
+    whole = [thread for thread in threads if has_words(thread.text, words)]
+    fits = whole or [t for t in threads if has_words_starting(t.text, words)]
     fits = [t for t in fits if scope.context.mc or not state.is_secret(t.id)] or whole
     if not fits:
         raise RefusedError(f"No open thread has {values.quoted(words)} in it.", "See: threads")
@@ -176,9 +176,9 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
     is_exact = any(loose(clock.name) == typed for clock in clocks)
     if is_exact or tick.size or (by < 0 and Tick.prepare(tick, context).size):
         return
-    fits = [clock for clock in clocks if f" {typed}" in f" {loose(clock.name)}"]
+    fits = [clock for clock in clocks if has_words_starting(clock.name, tick.name)]
     public = [c for c in fits if context.mc or not state.is_secret(c.id, c.owner)]
-    whole = [clock for clock in fits if f" {typed} " in f" {loose(clock.name)} "]
+    whole = [clock for clock in fits if has_words(clock.name, tick.name)]
     # With its capital, May is a name of its own, and must not find the secret Mayor.
     names = {clock.name for clock in public or (fits if tick.name.islower() else whole)}
     # `tick` never starts one, and nor does a secret step for a clock that is there.

@@ -26,7 +26,7 @@ from journal.rules.sheet.harm import Harm, Heal, TakeScar
 from journal.rules.sheet.intimacy import Intimacy
 from journal.rules.sheet.modifiers import Drop, Forward, Hold, Ongoing, Spend
 from journal.text import values
-from journal.text.matching import bare
+from journal.text.matching import bare, has_words
 
 _SIGNED = Arg("N", values.step, write="{:+}".format)
 
@@ -130,7 +130,7 @@ def _find_pool(given: Given, scope: Scope) -> None:
     """A reason that names one of the PC's pools says which is meant."""
     own, remark = anyone(scope.context.state, given["who"]).modifiers, bare(given.get("remark", ""))
     pools = {modifier.scope for modifier in own if modifier.kind == "hold"}
-    named = [pool for pool in pools if pool and f" {bare(pool)} " in f" {remark} "]
+    named = [pool for pool in pools if pool and has_words(remark, pool)]
     if "pool" not in given and len(named) == 1:
         given["pool"] = named[0]
         if remark == bare(named[0]):

@@ -23,7 +23,7 @@ from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init, Scene, Session, TakeNote, TimePasses
 from journal.rules.story.stars import Star
 from journal.text import values
-from journal.text.matching import bare
+from journal.text.matching import has_words_starting
 
 INIT = Verb(
     Init,
@@ -86,7 +86,7 @@ def _gives_a_name(events: Sequence[Event], typed: str) -> bool:
     """As an alias, a new name or a merge does."""
     merged = [event.was for event in events if isinstance(event, NpcsMerged)]
     names = [*merged, *(name for event in events for name in event.ids(NAME))]
-    return any(f" {bare(typed)}" in f" {bare(name)}" for name in names)
+    return any(has_words_starting(name, typed) for name in names)
 
 
 REVEAL = Verb(

@@ -10,7 +10,7 @@ from journal.domain.marks import Label, Person, Thing, Words
 from journal.domain.state import Character, Fact, FactSort, State
 from journal.errors import RefusedError, UsageError
 from journal.text import values
-from journal.text.matching import bare, quote
+from journal.text.matching import bare, has_words_starting, quote
 from journal.text.wording import either
 
 USUAL_DETAILS = ("drive", "role", "home")
@@ -145,7 +145,7 @@ class FactCommand(Command):
         facts, typed = facts_of(state, who, sort), bare(words).removeprefix("the ")
         same = [fact for fact in facts if bare(fact.text).removeprefix("the ") == typed]
         same = same or [fact for fact in facts if sort == "gear" and bare(fact.key) == typed]
-        fits = same or [fact for fact in facts if f" {typed}" in f" {bare(fact.text)}"]
+        fits = same or [fact for fact in facts if has_words_starting(fact.text, typed)]
         fits = self.visible(state, fits) or same
         if len({fact.text for fact in fits}) == 1:
             return fits[0]
