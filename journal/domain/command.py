@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
 
-from journal.domain.dice import Dice
+from journal.domain.dice import UNTHROWN, Dice
 from journal.domain.event import Event, Upcaster
 from journal.domain.follow_up import Data, FollowUp, Proposal
 from journal.domain.marks import PERSON, Label, Naming, Words, marked
@@ -39,7 +39,7 @@ class Context(NamedTuple):
     entry: int
     rulebook: Callable[[], Rulebook]
     mc: bool  # whether it may reach secrets
-    throw: Callable[[], Dice] = lambda: (1, 1)
+    throw: Callable[[], Dice] = lambda: UNTHROWN
     today: date = date.min
     player: str | None = None  # the PC, if the command is their player's and not the MC's
     # Each entry that its author knows of, with its first event: the latest first.

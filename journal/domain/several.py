@@ -1,6 +1,7 @@
 """Several things that were said in one line. They are one entry, so one `undo` takes all back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from journal.domain.catalog import Catalog
 from journal.domain.command import Command
@@ -33,3 +34,9 @@ class Several(Command):
 def commands_in(command: Command, catalog: Catalog) -> list[Command]:
     """One for each part of its entry."""
     return list(map(catalog.load, command.commands)) if isinstance(command, Several) else [command]
+
+
+def commands_stored(stored: dict[str, Any] | None, catalog: Catalog) -> list[Command]:
+    """Likewise, of a command as it is stored. There are none if this version cannot read it."""
+    command = catalog.load_command(stored)
+    return commands_in(command, catalog) if command else []

@@ -257,6 +257,10 @@ class State:
         """The number of the latest session to begin."""
         return self.session_numbers[-1] if self.session_numbers else None
 
+    def present_id(self, who: str) -> str:
+        """Theirs, or that of whoever they were merged into."""
+        return self.merged.get(who, who)
+
     def character(self, who: str) -> Character | None:
         return self.characters.get(self.merged.get(who, who))
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from journal.campaign import Campaign
+from journal.domain.dice import UNTHROWN
 from journal.domain.event import Event
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
@@ -91,11 +92,11 @@ def rehearse(
     with campaign._latest() as repository:
         if player:
             seat = Player(repository, player)
-            draft = seat.draft(seat.read(line), lambda: (1, 1))
+            draft = seat.draft(seat.read(line), lambda: UNTHROWN)
         elif isinstance(line, str):
             raise UsageError("That is a line, and no command.", "Use the preview.")
         else:
-            draft = draft_of(repository, line._replace(mc=mc), campaign._author, lambda: (1, 1))
+            draft = draft_of(repository, line._replace(mc=mc), campaign._author, lambda: UNTHROWN)
         return SecretFilter(repository.story, mc=mc).events(sections(draft.events())[0][1])
 
 

@@ -211,8 +211,7 @@ def _of_play(decider: Decider, proposal: Proposal) -> Command:
 
 
 def _stored(decider: Decider, version: EntryVersion) -> Command:
-    header = decider.story.history.entry(version.decided_by).header
-    if command := decider.catalog.load_command(header.command):
+    if command := decider.catalog.load_command(decider.story.history.command_of(version)):
         return command
     raise RefusedError(
         f"The command of entry {version.slot} cannot be read again.",

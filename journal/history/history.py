@@ -11,7 +11,7 @@ reads that first. Positions count from the very start, so they hold when it does
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from journal.domain.event import Event, Introduction
 from journal.domain.ids import entry_of, id_of
@@ -166,6 +166,10 @@ class History:
     def events(self, slot: int) -> tuple[Event, ...]:
         stack = self._stack(slot)
         return stack.events if stack else ()
+
+    def command_of(self, version: EntryVersion) -> dict[str, Any] | None:
+        """As it is stored."""
+        return self.entry(version.decided_by).header.command
 
     def versions(self, slot: int) -> Slot:
         """Those that are not undone."""

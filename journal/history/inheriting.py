@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from journal.domain.command import Command
 from journal.domain.event import Event, KeptSecret
-from journal.domain.several import commands_in
+from journal.domain.several import commands_stored
 from journal.history.decider import Decider
 from journal.history.slot import EntryVersion
 from journal.rules.rolls.events import ResultGranted, Rolled, roll_in
@@ -18,9 +18,9 @@ from journal.rules.story.sessions import (
 
 
 def with_what_lasts(decider: Decider, command: Command, old: EntryVersion) -> Command:
-    header = decider.story.history.entry(old.decided_by).header
-    stored = decider.catalog.load_command(header.command) if command.lasting else None
-    for before in commands_in(stored, decider.catalog) if stored else ():
+    if not command.lasting:
+        return command
+    for before in commands_stored(decider.story.history.command_of(old), decider.catalog):
         if type(before) is type(command):
             return command.but(**{field: getattr(before, field) for field in command.lasting})
     return command

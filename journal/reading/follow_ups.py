@@ -22,13 +22,13 @@ def notice(follow_up: FollowUp, say: Teller) -> str:
     return f"{follow_up.text} {advice}".strip()
 
 
-def what_it_does(offer: FollowUp, name: Callable[[str], str], joiner: str = ", and ") -> str:
+def what_it_does(offer: FollowUp, name: Callable[[str], str]) -> str:
     def named(found: re.Match[str]) -> str:
         if found[1] == "?":
             return "someone" if found.start() else "Someone"
         return name(found[1])
 
-    return _NAME.sub(named, joiner.join(command.text for command in offer.commands))
+    return _NAME.sub(named, ", and ".join(command.text for command in offer.commands))
 
 
 def offer_rows(entry: int, secrets: SecretFilter, say: Teller) -> list[dict[str, Any]]:

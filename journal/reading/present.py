@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from journal.catalog import CATALOG, load_command
+from journal.catalog import CATALOG
 from journal.domain.command import Command, Context, prepared
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller
@@ -14,7 +14,7 @@ from journal.domain.marks import PERSON
 from journal.domain.names import find_as_of, names_of
 from journal.domain.remarks import by_a_player
 from journal.domain.rulebook import Rulebook
-from journal.domain.several import commands_in
+from journal.domain.several import commands_stored
 from journal.domain.state import Character, Debt, Note, State
 from journal.errors import RefusedError, UsageError
 from journal.history.story import Story
@@ -158,11 +158,10 @@ class Present:
         hides, or they cannot be read."""
         history = self._story.history
         version = history.standing(entry)
-        command = load_command(history.entry(version.decided_by).header.command)
         whole = SecretFilter(self._story, mc=True).events(version.events)
-        if not command or self._secrets.events(version.events) != whole:
+        if self._secrets.events(version.events) != whole:
             return []
-        commands = [one.proposed() for one in commands_in(command, CATALOG)]
+        commands = [one.proposed() for one in commands_stored(history.command_of(version), CATALOG)]
         return [] if any(map(self._secrets.is_in, commands)) else commands
 
     def notes_to_the_mc(self, pc: str | None = None) -> dict[int, tuple[str, str | None]]:

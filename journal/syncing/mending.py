@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from journal.catalog import CATALOG
+from journal.domain.dice import UNTHROWN
 from journal.domain.event import Event
 from journal.domain.folding import parts
 from journal.domain.rulebook import Rulebook
@@ -26,7 +27,7 @@ def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joi
     joined = replace(joined, held_back=list(early_reveals(joined)))
     story, history, entries = joined.whole.story, joined.history, []
     decider = Decider(
-        story, CATALOG, rulebook, lambda: (1, 1), read_effect, author, True, lambda _: False
+        story, CATALOG, rulebook, lambda: UNTHROWN, read_effect, author, True, lambda _: False
     )
     for draft in chain(_undos(joined), _reveals(joined), _rolls(decider, joined.contested())):
         entries.append(new_entry(history.head + 1, 0, draft.events(), author=author, line="sync"))

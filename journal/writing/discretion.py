@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from journal.domain.command import ChoiceDueError, Command, Context, prepared
+from journal.domain.dice import UNTHROWN
 from journal.domain.folding import parts
 from journal.domain.follow_up import FollowUp, Proposal
 from journal.domain.ids import id_of
@@ -60,7 +61,7 @@ class Discretion:
     def _as_told(self) -> Command:
         """The line as the players would understand it, if the rules would then take it."""
         command, _ = command_of(self._what, Scope(self._told, self._decider))
-        context = self._told._replace(throw=lambda: (1, 1))  # so that no throw is used up
+        context = self._told._replace(throw=lambda: UNTHROWN)
         self._decider.play(prepared(command, context), context)
         return command
 

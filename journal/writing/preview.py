@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from journal.domain.dice import Dice
+from journal.domain.dice import UNTHROWN, Dice
 from journal.domain.event import Event, Teller
 from journal.domain.folding import parts
 from journal.errors import JournalError
@@ -20,7 +20,6 @@ from journal.writing.handler import draft_of, lexicon_of
 from journal.writing.players import Player
 
 _NEAR = 100  # entries; deciding further back would take long enough to feel
-_STAND_IN: Dice = 1, 1
 
 
 class Preview(NamedTuple):
@@ -57,7 +56,7 @@ def would_log(
 
     def throw() -> Dice:
         thrown.append(True)
-        return _STAND_IN
+        return UNTHROWN
 
     if player is not None:
         # Nothing is masked, or they could find a secret name by trying it.
@@ -83,7 +82,7 @@ def _each(
 ) -> str:
     lines = []
     for part in parts(events):
-        if unthrown and (roll := roll_in(part)) and roll.dice == _STAND_IN:
+        if unthrown and (roll := roll_in(part)) and roll.dice == UNTHROWN:
             bonus = f" with {roll.parts['bonus']:+}" if "bonus" in roll.parts else ""
             lines.append(f"{roll.attempt(say)}{bonus}: {unthrown}")
         else:

@@ -1,17 +1,18 @@
 """Which later entries would have gone otherwise, had a correction been there from the start.
 
-Nothing here knows a kind of event. Each says for itself which of its fields matter.
+Each event says for itself which of its fields matter. Only a roll is a case apart, as help may have
+changed it since.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from journal.catalog import CATALOG, load_command
+from journal.catalog import CATALOG
 from journal.domain.command import ChoiceDueError, Command
 from journal.domain.event import Event
 from journal.domain.folding import fold, parts
 from journal.domain.ids import id_of
-from journal.domain.several import commands_in
+from journal.domain.several import commands_stored
 from journal.domain.state import State
 from journal.errors import JournalError
 from journal.history.entry import Entry
@@ -24,7 +25,7 @@ from journal.rules.rolls.events import aided, roll_in
 
 _COMPARE_EVERY = 32
 
-Outcome = Sequence[Event] | JournalError
+Decision = Sequence[Event] | JournalError
 
 
 class Finding(NamedTuple):
@@ -79,11 +80,11 @@ def _walk(
         is_new = version and version.decided_by in arrivals
         before = known.known(slot, changes[slot]) if slot in changes else played
         if version and played and (is_new or slot not in changes) and not is_hidden:
-            command = load_command(history.entry(version.decided_by).header.command)
-            if command is None:
+            commands = commands_stored(history.command_of(version), CATALOG)
+            if not commands:
                 yield Finding(slot, played, unreadable=True)
             else:
-                for one, part in zip(commands_in(command, CATALOG), parts(played), strict=False):
+                for one, part in zip(commands, parts(played), strict=False):
                     earlier = None if is_new else uncorrected
                     if finding := _compare(one, slot, own_part(part), corrected, earlier):
                         yield finding
@@ -116,7 +117,7 @@ def _compare(
     return Finding(slot, played, lost=_beyond(played, now), gained=_beyond(now, played))
 
 
-def _decide(command: Command, state: State, slot: int, played: Sequence[Event]) -> Outcome:
+def _decide(command: Command, state: State, slot: int, played: Sequence[Event]) -> Decision:
     try:
         events = command.decide(state, slot)
     except JournalError as refusal:
@@ -129,7 +130,7 @@ def _point(event: Event) -> tuple[Any, ...]:
     return (event.kind, *[getattr(event, field) for field in event.matters])
 
 
-def _gist(outcome: Outcome) -> list[tuple[Any, ...]] | None:
+def _gist(outcome: Decision) -> list[tuple[Any, ...]] | None:
     if isinstance(outcome, JournalError):
         return None
     return [_point(event) for event in outcome if event.matters]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from journal.catalog import CATALOG, load_command
+from journal.catalog import CATALOG
 from journal.domain.command import Command
 from journal.domain.event import Teller
 from journal.domain.follow_up import FollowUp, Proposal, reminder
 from journal.domain.marks import PERSON, marked
-from journal.domain.several import commands_in
+from journal.domain.several import commands_stored
 from journal.reading.follow_ups import what_it_does
 from journal.secrecy.filter import SecretFilter
 from journal.text.wording import either
@@ -36,9 +36,8 @@ def _typed_after(entry: int, secrets: SecretFilter) -> dict[tuple[int, int], Com
     """By their entries, and their places in them."""
     history, found = secrets.story.history, {}
     for version in history.live(history.position(entry) + 1):
-        command = load_command(history.entry(version.decided_by).header.command)
-        if command and not secrets.hides_a_part(version.events):
-            for place, part in enumerate(commands_in(command, CATALOG)):
+        if not secrets.hides_a_part(version.events):
+            for place, part in enumerate(commands_stored(history.command_of(version), CATALOG)):
                 found[version.slot, place] = part
     return found
 

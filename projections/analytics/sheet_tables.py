@@ -100,7 +100,7 @@ def moves(view: View) -> Rows:
     """One row for each playbook's move that is on a PC's sheet now."""
     rulebook, edition = view.rulebook(), view.state.edition
     learned = {
-        (view.state.merged.get(event.who, event.who), event.move): (moment.entry, moment.session)
+        (view.state.present_id(event.who), event.move): (moment.entry, moment.session)
         for moment, event in view.events(MoveLearned)
     }
     for pc in view.state.pcs():

@@ -1,6 +1,7 @@
 """A PC's moves, as forms."""
 
 from journal.domain.definitions import Move
+from journal.domain.dice import UNTHROWN
 from journal.domain.follow_up import propose
 from journal.domain.state import Character
 from journal.domain.terms import CIRCLES, OUTCOME_NAMES, STATS, TRAITS
@@ -77,7 +78,7 @@ class Moves:
 
     def _adds(self, key: str) -> dict[str, str]:
         try:
-            [events] = self._view.rehearse(Roll(who=self._pc.id, what=key), [(1, 1)])
+            [events] = self._view.rehearse(Roll(who=self._pc.id, what=key), [UNTHROWN])
         except JournalError:  # it needs more to be said
             return {}
         if not (roll := roll_in(events)) or roll.modifier is None:

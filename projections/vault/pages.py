@@ -85,7 +85,7 @@ class Pages:
         events = (event for moment in chapter.moments for event in moment.events)
         named: set[str] = set()
         for event in events:
-            named.update(self._state.merged.get(who, who) for who in event.ids(PERSON))
+            named.update(map(self._state.present_id, event.ids(PERSON)))
             if isinstance(event, NoteTaken):
                 named |= self.view.mentions(event.text)
         return named

@@ -53,7 +53,7 @@ def _by_parties(debts: Sequence[DebtIncurred]) -> Iterator[list[DebtIncurred]]:
 
 def _fitting(view: View, debt: DebtIncurred, steps: Steps) -> Iterator[tuple[str, str]]:
     """The debtor's questions come first. What is owed to a monarch or a patron answers none."""
-    debtor, creditor = (view.state.merged.get(who, who) for who in (debt.debtor, debt.creditor))
+    debtor, creditor = map(view.state.present_id, (debt.debtor, debt.creditor))
     for who, other, way in ((debtor, creditor, "owes"), (creditor, debtor, "owed")):
         own = {
             key: step
