@@ -26,4 +26,3 @@ CATALOG = Catalog(
     *(imports, options, prep, reveal, sessions, stars),
 )
 EVENTS = CATALOG.events
-load_command = CATALOG.load_command

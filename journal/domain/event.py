@@ -94,6 +94,14 @@ class Event(Data):
             return self.but(**{field: getattr(origin, field) for field in self.repeats})
         return self
 
+    def brings_in(self) -> str | None:
+        """The id of whatever it brings into the campaign."""
+        return None
+
+    def secret_id(self) -> str | None:
+        """That id, if it was brought in as a secret."""
+        return None
+
     def rests_on(self) -> str | None:
         """The id of an entry: while that is secret, so is all of this event's part of its own."""
         return None
@@ -153,6 +161,12 @@ class Introduction(Event):
     def apply(self, state: State) -> None:
         if self.secret:
             state.secrets[self.id] = state.entry
+
+    def brings_in(self) -> str:
+        return self.id
+
+    def secret_id(self) -> str | None:
+        return self.id if self.secret else None
 
 
 class KeptSecret(Introduction):

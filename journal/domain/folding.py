@@ -49,16 +49,17 @@ def subjects_of(part: Sequence[Event]) -> list[str]:
 
 def _pass_secrets_on(state: State, part: Sequence[Event]) -> bool:
     """Whatever comes of a secret waits on it. Gives whether the part is secret."""
-
-    def hide(key: str, secrets: set[str]) -> None:
-        if secrets := secrets.union(state.hidden_by.get(key, ())) - {key}:
-            state.hidden_by[key] = tuple(sorted(secrets))
-
     if behind := state.secrets_behind(subjects_of(part)):
-        hide(id_of(state.entry), behind)
+        _hide(state, id_of(state.entry), behind)
     for event in part:
-        if "secret" in event.__dict__:  # an Introduction, and `isinstance` is slow on a model
+        if key := event.brings_in():
             owner = state.character(event.track_of() or "")
             own = state.secrets_behind(event.ids(PERSON, THING))
-            hide(event.__dict__["id"], own if owner and owner.is_pc else own | behind)
+            if secrets := own if owner and owner.is_pc else own | behind:
+                _hide(state, key, secrets)
     return bool(behind)
+
+
+def _hide(state: State, key: str, secrets: set[str]) -> None:
+    if secrets := secrets.union(state.hidden_by.get(key, ())) - {key}:
+        state.hidden_by[key] = tuple(sorted(secrets))

@@ -282,10 +282,11 @@ class State:
     def secrets_behind(self, keys: Iterable[str | None]) -> set[str]:
         """Those that must be revealed before the players know of all of these."""
         found: set[str] = set()
-        for key in filter(None, keys):
+        for key in keys:
             if key in self.secrets:
                 found.add(key)
-            found.update(self.hidden_by.get(key, ()))
+            if key in self.hidden_by:
+                found.update(self.hidden_by[key])
         return found
 
     def is_secret(self, *keys: str | None, named: Collection[str] = ()) -> bool:

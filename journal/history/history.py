@@ -47,7 +47,7 @@ Longer = Callable[["History", bool], "History"]
 
 @cache
 def _may_bring_a_secret(kind: type[Event]) -> bool:
-    return "secret" in kind.model_fields or bool(marked(kind, NAME))
+    return issubclass(kind, Introduction) or bool(marked(kind, NAME))
 
 
 @cache
@@ -206,7 +206,7 @@ class History:
         """The event that now brings in this id, if a correction has touched its entry."""
         if not self._ever or (slot := entry_of(key)) not in self._ever:
             return None
-        return next((event for event in self.events(slot) if vars(event).get("id") == key), None)
+        return next((event for event in self.events(slot) if event.brings_in() == key), None)
 
     # The story: the slots in their order
 
@@ -331,8 +331,8 @@ class History:
         if now <= self.origin.settled or not any(map(_may_bring_a_secret, map(type, events))):
             return
         for event in events:
-            if event.__dict__.get("secret"):
-                self.secrets.setdefault(event.__dict__["id"], ())
+            if secret := event.secret_id():
+                self.secrets.setdefault(secret, ())
             is_naming = self.secrets and marked(type(event), NAME)
             if is_naming and (who := event.ids(PERSON)[0]) in self.secrets:
                 self.secrets[who] = tuple(dict.fromkeys((*self.secrets[who], *event.ids(NAME))))

@@ -42,7 +42,7 @@ def inheriting(command: Command, replaced: Sequence[Event]) -> Command:
     """Keep what an amendment need not repeat. Fixing a typo must not reveal a secret."""
     first = replaced[0] if replaced else None
     started = [e for e in replaced if isinstance(e, SessionStarted)]
-    was_secret = getattr(first, "secret", False) or KeptSecret in map(type, replaced)
+    was_secret = (first and first.secret_id()) or KeptSecret in map(type, replaced)
     if was_secret and command.can_be_secret:
         command = command.but(secret=True)
     match command:

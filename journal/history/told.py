@@ -39,8 +39,8 @@ class Secrets:
 
     def _was_secret(self, event: Event) -> bool:
         """A secret amendment stays one after `undo` has made its entry public again."""
-        fields = event.__dict__
-        return bool(fields.get("secret")) and fields["id"] not in self._out
+        secret = event.secret_id()
+        return secret is not None and secret not in self._out
 
     def hides_part(self, part: Sequence[Event]) -> bool:
         if not self.hidden.isdisjoint(subjects_of(part)) or self._was_secret(part[0]):
@@ -52,8 +52,11 @@ class Secrets:
         return id_of(slot) in self._unrevealed
 
     def told(self, slot: int, events: Sequence[Event]) -> Sequence[Event]:
-        some, is_kept = parts(events), self.is_kept(slot)
-        if len(some) == 1 and not is_kept and not self.hides_part(events):  # as nearly all are
+        is_kept = self.is_kept(slot)
+        if not is_kept and all(map(self._is_clear, events)):  # as nearly all are
+            return events
+        some = parts(events)
+        if len(some) == 1 and not is_kept and not self.hides_part(events):
             return [events[0], *(event for event in events[1:] if not self.hides(event))]
         is_hidden = [is_kept or self.hides_part(part) for part in some]
         told = (
@@ -65,6 +68,12 @@ class Secrets:
             [e for e in part if type(e) is not OffersMade] if any(is_hidden) else part
             for part in told
         )
+
+    def _is_clear(self, event: Event) -> bool:
+        """Whether it has nothing to do with any secret."""
+        return not (
+            event.secret_id() or event.rests_on() in self.hidden
+        ) and self.hidden.isdisjoint(event.ids(PERSON, THING))
 
     def overheard(self, part: Sequence[Event], slot: int | None) -> list[Event]:
         """What shows even of a secret: a PC's own tracks, and a Debt that someone secret hands
@@ -107,7 +116,10 @@ class ToldStory(Replay):
 
     def live(self, start: int = 0, stop: int | None = None) -> Iterator[EntryVersion]:
         for version in self.history.live(start, stop):
-            if events := self._secrets.told(version.slot, version.events):
+            events = self._secrets.told(version.slot, version.events)
+            if events is version.events:
+                yield version
+            elif events:
                 yield version._replace(events=tuple(events))
 
     def _origin_before(self, position: int) -> tuple[int, State]:

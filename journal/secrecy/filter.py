@@ -111,7 +111,7 @@ class SecretFilter:
         is_clear = type(event) is not NextPart and (
             self._mc
             or (
-                not event.__dict__.get("secret")
+                not event.secret_id()
                 and event.rests_on() not in self.hidden
                 and self._masks.leaves_alone(event)
             )

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import dropwhile, permutations, starmap
 from typing import NamedTuple
 
-from journal.catalog import load_command
+from journal.catalog import CATALOG
 from journal.history.entry import Entry, Source
 from journal.history.history import Changes, History
 from journal.history.markers import Step
@@ -117,7 +117,7 @@ def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
 
 
 def _moved(entry: Entry, numbers: Mapping[int, int]) -> Entry:
-    if entry.header.command and not load_command(entry.header.command):
+    if entry.header.command and not CATALOG.load_command(entry.header.command):
         raise newer(f"Entry {entry.number} of the other copy")  # its ids cannot be found
     events = (e.but(is_out_of_turn=True) if isinstance(e, Step) else e for e in entry.events)
     return renumbered(entry.with_events(list(events)), numbers)

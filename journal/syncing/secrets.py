@@ -51,7 +51,7 @@ def _is_public_in(slots: set[int], slot: int, part: Sequence[Event]) -> bool:
 
 
 def _is_secret(events: Sequence[Event]) -> bool:
-    return any(vars(event).get("secret") for event in events)
+    return any(event.secret_id() for event in events)
 
 
 def _prose(joined: Joined, side: Whole, numbers: Mapping[int, int]) -> Iterator[Entry]:

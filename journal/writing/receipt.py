@@ -183,7 +183,7 @@ def _starred(
 
 def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterator[str]:
     for event in events[:1] if secrets.hidden and not by_a_player(events) else ():
-        if secrets.hides_prose(event) and not vars(event).get("secret"):
+        if secrets.hides_prose(event) and not event.secret_id():
             yield "It names someone secret, so it is hidden until they are revealed."
         elif not secrets.hides_a_part(events) and any(
             isinstance(text, str) and secrets.mentions(text) for text in event.ids(WORDS)

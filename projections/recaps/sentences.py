@@ -44,7 +44,7 @@ _SENTENCES: dict[type[Event], str] = {
 def sentences(events: Sequence[Event], say: Teller) -> Iterator[str]:
     """For one part of an entry."""
     for event in events:
-        if vars(event).get("id") not in say.state.merged and (words := _words(event, events, say)):
+        if event.brings_in() not in say.state.merged and (words := _words(event, events, say)):
             yield finished(words)
 
 

@@ -71,7 +71,7 @@ def _said(events: Sequence[Event], view: View) -> Iterator[tuple[str, str]]:
 def _come_to_light(view: View, reveal: SecretRevealed) -> Iterator[tuple[str, str]]:
     """A secret from an earlier night is news tonight."""
     for event in view.shown(reveal.entry):
-        if reveal.only and vars(event).get("id") not in reveal.only:
+        if reveal.only and event.brings_in() not in reveal.only:
             continue
         if isinstance(event, FactNoted):
             yield "play", finished(event.tell(view.say))
