@@ -114,7 +114,9 @@ class Run:
                 if line := self._script.parse(lines[index], lexicon()):
                     line = line._replace(mc=line.mc or self._mc)
                     if line.said.verb.name == "expect":
-                        expect(story, **line.said.given, mc=line.mc)
+                        expect(
+                            story, transaction.repository.rulebook(), **line.said.given, mc=line.mc
+                        )
                         transcript.checks += 1
                     elif not line.said.verb.command or (
                         index not in origins and not line.said.given

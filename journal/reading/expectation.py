@@ -3,6 +3,7 @@
 from typing import Any
 
 from journal.domain.names import find_character
+from journal.domain.rulebook import Rulebook
 from journal.domain.terms import shown, term
 from journal.errors import RefusedError
 from journal.history.story import Story
@@ -14,15 +15,17 @@ from journal.text import values
 from journal.text.matching import quote
 
 
-def expect(story: Story, who: str, field: str, value: str, *, mc: bool) -> dict[str, Any]:
+def expect(
+    story: Story, rulebook: Rulebook, who: str, field: str, value: str, *, mc: bool
+) -> dict[str, Any]:
     """It checks the full sheet, but its messages hold no secret."""
     with masking(story, mc=mc):
         character = find_character(story.state, who, mc=mc)
-        actual = value_at(sheet_of(story.state, character), field)
+        actual = value_at(sheet_of(story.state, character, rulebook), field)
         if not _matches(actual, value):
             state = SecretFilter(story, mc=mc).now
             public = state.characters.get(character.id)
-            is_public = public and value_at(sheet_of(state, public), field) == actual
+            is_public = public and value_at(sheet_of(state, public, rulebook), field) == actual
             found = shown(actual) if is_public else "something else, which --mc would show"
             raise RefusedError(
                 f"Expected {character.name}'s {field} to be {value}, but it is {found}.",

@@ -104,7 +104,7 @@ class Present:
         return [row for n in offers for row in offer_rows(n, self._secrets, self.say)]
 
     def expect(self, name: str, field: str, expected: str) -> dict[str, Any]:
-        return expect(self._story, name, field, expected, mc=self.mc)
+        return expect(self._story, self.rulebook(), name, field, expected, mc=self.mc)
 
     def shown(self, entry: int) -> Sequence[Event]:
         """An entry as it now stands. It has no events if it is hidden, or was taken back."""

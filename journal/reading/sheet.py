@@ -86,7 +86,6 @@ _MAY_BE_UNTOLD = [*(field.name for field in fields(Character)), *Power._fields, 
 _ROLL_KEYS = ("entry", "dice", "modifier", "total", "outcome", "advanced")
 # The keys of the parts that can be null, so that a path into them is checked all the same.
 _KEYS = {"stats": STATS, "ratings": CIRCLES, "status": CIRCLES, "last_roll": _ROLL_KEYS}
-_OURS = Rulebook()
 
 
 class Sheets:
@@ -183,7 +182,7 @@ class Sheets:
             ],
         }
 
-    def sheet(self, one: Character, rulebook: Rulebook = _OURS) -> Sheet:
+    def sheet(self, one: Character, rulebook: Rulebook) -> Sheet:
         state, last_roll = self.state, None
         starting_moves = rulebook.starting_moves(one, state.edition).values()
         book = rulebook.book_of(one, state.edition)
@@ -245,7 +244,7 @@ class Sheets:
         return found
 
 
-def sheet_of(state: State, character: Character, rulebook: Rulebook = _OURS) -> Sheet:
+def sheet_of(state: State, character: Character, rulebook: Rulebook) -> Sheet:
     return Sheets(state).sheet(character, rulebook)
 
 

@@ -9,6 +9,7 @@ from journal.domain.copying import copier
 from journal.domain.event import Event
 from journal.domain.folding import fold
 from journal.domain.marks import THING
+from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.reading.sheet import Sheet, Sheets, Totals, sheet_of
 
@@ -73,14 +74,14 @@ class Walk:
         self._known[who] = _Known(list(map(copier(Character), selves)), debts, totals)
         return totals
 
-    def sheet(self, who: str) -> Sheet | None:
+    def sheet(self, who: str, rulebook: Rulebook) -> Sheet | None:
         """It takes a look at every Debt and fact, so ask for the totals where they will do."""
         whole, ids = self._state, self._ids_of(who)
         part = replace(whole, spent={}, threads={}, notes=(), seen={}, offers={}, hidden_by={})
         part.debts = {k: d for k, d in whole.debts.items() if d.debtor in ids or d.creditor in ids}
         part.facts = {k: f for k, f in whole.facts.items() if f.subject in ids or f.other in ids}
         state = self._look(who, part)
-        return sheet_of(state, state.characters[who]) if who in state.characters else None
+        return sheet_of(state, state.characters[who], rulebook) if who in state.characters else None
 
     def _ids_of(self, who: str) -> Sequence[str]:
         return self._selves.get(who) or (who,)

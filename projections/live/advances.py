@@ -19,7 +19,7 @@ def advance_menu(view: View, pc: Character, *, corruption: bool) -> Form:
 
 
 def _boxes(view: View, pc: Character, *, corruption: bool) -> Iterator[Form]:
-    listed = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
+    listed = boxes_of(pc, view.rulebook(), view.state.edition)
     boxes = [b for b in listed if is_open(b, pc) and (b.part == "corruption") == corruption]
     advance = propose("advance", who=pc.id, corruption=corruption)
     for box in dict.fromkeys(boxes) if listed else (Box("", kind) for kind in _WITHOUT_A_LIST):

@@ -31,7 +31,7 @@ def about(
     """Who or what it is, its ties, and the entries that name it (or the `last`), newest first."""
     with viewing(campaign, at, session, as_logged=as_logged, mc=mc) as view:
         one, state = view.find(subject), view.state
-        sheet, naming = sheet_of(state, one), _naming(view, one.id)
+        sheet, naming = sheet_of(state, one, view.rulebook()), _naming(view, one.id)
         threads = thread_rows(state)
 
         def told(moment: Moment) -> dict[str, Any]:

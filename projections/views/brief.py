@@ -47,7 +47,7 @@ def _marked(brief: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
 
 def _brief(view: View) -> dict[str, Any]:
     state, everyones = view.state, Sheets(view.state)
-    sheets = [everyones.sheet(pc) for pc in state.active_pcs()]
+    sheets = [everyones.sheet(pc, view.rulebook()) for pc in state.active_pcs()]
     debts = [d for d in ledger(state) if d["debtor_state"] == d["creditor_state"] == "active"]
     clocks = clock_rows(state)
     night = state.last_night

@@ -86,7 +86,7 @@ def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str
     """The boxes left on a PC's list, and whether each is open now."""
     with viewing(campaign, mc=mc) as view:
         pc = view.find(who, pc=True)
-        boxes = boxes_of(pc, view.rulebook()) if view.state.edition == 2 else []
+        boxes = boxes_of(pc, view.rulebook(), view.state.edition)
         if not boxes:
             raise RefusedError(f"We have no list of advances for {pc.name}.", "See: help advance")
         name, book = view.say.typed(pc.id), view.rulebook().book(pc.playbook)

@@ -74,7 +74,7 @@ def why(campaign: Campaign, who: str, field: str, *, mc: bool = False) -> list[d
 
 def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
     sheets, one = Sheets(view.state), view.state.characters[who]
-    final = value_at(sheets.sheet(one), field)
+    final = value_at(sheets.sheet(one, view.rulebook()), field)
     is_total = field_path(field).partition(".")[0] in sheets.totals(one)
     trail: list[dict[str, Any]] = []
     cause: Moment | None = None
@@ -90,7 +90,7 @@ def _trail(view: View, who: str, field: str) -> list[dict[str, Any]]:
     for moment, walk in view.walk():
         before, totals = totals, walk.totals(who)
         may_differ = totals != before or (not is_total and cause and _may_touch(view, cause, who))
-        if may_differ and (sheet := totals if is_total else walk.sheet(who)):
+        if may_differ and (sheet := totals if is_total else walk.sheet(who, view.rulebook())):
             note(value_at(sheet, field))
         cause = moment or cause
     note(final)

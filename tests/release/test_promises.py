@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from journal.catalog import EVENTS, load_command
+from journal.catalog import CATALOG, EVENTS
 from journal.storage.codec import topic_of
 from tests.release.record import GOLDEN, HERE, reading, schemas, surface
 from tests.table import ROOT, Table
@@ -36,7 +36,7 @@ def test_every_released_command_can_still_be_decided_again():
     rows = [row["data"] for golden in GOLDEN for row in stored_rows(golden)]
     commands = [data["command"] for data in rows if "command" in data]
     assert commands
-    assert [command for command in commands if load_command(command) is None] == []
+    assert [command for command in commands if CATALOG.load_command(command) is None] == []
 
 
 def test_the_golden_journals_hold_every_kind_of_event():

@@ -165,8 +165,8 @@ def triggered(
 ) -> list[FollowUp]:
     """What the playbooks of these PCs make of something that has happened."""
     found: list[FollowUp] = []
-    for pc, other in pairs if context.state.edition == 2 else ():
-        if (book := context.rulebook().book(pc.playbook)) and trigger in book.on:
+    for pc, other in pairs:
+        if (book := context.rulebook().book_of(pc, context.state.edition)) and trigger in book.on:
             reason = f"the {(pc.playbook or '').title()}'s {_OCCASIONS.get(trigger, 'playbook')}"
             offering = Offering(pc, other, len(found) + 1, state=context.state, reason=reason)
             found += offering.add(book.on[trigger]).follow_ups

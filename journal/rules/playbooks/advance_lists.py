@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Advancement, Character
+from journal.domain.terms import Edition
 from journal.text.matching import bare
 
 LATE_AFTER = 5
@@ -42,9 +43,11 @@ class Box(NamedTuple):
         return self.kind[0].upper() + self.kind[1:], "other", self.kind
 
 
-def boxes_of(pc: Character, rulebook: Rulebook, more: Iterable[Advancement] = ()) -> list[Box]:
-    """None, if the playbook has no list."""
-    book = rulebook.book(pc.playbook)
+def boxes_of(
+    pc: Character, rulebook: Rulebook, edition: Edition, more: Iterable[Advancement] = ()
+) -> list[Box]:
+    """None, if the playbook has no list in this edition."""
+    book = rulebook.book_of(pc, edition)
     if book is None or not book.early:
         return []
     lists = {"early": book.early, "late": book.late, "corruption": _CORRUPTION}

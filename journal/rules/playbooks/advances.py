@@ -167,8 +167,8 @@ class Advance(Explained):
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         pc, rulebook, taken = anyone(context.state, self.who), context.rulebook(), events[0]
         assert isinstance(taken, AdvanceTaken)
-        before = boxes_of(pc, rulebook) if context.state.edition == 2 else []
-        after = boxes_of(pc, rulebook, [taken.as_advancement(pc)])
+        before = boxes_of(pc, rulebook, context.state.edition)
+        after = boxes_of(pc, rulebook, context.state.edition, [taken.as_advancement(pc)])
         ticked = [box for box, now in zip(before, after, strict=False) if box != now]
         if before and not ticked:
             text = f"That is not a box left on {pc.name}'s list."

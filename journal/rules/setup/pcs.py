@@ -132,6 +132,9 @@ class Pc(Newcomer):
             yield from self._what_is_lost(anyone(context.state, self.was))
         if book:
             yield from self._what_is_left(book, who, context.state)
+        if book and book.setup and context.rulebook().book_of(newcomer, context.state.edition):
+            way = f"For the moves, features and Debts that come next: setup {quote(self.name)}"
+            yield reminder("", way, propose("pick", who=who, step=next(iter(book.setup))))
 
     def _what_is_left(self, book: Playbook, who: str, state: State) -> Iterator[FollowUp]:
         def pick(step: str) -> Proposal:
@@ -151,9 +154,6 @@ class Pc(Newcomer):
                 "To add them: {0} STAT CIRCLE",
                 pick("boosts"),
             )
-        if book.setup and state.edition == 2:
-            way = f"For the moves, features and Debts that come next: setup {quote(self.name)}"
-            yield reminder("", way, pick(next(iter(book.setup))))
 
     def _what_is_lost(self, npc: Character) -> Iterator[FollowUp]:
         for circle, status in npc.status.items():

@@ -199,9 +199,8 @@ class Harm(Command):
     may_scatter: bool = False
 
     def prepare(self, context: Context) -> Self:
-        book = context.rulebook().book(anyone(context.state, self.who).playbook)
-        may_scatter = bool(book and "scatter" in book.on and context.state.edition == 2)
-        return self.but(may_scatter=may_scatter)
+        book = context.rulebook().book_of(anyone(context.state, self.who), context.state.edition)
+        return self.but(may_scatter=bool(book and "scatter" in book.on))
 
     def follow_ups(self, context: Context, events: Sequence[Event]) -> Iterator[FollowUp]:
         victim, kinds = anyone(context.state, self.who), set(map(type, events))

@@ -57,7 +57,8 @@ class Intimacy(Command):
         one, other = anyone(context.state, self.who), anyone(context.state, self.other)
         for pc, partner in ((one, other), (other, one)):
             book = context.rulebook().book(pc.playbook)
-            is_offered = book and context.state.edition == 2 and book.on.get("intimacy")
+            in_play = context.rulebook().book_of(pc, context.state.edition)
+            is_offered = in_play and in_play.on.get("intimacy")
             if book and book.intimacy and not is_offered:
                 text, advice = (
                     one.replace("{who}", quote(pc.name)).replace("{partner}", quote(partner.name))
