@@ -15,10 +15,10 @@ from journal.language.reader.exact import Exact
 from journal.language.reader.options import as_its_variant, flagged, is_outers, name_at
 from journal.language.reader.parser import Parser
 from journal.language.syntax import COMMAND, Arg, Opt
-from journal.language.words import QUOTES, Word, split
+from journal.language.words import Word, split
 from journal.rules.playbooks.advances import CHOICES, DETAILS
 from journal.rules.sheet.by_hand import READERS
-from journal.text.matching import loose, printable
+from journal.text.matching import QUOTES, loose, printable
 from journal.text.paths import user_path
 from projections.analytics import REPORTS, own_reports
 from projections.conversation.help import summary, topics

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -139,7 +140,9 @@ class Campaign:
 
         def work(transaction: Transaction) -> list[Receipt]:
             lines = zip(commands, requests, strict=False)
-            return [_handle(transaction, line, player=player, request=key) for line, key in lines]
+            receipts = [_handle(transaction, one, player=player, request=key) for one, key in lines]
+            # Any line's --dry-run makes one of all of them.
+            return [replace(receipt, is_dry_run=transaction.dry_run) for receipt in receipts]
 
         return self._transact(work, dry_run, author)
 

@@ -88,7 +88,7 @@ class DamagedError(StorageError):
     def __init__(self, entry: int, how: str) -> None:
         super().__init__(
             f"Entry {entry} is damaged: {how}.",
-            "To save every entry before it: shadows export jsonl --salvage --out saved.jsonl, "
+            "To save every entry that is sound: shadows export jsonl --salvage --out saved.jsonl, "
             "then: shadows -j saved.shadows restore saved.jsonl",
         )
         self.entry = entry

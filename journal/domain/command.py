@@ -54,6 +54,7 @@ class Command(Data):
     actor: ClassVar[str] = "who"  # the field that says whose own play it is
     can_be_secret: ClassVar[bool] = True
     lasting: ClassVar[tuple[str, ...]] = ()  # fields that no line gives, and an amendment keeps
+    asks: ClassVar[tuple[str, ...]] = ()  # the fields that answer a question which it may raise
     secret: bool = False
 
     def check(self) -> None:

@@ -76,6 +76,10 @@ class Event(Data):
         """For a recap: with no field's name or entry's number, and empty if it is no story."""
         return self.tell(say) if self.recounted is None else self.filled(self.recounted, say)
 
+    def goes_without_saying(self) -> bool:
+        """Whether its line is left out when it follows another event's."""
+        return self.quiet
+
     def filled(self, line: str, say: Teller) -> str:
         fields = vars(self)
         names = {f: fields[f] and say.name(fields[f]) for f in marked(type(self), PERSON)}

@@ -15,6 +15,7 @@ from journal.errors import (
     ProblemsError,
     RefusedError,
     UsageError,
+    has_a_webhook,
     located,
 )
 from journal.files.cast_rows import CastRows
@@ -62,6 +63,12 @@ class Import:
         commands, notices = self._commands(transaction.repository)
         if not commands:
             return Imported(None, [*notices, "Nothing new to import."])
+        if has_a_webhook(str(commands)):
+            raise UsageError(
+                f"{self._path} holds a webhook's address, which is a key and is kept out of the "
+                "journal.",
+                "Take it out of that cell, and import again.",
+            )
         file = self._path.name.encode(errors="replace").decode()
         line = f"import {self._what} {quote(file)}"
         rows = ImportRows(file=file, commands=tuple(commands))

@@ -182,7 +182,9 @@ def _summary(entries: list[Entry]) -> str:
     # A range would not take back `init`, or a correction to what came before the run.
     play = [e.number for e in entries if not isinstance(e.events[0], (Marker, *ASIDES))]
     markers = [event for e in entries for event in e.events if isinstance(event, Marker)]
-    corrected = (marker.entry - isinstance(marker, EntryInserted) for marker in markers)
+    corrected = (m.entry - 1 if isinstance(m, EntryInserted) else m.entry for m in markers)
     if not play or play[0] == 1 or min(corrected, default=play[0]) < play[0]:
         return logged
+    if len(play) == 1:
+        return f"{logged}. To take it back: strike {play[0]}"
     return f"{logged}. To take them back: strike {play[0]}-{play[-1]}"

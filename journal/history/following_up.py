@@ -51,6 +51,7 @@ class FollowingUp(NamedTuple):
             return Followed(self._take(command, own, offering), [])
         follow_ups, band = list(command.follow_ups(self.context, own)), band_of(own)
         reminders = [one for one in follow_ups if not one.is_offer and one.band in ("", band)]
+        reminders += self._faulty_house_lines(follow_ups, band)
         followed = self.settle(own, list(self._offers(follow_ups)), offering=offering)
         return Followed(followed.events, reminders + followed.reminders)
 
@@ -129,6 +130,18 @@ class FollowingUp(NamedTuple):
             if commands:
                 yield self._addressed(offer.but(commands=tuple(commands)))
 
+    def _faulty_house_lines(self, follow_ups: Iterable[FollowUp], band: str) -> Iterator[FollowUp]:
+        """They are not offered, and the table should hear why."""
+        offers = (one for one in follow_ups if one.is_offer and one.band in ("", band))
+        for command in (command for offer in offers for command in offer.commands):
+            if command.verb == HOUSE_LINE and not command.needs:
+                try:
+                    self._load(self._as_data(command))
+                except UsageError as fault:
+                    yield reminder("", f"A house rule's line was not offered. {fault.message}")
+                except RefusedError:
+                    continue  # it is sound, and does not apply just now
+
     def _as_data(self, command: Proposal) -> Proposal:
         if command.verb != HOUSE_LINE:
             return command
@@ -187,7 +200,7 @@ class FollowingUp(NamedTuple):
         passed_on: dict[str, list[Proposal]] = {}
         for proposal in map(here._as_data, proposals):
             command = self._load(proposal)
-            command = command.but(**{f: v for f, v in answers.items() if hasattr(command, f)})
+            command = command.but(**{f: v for f, v in answers.items() if f in command.asks})
             command = prepared(command, context)
             if others := here._others_asked(command, agreed):
                 passed_on.setdefault(others[0], []).append(proposal)

@@ -208,7 +208,8 @@ class Lexicon:
         return Proposal(**stored) if stored else None
 
     def pcs(self) -> list[str]:
-        return [pc.name for pc in self._state.active_pcs()]
+        """Those that are no secret."""
+        return [pc.name for pc in self._state.active_pcs() if not self._state.is_secret(pc.id)]
 
 
 @lru_cache(maxsize=8)

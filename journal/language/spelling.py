@@ -8,8 +8,7 @@ from journal.language.english.phrasebook import phrasebook
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Known, Lexicon
 from journal.language.syntax import SEVERAL, THEN, Arg, Opt, Said, Verb
-from journal.language.words import in_quotes
-from journal.text.matching import SMALL_WORDS
+from journal.text.matching import SMALL_WORDS, in_quotes
 
 
 def suggested_line(said: Said, lexicon: Lexicon, switches: Iterable[str] = ()) -> str:

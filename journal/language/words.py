@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-QUOTES = '"“”„'
+from journal.text.matching import QUOTES
+
 # A quote groups words only if it opens a word and a later quote closes one.
 _WORD = re.compile(
     rf"(--[\w-]+=)?[{QUOTES}]((?:(?!\s[{QUOTES}]\S).)*?)[{QUOTES}](?!\S)|\S+", re.DOTALL
@@ -42,12 +43,6 @@ def split(line: str) -> list[Word]:
             words.append(Word((found[1] or "") + found[2], not found[1], *found.span()))
         at = words[-1].end
     return words
-
-
-def in_quotes(text: str) -> str:
-    """As one word that is read back exactly."""
-    is_plain = text.isprintable() and not any(mark in text for mark in QUOTES)
-    return f'"{text}"' if is_plain else "@" + json.dumps(text).replace("\x7f", "\\u007f")
 
 
 def line_of(arguments: Sequence[str]) -> str:

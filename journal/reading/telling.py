@@ -45,7 +45,8 @@ def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> lis
     leading = [event for event in events[:1] if type(event) is not OffersTaken]
     lines = (
         event.recount(say) if as_story else event.tell(say)
-        for event in [*leading, *(e for e in events[1:] if not e.quiet)] or events[-1:]
+        for event in [*leading, *(e for e in events[1:] if not e.goes_without_saying())]
+        or events[-1:]
     )
     counts = ((line, len(list(repeats))) for line, repeats in groupby(filter(None, lines)))
     times = "{}, {} times over" if as_story else "{} x{}"

@@ -1,5 +1,6 @@
 """Text as people type it, and as it is safe to show."""
 
+import json
 import re
 import unicodedata
 from functools import lru_cache
@@ -12,6 +13,7 @@ SMALL_WORDS = frozenset(
     your my me we us not no but so if be was has had who that this some about after into out up
     """.split()  # noqa: SIM905
 )
+QUOTES = '"“”„'
 DASHES = "‐‑‒–—―−"
 _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-")
@@ -82,4 +84,12 @@ def exact(text: str) -> str:
 
 def quote(word: str) -> str:
     """The word as it must be typed to stay one word, at the prompt or in a shell."""
-    return word if re.fullmatch(r"[\w@+,.:/=-]+", word) else f'"{word}"'
+    if re.fullmatch(r"[\w@+,.:/=-]+", word):
+        return word
+    return in_quotes(word) if any(mark in word for mark in QUOTES) else f'"{word}"'
+
+
+def in_quotes(text: str) -> str:
+    """As one word that is read back exactly."""
+    is_plain = text.isprintable() and not any(mark in text for mark in QUOTES)
+    return f'"{text}"' if is_plain else "@" + json.dumps(text).replace("\x7f", "\\u007f")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from journal.catalog import CATALOG
 from journal.domain.dice import Dice
 from journal.domain.event import Event, Teller
 from journal.domain.follow_up import Proposal
+from journal.domain.several import commands_in
 from journal.errors import RefusedError, UsageError, has_a_webhook
 from journal.history.decider import Decider, Draft
 from journal.history.entry import Source
@@ -14,7 +16,8 @@ from journal.language.commands import from_outside, kind_of, plain_line
 from journal.language.effects import read_effect
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import parse
-from journal.language.syntax import ParsedLine
+from journal.language.syntax import MC, ParsedLine
+from journal.language.words import split
 from journal.rules.story.reveal import Reveal
 from journal.rules.story.sessions import Init
 from journal.secrecy.filter import SecretFilter, masking
@@ -41,7 +44,7 @@ def handle(
     repository = transaction.repository
     story = repository.story
     if request and (earlier := transaction.already(request)):
-        return repeat_receipt(story, earlier, mc=False)
+        return repeat_receipt(story, earlier, mc=player is None and _asks_for_secrets(line))
 
     # Read and decide: words become a command, and the command and the state give events.
     if player is None:
@@ -69,7 +72,8 @@ def handle(
         return Receipt(transaction.append(draft, line.line, source)[0].number, [], [], [], {}, None)
     corrects = any(marker for marker, _ in draft.sections)
     before = (story if line.mc else story.told).state if corrects else None
-    seen = seen_by_players(story) if isinstance(draft.command, Reveal) else None
+    commands = commands_in(draft.command, CATALOG) if draft.command else []
+    seen = seen_by_players(story) if Reveal in map(type, commands) else None
     entry, changes = transaction.append(draft, line.line, source)
 
     # Review: which later entries would now go otherwise?
@@ -81,6 +85,14 @@ def handle(
     if player is None:  # they are about the MC's files
         receipt.notices[:0] = transaction.take_notices()
     return replace(receipt, is_dry_run=transaction.dry_run)
+
+
+def _asks_for_secrets(line: str | ParsedLine) -> bool:
+    """A line that was logged is not read again, as it may no longer make sense."""
+    if isinstance(line, ParsedLine):
+        return line.mc
+    options = takewhile(lambda word: word.text != "--", split(line))
+    return any(word.text == MC.flag and not word.quoted for word in options)
 
 
 def draft_of(

@@ -156,9 +156,8 @@ class ClockTied(Event):
     def apply(self, state: State) -> None:
         state.countdowns[self.clock] = self.thread
 
-    def tell(self, say: Teller) -> str:
-        is_named_after_it = " ".join(self.text.split()).startswith(self.name.removesuffix("..."))
-        return "" if is_named_after_it else super().tell(say)
+    def goes_without_saying(self) -> bool:
+        return " ".join(self.text.split()).startswith(self.name.removesuffix("..."))
 
 
 def steps_of(state: State, clock: Clock) -> dict[int, ClockStep]:

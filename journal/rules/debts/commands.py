@@ -187,7 +187,7 @@ class Settling(DebtCommand):
 class Cash(Settling):
     """Cash in a Debt. An NPC honors it at once; a PC must answer."""
 
-    verb, actor = "cash", "creditor"
+    verb, actor, asks = "cash", "creditor", ("unlogged",)
     creditor: Person
     text: Text = ""
     unlogged: bool = False

@@ -117,12 +117,20 @@ class Pick(Command):
             raise RefusedError(
                 "That step has its answer already.", "Take the answer back first, or ask the MC."
             )
+        if context.player and step.takes == "boosts" and self._repeats_a_boost(held):
+            raise RefusedError(
+                "A PC boosts one stat and one Circle.", "Take the other back first, or ask the MC."
+            )
         if self.case and not (step.cases or step.takes == "anything"):
             raise UsageError(f"{pc.name}'s {self.step} has no cases.", "Leave out --case.")
         is_someone = step.takes in (*SUBJECTS, "debt")
         if not ((self.other or self.name) if is_someone else self.item):
             raise UsageError(f"The step {self.step} needs an answer.", step.ask)
         return pick._with_its_move(step, pc, rulebook) if moves_for(step, pc, rulebook) else pick
+
+    def _repeats_a_boost(self, held: Sequence[str]) -> bool:
+        group = STATS if read_trait(self.item) in STATS else CIRCLES
+        return any(bare(trait) in group for trait in held)
 
     def _with_its_move(self, step: SetupStep, pc: Character, rulebook: Rulebook) -> Self:
         offered = moves_for(step, pc, rulebook)
@@ -179,8 +187,7 @@ class Pick(Command):
         elif step.takes in ("text", "stats", "ratings"):  # a new answer replaces the old
             count = len(values.things(self.item)) if step.picks > 1 else 1
         elif step.takes == "boosts":
-            group = STATS if read_trait(self.item) in STATS else CIRCLES
-            if any(bare(trait) in group for trait in held):
+            if self._repeats_a_boost(held):
                 text = f"{pc.name} already had that boost: it is one stat and one Circle."
                 yield reminder(text, "To take it back: undo")
             return

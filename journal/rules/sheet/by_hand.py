@@ -28,6 +28,7 @@ READERS = fields.FIELDS | POWER_FIELDS | dict.fromkeys(USUAL_DETAILS, values.sen
 class _ByHand(Command):
     who: Person
     field: Name
+    why: Text = ""
     track_size: Quantity = 0  # if the field is a track
     is_public: bool = False  # a playbook's track, which no secret clock can stand in for
 
@@ -64,7 +65,11 @@ class _ByHand(Command):
     def ticking(self, state: State, entry: int, by: int) -> list[Event]:
         if not by and self._clock(state):
             raise RefusedError(f"{self.field} is already there.", "Nothing needs logging.")
-        return self._tick().but(by=by, size=self.track_size).decide(state, entry)
+        return self.with_why(self._tick().but(by=by, size=self.track_size).decide(state, entry))
+
+    def with_why(self, events: list[Event]) -> list[Event]:
+        """For events that have no place for a reason."""
+        return [*events, ReasonGiven(text=self.why)] if self.why else events
 
     def _tick(self) -> Tick:
         return Tick(name=self.field, owner=self.who, secret=self.secret, is_public=self.is_public)
@@ -80,7 +85,6 @@ class Set(_ByHand):
     verb = "set"
     upcasters = (without("signed"),)
     value: Annotated[Sentence, LABEL]
-    why: Text = ""
     at_least: bool = False
 
     def check(self) -> None:
@@ -124,7 +128,7 @@ class Set(_ByHand):
         if self.field in USUAL_DETAILS:
             text = "" if loose(self.value) == "none" else self.value
             detail = Detail(who=self.who, key=self.field, text=text, secret=self.secret)
-            return detail.decide(state, entry)
+            return self.with_why(detail.decide(state, entry))
         if read := POWER_FIELDS.get(self.field):
             return changing(state, character, self.field, self.why, to=read(self.value))
         if self.track_size:
@@ -145,7 +149,6 @@ class Adjust(_ByHand):
 
     verb = "adjust"
     by: Step
-    why: Text = ""
 
     def check(self) -> None:
         if not self._is_a_number():
@@ -155,6 +158,5 @@ class Adjust(_ByHand):
         if self.field in POWER_FIELDS:
             return changing(state, anyone(state, self.who), self.field, self.why, by=self.by)
         if self.track_size:
-            events = self.ticking(state, entry, self.by)
-            return [*events, ReasonGiven(text=self.why)] if self.why else events
+            return self.ticking(state, entry, self.by)
         return [fields.adjusting(state, anyone(state, self.who), self.field, self.by, self.why)]

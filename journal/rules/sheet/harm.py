@@ -185,7 +185,7 @@ def heal_scar(character: Character, scar: Scar) -> Event:
 class Harm(Command):
     """Log harm. Armor is taken off for you."""
 
-    verb = "harm"
+    verb, asks = "harm", ("scar", "die", "scatter")
     who: Person
     amount: Amount
     text: Text = ""
@@ -207,6 +207,8 @@ class Harm(Command):
         taken = vars(events[0]).get("taken")
         if self.scatter and not self.may_scatter:
             yield reminder(f"{victim.name}'s playbook does not scatter.")
+        if self.scar and ScarTaken not in kinds:
+            yield reminder("The armor stops all of it, so no scar is marked.")
         if Scattered in kinds:
             yield from triggered(context, "scatter", (victim, None))
         elif CharacterDied in kinds:

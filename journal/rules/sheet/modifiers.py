@@ -34,7 +34,8 @@ def describe(modifier: Modifier, say: Teller) -> str:
     if scope := modifier.scope:
         parts.append(f"for {say.word(scope) if scope in TRAITS and not hold else scope}")
     if modifier.when:
-        parts.append(f'when "{modifier.when}"')
+        condition = modifier.when.removeprefix("when ")
+        parts.append(f'when "{condition}"')
     if modifier.until:
         parts.append(f"until {ENDS[modifier.until]}")
     return " ".join(parts) + aside(modifier.why)

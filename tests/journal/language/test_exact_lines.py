@@ -14,7 +14,7 @@ from journal.domain.follow_up import Proposal
 from journal.history.decider import Correction, Decider
 from journal.language.commands import exact_line
 from journal.language.grammar import GRAMMAR
-from journal.language.words import in_quotes
+from journal.text.matching import in_quotes
 from tests.random_play import play_with
 from tests.table import CAST, ROOT, lines_of
 
