@@ -67,7 +67,7 @@ def export(app: App, line: ParsedLine, form: Any, out: str, salvage: bool = Fals
 
 
 def _vault(done: dict[str, Any], out: str, mc: bool) -> Answer:
-    said = f"The vault {out} has {counted(len(done['files']), 'note')} of ours"
+    said = f"The vault {out} has {counted(len(done['files']), 'note')} from the journal"
     changes = [f"{len(done[how]):,} {how}" for how in ("written", "removed") if done[how]]
     said += f": {', '.join(changes)}." if changes else ". Nothing was written."
     return saying(done, f"{said} It holds your secrets." if mc else said, *done["notices"])

@@ -79,7 +79,7 @@ def _in_range(history: History, low: int, high: int) -> list[int]:
 def _without_text(old: Whole, chosen: list[int], terms: Terms) -> tuple[Whole, list[str]]:
     text = FreeText(set(chosen), terms)
     changed = text.erased_from(old.entries)
-    stays = "Names stay, and so do words that an earlier entry brought in."
+    stays = "Names stay, and so do words that were first typed in an earlier entry."
     way = "For those: erase --words TEXT"
     if not text.has_found_some:
         which = "Those entries have" if chosen[1:] else f"Entry {chosen[0]} has"

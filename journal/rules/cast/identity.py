@@ -149,7 +149,7 @@ class Merge(Command):
             raise RefusedError(f"Both names mean {kept.name}.", "Name two different NPCs.")
         if duplicate.is_pc or kept.is_pc:
             raise RefusedError(
-                "Only NPCs can be merged.", "Move a PC's entries with: amend N COMMAND"
+                "A PC cannot be merged.", "Move a PC's entries with: amend N COMMAND"
             )
         if duplicate.sort != kept.sort:
             raise RefusedError(

@@ -191,7 +191,11 @@ class Advance(Explained):
         field = "corruption_advances" if self.corruption else "advances"
         hint = f"If the story grants one: set {quote(pc.name)} {field}.pending 1"
         if pc.advances_pending or pc.corruption_advances_pending:
-            hint = f"The other kind is: {'leave out' if self.corruption else 'add'} --corruption."
+            hint = (
+                "An ordinary advance is waiting. To take that, leave out --corruption."
+                if self.corruption
+                else "A corruption advance is waiting. To take that, add --corruption."
+            )
         kind = "corruption advance" if self.corruption else "advance"
         return RefusedError(f"{pc.name} has no {kind} waiting.", hint)
 
