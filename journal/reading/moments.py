@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from journal.domain.event import Event
+from journal.domain.folding import parts
 from journal.domain.state import State
 from journal.history.replay import Replay
 from journal.history.slot import EntryVersion
@@ -20,6 +21,11 @@ class Moment(NamedTuple):
     session: int | None
     scene: int | None  # the entry that began it, if that is in view
     events: Sequence[Event]  # none, if it is secret
+
+    @property
+    def leads(self) -> list[Event]:
+        """The main event of each thing that its line said."""
+        return [part[0] for part in parts(self.events)]
 
     @property
     def starts_a_session(self) -> bool:

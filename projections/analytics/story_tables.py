@@ -6,32 +6,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from journal.domain.folding import parts
 from journal.domain.marks import PERSON
 from journal.rules.story.sessions import NoteTaken, SceneStarted, SessionStarted
 from journal.viewing import View, as_json, tell, what_it_does
 from projections.analytics.declaring import WHEN, WHO, Rows, about, person, table
+from projections.views.appearances import BECOMING_A_PC, parties_to
 from projections.views.prep import prep_of
-
-_BECOMING_A_PC = ("pc_joined", "npc_became_pc")
-# Entries that keep the books, and put no one in the spotlight.
-_BOOKKEEPING = {
-    "alias_added",
-    "character_renamed",
-    "clock_started",
-    "fact_ended",
-    "fact_noted",
-    "field_adjusted",
-    "field_set",
-    "gear_handed_on",
-    "move_learned",
-    "moves_advanced",
-    "npc_joined",
-    "npcs_merged",
-    "session_started",
-    "step_picked",
-    *_BECOMING_A_PC,
-}
 
 
 @table(
@@ -128,8 +108,7 @@ def offers(view: View) -> Rows:
 def appearances(view: View) -> Rows:
     """One row for each party to an entry of play. Joining, renaming and `set` do not count."""
     for moment in view.moments:
-        leading = (part[0] for part in parts(moment.events) if part[0].kind not in _BOOKKEEPING)
-        for who in dict.fromkeys(who for event in leading for who in event.ids(PERSON)):
+        for who in parties_to(moment):
             if (one := view.state.character(who)) and not one.sort:
                 yield *about(view, moment, who), moment.scene
 
@@ -145,8 +124,8 @@ def attendance(view: View) -> Iterable[tuple[Any, ...]]:
         for event in moment.events:
             if event.kind in ("character_died", "character_retired"):
                 active.pop(event.ids(PERSON)[0], None)
-            elif event.kind in (*_BECOMING_A_PC, "character_revived", "session_started"):
-                pcs.update(event.ids(PERSON) if event.kind in _BECOMING_A_PC else ())
+            elif event.kind in (*BECOMING_A_PC, "character_revived", "session_started"):
+                pcs.update(event.ids(PERSON) if event.kind in BECOMING_A_PC else ())
                 if type(event) is SessionStarted:
                     absent = event.absent
                 else:

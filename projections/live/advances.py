@@ -1,10 +1,10 @@
 """The advances that a PC could take, as forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from journal.domain.follow_up import propose
 from journal.domain.state import Character
-from journal.domain.terms import CIRCLES, STATS
+from journal.domain.terms import CIRCLES, HIGHEST, STATS
 from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
 from journal.viewing import View
 from projections.live.forms import Form, any_of, form, menu, one_of, words
@@ -56,5 +56,10 @@ def _open_to(view: View, pc: Character, box: Box) -> dict[str, str]:
         return {circle: view.say.word(circle) for circle in circles}
     if box.kind == "status 2":
         return {circle: view.say.word(circle) for circle in CIRCLES if pc.status.get(circle) == 1}
-    terms = {"stat": STATS, "scar": pc.scars, "playbook": rulebook.playbooks()}
+    terms: dict[str, Iterable[str]] = {
+        "stat": [stat for stat in STATS if pc.stats[stat] < HIGHEST],
+        "rating": [circle for circle in CIRCLES if pc.ratings[circle] < HIGHEST],
+        "scar": pc.scars,
+        "playbook": rulebook.playbooks(),
+    }
     return {term: view.say.word(term) for term in terms.get(choice, CIRCLES)}

@@ -1,7 +1,7 @@
 /* Each kind of field gives its element, and a function for what it fills: null while it is missing.
    One that gives a list makes a command for each item. */
 const NEW_NPC = "new";
-const drafts = new Map(); /* Paragraphs that were never sent, by their question. */
+const drafts = new Map(); /* Paragraphs that were never sent, by their form and question. */
 
 const given = (value) => value !== undefined && value !== null;
 const filling = ({ name, optional }, value) => (given(value) && value !== "" ? { [name]: value } : optional ? {} : null);
@@ -100,14 +100,15 @@ const FIELDS = {
     };
     return [labelled({ ...field, optional: optional && !nobody }, select), () => filling(field, select.value === NEW_NPC ? "" : select.value)];
   },
-  text(field) {
-    const { label, paragraphs, value, type, longest, suggested, usual } = field;
+  text(field, spec) {
+    const draft = JSON.stringify([spec.command, spec.fields.map((each) => each.value), field.label]);
+    const { paragraphs, value, type, longest, suggested, usual } = field;
     const [tag, more] = paragraphs ? ["textarea", { rows: 4 }] : ["input", { enterKeyHint: "send", type: type ?? "text" }];
     const input = make(tag, { maxLength: longest ?? 2000, autocomplete: "off", placeholder: usual ?? "", ...more });
-    input.value = value ?? (paragraphs ? drafts.get(label) ?? "" : "");
+    input.value = value ?? (paragraphs ? drafts.get(draft) ?? "" : "");
     if (paragraphs && !given(value)) {
-      input.dataset.draft = label;
-      input.oninput = () => drafts.set(label, input.value);
+      input.dataset.draft = draft;
+      input.oninput = () => drafts.set(draft, input.value);
     }
     const list = suggested?.length && make("datalist", { id: newId() }, ...suggested.map((word) => make("option", { value: word })));
     if (list) input.setAttribute("list", list.id);
@@ -133,7 +134,7 @@ const FIELDS = {
 /* The fields of one command: their elements, the first that is missing, and the commands that they make. */
 function fieldsOf(spec) {
   const fields = spec.fields.map((field) => {
-    const [element, filled] = FIELDS[field.kind](field);
+    const [element, filled] = FIELDS[field.kind](field, spec);
     return { ...field, element, filled };
   });
   const sure = () => Object.assign({}, spec.command?.data, ...fields.filter((field) => !field.only_if).map((field) => field.filled()));

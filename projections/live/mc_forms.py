@@ -189,8 +189,9 @@ def for_a_debt(view: View, debt: Debt) -> Form:
 
     answers = [act("Cash it in", "cash", words("What is asked?"))] if debt.state == "open" else []
     answers.append(act("It is honored", "honor"))
-    if view.state.characters[debt.debtor].is_pc:
-        answers.append(act("It is refused", "refuse", dice=True))
+    if (debtor := view.state.characters[debt.debtor]).is_pc:
+        extras = Moves(view, debtor).extras("refuse")
+        answers.append(act("It is refused", "refuse", *extras, dice=True))
     answers += [
         act("Forgive it", "forgive"),
         act("Hand it on", "transfer", forms.someone("To whom?", "to")),

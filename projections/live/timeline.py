@@ -26,7 +26,7 @@ def timeline(asked: Asked) -> str:
     with asked.viewing() as view:
         view.check_session(session)
         if asked.text("all"):
-            found = _as_typed(asked, session, words)
+            found = _as_typed(asked, view, session, words)
             count, rows = len(found), found[window]
         else:
             moments = view.moments if session is None else view.chapter(session).moments
@@ -42,7 +42,7 @@ def timeline(asked: Asked) -> str:
         return _mc("timeline", rows, window.start, count, turns, Names(view.state).linked)
 
 
-def _as_typed(asked: Asked, session: int | None, words: str) -> list[Row]:
+def _as_typed(asked: Asked, view: View, session: int | None, words: str) -> list[Row]:
     """With the corrections, and what they took back."""
     entries = projections.log(asked.campaign, all=True, session=session, mc=asked.mc)
     rows = (
@@ -51,6 +51,7 @@ def _as_typed(asked: Asked, session: int | None, words: str) -> list[Row]:
             "play" if entry["status"] == "live" else entry["status"],
             False,
             tuple(entry["lines"] or [""]),
+            secret=view.is_secret(entry["entry"]),
             author=entry["author"],
             remark=f"{entry['status']} by #{entry['by']}" if entry["by"] else "",
         )

@@ -11,6 +11,7 @@ from journal.viewing import Sheet, Sheets, View, debt_row
 from projections.parts.names import Names
 from projections.parts.showing import Shown, across, gaps
 from projections.parts.web import Web
+from projections.views.city import open_threads
 
 
 class Frames:
@@ -116,7 +117,7 @@ class Frames:
     def threads(self) -> list[Shown]:
         return across(
             self.each,
-            lambda frame: {k: t for k, t in frame.state.threads.items() if t.outcome is None},
+            lambda frame: {thread.id: thread for thread in open_threads(frame.state)},
             lambda frame, key: (
                 frame.state.threads[key]._asdict() | {"secret": frame.is_secret(key)}
             ),

@@ -29,17 +29,16 @@ _KINDS: dict[type[Event], tuple[str, str]] = {
 
 def highlights(view: View, moments: Sequence[Moment]) -> list[str]:
     found: dict[type[Event], dict[str, None]] = defaultdict(dict)
+    settled = {e.thread for moment in moments for e in moment.events if type(e) is ThreadResolved}
     for moment in moments:
         for event in moment.events:
-            if (kind := type(event)) in _KINDS:
+            if (kind := type(event)) in _KINDS and event.brings_in() not in settled:
                 text = event.filled(_KINDS[kind][1], view.say)
                 if isinstance(event, AdvanceTaken):
                     text += event.gain(view.say)
                 if view.is_secret(moment.entry, event):
                     text += " (secret)"
                 found[kind][text] = None
-    for settled in found.get(ThreadResolved, ()):
-        found[ThreadOpened].pop(settled, None)
     lines = (form.format(_some([*found[k]])) for k, (form, _) in _KINDS.items() if found[k])
     return [line[:-1] if line[-3:-1] in ('."', '?"', '!"') else line for line in lines]
 

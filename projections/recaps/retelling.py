@@ -97,10 +97,10 @@ def _with_newcomers(chapter: Chapter) -> State:
 
 
 def concerns(view: View, moment: Moment, who: str | None) -> bool:
-    first = moment.events[0]
-    if who is None or isinstance(first, sessions.TimePassed) or view.involves(moment.events, who):
+    is_everyones = isinstance(moment.events[0], sessions.TimePassed)
+    if who is None or is_everyones or view.involves(moment.events, who):
         return True
-    return who in view.mentions(vars(first).get("text") or "")
+    return any(who in view.mentions(vars(lead).get("text") or "") for lead in moment.leads)
 
 
 def _scenes(

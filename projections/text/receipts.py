@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from journal import Receipt
+from journal.rules.rolls.events import Rolled
 from journal.rules.story.prep import PrepNoteFiled
 from journal.rules.story.sessions import NoteTaken
 from journal.text.wording import either
@@ -23,10 +24,11 @@ def draw_entry(
     out: Writer, number: int, lines: Sequence[str], events: Sequence[dict[str, Any]]
 ) -> str:
     """Gives the indent under the entry's number."""
-    label, outcome = f"#{number} ", events[0].get("outcome") if events else None
+    label, is_a_roll = f"#{number} ", bool(events) and events[0]["kind"] == Rolled.kind
+    style = _OUTCOME_STYLES[events[0]["outcome"]] if is_a_roll else ""
     kinds = {event["kind"] for event in events}
     lines = [as_drawn(line, *kinds) for line in lines]
-    out.hanging(Styled(label, "bold"), lines[0], _OUTCOME_STYLES.get(str(outcome), ""))
+    out.hanging(Styled(label, "bold"), lines[0], style)
     for line in lines[1:]:
         out.hanging(" " * len(label), line)
     return " " * len(label)

@@ -59,8 +59,8 @@ def about(
 
 
 def _is_own_fact(moment: Moment, who: str) -> bool:
-    first, *rest = moment.events
-    return isinstance(first, FactNoted) and who in (first.who, first.other) and not rest
+    events = (event for event in moment.events if not event.is_internal)
+    return all(isinstance(event, FactNoted) and who in (event.who, event.other) for event in events)
 
 
 def _prep(view: View, one: Character) -> list[dict[str, Any]]:

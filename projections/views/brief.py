@@ -6,12 +6,12 @@ from typing import Any
 
 from journal import Campaign
 from journal.domain.ids import entry_of
-from journal.domain.marks import PERSON
 from journal.domain.state import Note, State
 from journal.domain.terms import CIRCLES
-from journal.rules.story.sessions import NoteTaken, SessionEnded, SessionStarted
+from journal.rules.story.sessions import NoteTaken
 from journal.text.values import EntryRef
 from journal.viewing import Sheets, View, viewing
+from projections.views.appearances import parties_to
 from projections.views.city import clock_rows, ledger, thread_rows
 
 _OLDEST_DEBTS = 3
@@ -120,12 +120,7 @@ def _left_out(view: View) -> list[dict[str, Any]]:
     state, in_play = view.state, (m for m in view.last_moments(_A_LONG_NIGHT) if m.session)
     nights = [list(moments) for _, moments in groupby(in_play, lambda moment: moment.session)]
     for night in reversed(nights):
-        parts = Counter(
-            state.merged.get(who, who)
-            for moment in night
-            for who in set(moment.events[0].ids(PERSON))
-            if not isinstance(moment.events[0], SessionStarted | SessionEnded)
-        )
+        parts = Counter(state.present_id(who) for moment in night for who in parties_to(moment))
         pcs = [pc for pc in state.active_pcs() if (pc.pc_since or entry_of(pc.id)) < night[0].entry]
         total, others = sum(parts[pc.id] for pc in pcs), len(pcs) - 1
         if others > 0 and total >= _ENOUGH_TO_TELL * others:

@@ -182,9 +182,18 @@ def _thread_row(state: State, thread: Thread) -> dict[str, Any]:
 
 
 def thread_rows(state: State, *, resolved: bool = False) -> list[dict[str, Any]]:
+    listed = state.threads.values() if resolved else open_threads(state)
+    return [_thread_row(state, thread) for thread in listed]
+
+
+def open_threads(state: State) -> list[Thread]:
+    """To the MC, one that was resolved in secret is listed while the players have it open."""
     return [
-        _thread_row(state, thread)
+        thread
         for thread in state.threads.values()
-        # To the MC, one that was resolved in secret is listed while the players have it open.
-        if resolved or thread.outcome is None or field_key(thread.id, "outcome") in state.secrets
+        if thread.outcome is None or (state.secrets and _is_resolved_in_secret(state, thread))
     ]
+
+
+def _is_resolved_in_secret(state: State, thread: Thread) -> bool:
+    return field_key(thread.id, "outcome") in state.secrets

@@ -51,11 +51,12 @@ class Downtime:
         self.is_over = False  # a session has begun since
         self.rolled = defaultdict[str, list[Rolled]](list)
         for moment in latest_first:
-            if isinstance(first := moment.events[0], TimePassed):
+            if isinstance(moment.events[0], TimePassed):
                 self.since = moment.entry
                 break
-            if isinstance(first, Rolled):
-                self.rolled[view.state.merged.get(first.who, first.who)].insert(0, first)
+            for roll in reversed(moment.leads):
+                if isinstance(roll, Rolled):
+                    self.rolled[view.state.present_id(roll.who)].insert(0, roll)
             self.is_over |= moment.starts_a_session
 
     def allowed(self, pc: Character) -> int:
