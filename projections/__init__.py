@@ -12,7 +12,6 @@ _MODULES = {
     **dict.fromkeys(("Reply", "converse"), "conversation"),
     **dict.fromkeys(("recap", "recap_messages"), "recaps"),
     **dict.fromkeys(("cast", "clocks", "debts", "factions", "places", "threads"), "views.city"),
-    **dict.fromkeys(("advances", "offers", "options"), "views.moves"),
     **dict.fromkeys(("Sheet", "diff", "expect", "sheet", "why"), "views.sheets"),
     **dict.fromkeys(("post_recap", "posting", "update_posts"), "discord"),
     "export_vault": "vault",
@@ -35,12 +34,15 @@ if TYPE_CHECKING:
     from projections.report import write_report
     from projections.vault import export_vault
     from projections.views.about import about
+    from projections.views.advances import advances
     from projections.views.brief import brief
     from projections.views.city import cast, clocks, debts, factions, places, threads
     from projections.views.downtime import downtime
     from projections.views.log import log
-    from projections.views.moves import advances, moves, offers, options
+    from projections.views.moves import moves
     from projections.views.odds import odds
+    from projections.views.offers import offers
+    from projections.views.options import options
     from projections.views.replay import replay
     from projections.views.search import search
     from projections.views.secrets import secrets

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from cli.screen import Screen
-from cli.web.guard import HttpError
+from cli.web.errors import HttpError
 from cli.web.hub import Hub
 from cli.web.links import JOINING, MC, TABLE, Links
 from cli.web.replies import NO_SUCH_LINK, as_json

@@ -1,9 +1,7 @@
-"""What stands between the page and other sites, and the limits on a link."""
+"""What stands between the page and other sites."""
 
 import socket
-import time
 from base64 import b64encode
-from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from hashlib import sha256
 from ipaddress import ip_address
@@ -13,19 +11,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from journal import JournalError
 from projections import live
-
-MOST_BYTES = 65_536  # of a body
-MOST_QUERY = 8_192  # characters of a look-up's query
-MOST_A_MINUTE = {"lines": 300, "look-ups": 1_800, "new PCs": 30, "backups": 6}  # from one link
-MOST_STREAMS, MOST_STREAMS_IN_ALL = 32, 256
-
-
-class HttpError(JournalError):
-    def __init__(self, status: int, message: str, hint: str) -> None:
-        super().__init__(message, hint)
-        self.status = status
 
 
 class Guard:
@@ -82,26 +68,3 @@ class Guard:
             return name in self._names or bool(ip_address(name))
         except ValueError:
             return False
-
-
-class Limits:
-    def __init__(self) -> None:
-        self._times: dict[tuple[str, str], deque[float]] = defaultdict(deque)
-        self._streams = Counter[str]()
-
-    def count(self, kind: str, holder: str) -> None:
-        times, now, most = self._times[kind, holder], time.monotonic(), MOST_A_MINUTE[kind]
-        while times and now - times[0] >= 60:
-            times.popleft()
-        if len(times) >= most:
-            message = f"A link is limited to {most:,} {kind} a minute."
-            raise HttpError(429, message, "Wait a little, and retry.")
-        times.append(now)
-
-    def open_stream(self, holder: str) -> None:
-        if self._streams[holder] >= MOST_STREAMS or self._streams.total() >= MOST_STREAMS_IN_ALL:
-            raise HttpError(429, "Too many pages are open on this link.", "Close some of them.")
-        self._streams[holder] += 1
-
-    def close_stream(self, holder: str) -> None:
-        self._streams[holder] -= 1

@@ -5,18 +5,17 @@ from io import StringIO
 from typing import Any
 
 from cli.app import PROGRAM
+from cli.web.answers import _OF_A_WALK, for_the_page, question_for_the_page
 from cli.web.lines import Posted, talk_with
-from journal import Campaign, NotAllowedError, Receipt, RefusedError, UsageError
+from journal import Campaign, NotAllowedError, RefusedError, UsageError
 from journal.language.grammar import GRAMMAR
 from journal.language.words import trim
 from journal.text.matching import loose
 from projections.conversation.answers import Answer, Question
-from projections.conversation.talk import DRY_RUN, Talk
+from projections.conversation.talk import Talk
 from projections.live import Viewer
 
 _ANSWERS_KEPT = 256
-_OF_A_WALK = [("Leave it for later", "later"), ("Stop the questions", "stop")]
-_WARNINGS = {"die": "That is the end of this character. Are you sure?"}
 
 
 class Inbox:
@@ -49,17 +48,23 @@ class Inbox:
     ) -> tuple[int, dict[str, Any]]:
         asked, receipt = answer.question, answer.receipt
         if asked and asked.walk:  # which draws what it logs and what it asks next as one text
-            said: dict[str, Any] = {"view": drawn, "is_a_walk": True, **_question(asked)}
+            said: dict[str, Any] = {
+                "view": drawn,
+                "is_a_walk": True,
+                **question_for_the_page(asked),
+            }
             return 200, said | {"choices": [*said["choices"], *_OF_A_WALK]}
         if asked and asked.refusal:
             why = {"error": asked.refusal.message, "hint": asked.refusal.hint}
-            return 409, why | _question(asked) | {"suggestions": asked.refusal.suggestions}
+            return 409, why | question_for_the_page(asked) | {
+                "suggestions": asked.refusal.suggestions
+            }
         if receipt is None:
             return 200, {"view": drawn}
         if posted.id and not receipt.is_dry_run:
             logged = posted.id, viewer, receipt.entry
             answer = self._keep(logged, self._answers.get(logged, answer))
-        shown = _for_the_page(answer, viewer, posted) if is_page else {}
+        shown = for_the_page(answer, viewer, posted) if is_page else {}
         return 200, answer.data | shown | ({"dry_run": True} if receipt.is_dry_run else {})
 
     def _answer(
@@ -129,35 +134,3 @@ def _answers(posted: Posted, before: Question | None, answer: Answer) -> bool:
         return False
     is_declined = loose(line) in ("n", "no")
     return bool(before.walk or before.chosen(line) or is_declined or answer.question is before)
-
-
-def _question(asked: Question) -> dict[str, Any]:
-    return {
-        "question": asked.text,
-        "choices": [(choice.label, word) for word, choice in asked.choices.items()],
-        "warnings": {word: text for word, text in _WARNINGS.items() if word in asked.choices},
-    }
-
-
-def _for_the_page(answer: Answer, viewer: Viewer, posted: Posted) -> dict[str, Any]:
-    """Someone who taps has no use for what to type, and has the offers as buttons."""
-    receipt, is_typed = answer.receipt, isinstance(posted.what, str)
-    assert receipt
-    trial = [DRY_RUN] if receipt.is_dry_run and is_typed else []
-    if viewer.pc:
-        return {"lines": [*trial, *receipt.story], "reminders": _plainly(receipt)}
-    number = "" if receipt.is_dry_run and not is_typed else f"#{receipt.entry} "
-    lines = [*trial, number + receipt.lines[0], *receipt.lines[1:]]
-    unseen = [] if receipt.events or viewer.secrets else ["To see it, turn Secrets on, at the top."]
-    shown = {"lines": lines, "changes": receipt.changes, "reminders": _plainly(receipt) + unseen}
-    if not is_typed:
-        return shown
-    offers = [f"take {offer['number']}: {offer['text']}" for offer in receipt.offers]
-    asks = _question(answer.question) if answer.question and not offers else {}
-    return shown | asks | {"reminders": [*receipt.notices, *offers, *unseen]}
-
-
-def _plainly(receipt: Receipt) -> list[str]:
-    follow_ups = receipt.follow_ups
-    texts = (follow_ups[one].text if one in follow_ups else one for one in receipt.notices)
-    return list(filter(None, texts))

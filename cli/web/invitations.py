@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, Response
 import projections
 from cli.web import lines
 from cli.web.door import Door
-from cli.web.guard import Limits
 from cli.web.hub import Hub
+from cli.web.limits import Limits
 from cli.web.links import MC, TABLE, Links
 from cli.web.replies import as_json
 from journal import RefusedError, UsageError

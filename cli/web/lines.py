@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Self
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 
-from cli.web.guard import MOST_BYTES, HttpError
+from cli.web.errors import HttpError
+from cli.web.limits import MOST_BYTES
 from journal import Campaign, UsageError
 from journal.domain.follow_up import Proposal
 from journal.language.syntax import ParsedLine

@@ -12,8 +12,9 @@ from starlette.responses import HTMLResponse, Response
 from cli.completion import complete_line
 from cli.web import lines
 from cli.web.door import Door
-from cli.web.guard import MOST_QUERY, HttpError, Limits
+from cli.web.errors import HttpError
 from cli.web.hub import Hub
+from cli.web.limits import MOST_QUERY, Limits
 from cli.web.replies import as_json
 from journal import RefusedError, UsageError
 from journal.frontend.lines import preview, rehearse, was_logged

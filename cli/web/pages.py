@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from cli.web.door import IN_PLAY, UNREADABLE, Door
-from cli.web.guard import Limits
 from cli.web.hub import Hub
+from cli.web.limits import Limits
 from cli.web.polls import Polls
 from cli.web.replies import as_json, limited_stream
 from journal import JournalError

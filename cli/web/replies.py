@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from cli.web.guard import Limits
+from cli.web.limits import Limits
 
 NO_SUCH_LINK = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'

@@ -18,10 +18,10 @@ import projections
 from cli.screen import Screen
 from cli.web import lines
 from cli.web.door import IN_PLAY, Door
-from cli.web.guard import Limits
 from cli.web.hub import Hub
 from cli.web.inbox import Inbox
 from cli.web.invitations import Invitations
+from cli.web.limits import Limits
 from cli.web.links import Links
 from cli.web.looking import Looking
 from cli.web.pages import Pages

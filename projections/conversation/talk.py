@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import product
 from typing import Literal
 
 from journal import Campaign, JournalError, NotAllowedError, Receipt, UsageError
 from journal.domain.command import ChoiceDueError
-from journal.domain.follow_up import propose
 from journal.domain.names import UnknownNameError
-from journal.domain.terms import CIRCLES, MAX_STATUS, title
 from journal.frontend.lines import add_suggestions, lexicon_of, read_as_player
 from journal.language.grammar import GRAMMAR
 from journal.language.lexicon import Lexicon
@@ -20,7 +17,8 @@ from journal.language.words import trim
 from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.text.matching import loose
 from projections.conversation import answers
-from projections.conversation.answers import Answer, Choice, Question, asking, saying
+from projections.conversation.answers import Answer, Question, asking, saying
+from projections.conversation.newcomers import offer_newcomer
 from projections.text.receipts import draw_receipt
 from projections.text.writer import Styled, Writer
 
@@ -30,8 +28,7 @@ _VIEWS = (
 )  # fmt: skip
 VERBS = GRAMMAR.with_more(*(f"projections.conversation.verbs.{name}" for name in _VIEWS))
 _MCS_VIEWS = ("expect", "sql")  # the one sees secrets, and the other can keep a server busy
-_MOST_NEWCOMERS = 2
-DRY_RUN = "A dry run: nothing was logged."
+NOTHING_LOGGED = "A dry run: nothing was logged."
 
 
 class Talk:
@@ -150,7 +147,7 @@ class Talk:
         else:
             answer.draw(self.out)
             if line.dry_run and not (answer.question and answer.question.refusal):
-                self.out.line(DRY_RUN)
+                self.out.line(NOTHING_LOGGED)
         return answer
 
     def show(self, line: ParsedLine) -> Answer | None:
@@ -197,42 +194,12 @@ class Talk:
         self, refusal: ChoiceDueError | UnknownNameError, first: list[ParsedLine], line: ParsedLine
     ) -> Answer | None:
         if isinstance(refusal, UnknownNameError):
-            return self._offer_newcomer(refusal, first, line)
+            is_the_mc = self.player is None
+            return offer_newcomer(self.campaign, refusal, first, line) if is_the_mc else None
         # An answer would name the newcomers in `first` by ids that are not yet theirs.
         if first or not (question := answers.question_of([refusal.follow_up], line)):
             return None
         return asking(question._replace(refusal=refusal, line=line.line), refusal.message)
-
-    def _offer_newcomer(
-        self, unknown: UnknownNameError, first: list[ParsedLine], line: ParsedLine
-    ) -> Answer | None:
-        def with_newcomer(circle: str | None, status: int | None = None) -> list[ParsedLine]:
-            newcomer = propose("npc", name=unknown.name, circle=circle, status=status)
-            return [*first, ParsedLine(newcomer, mc=line.mc), line]
-
-        if self.player is not None or line.dry_run or len(first) == _MOST_NEWCOMERS:
-            return None
-        try:  # only offer what would work: a new NPC is no use to `roll Adda`
-            self.campaign.record_all(with_newcomer(CIRCLES[0]), dry_run=True)
-        except UnknownNameError:
-            pass
-        except JournalError:
-            return None
-        circles: dict[str, str] = {
-            circle: title(circle, self.campaign.edition) for circle in CIRCLES
-        }
-        choices = {circle: Choice(name, with_newcomer(circle)) for circle, name in circles.items()}
-        choices["yes"] = Choice("No Circle", with_newcomer(None))
-        words = "/".join(circles.values()).lower()
-        text = f"Add {unknown.name} as an NPC? ({words}, y: no Circle, n: no)"
-        # The near names, if there are any, come before the newcomer and the note.
-        near = answers.picking(unknown, lambda one: not one.startswith(("npc ", "note ")))
-        standings = {
-            f"{circle} {status}": Choice(name, with_newcomer(circle, status))
-            for (circle, name), status in product(circles.items(), range(MAX_STATUS + 1))
-        }
-        question = Question(text, near.choices | choices, unknown, line.line, longer=standings)
-        return asking(question, unknown.message, *answers.numbered(near))
 
     def _is_a_stray_word(self, line: str) -> bool:
         return len(line.split()) == 1 and line != "?" and not self._reads(line)

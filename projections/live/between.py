@@ -8,7 +8,7 @@ from journal import UsageError
 from journal.rules.offers.effects import note_of
 from journal.text.wording import either
 from projections.analytics import REPORTS
-from projections.live import mc_forms
+from projections.live import entry_forms, subject_forms
 from projections.live.asking import Asked
 from projections.live.forms import fetched, of_verb
 from projections.live.rows import row_of
@@ -34,7 +34,7 @@ def downtime(asked: Asked) -> str:
     with asked.viewing() as view:
         due, pcs = Downtime(view, view.backwards()), view.state.active_pcs()
         factions = [
-            (one, [roll.move_name for roll in due.rolled[one.id]], mc_forms.rolling(one))
+            (one, [roll.move_name for roll in due.rolled[one.id]], subject_forms.rolling(one))
             for one in view.state.characters.values()
             if one.power and one.state == "active"
         ]
@@ -62,8 +62,10 @@ def secrets(asked: Asked) -> str:
         for _, some in groupby(view.hidden(), lambda hidden: hidden.moment.entry):
             parts = list(some)
             told = [(row_of(view, part.moment), part.reveals) for part in parts]
-            each = [(row, mc_forms.revealing("Reveal", ways)) for row, ways in told if row.lines[0]]
-            moment, whole = parts[0].moment, mc_forms.revealing_whole(parts)
+            each = [
+                (row, entry_forms.revealing("Reveal", ways)) for row, ways in told if row.lines[0]
+            ]
+            moment, whole = parts[0].moment, entry_forms.revealing_whole(parts)
             entries.append((moment.entry, view.signature(moment).author, each, whole))
         return _between("secrets", entries[::-1], asked.mc, Names(view.state).linked)
 

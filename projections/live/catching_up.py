@@ -7,7 +7,7 @@ from journal import NotAllowedError
 from journal.rules.story.sessions import SessionStarted
 from journal.text.matching import loose
 from journal.viewing import Moment, View, tell_tonight
-from projections.live import mc_forms, setting_up
+from projections.live import setting_up, subject_forms
 from projections.live.asking import Asked
 from projections.parts import macro
 from projections.parts.frames import Frames
@@ -30,11 +30,11 @@ def card(asked: Asked) -> str:
         sheet = frames.pcs[one.id]["sheets"][0].item if one.is_pc else frames.each[0].card(one)
         dues = frames.dues(one.id)
         settling = {
-            debt.id: mc_forms.for_a_debt(view, debt)
+            debt.id: subject_forms.for_a_debt(view, debt)
             for debt in view.state.debts.values()
             if is_the_mc and one.id in (debt.debtor, debt.creditor)
         }
-        forms = list(mc_forms.for_a_subject(view, one)) if is_the_mc else []
+        forms = list(subject_forms.for_a_subject(view, one)) if is_the_mc else []
         return _panel("card", frames, sheet, known, dues, forms, settling, last == _LATELY)
 
 

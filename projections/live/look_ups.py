@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from journal import UsageError
 from journal.domain.command import active_pc
-from projections.live import between, catching_up, mc_forms, timeline
+from projections.live import between, catching_up, entry_forms, mc_forms, subject_forms, timeline
 from projections.live.advances import advance_menu
 from projections.live.asking import Asked
 from projections.live.forms import Form
@@ -32,19 +32,19 @@ def _form(asked: Asked) -> Form:
 
 def _amending(asked: Asked) -> Form:
     with asked.viewing() as view:
-        return mc_forms.amending(view, timeline.standing(view, asked.entry).entry)
+        return entry_forms.amending(view, timeline.standing(view, asked.entry).entry)
 
 
 def _undoing(asked: Asked) -> Form:
     with asked.viewing() as view:
-        return mc_forms.undoing(view)
+        return entry_forms.undoing(view)
 
 
 def _moves(asked: Asked) -> Form:
     with asked.viewing() as view:
         if (one := asked.subject(view)).power:
-            return mc_forms.faction_moves(view, one)
-        return mc_forms.moves_of(view, active_pc(view.state, one.id, "have moves"))
+            return subject_forms.faction_moves(view, one)
+        return subject_forms.moves_of(view, active_pc(view.state, one.id, "have moves"))
 
 
 def _advances(asked: Asked) -> Form:

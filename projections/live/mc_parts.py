@@ -5,9 +5,10 @@ from functools import partial
 from journal.domain.state import Character, Clock
 from journal.rules.city.clock_events import steps_of
 from journal.rules.sheet.modifiers import describe
-from projections.live import mc_forms
-from projections.live.due import Due, Waiting, offered
+from projections.live import mc_forms, subject_forms
+from projections.live.due import Due
 from projections.live.forms import of_verb
+from projections.live.offers import Waiting, offered
 from projections.live.page_parts import PageParts, Parts
 from projections.live.rows import signed
 from projections.parts import macro
@@ -35,7 +36,7 @@ def _at_a_glance(page: PageParts, pc: Character) -> str:
     is_away = pc.id in page.view.state.absent
 
     def make() -> str:
-        forms = [mc_forms.rolling(pc), of_verb("Harm", "harm", who=pc.id)]
+        forms = [subject_forms.rolling(pc), of_verb("Harm", "harm", who=pc.id)]
         in_force = [describe(modifier, page.view.say) for modifier in pc.modifiers]
         return _mc("pc", page.frames, pc.id, page.now.totals(pc), in_force, is_away, forms)
 
@@ -50,7 +51,7 @@ def _scene(page: PageParts) -> str:
             "owner": clock.owner and view.say.name(clock.owner),
             "secret": page.now.is_secret(clock.id, clock.owner),
             "next": steps_of(state, clock).get(clock.filled + 1),
-            "forms": mc_forms.for_a_clock(view, clock),
+            "forms": subject_forms.for_a_clock(view, clock),
         }
 
     clocks = page.clocks

@@ -6,7 +6,7 @@ import projections
 from journal import RefusedError
 from journal.rules.story.sessions import SessionStarted
 from journal.viewing import Moment, View
-from projections.live import mc_forms
+from projections.live import entry_forms
 from projections.live.asking import Asked
 from projections.live.catching_up import has_words, telling
 from projections.live.forms import address
@@ -69,9 +69,9 @@ def entry(asked: Asked) -> str:
     with asked.viewing() as view:
         moment = standing(view, asked.entry)
         row = signed(view, moment, row_of(view, moment))
-        forms = list(mc_forms.for_an_entry(view, row.entry, is_a_moment=row.is_a_moment))
+        forms = list(entry_forms.for_an_entry(view, row.entry, is_a_moment=row.is_a_moment))
         if hidden := [one for one in view.hidden() if one.moment.entry == row.entry]:
-            forms.append(mc_forms.revealing_whole(hidden))
+            forms.append(entry_forms.revealing_whole(hidden))
         time = view.signature(moment).time.astimezone()
         return _mc("entry", row, moment.session, time, forms, Names(view.state).linked)
 

@@ -1,21 +1,15 @@
-"""The moves and playbooks that a table can use, and a PC's list of advances."""
+"""The moves and playbooks that a table can use."""
 
-from string import ascii_uppercase
 from typing import Any
 
-from journal import Campaign, RefusedError
-from journal.domain.definitions import Move, Playbook
+from journal import Campaign
+from journal.domain.definitions import Move
 from journal.domain.names import called
 from journal.domain.rulebook import Rulebook
 from journal.domain.terms import Edition
-from journal.rules.playbooks.advance_lists import Box, boxes_of, is_open
-from journal.rules.story.options import OPTIONS
 from journal.text.matching import bare
 from journal.viewing import viewing
 from projections.views.move_wording import in_words
-
-_BLANKS = {"stat": "STAT", "scar": "SCAR", "playbook": "PLAYBOOK", "move": "NAME"}
-_BLANKS |= dict.fromkeys(("status", "rating", "circle"), "CIRCLE")
 
 
 def moves(
@@ -80,52 +74,3 @@ def _kind_of(move: Move, *, is_common: bool) -> str:
     if move.hub:
         return "hub"
     return ("city" if move.city else "common") if is_common else move.kind
-
-
-def advances(campaign: Campaign, who: str, *, mc: bool = False) -> list[dict[str, Any]]:
-    """The boxes left on a PC's list, and whether each is open now."""
-    with viewing(campaign, mc=mc) as view:
-        pc = view.find(who, pc=True)
-        boxes = boxes_of(pc, view.rulebook(), view.state.edition)
-        if not boxes:
-            raise RefusedError(f"We have no list of advances for {pc.name}.", "See: help advance")
-        name, book = view.say.typed(pc.id), view.rulebook().book(pc.playbook)
-    assert book
-    return [
-        {
-            "list": box.part,
-            "advance": box.told()[0],
-            "open": is_open(box, pc),
-            "command": _advance_line(name, box, book),
-        }
-        for box in boxes
-        if box.taken is None
-    ]
-
-
-def _advance_line(name: str, box: Box, book: Playbook) -> str:
-    _, choice, text = box.told()
-    blanks = _BLANKS | {"basic-moves": ",".join(ascii_uppercase[: book.advances_moves])}
-    flag = "--corruption" if box.part == "corruption" else ""
-    return " ".join(filter(None, ("advance", name, choice, text or blanks.get(choice), flag)))
-
-
-def offers(campaign: Campaign, *, mc: bool = False) -> list[dict[str, Any]]:
-    """Every offer that can still be taken, oldest first."""
-    with viewing(campaign, mc=mc) as view:
-        return view.offers()
-
-
-def options(campaign: Campaign) -> list[dict[str, Any]]:
-    """The table's options, each with its present value."""
-    with viewing(campaign, mc=False) as view:
-        chosen = view.state.options
-    return [
-        {
-            "option": name,
-            "value": chosen.get(name, known[0]),
-            "values": list(known),
-            "meaning": meaning,
-        }
-        for name, (known, meaning) in OPTIONS.items()
-    ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.web import guard
+from cli.web import limits
 from journal.catalog import CATALOG
 from tests.kit import ADA, BO, ROOK
 from tests.serving import served
@@ -80,7 +80,7 @@ def test_a_command_carries_nothing_that_a_line_could_not_say(cast, server):
 
 @pytest.mark.parametrize("who", ["Ada", "mc"])
 def test_any_command_is_logged_or_refused_with_a_way_out(cast, monkeypatch, who):
-    monkeypatch.setitem(guard.MOST_A_MINUTE, "lines", 10_000)
+    monkeypatch.setitem(limits.MOST_A_MINUTE, "lines", 10_000)
     dice, logged = random.Random(who), 0
     values = [ADA, ADA, BO, ROOK, "99", "", " ", "x", "cool", "night", "stat", "hold", "start"]
     values += [0, 1, 2, 6, -1, 10**30, 1.5, True, None, [], [1, 2], [ADA], {}, "\ud800", "x" * 101]

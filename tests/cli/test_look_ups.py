@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.web import guard
+from cli.web import limits
 from projections.live import LOOK_UPS, command_forms
 from projections.views.command_fields import fields_of, verbs_of_play
 from tests.kit import ADA, BO
@@ -57,8 +57,8 @@ def test_a_bad_look_up_is_refused_with_a_way_out(server, value):
 
 
 def test_look_ups_and_backups_have_their_limits(server, monkeypatch):
-    assert server.get("Ada", "/search?words=" + "a" * guard.MOST_QUERY).status_code == 414
-    monkeypatch.setitem(guard.MOST_A_MINUTE, "look-ups", 3)
+    assert server.get("Ada", "/search?words=" + "a" * limits.MOST_QUERY).status_code == 414
+    monkeypatch.setitem(limits.MOST_A_MINUTE, "look-ups", 3)
     assert [server.get("Bo", "/recaps").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert server.get("table", "/recaps").is_success
     assert [server.get("mc", "/backup").status_code for _ in range(7)] == [200] * 6 + [429]

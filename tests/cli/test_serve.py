@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.web import guard
+from cli.web import limits
 from tests.journal.test_players import OPEN
 from tests.serving import served
 from tests.table import CAST, Table, all_verbs
@@ -137,11 +137,11 @@ def test_a_proxys_address_is_in_the_links_and_is_let_in(cast):
 
 def test_the_limits_hold_for_one_link_and_not_the_rest(server):
     statuses = [
-        server.log("Ada", "harm").status_code for _ in range(guard.MOST_A_MINUTE["lines"] + 1)
+        server.log("Ada", "harm").status_code for _ in range(limits.MOST_A_MINUTE["lines"] + 1)
     ]
     assert (set(statuses[:-1]), statuses[-1]) == ({400}, 429)
     with ExitStack() as stalled:
-        for _ in range(guard.MOST_STREAMS):
+        for _ in range(limits.MOST_STREAMS):
             stalled.enter_context(server.stream("Ada", "/live"))
         assert server.get("Ada", "/events").status_code == 429
         with server.stream("Bo") as events:
