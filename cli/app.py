@@ -46,7 +46,7 @@ class App(Talk):
 
     @contextmanager
     def in_a_scratch_copy(self) -> Iterator[Campaign]:
-        """Gives the real campaign."""
+        """Play on a copy until the block ends. It yields the real campaign."""
         real = self.campaign
         self._campaign, self.is_what_if = real.what_if(), True
         try:

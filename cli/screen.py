@@ -1,4 +1,4 @@
-"""The only code that writes to the terminal. Whatever it is given is text, never markup."""
+"""Writing to a terminal. Whatever it is given is text, never markup."""
 
 import itertools
 import os

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cli.app import PROGRAM
 from journal.catalog import EVENTS
 from journal.language.syntax import DRY_RUN, JSON, MC, SECRET, Verb
-from projections.analytics.definitions import Choice, definitions
+from projections.analytics.definitions import Narrowing, definitions
 from projections.analytics.tables import TABLES
 from projections.conversation.help import topics, untaught
 
@@ -93,7 +93,9 @@ def _tables() -> Iterator[str]:
         "Our reports share these, and [a query of yours](sql.md) may use them. `DESCRIBE NAME` "
         "gives a view's columns."
     )
-    yield _table(("Name", "Meaning"), ((f"`{d.name}`", d.meaning) for d in definitions(Choice())))
+    yield _table(
+        ("Name", "Meaning"), ((f"`{d.name}`", d.meaning) for d in definitions(Narrowing()))
+    )
 
 
 if __name__ == "__main__":

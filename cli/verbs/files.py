@@ -43,7 +43,7 @@ def run(
     files = [file for pattern in patterns for file in SessionFile.read(pattern, encoding)]
     if not app.is_open and files[0].starts_a_campaign():
         _open_for_init(app, files[0].path)
-    audience = _Terminal(app, line.json)
+    audience = _RunAudience(app, line.json)
     transcript = app.campaign.run(
         *files, dry_run=line.dry_run, mc=line.mc, audience=audience, **how
     )
@@ -105,7 +105,7 @@ def demo(app: App, line: ParsedLine) -> Answer:
     return show_off(app)
 
 
-class _Terminal(Audience):
+class _RunAudience(Audience):
     def __init__(self, app: App, as_json: bool) -> None:
         self._app, self._as_json = app, as_json
         self.verbs = app.verbs

@@ -14,7 +14,7 @@ from journal.domain.marks import AS_TYPED, Author, EntryNumber, Naming, Public, 
 from journal.errors import DamagedError
 
 UUID_WITHIN = 160  # bytes of the start of a stored header
-Line = Annotated[Words, AS_TYPED]
+TypedLine = Annotated[Words, AS_TYPED]
 
 
 class Source(Data):
@@ -22,10 +22,10 @@ class Source(Data):
 
     file: Naming  # relative to the journal
     line: int
-    raw: Line
+    raw: TypedLine
     checks: int = 0  # the lines after it that append nothing, and were run with it
     # Set by --from and --again: the earlier lines that now count as taken, with their entries.
-    accepted: tuple[tuple[Line, EntryNumber | None], ...] | None = None
+    accepted: tuple[tuple[TypedLine, EntryNumber | None], ...] | None = None
 
 
 class Header(BaseModel):
@@ -35,7 +35,7 @@ class Header(BaseModel):
     uuid: Public
     time: datetime
     author: Author
-    line: Line
+    line: TypedLine
     command: dict[str, Any] | None = None  # as prepared
     source: Source | None = None
     events: int

@@ -21,7 +21,7 @@ from journal.domain.state import State
 from journal.errors import DamagedError, RefusedError
 from journal.history import markers
 from journal.history.entry import Entry
-from journal.history.markers import EntryInserted, EntryUndone, Step, sections, slot_of
+from journal.history.markers import EntryInserted, EntryUndone, UndoOrRedo, sections, slot_of
 from journal.history.slot import EntryVersion, Slot
 from journal.text.values import EntryRef
 
@@ -95,7 +95,7 @@ class History:
         """Whether all that an entry corrects has been read."""
         return all(
             self.origin.first <= marker.entry < entry.number and marker.entry not in self._outside
-            if isinstance(marker, Step)
+            if isinstance(marker, UndoOrRedo)
             else marker.entry in self._versions
             for marker, _ in sections(entry.events)
             if marker
@@ -314,9 +314,9 @@ class History:
             self._done.append(number)
             self._undone.clear()
             return {number: ()}
-        if issubclass(first, Step):
+        if issubclass(first, UndoOrRedo):
             for marker, _ in sections(entry.events):
-                assert isinstance(marker, Step)
+                assert isinstance(marker, UndoOrRedo)
                 self._step(marker, number, changes)
         elif first not in markers.ASIDES:
             self._push(entry, number, changes)
@@ -346,7 +346,7 @@ class History:
                 if isinstance(event, Introduction) and is_secret.get(event.id) is False:
                     self.secrets.pop(event.id, None)
 
-    def _step(self, step: Step, now: int, changes: Changes) -> None:
+    def _step(self, step: UndoOrRedo, now: int, changes: Changes) -> None:
         target, back = step.entry, type(step) is EntryUndone
         source, other = (self._done, self._undone) if back else (self._undone, self._done)
         if source and source[-1] == target:

@@ -44,20 +44,20 @@ class RollRevised(Marker):
     kind, told = "roll_revised", "#{entry} is now"
 
 
-class Step(Marker):
+class UndoOrRedo(Marker):
     """An undo or a redo. One that is out of turn, as from another copy, may change nothing."""
 
     upcasters = (unchanged,)
     is_out_of_turn: Annotated[bool, IF_ANY] = False
 
 
-class EntryUndone(Step):
+class EntryUndone(UndoOrRedo):
     """The latest entry still standing was taken back, whether it was play or a correction."""
 
     kind, told = "entry_undone", "Undid #{entry}"
 
 
-class EntryRedone(Step):
+class EntryRedone(UndoOrRedo):
     """The entry undone last was brought back."""
 
     kind, told = "entry_redone", "Redid #{entry}"

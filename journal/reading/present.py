@@ -1,4 +1,4 @@
-"""The part of a view that needs only the present state, and so is quick at any length."""
+"""The part of a view that walks no story: the present state, and questions about one entry."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -10,7 +10,7 @@ from journal.domain.marks import PERSON, SECRET, marked
 from journal.domain.remarks import ReasonGiven
 from journal.domain.state import State
 from journal.history.history import History
-from journal.history.markers import EntryStruck, Marker, RollRevised, Step, sections
+from journal.history.markers import EntryStruck, Marker, RollRevised, UndoOrRedo, sections
 from journal.rules.cast.joining import Joined
 from journal.rules.offers.taking import OffersTaken
 from journal.rules.rolls.events import roll_in
@@ -84,7 +84,7 @@ def tell_entry(
         if marker is None:
             lines += _played(own, None, secrets, say)
             continue
-        if isinstance(marker, Step):
+        if isinstance(marker, UndoOrRedo):
             told = tell_entry(history.entry(marker.entry).events, history, secrets, say, {})[:1]
         elif isinstance(marker, EntryStruck):
             told = _played(before.get(marker.entry, ()), marker, secrets, say)[:1]

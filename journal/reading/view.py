@@ -148,7 +148,7 @@ class View(Present):
 
     @cached_property
     def _bounds(self) -> dict[int, Bounds]:
-        return bounds_of(self._told, self._secrets.players.hides_a_part)
+        return bounds_of(self._told, self._secrets.players.hides_any_part)
 
     def chapters(self, only: int | None = None) -> Iterator[Chapter]:
         """The story by sessions, or `only` one of them."""

@@ -9,7 +9,7 @@ from journal.history.history import History
 from journal.history.markers import WordsErased
 from journal.rewriting.free_text import FreeText
 from journal.rewriting.phrases import count_inside_words, without_phrase
-from journal.rewriting.secrets import with_secrets_kept
+from journal.rewriting.secrets import with_prose_still_hidden
 from journal.rewriting.terms import Terms
 from journal.storage.repository import Repository
 from journal.storage.whole import Whole
@@ -84,11 +84,11 @@ def _without_text(old: Whole, chosen: list[int], terms: Terms) -> tuple[Whole, l
     if not text.has_found_some:
         which = "Those entries have" if chosen[1:] else f"Entry {chosen[0]} has"
         raise RefusedError(f"{which} no free text to erase.", f"{stays} {way}")
-    return with_secrets_kept(old, changed), [f"{stays} {way}"]
+    return with_prose_still_hidden(old, changed), [f"{stays} {way}"]
 
 
 def _without_words(old: Whole, phrase: Phrase, uuid: str) -> tuple[Whole, list[str]]:
-    new = with_secrets_kept(old, without_phrase(old, phrase, tagged(uuid)))
+    new = with_prose_still_hidden(old, without_phrase(old, phrase, tagged(uuid)))
     notices = []
     if count := count_inside_words(new, phrase):
         entries = counted(count, "entry", "entries")

@@ -17,7 +17,7 @@ from journal.storage.whole import Whole
 from journal.text.erased import ERASED
 
 
-def with_secrets_kept(old: Whole, changed: Sequence[Entry]) -> Whole:
+def with_prose_still_hidden(old: Whole, changed: Sequence[Entry]) -> Whole:
     """The history with these entries changed, of which the players see no more than before."""
     new = old.with_entries(changed)
     if not (changed and old.story.secrets.hidden):

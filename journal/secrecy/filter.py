@@ -55,7 +55,7 @@ class SecretFilter:
     def hides_part(self, part: Sequence[Event]) -> bool:
         return not self._mc and (self._secrets.hides_part(part) or self.hides_prose(part[0]))
 
-    def hides_a_part(self, events: Sequence[Event]) -> bool:
+    def hides_any_part(self, events: Sequence[Event]) -> bool:
         return any(map(self.hides_part, parts(events)))
 
     def is_kept(self, slot: int) -> bool:
@@ -73,7 +73,7 @@ class SecretFilter:
             about = [own]
             if marker and not isinstance(marker, EntryInserted):
                 about += self._whole.history.versions_ever(marker.entry)
-            if any(map(self.hides_a_part, about)):
+            if any(map(self.hides_any_part, about)):
                 return True
         return False
 

@@ -1,6 +1,7 @@
 """Secret names in words that are otherwise public, such as a scene's title or an injury.
 
-It goes by the marks on the fields of events and of the state, and knows none of them.
+It goes by the marks on the fields of events and of the state. Only a Debt's reason, a thread's
+outcome and a threat's clock have rules of their own.
 """
 
 from collections.abc import Collection, Sequence

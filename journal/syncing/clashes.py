@@ -13,9 +13,9 @@ from journal.history.corrections import Amend
 from journal.history.slot import EntryVersion
 from journal.language.commands import plain_line
 from journal.reading.telling import teller
-from journal.rules.cast.joining import Joined as Newcomer
+from journal.rules.cast.joining import Joined
 from journal.secrecy.filter import SecretFilter
-from journal.syncing.joining import Joined
+from journal.syncing.joining import JoinedCopies
 from journal.text.values import spans
 
 
@@ -32,7 +32,7 @@ class Clash(NamedTuple):
 
 
 class Clashes:
-    def __init__(self, joined: Joined, secrets: SecretFilter) -> None:
+    def __init__(self, joined: JoinedCopies, secrets: SecretFilter) -> None:
         self._joined, self._history, self._secrets = joined, joined.history, secrets
 
     def __iter__(self) -> Iterator[Clash]:
@@ -117,7 +117,7 @@ class Clashes:
     def _typed(self, version: EntryVersion, *, amends: bool) -> str:
         """The line that gives this version, unless that would tell a secret."""
         stored, secrets = self._history.entry(version.put_by).header.command, self._secrets
-        if stored and not (secrets.is_kept(version.slot) or secrets.hides_a_part(version.events)):
+        if stored and not (secrets.is_kept(version.slot) or secrets.hides_any_part(version.events)):
             command = Proposal(**stored)
             command = Amend(entry=version.slot, command=command).proposed() if amends else command
             line = plain_line(command, teller(secrets.story.state, version.events).typed)
@@ -127,7 +127,7 @@ class Clashes:
 
 
 def _newcomers(version: EntryVersion) -> list[str]:
-    return [event.id for event in version.events if isinstance(event, Newcomer)]
+    return [event.id for event in version.events if isinstance(event, Joined)]
 
 
 def _masked_in(players: SecretFilter, events: Sequence[Event]) -> set[str]:

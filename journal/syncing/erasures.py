@@ -18,7 +18,7 @@ from journal.rewriting.free_text import FreeText
 from journal.rewriting.lines import lines_in, with_copied_lines, without_line
 from journal.rewriting.phrases import reworded, without_phrase
 from journal.rewriting.renumbering import renumbered
-from journal.rewriting.secrets import with_secrets_kept
+from journal.rewriting.secrets import with_prose_still_hidden
 from journal.rewriting.terms import our_terms
 from journal.storage.whole import Whole
 from journal.text.erased import ERASED, STAND_IN, Phrase, is_blank, tagged
@@ -49,7 +49,7 @@ class _Copy:
         for erasure in other.unshared().values():
             if chosen := {other.numbers[n] for n in erasure.entries if n in other.numbers}:
                 changed = FreeText(chosen, our_terms()).erased_from(self.whole.entries)
-                self.whole = with_secrets_kept(self.whole, changed)
+                self.whole = with_prose_still_hidden(self.whole, changed)
 
     def unshared_phrases(self) -> list[int]:
         return [number for number, erasure in self.unshared().items() if not erasure.entries]
@@ -72,7 +72,7 @@ class _Copy:
                 stand_in = tagged(other.whole.entries[news[-1] - 1].uuid, place)
             whole = whole.with_entries(without_phrase(whole, Phrase(phrase), stand_in))
         pairs = zip(self.whole.entries, whole.entries, strict=True)
-        return with_secrets_kept(self.whole, [now for was, now in pairs if now is not was])
+        return with_prose_still_hidden(self.whole, [now for was, now in pairs if now is not was])
 
     def _erased(self, entry: Entry) -> Entry:
         own, new = self.own_texts.get(entry.number, {}), entry

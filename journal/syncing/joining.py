@@ -9,7 +9,7 @@ from typing import NamedTuple
 from journal.catalog import CATALOG
 from journal.history.entry import Entry, Source
 from journal.history.history import Changes, History
-from journal.history.markers import Step
+from journal.history.markers import UndoOrRedo
 from journal.history.slot import EntryVersion
 from journal.rewriting.renumbering import renumbered
 from journal.rules.story.reveal import SecretRevealed
@@ -28,7 +28,7 @@ class EarlyReveal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Joined:
+class JoinedCopies:
     whole: Whole
     ours: Whole  # as each was, but for what it has now erased
     theirs: Whole
@@ -86,7 +86,7 @@ class Joined:
         return {self.is_theirs(version.put_by): version for version in own}
 
 
-def join(ours: Whole, theirs: Whole) -> Joined:
+def join(ours: Whole, theirs: Whole) -> JoinedCopies:
     numbers, head = _matched(ours, theirs), len(ours.entries)
     only_ours = sorted(set(range(1, head + 1)).difference(numbers.values()))
     ours, theirs, untraced = with_each_others_erasures(ours, theirs, numbers)
@@ -98,7 +98,7 @@ def join(ours: Whole, theirs: Whole) -> Joined:
         # A file's line counts as taken once, or the file could not be run again.
         new = [entry.with_header(source=None) if entry.number in reruns else entry for entry in new]
     whole = ours.with_entries(new, theirs)
-    return Joined(whole, ours, theirs, numbers, only_ours, only_theirs, reruns, untraced)
+    return JoinedCopies(whole, ours, theirs, numbers, only_ours, only_theirs, reruns, untraced)
 
 
 def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
@@ -119,7 +119,7 @@ def _matched(ours: Whole, theirs: Whole) -> dict[int, int]:
 def _moved(entry: Entry, numbers: Mapping[int, int]) -> Entry:
     if entry.header.command and not CATALOG.load_command(entry.header.command):
         raise newer(f"Entry {entry.number} of the other copy")  # its ids cannot be found
-    events = (e.but(is_out_of_turn=True) if isinstance(e, Step) else e for e in entry.events)
+    events = (e.but(is_out_of_turn=True) if isinstance(e, UndoOrRedo) else e for e in entry.events)
     return renumbered(entry.with_events(list(events)), numbers)
 
 

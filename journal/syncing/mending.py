@@ -12,15 +12,15 @@ from journal.domain.folding import parts
 from journal.domain.rulebook import Rulebook
 from journal.history.decider import Decider, Draft
 from journal.history.entry import new_entry
-from journal.history.markers import EntryStruck, EntryUndone, RollRevised, Step
+from journal.history.markers import EntryStruck, EntryUndone, RollRevised, UndoOrRedo
 from journal.language.effects import read_effect
 from journal.rules.offers.taking import own_part
 from journal.rules.rolls.aid import RollAided
-from journal.syncing.joining import Joined
+from journal.syncing.joining import JoinedCopies
 from journal.syncing.secrets import early_reveals, with_secrets_kept
 
 
-def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joined:
+def mended(joined: JoinedCopies, author: str, rulebook: Callable[[], Rulebook]) -> JoinedCopies:
     if not joined.has_diverged:
         return joined
     joined = with_secrets_kept(joined)
@@ -35,12 +35,12 @@ def mended(joined: Joined, author: str, rulebook: Callable[[], Rulebook]) -> Joi
     return replace(joined, whole=joined.whole.with_entries(entries))
 
 
-def _undos(joined: Joined) -> Iterator[Draft]:
+def _undos(joined: JoinedCopies) -> Iterator[Draft]:
     """They undid an entry and thought better of it, while we undid it for good."""
 
     def steps(entries: list[int]) -> list[tuple[int, bool]]:
         events = (event for number in entries for event in joined.history.entry(number).events)
-        return [(e.entry, type(e) is EntryUndone) for e in events if isinstance(e, Step)]
+        return [(e.entry, type(e) is EntryUndone) for e in events if isinstance(e, UndoOrRedo)]
 
     ours = steps(joined.only_ours)
     first, last = dict(reversed(ours)), dict(ours)
@@ -51,7 +51,7 @@ def _undos(joined: Joined) -> Iterator[Draft]:
         yield Draft([(EntryUndone(entry=number, is_out_of_turn=True), ()) for number in lost])
 
 
-def _reveals(joined: Joined) -> Iterator[Draft]:
+def _reveals(joined: JoinedCopies) -> Iterator[Draft]:
     for early in joined.held_back:
         if joined.history.events(early.entry):  # unless it has just been taken back
             yield Draft([(EntryStruck(entry=early.entry), ())])

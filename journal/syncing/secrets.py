@@ -13,17 +13,17 @@ from journal.rewriting.secrets import with_secret_parts
 from journal.rules.story.reveal import SecretRevealed
 from journal.secrecy.filter import SecretFilter
 from journal.storage.whole import Whole
-from journal.syncing.joining import EarlyReveal, Joined
+from journal.syncing.joining import EarlyReveal, JoinedCopies
 
 
-def with_secrets_kept(joined: Joined) -> Joined:
+def with_secrets_kept(joined: JoinedCopies) -> JoinedCopies:
     joined = replace(joined, whole=joined.whole.with_entries(_amendments(joined)))
     for side, numbers in ((joined.ours, {}), (joined.theirs, joined.numbers)):
         joined = replace(joined, whole=joined.whole.with_entries(_prose(joined, side, numbers)))
     return joined
 
 
-def early_reveals(joined: Joined) -> Iterator[EarlyReveal]:
+def early_reveals(joined: JoinedCopies) -> Iterator[EarlyReveal]:
     """What has been shown cannot be hidden again, so these wait for the MC's word."""
     for entry in sorted(joined.unshared):
         for event in joined.history.events(entry):
@@ -33,7 +33,7 @@ def early_reveals(joined: Joined) -> Iterator[EarlyReveal]:
                     yield EarlyReveal(entry, event, amendment)
 
 
-def _amendments(joined: Joined) -> Iterator[Entry]:
+def _amendments(joined: JoinedCopies) -> Iterator[Entry]:
     """An amendment of a secret is a secret, as it would be had it been typed afterwards."""
     hidden, entries = set(), set(joined.only_theirs)
     for slot in joined.contested():
@@ -54,7 +54,7 @@ def _is_secret(events: Sequence[Event]) -> bool:
     return any(event.secret_id() for event in events)
 
 
-def _prose(joined: Joined, side: Whole, numbers: Mapping[int, int]) -> Iterator[Entry]:
+def _prose(joined: JoinedCopies, side: Whole, numbers: Mapping[int, int]) -> Iterator[Entry]:
     """A note that was hidden for the secret name in it, which the other copy has struck or given
     to someone public, becomes a secret of its own."""
     if not side.story.history.secrets:

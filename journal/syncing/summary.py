@@ -9,13 +9,13 @@ from journal.rewriting.renumbering import renumbered_id
 from journal.secrecy.filter import SecretFilter
 from journal.storage.whole import Whole
 from journal.syncing.clashes import Clashes
-from journal.syncing.joining import Joined
+from journal.syncing.joining import JoinedCopies
 from journal.syncing.twins import Twins
 from journal.writing.receipt import sheet_changes, told_findings
 from journal.writing.review import review_of_arrivals
 
 
-def summary_of(joined: Joined, here: Whole, *, shared: bool, mc: bool) -> dict[str, Any]:
+def summary_of(joined: JoinedCopies, here: Whole, *, shared: bool, mc: bool) -> dict[str, Any]:
     """`here` is this journal as it was. If the other is `shared`, that one is `joined.ours`."""
     secrets = SecretFilter(joined.whole.story, mc=mc, audit=True)
     sent, received = joined.only_ours, joined.only_theirs
@@ -55,7 +55,9 @@ def in_all(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
     return later | lists | {"changes": earlier["changes"] | later["changes"]}
 
 
-def _review(joined: Joined, secrets: SecretFilter, explained: set[int]) -> Iterator[dict[str, Any]]:
+def _review(
+    joined: JoinedCopies, secrets: SecretFilter, explained: set[int]
+) -> Iterator[dict[str, Any]]:
     if not joined.has_diverged:
         return
     story = joined.whole.story

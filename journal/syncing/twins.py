@@ -12,11 +12,11 @@ from journal.reading.moments import frame_of
 from journal.reading.telling import tell
 from journal.rewriting.lines import lines_in
 from journal.rewriting.renumbering import renumbered
-from journal.rules.cast.joining import Joined as Newcomer
+from journal.rules.cast.joining import Joined
 from journal.rules.story.sessions import SessionEnded, SessionStarted
 from journal.secrecy.filter import SecretFilter
 from journal.syncing.clashes import Clash
-from journal.syncing.joining import Joined
+from journal.syncing.joining import JoinedCopies
 from journal.text.erased import is_blank
 from journal.text.matching import quote
 
@@ -27,7 +27,7 @@ class _Logged(NamedTuple):
 
 
 class Twins:
-    def __init__(self, joined: Joined, secrets: SecretFilter) -> None:
+    def __init__(self, joined: JoinedCopies, secrets: SecretFilter) -> None:
         self._joined, self._history, self._secrets = joined, joined.history, secrets
         self._state, self._say = joined.whole.story.state, Teller(secrets.story.state)
         self._twins: dict[int, int] = {}  # theirs, each with ours
@@ -38,9 +38,7 @@ class Twins:
             ours.setdefault(key, []).append(logged)
         for key, second in self._keyed(self._joined.only_theirs):
             slot = second.version.slot
-            if not ours.get(key) or (
-                slot in self._twins and not isinstance(second.event, Newcomer)
-            ):
+            if not ours.get(key) or (slot in self._twins and not isinstance(second.event, Joined)):
                 continue
             first = ours[key].pop(0)
             if line := self._settling(first, second):
@@ -67,7 +65,7 @@ class Twins:
         """Nothing, if they are no twins after all."""
         if frame_of(second.version.events) is SessionEnded:
             return self._joining_sessions(first.version.slot, second.version.slot)
-        if not isinstance(second.event, Newcomer):
+        if not isinstance(second.event, Joined):
             return f"strike {second.version.slot}"
         state, holder = self._state, first.event.ids(PERSON)[0] if first.event else ""
         kept, twin = state.character(holder), state.character(second.event.id)
@@ -78,7 +76,7 @@ class Twins:
             return f"merge @{twin.id} into @{kept.id}{' --secret' if gives_away else ''}"
         later = self._history.live(self._history.position(second.version.slot) + 1)
         is_in_play = any(twin.id in event.ids(PERSON) for one in later for event in one.events)
-        is_alone = sum(isinstance(event, Newcomer) for event in second.version.events) == 1
+        is_alone = sum(isinstance(event, Joined) for event in second.version.events) == 1
         if is_alone and not is_in_play:
             return f"strike {second.version.slot}"
         return f"rename @{twin.id} {quote(self._secrets.text(twin.name) + ' II')}"
@@ -99,7 +97,7 @@ class Twins:
                 yield Clash(pair[::-1], said, "To erase them", f"erase {whole[0]}")
 
     def _told(self, first: _Logged, second: _Logged) -> str:
-        if any(self._secrets.hides_a_part(one.version.events) for one in (first, second)):
+        if any(self._secrets.hides_any_part(one.version.events) for one in (first, second)):
             return "the same thing, at least once in secret"
         events = [second.event] if second.event else second.version.events
         lines = tell(self._secrets.remains(events), self._say)

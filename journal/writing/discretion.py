@@ -98,7 +98,7 @@ class Discretion:
         return RefusedError("Something secret stands in the way of that.", "To see what, add --mc.")
 
     def _may_rest_on_a_secret(self) -> bool:
-        """A quick no while all that the players know is true, though they do not know it all."""
+        """It can only if some entry is itself a secret, or someone was merged in secret."""
         state = self._story.state
         if any(id_of(entry) == key for key, entry in reversed(state.secrets.items())):
             return True

@@ -21,7 +21,7 @@ from journal.language.grammar import GRAMMAR, Grammar
 from journal.language.lexicon import Lexicon, Scope
 from journal.language.reader.parser import parse
 from journal.language.syntax import ParsedLine, Said
-from journal.rules.city.clocks import Tick
+from journal.rules.city.clocks import ChangeClock
 from journal.rules.rolls.events import Rolled
 from journal.secrecy.filter import SecretFilter
 from journal.storage.repository import Repository
@@ -117,7 +117,7 @@ class Player:
         for switch in _MCS_SWITCHES:
             if getattr(command, switch, False):
                 raise NotAllowedError(f"Only the MC can use --{switch}.", "Leave it out.")
-        if isinstance(command, Tick) and not command.owner:
+        if isinstance(command, ChangeClock) and not command.owner:
             raise NotAllowedError(
                 "A player keeps only their own PC's clocks.", f"Add --for {quote(self._pc.name)}."
             )

@@ -66,7 +66,7 @@ def would_log(
     events = draft_of(repository, line, author, throw).events()
     own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
-    if secrets.hides_a_part(own):
+    if secrets.hides_any_part(own):
         return "Logs in secret"
     say = teller(secrets.story.state, events)
     before = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}

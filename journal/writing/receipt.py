@@ -79,11 +79,11 @@ def write_receipt(
     state = secrets.story.state
     say = teller(state, *changes.values()) if corrects else Teller(state)
     parts = sections(entry.events)
-    secret = secrets.hides_a_part(parts[0][1])
+    secret = secrets.hides_any_part(parts[0][1])
     follow_ups = [one for one in reminders if one.is_public or not secret]
     players = secrets.players if mc else secrets
     follow_ups += map(reminder, _hidden_for_a_name(parts[0][1], players))
-    if mc and players.hides_a_part(parts[0][1]) and (entries := players.to_reveal(parts[0][1])):
+    if mc and players.hides_any_part(parts[0][1]) and (entries := players.to_reveal(parts[0][1])):
         way = ", ".join(f"reveal {number}" for number in entries)
         follow_ups.append(reminder("The players do not see this.", f"It is secret until: {way}"))
     tonight: list[str] = []
@@ -185,7 +185,7 @@ def _hidden_for_a_name(events: Sequence[Event], secrets: SecretFilter) -> Iterat
     for event in events[:1] if secrets.hidden and not by_a_player(events) else ():
         if secrets.hides_prose(event) and not event.secret_id():
             yield "It names someone secret, so it is hidden until they are revealed."
-        elif not secrets.hides_a_part(events) and any(
+        elif not secrets.hides_any_part(events) and any(
             isinstance(text, str) and secrets.mentions(text) for text in event.ids(WORDS)
         ):
             yield "It names someone secret. That name is hidden until they are revealed."

@@ -17,7 +17,7 @@ from journal.domain.state import State
 from journal.errors import JournalError
 from journal.history.entry import Entry
 from journal.history.history import Changes
-from journal.history.markers import Marker, Step
+from journal.history.markers import Marker, UndoOrRedo
 from journal.history.replay import Replay
 from journal.history.story import Story
 from journal.rules.offers.taking import own_part
@@ -50,7 +50,7 @@ class Finding(NamedTuple):
 
 def review(story: Story, entry: Entry, changes: Changes, *, as_told: bool) -> list[Finding]:
     """Undo and redo only go back to a story that has had its review. A player's is `as_told`."""
-    if isinstance(entry.events[0], Step) or not reaches_back(entry, changes):
+    if isinstance(entry.events[0], UndoOrRedo) or not reaches_back(entry, changes):
         return []
     return list(_walk(story, story.told if as_told else story, changes))
 

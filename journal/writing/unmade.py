@@ -36,7 +36,7 @@ def _typed_after(entry: int, secrets: SecretFilter) -> dict[tuple[int, int], Com
     """By their entries, and their places in them."""
     history, found = secrets.story.history, {}
     for version in history.live(history.position(entry) + 1):
-        if not secrets.hides_a_part(version.events):
+        if not secrets.hides_any_part(version.events):
             for place, part in enumerate(commands_stored(history.command_of(version), CATALOG)):
                 found[version.slot, place] = part
     return found

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import chain
 
 from journal.viewing import View
-from projections.analytics.definitions import Choice, needed_by
+from projections.analytics.definitions import Narrowing, needed_by
 from projections.analytics.engine import Database, columns_of, open_database, plain
 from projections.analytics.filling import filling, read_by
 from projections.analytics.results import Rows
 
 
-def answers(view: View, queries: Sequence[str], choice: Choice, given: Sequence[str]) -> list[Rows]:
+def answers(
+    view: View, queries: Sequence[str], choice: Narrowing, given: Sequence[str]
+) -> list[Rows]:
     """Only the tables, columns and views that the queries use are made. `given` is statements
     that make any more."""
     shared = [definition.sql for definition in needed_by(queries, choice)]

@@ -27,7 +27,7 @@ class Definition(NamedTuple):
         return self.sql.startswith("CREATE TEMP VIEW")
 
 
-class Choice(NamedTuple):
+class Narrowing(NamedTuple):
     """What --session and --who ask for."""
 
     session: int | None = None
@@ -42,7 +42,7 @@ def _macro(call: str, meaning: str, body: str) -> Definition:
     return Definition(call.partition("(")[0], meaning, f"CREATE TEMP MACRO {call} AS {body}")
 
 
-def _of_the_choice(choice: Choice) -> list[Definition]:
+def _of_the_choice(choice: Narrowing) -> list[Definition]:
     session, who = choice
     in_session = "true" if session is None else f"coalesce(number = {session:d}, false)"
     their_id = literal(who.id) if who else "NULL"
@@ -88,12 +88,12 @@ def _shared() -> list[Definition]:
     ]
 
 
-def definitions(choice: Choice) -> list[Definition]:
+def definitions(choice: Narrowing) -> list[Definition]:
     """In an order in which they can be made."""
     return [*_of_the_choice(choice), *_shared()]
 
 
-def needed_by(queries: Iterable[str], choice: Choice) -> list[Definition]:
+def needed_by(queries: Iterable[str], choice: Narrowing) -> list[Definition]:
     """Making a view takes time and needs its tables, so only these are made."""
     words, needed = words_in(" ".join(queries)), []
     for definition in reversed(definitions(choice)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from journal.errors import RefusedError
-from projections.analytics.definitions import Choice, Definition, needed_by
+from projections.analytics.definitions import Definition, Narrowing, needed_by
 from projections.analytics.reading_sql import called_in, made_in, read_in, words_in
 from projections.analytics.tables import TABLES
 
@@ -23,7 +23,7 @@ _SECOND_PARTIES = {
 }
 
 
-def narrowing(file: str, codes: Sequence[str], choice: Choice) -> list[list[str]]:
+def narrowing(file: str, codes: Sequence[str], choice: Narrowing) -> list[list[str]]:
     """For each query, the statements that do it. An option that cannot be honoured is refused."""
     if choice.who and not any(map(_is_about_someone, codes)):
         raise RefusedError(
@@ -35,7 +35,7 @@ def narrowing(file: str, codes: Sequence[str], choice: Choice) -> list[list[str]
 
 def _views_in(code: str) -> list[Definition]:
     read = read_in(code) - made_in(code)
-    return [one for one in needed_by(read, Choice()) if one.name in read]
+    return [one for one in needed_by(read, Narrowing()) if one.name in read]
 
 
 def _is_about_someone(code: str) -> bool:
@@ -43,7 +43,7 @@ def _is_about_someone(code: str) -> bool:
     return bool(read & narrowed.keys() or _views_in(code) or called_in(code) & _MACROS["--who"])
 
 
-def _for_one(file: str, code: str, choice: Choice) -> list[str]:
+def _for_one(file: str, code: str, choice: Narrowing) -> list[str]:
     read, views = read_in(code), _views_in(code)
     tests: list[tuple[str, str]] = []
     if choice.who and _is_left_to_us(file, code, views, "--who"):
@@ -73,7 +73,7 @@ def _is_left_to_us(file: str, code: str, views: list[Definition], option: str) -
     if called_in(code) & _MACROS[option]:
         return False
     for view in views:
-        behind = needed_by([view.name], Choice())
+        behind = needed_by([view.name], Narrowing())
         has_rows = any(read_in(one.sql) & TABLES.keys() for one in behind)
         # One with no sessions, such as `leverage`, is of how things stood at that session's end.
         could_follow = has_rows and (option == "--who" or "session" in words_in(view.sql))

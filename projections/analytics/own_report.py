@@ -8,7 +8,7 @@ from journal.text.files import GUESSES, as_text, encoding_of, read_bytes
 from journal.text.values import quoted
 from journal.text.wording import either
 from journal.viewing import View
-from projections.analytics.definitions import Choice
+from projections.analytics.definitions import Narrowing
 from projections.analytics.narrowing import narrowing
 from projections.analytics.report_files import Query, only_part, queries_in, report_of
 from projections.analytics.results import Part, Report
@@ -16,7 +16,7 @@ from projections.analytics.sandbox import QueryError, run_queries
 from projections.text.tables import is_numeric
 
 
-def own_report(view: View, path: Path, choice: Choice, part: str | None) -> Report:
+def own_report(view: View, path: Path, choice: Narrowing, part: str | None) -> Report:
     data = read_bytes(path)
     encoding = encoding_of(data)
     name = path.name.partition(".")[0]

@@ -13,7 +13,7 @@ from journal.confined import OutOfRoomError, OutOfTimeError, confined
 from journal.errors import JournalError, RefusedError, UsageError
 from journal.text import values
 from journal.viewing import View, viewing
-from projections.analytics.definitions import Choice, needed_by
+from projections.analytics.definitions import Narrowing, needed_by
 from projections.analytics.filling import filling, whole
 from projections.analytics.reading_sql import read_in, words_in
 from projections.analytics.results import Rows
@@ -41,7 +41,7 @@ class QueryError(Exception):
 def run_queries(
     view: View,
     queries: Sequence[str],
-    choice: Choice,
+    choice: Narrowing,
     narrowing: Sequence[Sequence[str]] = (),
     seconds: float = SECONDS,
 ) -> list[Rows]:
@@ -80,7 +80,7 @@ def _error(fault: str, cause: str) -> JournalError:
 
 def run_sql(view: View, sql: str, seconds: float = SECONDS) -> Rows:
     try:
-        return run_queries(view, [sql], Choice(), seconds=seconds)[0]
+        return run_queries(view, [sql], Narrowing(), seconds=seconds)[0]
     except QueryError as failure:
         raise failure.error from None
 

@@ -10,7 +10,7 @@ from journal.text.wording import did_you_mean, either, some_of
 from journal.viewing import View, viewing
 from projections.analytics import QUERIES, REPORTS, own_reports, report_key
 from projections.analytics.database import answers
-from projections.analytics.definitions import Choice
+from projections.analytics.definitions import Narrowing
 from projections.analytics.report_files import only_part, queries_in, report_of
 from projections.analytics.results import Report
 
@@ -36,7 +36,7 @@ def stats(
     with viewing(campaign, mc=mc) as view:
         session = view.state.session if session == "last" else session
         view.check_session(session)
-        choice, then = Choice(session, view.find(who) if who else None), view.at(session=session)
+        choice, then = Narrowing(session, view.find(who) if who else None), view.at(session=session)
         if key not in REPORTS:
             from projections.analytics.own_report import own_report  # it loads the sandbox
 
@@ -50,7 +50,7 @@ def stats(
 
 
 def answered(
-    view: View, path: Path, choice: Choice, part: str | None = None, given: Sequence[str] = ()
+    view: View, path: Path, choice: Narrowing, part: str | None = None, given: Sequence[str] = ()
 ) -> Report:
     """One of our own files, which needs no sandbox."""
     queries = only_part(queries_in(path.read_text("utf-8"), path.stem), path.stem, part)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from journal.viewing import View
-from projections.analytics.definitions import Choice
+from projections.analytics.definitions import Narrowing
 from projections.analytics.stats import answered
 from projections.parts.showing import Shown
 from projections.text.night import amount_in_words, ranked_luck_in_words, turn_in_words
@@ -27,7 +27,9 @@ class Figures:
             )
         )
         frames = f"CREATE TEMP TABLE frames(frame, session, last_position) AS VALUES {rows}"
-        self._parts = answered(view, Path(__file__).with_suffix(".sql"), Choice(), given=[frames])
+        self._parts = answered(
+            view, Path(__file__).with_suffix(".sql"), Narrowing(), given=[frames]
+        )
 
     def chart(self, name: str, now: int) -> list[Shown]:
         rows = _by("frame", self._parts[name])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from projections.analytics.definitions import Choice, definitions
+from projections.analytics.definitions import Narrowing, definitions
 from tests.table import ROOT
 
 
@@ -106,7 +106,7 @@ def test_a_label_and_a_number_get_bars(sample, query, has_bars):
 
 
 def test_every_shared_view_and_macro_is_explained_and_open_to_a_query(sample):
-    folder, shared = ROOT / "projections/analytics/shared", definitions(Choice())
+    folder, shared = ROOT / "projections/analytics/shared", definitions(Narrowing())
     written = sum(path.read_text("utf-8").count("CREATE ") for path in folder.iterdir())
     assert written == len(shared) - [one.name for one in shared].index("is_chosen")
     views = [one.name for one in shared if "TEMP MACRO" not in one.sql]

@@ -13,7 +13,7 @@ _PAST = _FOLDER / "past.toml"
 _SHARED = ("lists", "words", "roles", "phrases", "leftovers", "bundles")
 
 
-class Ways(NamedTuple):
+class VerbFrames(NamedTuple):
     """What all the frames of a verb share."""
 
     verb: str
@@ -31,7 +31,7 @@ class Ways(NamedTuple):
 
 class Frame(NamedTuple):
     text: str
-    ways: Ways
+    ways: VerbFrames
     steps: list[Pattern]
     needs: list[frozenset[str]]
     subject: str  # the role that it starts with
@@ -65,7 +65,7 @@ class Phrasebook:
         self.compiler, self._texts = compiler, dict[str, tuple[str, str]]()
         self._leftovers = leftovers
         self.words_for = cache(self._words_for)
-        self.verbs: dict[str, Ways] = {}
+        self.verbs: dict[str, VerbFrames] = {}
         self.frames: list[Frame] = []
         for verb, own in tables.items():
             like = bundles.get(own.get("like", ""), {})
@@ -93,7 +93,7 @@ class Phrasebook:
 
     def _add(self, verb: str, table: dict[str, Any], extras: list[str], compiler: Compiler) -> None:
         self._texts[verb] = " ".join(table["frames"]), " ".join(extras)
-        self.verbs[verb] = ways = Ways(
+        self.verbs[verb] = ways = VerbFrames(
             verb,
             table.get("reason", ""),
             frozenset(table.get("joiners", "").split()),

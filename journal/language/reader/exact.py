@@ -9,7 +9,7 @@ from typing import NamedTuple
 from journal.domain.command import Command, LackError
 from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError
-from journal.language.english.phrasebook import Ways, phrasebook
+from journal.language.english.phrasebook import VerbFrames, phrasebook
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.options import Flag, HelpWantedError, flagged, name_at
 from journal.language.reader.tokens import forms_of
@@ -200,7 +200,7 @@ class Exact:
         self.text = [] if words[0].is_literal or (words[0].quoted and not words[1:]) else words
 
 
-def _is_ordinary(text: list[Word], ways: Ways, lexicon: Lexicon) -> bool:
+def _is_ordinary(text: list[Word], ways: VerbFrames, lexicon: Lexicon) -> bool:
     """Whether it is plainly a reason, with no word in it that the verb's frames would look at."""
     book, keys = phrasebook(), [loose(word.text) for word in text]
     if ways.takes_a_condition or not text or not text[0].text.islower() or lexicon.near(keys[0]):

@@ -11,7 +11,7 @@ from journal.language.syntax import Arg, Given, Opt, Variant, Verb
 from journal.language.verbs.common import SENTENCE, TEXT, WHO, entry_or, person, person_option
 from journal.rules.cast.facts import Asset, Detail, Link, Unlink, detail_key
 from journal.rules.cast.gear import Gear
-from journal.rules.city.clocks import Tick, TickOn
+from journal.rules.city.clocks import ChangeClock, Tick
 from journal.rules.city.hubs import AddHub
 from journal.rules.city.threads import OpenThread, Resolve, Rumor, Threat
 from journal.text import values
@@ -169,12 +169,12 @@ def _find_clock(given: Given, scope: Scope, usual_step: int = 0) -> Iterator[Fol
     """The start of any word of its name finds a clock that is moved or ended."""
     if "threat" in given:
         given["threat"] = _thread_meant(given["threat"], scope)
-    context, tick = scope.context, Tick.model_validate(given)
+    context, tick = scope.context, ChangeClock.model_validate(given)
     state, typed = context.state, loose(tick.name)
     by = tick.by or (0 if tick.end or tick.is_describing else usual_step)
     clocks = [clock for clock in state.clocks.values() if tick.owner in (None, clock.owner)]
     is_exact = any(loose(clock.name) == typed for clock in clocks)
-    if is_exact or tick.size or (by < 0 and Tick.prepare(tick, context).size):
+    if is_exact or tick.size or (by < 0 and ChangeClock.prepare(tick, context).size):
         return
     fits = [clock for clock in clocks if has_words_starting(clock.name, tick.name)]
     public = [c for c in fits if context.mc or not state.is_secret(c.id, c.owner)]
@@ -244,10 +244,10 @@ _CLOCK: Given = {
     "tidy": _step_and_its_text,
 }
 CLOCK = Verb(
-    Tick,
+    ChangeClock,
     "clock The flood +1",
     more="To move or end one, the start of any word of its name will do.",
     bind=_find_clock,
     **_CLOCK,
 )
-TICK = Verb(TickOn, "tick flood", bind=partial(_find_clock, usual_step=1), **_CLOCK)
+TICK = Verb(Tick, "tick flood", bind=partial(_find_clock, usual_step=1), **_CLOCK)

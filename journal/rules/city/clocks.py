@@ -46,7 +46,7 @@ def _given_by(start: str, keys: Iterable[str]) -> int:
     return sum(key.partition(".")[0] == start for key in keys)
 
 
-class Tick(Explained):
+class ChangeClock(Explained):
     """Start or move a clock. A new name starts one; `clocks` shows them all."""
 
     verb, actor = "clock", "owner"
@@ -161,7 +161,7 @@ class Tick(Explained):
         return sorted(clocks, key=lambda clock: state.is_secret(clock.id) != self.secret)
 
 
-class TickOn(Tick):
+class Tick(ChangeClock):
     """Move a clock that has started: by 1, unless you say more or `back`."""
 
     verb = "tick"

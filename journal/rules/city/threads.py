@@ -9,7 +9,7 @@ from journal.domain.folding import fold
 from journal.domain.marks import EntryNumber, Thing, Words
 from journal.domain.state import State, Thread, ThreadSort
 from journal.rules.city.clock_events import ClockEnded
-from journal.rules.city.clocks import Tick, open_thread
+from journal.rules.city.clocks import ChangeClock, open_thread
 from journal.text.values import MAX_NAME
 
 _LONGEST_NAME = 60  # of a clock that is named after its threat
@@ -79,7 +79,7 @@ class Threat(_Open):
         with_it = state.copy()
         fold(with_it, entry, opened)
         name = self.clock or shorten(self.text, _LONGEST_NAME, placeholder="...")
-        clock = Tick(
+        clock = ChangeClock(
             name=self.text[:MAX_NAME].strip() if name == "..." else name,  # it is one long word
             size=self.size,
             steps=self.steps,

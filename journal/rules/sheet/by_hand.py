@@ -14,7 +14,7 @@ from journal.domain.state import Clock, State
 from journal.domain.terms import CIRCLES, HARM_BOXES, field_path, shown, spelt, typed_field
 from journal.errors import RefusedError, UsageError
 from journal.rules.cast.facts import USUAL_DETAILS, Detail
-from journal.rules.city.clocks import Tick
+from journal.rules.city.clocks import ChangeClock
 from journal.rules.city.factions import POWER_FIELDS, FactionGrew, Number, changing, power_of
 from journal.rules.offers.effects import Offering
 from journal.rules.sheet import fields
@@ -71,8 +71,10 @@ class _ByHand(Command):
         """For events that have no place for a reason."""
         return [*events, ReasonGiven(text=self.why)] if self.why else events
 
-    def _tick(self) -> Tick:
-        return Tick(name=self.field, owner=self.who, secret=self.secret, is_public=self.is_public)
+    def _tick(self) -> ChangeClock:
+        return ChangeClock(
+            name=self.field, owner=self.who, secret=self.secret, is_public=self.is_public
+        )
 
     def _clock(self, state: State) -> Clock | None:
         own = (clock for clock in self._tick().in_reach(state) if clock.owner == self.who)
