@@ -30,8 +30,10 @@ class Prompt:
         for line in self._piped:
             if not self.hear(line):
                 break
-            screen.lines([WHAT_IF] if self.app.is_what_if else [])
-            screen.lines([self.asked.text] if self.asked else [])
+            if self.app.is_what_if:
+                screen.line(WHAT_IF)
+            if self.asked:
+                screen.line(self.asked.text)
             screen.out.flush()
 
     def ask(self, question: str) -> str | None:

@@ -161,7 +161,10 @@ class Terminal:
         seen = self._previewed[1] if typed else None
         text, width = printable(seen.text if seen else ""), app.screen.width - 3
         # Each thing has a row of its own, if they do not all fit in one.
-        rows = [text] if clipped(text, width) == text else text.split("; ", _MOST_ROWS - 1)
+        rows = [text]
+        if seen and clipped(text, width) != text:
+            lines, last = list(map(printable, seen.lines)), _MOST_ROWS - 1
+            rows = lines[:last] + (["; ".join(lines[last:])] if lines[last:] else [])
         mark, style = ("=", "bold") if seen and seen.would_log else (" ", "italic")
         return [(f"noreverse {style}", f"{mark} {clipped(row, width)}\n") for row in rows]
 
@@ -178,7 +181,7 @@ class Terminal:
         if len(lines) < 2:
             return self._preview_of_one(typed)
         # Each is shown as typed, since it may rest on the one before.
-        return Preview("; ".join([f"{len(lines)} lines, each run in turn", *lines]), True)
+        return Preview([f"{len(lines)} lines, each run in turn", *lines], True)
 
     def _preview_of_one(self, typed: str) -> Preview | None:
         app, asked = self._app, self._prompt.asked

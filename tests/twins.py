@@ -136,7 +136,7 @@ def everything(campaign, *, mc=False):
     with viewing(campaign, mc=mc) as view:
         found["report"] = report.page(view)
         for name, table in TABLES.items():
-            found[f"table {name}"] = list(table.rows(view))
+            found[f"table {name}"] = list(zip(*table.cells(view, table.names), strict=True))
     return without_times(found)
 
 

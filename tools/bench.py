@@ -134,7 +134,7 @@ def main() -> None:
             for name, case in CASES.items():
                 ratio, floor, memory = measure(case, folder)
                 target = case.targets[column]
-                missed = ", missed" * (ratio > target)
+                missed = ", missed" if ratio > target else ""
                 cells[name].append(f"{ratio:.2f}x ({target}x{missed}) | {memory:.0f} MB")
                 floors.append(floor)
             shutil.copy(folder / "pristine", folder / str(size))

@@ -81,7 +81,7 @@ def _gist(campaign: Campaign, lines: Sequence[str], has_dice: bool) -> list[Any]
     ):
         if event["kind"] != "reason_given":
             name = (event.get("name") or "").casefold().removeprefix("the ")
-            keys = (*_COMPARED, *_OF_THE_DICE * has_dice)
+            keys = (*_COMPARED, *_OF_THE_DICE) if has_dice else _COMPARED
             found.append((name, bool(event.get("when")), *map(event.get, keys)))
         if event["kind"] == "rolled" and not has_dice:
             break  # the dice were thrown, so what follows them is chance

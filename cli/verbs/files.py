@@ -86,8 +86,8 @@ def import_(app: App, line: ParsedLine, what: str, file: str, **how: Any) -> Ans
         raise UsageError("--details and --secret are for the cast.", "Give Debts a secret column.")
     if what == "notes" and "public" not in how:
         how.pop("secret", None)  # as they are anyway
-    for option in sorted(how.keys() - _IMPORTS[what]):
-        raise UsageError(f"--{option} does not go with that import.", "See: help import")
+    if stray := how.keys() - _IMPORTS[what]:
+        raise UsageError(f"--{min(stray)} does not go with that import.", "See: help import")
     bring_in = getattr(app.campaign, f"import_{what}")
     with app.screen.working("Importing"):
         imported = bring_in(file, dry_run=line.dry_run, mc=line.mc, **how)

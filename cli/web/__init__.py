@@ -1,1 +1,1 @@
-"""`serve`: the live page over HTTP. It holds no rule of the game, and no permission."""
+"""`serve`: the live page over HTTP. What a player may log is the journal's to judge."""

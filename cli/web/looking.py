@@ -90,7 +90,7 @@ class Looking:
     async def preview(self, request: Request) -> Response:
         viewer, line = await self._visitor(request, "mc"), request.query_params.get("line", "")
         found = await self._hub.call(preview, self._campaign, line, VERBS, mc=viewer.secrets)
-        return as_json(found._asdict())
+        return as_json({"text": found.text, "would_log": found.would_log})
 
     async def logged(self, request: Request) -> Response:
         """Whether a save that got no answer was logged. Only its own link can ask."""

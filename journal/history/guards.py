@@ -55,7 +55,8 @@ def keep_the_cast(decider: Decider, changes: Mapping[int, Sequence[Event]]) -> N
             named = {who for event in version.events for who in event.ids(PERSON)}
             for who in named & leaving.keys():
                 naming.setdefault(leaving[who], []).append(f"#{version.slot}")
-    for name, entries in naming.items():
+    if naming:
+        name, entries = next(iter(naming.items()))
         more = [f"{len(entries) - 5} more"] if len(entries) > 5 else []
         raise RefusedError(
             f"That would remove {name}, who is named in {either(entries[:5] + more, 'and')}.",

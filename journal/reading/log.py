@@ -9,7 +9,7 @@ from journal.domain.folding import parts
 from journal.domain.state import State
 from journal.history.entry import Entry
 from journal.history.history import History
-from journal.history.markers import EntryRedone, EntryUndone, Marker, sections
+from journal.history.markers import EntryInserted, EntryRedone, EntryUndone, Marker, sections
 from journal.history.story import Story
 from journal.reading.moments import Moment, frame_of, moments_of
 from journal.reading.telling import as_json, shown_of, tell, tell_entry, teller
@@ -118,7 +118,7 @@ def _about(
         key = marker.entry if marker else entry.number
         if events:
             latest.setdefault(entry.number, events)
-            if marker is None or marker.kind != "entry_inserted":
+            if not isinstance(marker, EntryInserted):
                 latest[key] = events
         else:
             events = latest.get(key) or history.entry(key).events

@@ -23,8 +23,12 @@ _NEAR = 100  # entries; deciding further back would take long enough to feel
 
 
 class Preview(NamedTuple):
-    text: str
+    lines: Sequence[str]  # each thing that it would log, or else why it would not
     would_log: bool = False
+
+    @property
+    def text(self) -> str:
+        return "; ".join(self.lines)
 
 
 def preview_line(
@@ -36,21 +40,21 @@ def preview_line(
             line = parse(typed, lexicon_of(repository, can_ask=True), verbs)
         verb, given = line.said
         if verb.command is None:
-            return Preview("")
+            return Preview([])
         targets = [*given.get("entries", ()), given.get("entry")]
         if far := [n for n in targets if isinstance(n, int) and n < story.history.head - _NEAR]:
-            return Preview(f"{verb.name.capitalize()} #{far[0]}", would_log=True)
+            return Preview([f"{verb.name.capitalize()} #{far[0]}"], would_log=True)
         line = line._replace(mc=mc)
         return Preview(would_log(repository, line, author, None, "Enter throws the dice"), True)
     except TwoReadingsError as two:
-        return Preview(f"Either {'  or:  '.join(two.lines)}")
+        return Preview([f"Either {'  or:  '.join(two.lines)}"])
     except JournalError as error:
-        return Preview(error.message)
+        return Preview([error.message])
 
 
 def would_log(
     repository: Repository, line: ParsedLine, author: str, player: str | None, unthrown: str
-) -> str:
+) -> list[str]:
     """Each thing, in words. `unthrown` is said of a roll that has no dice yet."""
     story, thrown = repository.story, []
 
@@ -67,11 +71,11 @@ def would_log(
     own = sections(events)[0][1]
     secrets = SecretFilter(story, mc=line.mc, audit=not own)
     if secrets.hides_any_part(own):
-        return "Logs in secret"
+        return ["Logs in secret"]
     say = teller(secrets.story.state, events)
     before = {one.entry: story.history.events(one.entry) for one, _ in sections(events) if one}
     told = partial(tell_entry, history=story.history, secrets=secrets, say=say, before=before)
-    return secrets.text(_each(own, told, say, unthrown)) if thrown else "; ".join(told(events))
+    return list(map(secrets.text, _each(own, told, say, unthrown))) if thrown else told(events)
 
 
 def _each(
@@ -79,7 +83,7 @@ def _each(
     told: Callable[[Sequence[Event]], list[str]],
     say: Teller,
     unthrown: str,
-) -> str:
+) -> list[str]:
     lines = []
     for part in parts(events):
         if unthrown and (roll := roll_in(part)) and roll.dice == UNTHROWN:
@@ -87,4 +91,4 @@ def _each(
             lines.append(f"{roll.attempt(say)}{bonus}: {unthrown}")
         else:
             lines += told(part)
-    return "; ".join(lines)
+    return lines

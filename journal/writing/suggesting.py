@@ -102,4 +102,4 @@ class Suggester:
             if not SecretFilter(
                 self.repository.story, mc=parsed.mc or self.player is not None
             ).mentions(line):
-                yield {"text": told, "line": line}
+                yield {"text": "; ".join(told), "line": line}

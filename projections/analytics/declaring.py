@@ -40,9 +40,6 @@ class Table(NamedTuple):
             if name in wanted
         ]
 
-    def rows(self, view: View) -> Rows:
-        return zip(*self.cells(view, self.names), strict=True)
-
 
 TABLES: dict[str, Table] = {}
 

@@ -34,7 +34,7 @@ def draw_about(out: Writer, known: Any, edition: Edition, everything: bool) -> N
         "Lately": lately + [""] * (known["entry_count"] - len(lately)),  # so that all are counted
     }
     more = dict.fromkeys(sections, "--all") | {"Owes": "debts", "Owed by": "debts"}
-    draw_to_fit(out, sections, more, 10**9 if everything else SCREEN - 2)
+    draw_to_fit(out, sections, more, None if everything else SCREEN - 2)
 
 
 def _prep(note: dict[str, Any], whole: bool) -> str:

@@ -9,14 +9,14 @@ SCREEN = 23  # lines, with one left for the prompt
 
 
 def draw_to_fit(
-    out: Writer, sections: Mapping[str, list[str]], more: Mapping[str, str], room: int
+    out: Writer, sections: Mapping[str, list[str]], more: Mapping[str, str], room: int | None
 ) -> None:
     """If all of it does not fit, each item gets one line, and the sections take turns at the room.
 
     `more` names the command that shows the rest of a section."""
     width = min(80, out.width) - LABEL
     every = (line for items in sections.values() for item in items for line in lines_of(item))
-    if sum(cells(line) // (width - 12) + 1 for line in every) <= room:
+    if room is None or sum(cells(line) // (width - 12) + 1 for line in every) <= room:
         for label, lines in sections.items():
             section(out, label, lines)
         return
@@ -29,7 +29,6 @@ def draw_to_fit(
     for label, lines in sections.items():
         *first, last = lines[: shares[label]]
         left = len(lines) - shares[label]
-        hint = f": {more[label]}" if label in more else ""
-        rest = f" (+{left}{hint})" if left else ""
+        rest = f" (+{left}: {more[label]})" if left else ""
         last = clipped(last, width - cells(rest)) + rest
         section(out, label, [*(clipped(line, width) for line in first), last])

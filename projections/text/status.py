@@ -11,10 +11,10 @@ def status_of(campaign: Campaign, width: int, *, mc: bool) -> str:
     with viewing(campaign, mc=mc) as view:
         state, everyones = view.state, Sheets(view.state)
         pcs = [everyones.sheet(pc, view.rulebook()) for pc in state.pcs()]
-        return status_bar(pcs, width, in_session=state.in_session)
+        return _status_bar(pcs, width, in_session=state.in_session)
 
 
-def status_bar(pcs: list[Sheet], width: int, *, in_session: bool = True) -> str:
+def _status_bar(pcs: list[Sheet], width: int, *, in_session: bool) -> str:
     """Each active PC's tracks, two or more to a line where they fit."""
     sheets = [pc for pc in pcs if pc["state"] == "active"]
     if not sheets:

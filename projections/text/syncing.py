@@ -22,7 +22,8 @@ def draw_sync(out: Writer, done: dict[str, Any], *, is_real: bool) -> None:
     draw_differences(out, done)
     if done["mended"]:
         say(f"Both copies changed one entry, so the sync adds {_at(done['mended'])}.")
-    for was, now in (moved.values() for moved in done["renumbered"][:1]):
+    if done["renumbered"]:
+        was, now = done["renumbered"][0].values()
         where = done["journal"] if done["shared"] else other
         say(f"Some numbers differ from those that {where} had: its #{was} is {get} #{now}.", "cyan")
         if not (done["shared"] or done["only_read"]):

@@ -20,9 +20,8 @@ class CommandField(NamedTuple):
     is_id: bool  # no one would type it
 
 
-def verbs_of_play() -> dict[str, str]:
-    """Each with what it is for."""
-    return {name: verb.paragraphs[0] for name, verb in GRAMMAR.verbs().items() if verb.is_play}
+def verbs_of_play() -> list[str]:
+    return [name for name, verb in GRAMMAR.verbs().items() if verb.is_play]
 
 
 @cache

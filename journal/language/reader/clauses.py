@@ -80,7 +80,7 @@ def _on_from(way: _Way, line: Line, frame: Frame, is_forgiving: bool) -> Iterato
         if (
             match.end > at
             and (is_forgiving or not is_odd)
-            and (longer := so_far.then(plain, LOOSE * is_odd))
+            and (longer := so_far.then(plain, LOOSE if is_odd else 0))
         ):
             yield _Way(longer, way.step, way.core_end, False, is_everyday)
     if past := _past_a_word(way, line, frame, is_forgiving):
@@ -93,16 +93,15 @@ def _past_a_word(way: _Way, line: Line, frame: Frame, is_forgiving: bool) -> _Wa
     is_helping = not is_whole and token.key in line.book.lists["helping"] and bool(token.forms)
     if line.is_filler(at) or is_helping or (way.core_end and token.forms & frame.ways.joiners):
         # "Ada is cool" is no roll, though "Ada is keeping cool, 8" is.
-        signs, passed = so_far.signs | Sign.EVERYDAY * is_helping, (*so_far.passed, at)
+        signs = so_far.signs | Sign.EVERYDAY if is_helping else so_far.signs
+        passed = (*so_far.passed, at)
         past = so_far._replace(end=at + 1, cost=so_far.cost + FILLER, signs=signs, passed=passed)
         return _Way(past, way.step, way.core_end) if token.is_mark else _Way(past, *way[1:])
     has_room = (is_whole or frame.steps[way.step] is GAP) and not way.is_after_everyday
     if not has_room and not is_forgiving:
         return None
-    cost = (
-        so_far.cost
-        + (LOOSE if is_whole else INSIDE)
-        + DOUBT * (not has_room and so_far.cost < DOUBT)
-    )
+    cost = so_far.cost + (LOOSE if is_whole else INSIDE)
+    if not has_room and so_far.cost < DOUBT:
+        cost += DOUBT
     past = so_far._replace(end=at + 1, cost=cost, loose=(*so_far.loose, at))
     return _Way(past, way.step, way.core_end, True)

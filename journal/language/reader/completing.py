@@ -65,7 +65,7 @@ def _granted_bonus(given: Given, lexicon: Lexicon) -> Iterator[Given]:
 
 
 def _counted_stat(given: Given, lexicon: Lexicon) -> Iterator[Given]:
-    """In "4,3 +2 Blood", so is the stat."""
+    """In "4,3 +2 Blood", a bonus that equals the stat is that stat, and is not added twice."""
     stats = [pc.stat(given["using"]) for pc in _actors(given, lexicon) if pc.is_pc]
     yield _without(given, "mod") if given.get("mod") in stats else given
 

@@ -46,7 +46,8 @@ class Tag(NamedTuple):
         given = {role: self.value}
         if type(self.value) is Fields:
             given = self.value if role == "dice" else {role: tuple(self.value.values())}
-        cost, numbers = self.cost + DOUBT * len(self.doubts), (self.end - 1,) * self.is_number
+        cost = self.cost + DOUBT * len(self.doubts)
+        numbers = (self.end - 1,) if self.is_number else ()
         return Match(self.end, given, cost, self.signs, self.doubts, numbers)
 
 

@@ -105,7 +105,9 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
         judged = [] if frame.ways.verb == STORY else [one.story, left]
         own = (some.doubt(is_reported=left.is_reported) for some in judged if some)
         doubt = one.doubt or next(iter(match.doubts), None) or next(filter(None, own), None)
-        cost = one.cost + match.cost + FILLER * bool(one.latest)
+        cost = one.cost + match.cost + (FILLER if one.latest else 0)
+        if doubt and cost < DOUBT and not match.doubts:
+            cost += DOUBT
         for given in _with_everyone(line, clause, one):
             subject = given.get(frame.subject)
             named = (given[role] for role in _PEOPLE if isinstance(given.get(role), str | Each))
@@ -116,7 +118,7 @@ def _longer(line: Line, before: list[Sentence], end: int, clause: Clause) -> Ite
             earlier = _with_the_victim(one.parts, given) if frame.ways.verb == "harm" else one.parts
             yield Sentence(
                 (*earlier, *parts),
-                cost + DOUBT * bool(doubt and cost < DOUBT and not match.doubts),
+                cost,
                 doubt,
                 one.has_loose or bool(match.loose),
                 one.is_asked or bool(match.signs & Sign.ASK),

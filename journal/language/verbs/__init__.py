@@ -1,1 +1,1 @@
-"""How each command is typed: its arguments, its options, and the ways to say it in English."""
+"""How each command is typed: its arguments and its options. `english` has other ways to say it."""

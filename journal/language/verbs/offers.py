@@ -67,7 +67,8 @@ def _latest_offers(given: Given, scope: Scope) -> int:
         )
         return max(waiting, default=0)
     if decider.is_from_a_file:
-        # Corrections and asides once made no offers, and a file must go on meaning what it meant.
+        # In release 1.1 a correction made no offers, nor was any `is_aside`, and a file must go on
+        # meaning what it meant.
         played = _own_latest(decider, every_kind=False)
         commands = _commands_meant(decider.story.state.offers.get(played), given)
         has_words = given.keys() & {"given", "whom"}

@@ -62,8 +62,10 @@ class RatingsShifted(TrackEvent):
 
     def change(self, character: Character, state: State) -> None:
         character.shifted = state.sessions
-        character.ratings[self.up] += character.ratings[self.up] < HIGHEST
-        character.ratings[self.down] -= character.ratings[self.down] > LOWEST
+        if character.ratings[self.up] < HIGHEST:
+            character.ratings[self.up] += 1
+        if character.ratings[self.down] > LOWEST:
+            character.ratings[self.down] -= 1
 
 
 def marking(character: Character, *marks: tuple[Circle | None, Cause]) -> list[Event]:

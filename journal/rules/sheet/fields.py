@@ -1,6 +1,7 @@
 """The fields of a sheet that the story may override or adjust.
 
-FieldSet is the one event of a sheet that stores a total. An adjustment stays right after a correction.
+FieldSet is the one event of a sheet that stores a total. An adjustment stays right after a
+correction.
 """
 
 from collections.abc import Callable, Iterator

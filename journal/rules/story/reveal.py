@@ -1,4 +1,4 @@
-"""Revealing a secret. Keeping secrets out of sight is the job of `journal.secrecy.filter`."""
+"""Revealing a secret. `history.told` and `secrecy` keep secrets out of sight."""
 
 from collections.abc import Iterator
 

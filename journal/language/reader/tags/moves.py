@@ -36,7 +36,7 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
         wording = known.wording
         if end := spelt_in_full(known.move, line, at):
             signs = Sign.EVERYDAY if token.text in SMALL_WORDS else 0  # "in the neighborhood"
-            found.append(Tag(end, known.name, WEAK * bool(known.move.playbook), signs))
+            found.append(Tag(end, known.name, WEAK if known.move.playbook else 0, signs))
         elif not wording.starts.isdisjoint(token.forms):
             found += _said(known, line, at)
         if line[at + 1].key and key + line[at + 1].key in wording.words:  # blood hound
@@ -47,9 +47,9 @@ def such(is_such: Callable[[Move], object], line: Line, at: int) -> list[Tag]:
             else wording.in_full[:1]
         )
         if is_strange and (key in wording.initials or any(word.startswith(key) for word in begun)):
-            cost = (
-                WEAK + FILLER * (key not in wording.initials) + FILLER * bool(known.move.playbook)
-            )
+            cost = WEAK if key in wording.initials else WEAK + FILLER
+            if known.move.playbook:
+                cost += FILLER
             shortened.append(Tag(at + 1, known.name, cost, Sign.EVERYDAY))
     return found or shortened
 
@@ -84,7 +84,9 @@ def _said(known: KnownMove, line: Line, at: int) -> Iterator[Tag]:
         is_enough = known.is_near or is_whole or len(said) > 1
         if said and is_enough and (not is_light or (is_whole and end > at + 1)):
             is_exact = said in wording.names or (is_whole and len(said) == 1)
-            cost = 0 if move.kind == "faction" else WEAK * (bool(move.playbook) + (not is_exact))
+            cost = (WEAK if move.playbook else 0) + (0 if is_exact else WEAK)
+            if move.kind == "faction":
+                cost = 0
             yield Tag(end, known.name, cost, 0 if is_whole else Sign.EVERYDAY)
 
 

@@ -17,7 +17,7 @@ def title(line: Line, at: int, marks: str = "") -> Iterator[Tag]:
     """Of a place, a faction or a clock. It may have these `marks` in it too."""
     if name := line[at].in_quotes:
         yield Tag(at + 1, name)
-    cost, has_a_word = 2 * LOOSE * _has_lost_its_start(line, at), False
+    cost, has_a_word = 2 * LOOSE if _has_lost_its_start(line, at) else 0, False
     for end in line.ends(at) if line[at].text else ():
         last, name = line[end - 1], spelt(line.tokens[at:end])
         is_a_mark = last.is_mark and last.text.isascii()

@@ -80,7 +80,7 @@ def _not_known(line: Line, at: int) -> Iterator[Tag]:
         while token.text.istitle() and line[end].text.istitle() and line.is_strange(line[end]):
             end += 1
         if len(name := spelt(line.tokens[at:end])) <= values.MAX_NAME:
-            yield Tag(end, Unknown(name), UNKNOWN - WEAK * bool(line.lexicon.near(name)))
+            yield Tag(end, Unknown(name), UNKNOWN - WEAK if line.lexicon.near(name) else UNKNOWN)
 
 
 def _may_be_an_owner(line: Line, at: int) -> bool:
