@@ -20,6 +20,13 @@ class Data(BaseModel):
         frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
     )
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        # pydantic has noted these as no fields. Left here, they would be evaluated again for every
+        # subclass, which is a tenth of a command's time.
+        for name in cls.__class_vars__:
+            cls.__annotations__.pop(name, None)
+
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 

@@ -4,6 +4,7 @@ It is never trusted: it must come from this very code, match its own hash, and n
 the journal has. `History` reads further back if a later entry corrects something before it.
 """
 
+import os
 from functools import cache
 from hashlib import sha256
 from itertools import islice
@@ -66,5 +67,10 @@ def _seal(body: bytes) -> bytes:
 def _code() -> bytes:
     """A fingerprint of the whole package, so that no one has to remember a version number, or
     which files the fold depends on."""
-    files = sorted(Path(__file__).parent.parent.rglob("*.py"))
-    return sha256(b"".join(path.read_bytes() for path in files)).digest()
+    fingerprint = sha256()
+    for folder, _, names in sorted(os.walk(Path(__file__).parent.parent)):
+        for name in sorted(name for name in names if name.endswith(".py")):
+            # pathlib would take three times as long, at the start of every command.
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                fingerprint.update(file.read())
+    return fingerprint.digest()

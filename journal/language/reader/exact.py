@@ -9,10 +9,9 @@ from typing import NamedTuple
 from journal.domain.command import Command, LackError
 from journal.domain.terms import TRAITS, term
 from journal.errors import UsageError
-from journal.language.english.phrasebook import VerbFrames, phrasebook
+from journal.language.english.phrasebook import phrasebook
 from journal.language.lexicon import Fit, Known, Lexicon
 from journal.language.reader.options import Flag, HelpWantedError, flagged, name_at
-from journal.language.reader.tokens import forms_of
 from journal.language.syntax import Arg, Given, Said, Verb
 from journal.language.words import Word, rejoin
 from journal.text.matching import SMALL_WORDS, loose
@@ -59,7 +58,11 @@ def attempt(
         is_own = not ways or bool(
             exact.text and ways.reason not in exact.given and not exact.has_a_stranger
         )
-        is_final = is_own or bool(ways and is_plain and _is_ordinary(exact.text, ways, lexicon))
+        is_final = is_own
+        if ways and is_plain and not is_own:
+            from journal.language.reader.reasons import is_plainly_a_reason  # with the tokens
+
+            is_final = is_plainly_a_reason(exact.text, ways, lexicon)
         is_final = is_final and lexicon.fit(Known.PERSON, words[0].text) < Fit.WORDS
         return Attempt(said, None, is_final, is_own, exact.has_a_stranger)
     return Attempt(failure=failure)
@@ -198,26 +201,6 @@ class Exact:
         pieces = groupby(words, lambda word: word.piece)
         self.given[field] = arg.read(" ".join(rejoin(list(run), self._line) for _, run in pieces))
         self.text = [] if words[0].is_literal or (words[0].quoted and not words[1:]) else words
-
-
-def _is_ordinary(text: list[Word], ways: VerbFrames, lexicon: Lexicon) -> bool:
-    """Whether it is plainly a reason, with no word in it that the verb's frames would look at."""
-    book, keys = phrasebook(), [loose(word.text) for word in text]
-    if ways.takes_a_condition or not text or not text[0].text.islower() or lexicon.near(keys[0]):
-        return False
-    of_frames, of_extras = book.words_for(ways.verb)
-    telling = set(keys) - book.small_words
-    return (
-        bool(telling)
-        and of_frames.isdisjoint(forms_of(keys[0]) - book.small_words)
-        and all(
-            key.isalpha()
-            and of_extras.isdisjoint(forms_of(key))
-            and not (key in book.words or key in lexicon.own_words() or term(key) in TRAITS)
-            and lexicon.fit(Known.PERSON, key) < Fit.WORDS
-            for key in telling
-        )
-    )
 
 
 def lacking(verb: Verb, given: Collection[str], lexicon: Lexicon) -> UsageError | None:

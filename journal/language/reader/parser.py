@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal.errors import UsageError
 from journal.language.grammar import GRAMMAR, Grammar, UnknownVerbError
@@ -19,13 +19,15 @@ from journal.language.reader.options import (
     is_outers,
     take_flags,
 )
-from journal.language.reader.readings import Frames, Reading
-from journal.language.reader.rehearsing import possible, without_repeats
 from journal.language.spelling import suggested_line
 from journal.language.syntax import THEN, Opt, ParsedLine, Said, Verb, several
 from journal.language.words import Word, from_shell, split, trim
 from journal.text.matching import quote
 from journal.text.values import MAX_TEXT, text
+
+# The frames are loaded only for a line that the exact reader cannot settle.
+if TYPE_CHECKING:
+    from journal.language.reader.readings import Frames, Reading
 
 Words = tuple[list[Word], list[Flag]]  # a line's options, and its other words
 
@@ -112,7 +114,9 @@ class Parser(NamedTuple):
             exact = attempt(own, words, self.line, self.lexicon, mine)
         return exact.said if exact.said and exact.is_final else self._by_frames(words, flags, exact)
 
-    def _frames(self, words: list[Word], flags: list[Flag]) -> Frames:
+    def _frames(self, words: list[Word], flags: list[Flag]) -> "Frames":
+        from journal.language.reader.readings import Frames
+
         return Frames(words, self.line, flags, self.lexicon, self.verbs, self.outer)
 
     def _by_frames(self, words: list[Word], flags: list[Flag], exact: Attempt) -> Said:
@@ -148,6 +152,8 @@ class Parser(NamedTuple):
 
     def _settled(self, saids: list[Said]) -> Said:
         """The state helps: of two readings, only one may be possible."""
+        from journal.language.reader.rehearsing import possible, without_repeats
+
         saids = [*(without_repeats(said, self.lexicon) for said in saids), *saids]
         if len(saids := possible(saids, self.lexicon)) > 1:
             lead = " ".join(self.line.split()[:2]) + " " if self.outer else ""
@@ -155,7 +161,7 @@ class Parser(NamedTuple):
             raise TwoReadingsError(lines)
         return saids[0]
 
-    def every_reading(self, typed: list[Word]) -> Iterator[Reading]:
+    def every_reading(self, typed: list[Word]) -> Iterator["Reading"]:
         """However doubtful."""
         words, flags = self.apart(typed)
         yield from self._frames(words, flags).every()
