@@ -217,3 +217,9 @@ def test_open_hands_the_mcs_link_to_the_browser(cast, monkeypatch):
     ran = cast.shell("play", "--open", "--port", "0")
     assert opened_links == re.findall(r"You, the MC +(\S+)", ran.out)
     assert "No browser could be opened" in ran.err
+
+
+@pytest.mark.parametrize("query", ["mc=1", "mc=1&all=on"])
+def test_the_timeline_marks_a_secret_with_or_without_the_corrections(cast, server, query):
+    cast.given("note hush --secret")
+    assert server.get("mc", f"/timeline?{query}").text.count("tag secret") == 1

@@ -304,3 +304,11 @@ def test_a_clocks_forms_mean_that_very_clock(cast, mc):
     mc.press("Close").press("More for Hunger").press("Change its size or steps")
     cast.given("clock Hunger --end")
     mc.fills("segments", 8).press("Log it").reads("has ended since")
+
+
+def test_a_half_written_secret_note_stays_out_of_the_public_form(mc):
+    mc.goes_to("Prep").tap("Secret note").writes("Rook is the mole")
+    mc.page.go_back()
+    expect(mc.dialog).to_be_hidden()
+    mc.goes_to("Night").tap("Note")
+    expect(mc.dialog.get_by_role("textbox")).to_have_value("")

@@ -44,3 +44,35 @@ def test_an_open_campaign_sees_other_writers(cast):
         assert sheet(campaign, "Ada")["harm"] == 0
         cast.given("harm Ada 2")
         assert sheet(campaign, "Ada")["harm"] == 2
+
+
+def test_one_lines_dry_run_makes_one_of_all_that_are_recorded_with_it(cast):
+    with Campaign.open("campaign.shadows") as campaign:
+        receipts = campaign.record_all(["note a", "note b --dry-run", "note c"])
+        assert ([receipt.is_dry_run for receipt in receipts], campaign.head) == ([True] * 3, 5)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_shown"),
+    [("npc Vex --secret --mc", True), ("note --secret -- Vex --mc", False)],
+)
+def test_a_repeated_request_shows_a_secret_only_if_its_line_asks(cast, line, is_shown):
+    with Campaign.open("campaign.shadows") as campaign:
+        first, again = (campaign.record(line, request="a") for _ in range(2))
+    assert ["Vex" in receipt.lines[0] for receipt in (first, again)] == [is_shown] * 2
+
+
+def test_a_hint_reads_back_whatever_is_in_a_name(cast):
+    with Campaign.open("campaign.shadows") as campaign:
+        campaign.record_all([r'npc @"Tom \"Big\" Jones" --circle night', "Ada owes Tom a lift"])
+        honor = campaign.record("cash Tom Ada").choices["honor"]
+        assert campaign.record(honor).events[0]["kind"] == "debt_honored"
+
+
+def test_a_player_boosts_one_stat_and_one_circle(cast):
+    with Campaign.open("campaign.shadows") as campaign:
+        campaign.record("pc Cy oracle")
+        campaign.record("pick Cy boosts mind", player="Cy")
+        with pytest.raises(RefusedError, match="one stat and one Circle"):
+            campaign.record("pick Cy boosts heart", player="Cy")
+        campaign.record("pick Cy boosts power", player="Cy")

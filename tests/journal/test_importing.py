@@ -107,3 +107,9 @@ def test_in_a_first_edition_journal_a_faction_row_is_a_group(table):
     Path("cast.csv").write_text("name,kind,circle\nThe Choir,faction,power\n")
     table.given("init --edition 1")
     table.given("import cast cast.csv").then("Choir", kind="faction", circle="power", size=None)
+
+
+def test_a_webhooks_key_in_a_cell_is_kept_out_of_the_journal(cast):
+    Path("cast.csv").write_text("name,drive\nVic,https://discord.example/api/webhooks/123/abcDEF")
+    cast.refuses("import cast cast.csv", "webhook", status=2)
+    assert "abcDEF" not in cast.attempt("import cast cast.csv").err

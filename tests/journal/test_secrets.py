@@ -253,3 +253,15 @@ def test_a_debt_that_someone_secret_hands_on_is_known_but_not_its_reason(hidden)
     hidden.given("transfer Vesper Ada to Bo")
     assert [debt["reason"] for debt in hidden.json("debts")] == ["(secret)"]
     assert not SECRETS.findall(hidden.shows("honor Ada Bo") + hidden.shows("log --json"))
+
+
+@pytest.mark.parametrize("line", ["harm", "harm 1", "Zedd escapes 8", "Zd", "Quux escapes 8"])
+def test_no_hint_names_a_secret_pc(cast, line):
+    ran = cast.given("pc Zed wolf --secret").attempt(line)
+    assert ran.status
+    assert not re.search(r"\bZed\b", ran.err)
+
+
+def test_a_reveal_that_shares_a_line_says_what_came_out(cast):
+    cast.given("npc Vex --secret\nnote Vex is here")
+    cast.when("reveal 6 --then note hi").reminded("Now shown: #7")

@@ -163,3 +163,8 @@ def test_a_verb_as_a_kind_means_its_own_entries(cast, kind, entries):
     cast.given("note rain\ngear Ada a knife\nlink Ada Bo\nAda owes Bo\nscar Ada broken")
     cast.given("roll Ada escape 3,3\ntake 1")
     assert [row["entry"] for row in cast.json(f"log --kind {kind}")] == entries
+
+
+def test_the_mcs_report_lists_a_thread_that_the_players_still_have_open(cast):
+    cast.given("thread Who rang the bell?\nresolve last Rook did --secret\nreport --mc")
+    assert "resolved in secret" in Path("report.html").read_text("utf-8")

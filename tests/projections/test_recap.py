@@ -187,3 +187,14 @@ def test_italics_never_span_two_messages(cast, word):
     assert all(line.endswith("*") for line in notes)
     whole = "".join(line[3:-1] for line in notes)
     assert whole.replace("\\", "").replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_pcs_recap_has_a_note_about_them_from_any_part_of_a_line(cast):
+    cast.given("session start\nroll Ada violence 4,3 --then note Bo hides")
+    assert "Bo hides" in cast.shows("recap --who Bo")
+
+
+def test_a_thread_that_is_opened_again_in_the_same_words_is_left_hanging(cast):
+    cast.given("session start\nthread the bell rings\nresolve last\nthread the bell rings")
+    assert "Left hanging" in cast.shows("recap")
+    assert "Left hanging" not in cast.given("resolve last").shows("recap")

@@ -62,3 +62,17 @@ def test_the_ledger_shows_one_characters_part_and_the_spent_on_request(cast):
     cast.given("debt Ada owes Rook a ward\ndebt Sam owes Bo\nforgive Rook")
     assert cast.shows("debts Ada") == "No Debts.\n"
     assert cast.shows("debts Ada --all") == "#6 Ada owes Rook: a ward [forgiven]\n"
+
+
+@pytest.mark.parametrize(
+    ("bos_part", "left_out"),
+    [("roll Ada mind 4,3 --then roll Bo mind 4,3", []), ("set Bo armor 1", ["Ada", "Bo"])],
+)
+def test_the_brief_counts_who_played_as_the_spotlight_does(cast, bos_part, left_out):
+    cast.given("pc Cy oracle\nsession start" + f"\n{bos_part}\nroll Cy mind 4,3" * 6)
+    assert [row["who"] for row in cast.json("brief")["left_out"]] == left_out
+
+
+def test_details_that_share_a_line_are_no_sighting(cast):
+    cast.given("detail Rook drive power --then detail Rook home the tower")
+    assert cast.json("about Rook")["last_seen"]["entry"] == 4

@@ -77,7 +77,7 @@ def test_a_reason_is_shown_by_log_and_why(night):
         ("debt viktor owes pim 2 blood bags", "x2"),
         (
             "set lilith blood +1",
-            "It was 2. To change it by that much instead: undo, then: adjust Lilith blood +1",
+            "It was 2. To change it by that much instead: undo, then: set Lilith blood --by +1",
         ),
         ('harm lilith 2 "shot with an ap round"', "straight after"),
     ],

@@ -145,3 +145,25 @@ def test_about_fits_a_screen_and_brief_two_in_a_long_campaign(town):
 def test_an_asset_that_is_handed_on_stands_beside_its_like(cast):
     cast.given("asset Ada a barge\nasset Bo a barge\nasset Bo barge --to Ada")
     assert cast.sheet("Ada")["assets"]["secure"] == ["a barge", "a barge"]
+
+
+def test_a_clock_is_tied_to_a_threat_that_starts_with_its_name(cast):
+    cast.given("thread Flood is coming --threat\nclock Flood")
+    assert "Clock Flood counts down to: Flood is coming" in cast.shows("clock Flood --threat 6")
+    assert "counts down" not in cast.shows("thread Fire is coming --clock 4")
+
+
+def test_a_clocks_name_is_found_without_its_punctuation(cast):
+    cast.given('clock "St. Jude falls"\nclock "St Jude falls" +1\ntick "st jude"')
+    assert [(one["name"], one["filled"]) for one in cast.json("clocks")] == [("St. Jude falls", 2)]
+
+
+@pytest.mark.parametrize("field", ["Quest 2", "drive revenge"])
+def test_set_keeps_its_reason_on_a_track_and_on_a_detail(cast, field):
+    assert "(a vow)" in cast.given("clock Quest --for Ada").shows(f'set Ada {field} --why "a vow"')
+
+
+def test_downtime_counts_each_roll_of_a_line(cast):
+    cast.given("faction Crows night\nfaction Rats wild\ntime-passes")
+    cast.given("roll Crows develop 4,4 --then roll Rats develop 5,5")
+    assert [one["moved"] for one in cast.json("downtime")["factions"]] == [True, True]

@@ -80,3 +80,8 @@ def test_an_npcs_harm_is_a_plain_count(cast):
 
 def test_time_heals_nothing(cast):
     cast.given("harm Ada 2").when("time-passes").then("Ada", harm=2).reminded("Still hurt: Ada")
+
+
+def test_a_scar_that_armor_makes_needless_is_said_not_to_be_marked(cast):
+    cast.when("harm Ada 1 --armor 2 --scar broken").reminded("no scar is marked")
+    cast.then("Ada", scars=[])

@@ -67,3 +67,7 @@ def test_drop_ends_what_fits(cast):
     cast.when("drop Ada ongoing --when dark").then("Ada", ongoing=4)
     cast.when("drop Ada ongoing").then("Ada", ongoing=0)
     cast.refuses("drop Ada ongoing", "no such ongoing")
+
+
+def test_a_condition_does_not_say_when_twice(cast):
+    assert 'ongoing when "hunting"' in cast.shows("ongoing Ada +1 when hunting")
