@@ -8,7 +8,7 @@ demo: .venv/program
 	@echo 'To have `shadows` in this shell, first: . $(BIN)/activate'
 
 test: .venv/tools
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-windows: .venv/tools
 	sh tools/windows.sh

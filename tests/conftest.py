@@ -1,7 +1,10 @@
+import compileall
+import gc
 import os
 import shutil
 import signal
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -10,6 +13,8 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.kit", "tests.phone", "tests.table")
 
+from journal.storage import sqlite_recorder  # noqa: E402
+from tests.effort import IS_THOROUGH, left_out  # noqa: E402
 from tests.table import CAST, ROOT, Table  # noqa: E402
 
 settings.register_profile(
@@ -43,6 +48,61 @@ collect_ignore_glob = [
 POSTGRES = os.environ.get("SHADOWS_TEST_POSTGRES")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sample(n): the quick run takes only n of these cases")
+    if not hasattr(config, "workerinput"):
+        # Even where Python is told to write no .pyc, or each program that we start would compile.
+        for package in ("journal", "projections", "cli"):
+            compileall.compile_dir(ROOT / package, quiet=2)
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests that are asked for by name or with -k all run."""
+    is_chosen = config.option.keyword or any("::" in argument for argument in config.args)
+    if not (IS_THOROUGH or is_chosen):
+        unwanted = set(left_out(items))
+        config.hook.pytest_deselected(items=list(unwanted))
+        items[:] = [item for item in items if item not in unwanted]
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts, so no collection of garbage need go through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """In the quick run, and only in this process."""
+    connect = sqlite_recorder._Pool._create_connection
+
+    def connect_unsynced(pool):
+        connection = connect(pool)
+        with suppress(sqlite3.DatabaseError):  # some tests damage the file
+            connection.cursor().execute("PRAGMA synchronous = OFF")
+        return connection
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not IS_THOROUGH:
+            patch.setattr(sqlite_recorder._Pool, "_create_connection", connect_unsynced)
+        yield
+
+
+@pytest.fixture(scope="session")
+def played_once(tmp_path_factory):
+    """Plays something the first time that it is asked to, and after that copies the journal."""
+    journals = {}
+
+    def play(name, playing):
+        if name in journals:
+            shutil.copy(journals[name], "campaign.shadows")
+        else:
+            playing()
+            journals[name] = shutil.copy("campaign.shadows", tmp_path_factory.mktemp(name))
+
+    return play
+
+
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -58,24 +118,27 @@ def table():
 
 
 @pytest.fixture
-def cast(table):
+def cast(table, played_once):
     """Two PCs and two NPCs, so that the next entry is 6."""
-    return table.given(CAST)
+    played_once("cast", lambda: table.given(CAST))
+    return table
+
+
+def _run(table, folder):
+    assert table.shell("run", ROOT / folder / "*.session").status == 0
 
 
 @pytest.fixture
-def sample(table):
+def sample(table, played_once):
     """The first release's sample campaign, whose figures never change."""
-    assert (
-        table.shell("run", *sorted((ROOT / "tests/release/sessions").glob("*.session"))).status == 0
-    )
+    played_once("sample", lambda: _run(table, "tests/release/sessions"))
     return table
 
 
 @pytest.fixture
-def city(table):
+def city(table, played_once):
     """Today's sample campaign."""
-    assert table.shell("run", ROOT / "sessions" / "*.session").status == 0
+    played_once("city", lambda: _run(table, "sessions"))
     return table
 
 

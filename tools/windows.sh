@@ -41,4 +41,4 @@ windows() {
 rm -rf shadows-demo
 windows -m cli demo
 cd "$project"
-windows -m pytest -n 2 -p no:cacheprovider "$@"
+windows -m pytest -n 2 --dist worksteal -p no:cacheprovider "$@"

@@ -78,6 +78,7 @@ def test_a_command_carries_nothing_that_a_line_could_not_say(cast, server):
     assert len(cast.trail()) == 7
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("who", ["Ada", "mc"])
 def test_any_command_is_logged_or_refused_with_a_way_out(cast, monkeypatch, who):
     monkeypatch.setitem(limits.MOST_A_MINUTE, "lines", 10_000)

@@ -46,6 +46,7 @@ def test_a_secret_card_answers_as_one_that_does_not_exist(cast, server):
     assert "Vesper" in server.get("mc", "/card?of=6&mc=1").text
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("value", ["", "x", "-1", "0", "99", "9" * 30, "%00", "[1]", '{"who":{}}'])
 def test_a_bad_look_up_is_refused_with_a_way_out(server, value):
     fields = ("of", "entry", "session", "page", "words", "verb", "given", "before", "report")

@@ -14,6 +14,8 @@ from journal.viewing import viewing
 from tests.crowded import NPCS, crowded
 from tests.serving import served
 
+pytestmark = pytest.mark.sample(1)
+
 
 @pytest.fixture
 def server(cast):

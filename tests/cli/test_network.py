@@ -46,6 +46,7 @@ def test_a_connection_that_asks_for_nothing_is_closed(cast, monkeypatch, sent):
         assert next(events)["entry"] == 6
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("start", ["roll Ada", "Ada", "harm Ada 1", "amend 3", "Ada owes Bo"])
 @pytest.mark.parametrize("word", ["a", "the", "Ada", "and", "1", "Bo,", "--then"])
 def test_the_work_on_a_line_grows_no_faster_than_the_line(cast, monkeypatch, start, word):

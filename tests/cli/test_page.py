@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser import MISPLACED
 from tests.serving import served, served_apart
 
+pytestmark = pytest.mark.sample(2)
+
 
 def test_a_night_with_three_phones_and_the_mc_at_the_prompt(cast, phone, terminal):
     cast.given("pc Cy oracle\nnpc Vesper --secret")

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from journal.domain.rulebook import Rulebook
 from tests.serving import served
 
+pytestmark = pytest.mark.sample(1)
+
 
 @pytest.fixture
 def server(cast):

@@ -7,6 +7,7 @@ import pytest
 from cli.app import PROGRAM
 from journal import Campaign
 from journal.frontend.lines import preview
+from tests.effort import effort
 from tests.random_play import play_with
 
 
@@ -36,10 +37,10 @@ def test_it_shows_what_enter_would_log_or_what_is_missing(campaign, typed, shown
 
 def test_it_changes_nothing_and_agrees_with_what_is_then_logged(campaign):
     agreed = 0
-    for line in play_with(random.Random(1), 200):
+    for line in play_with(random.Random(1), effort(30, 200)):
         before = campaign.head, campaign._journal.story.state.copy()
         *_, seen = (preview(campaign, line[: n + 1], PROGRAM, mc=True) for n in range(len(line)))
         assert (campaign.head, campaign._journal.story.state) == before
         if seen.would_log:
             agreed += seen.text == "; ".join(campaign.record(f"{line} --mc").lines)
-    assert agreed > 60
+    assert agreed > effort(9, 60)

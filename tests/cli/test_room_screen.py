@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.crowded import PCS, crowded
 from tests.serving import served, served_apart
 
+pytestmark = pytest.mark.sample(1)
+
 SMALLEST_TEXT = """() => Math.min(...[...document.body.querySelectorAll("*")]
   .filter((each) => each.checkVisibility() && each.offsetWidth > 1)
   .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cli.web import limits
+from tests.effort import effort
 from tests.journal.test_players import OPEN
 from tests.serving import served
 from tests.table import CAST, Table, all_verbs
@@ -54,6 +55,7 @@ def test_every_verb_under_every_kind_of_link(cast, server):
     }
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     ("body", "status"),
     [
@@ -135,7 +137,8 @@ def test_a_proxys_address_is_in_the_links_and_is_let_in(cast):
         ).is_success
 
 
-def test_the_limits_hold_for_one_link_and_not_the_rest(server):
+def test_the_limits_hold_for_one_link_and_not_the_rest(server, monkeypatch):
+    monkeypatch.setitem(limits.MOST_A_MINUTE, "lines", effort(20, limits.MOST_A_MINUTE["lines"]))
     statuses = [
         server.log("Ada", "harm").status_code for _ in range(limits.MOST_A_MINUTE["lines"] + 1)
     ]

@@ -52,6 +52,7 @@ def test_a_dry_init_or_a_refused_one_makes_no_file(table):
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.sample(20)
 @pytest.mark.parametrize("name", sorted(VERBS.keys() - {"init", "play", "restore", "serve"}))
 def test_each_verbs_example_works_and_prints_one_json_value(cast, name):
     assert f"Example: {VERBS[name].example}" in cast.shows(f"{name} --help")
@@ -169,6 +170,7 @@ def test_logging_loads_nothing_heavy(cast):
     )
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

@@ -99,6 +99,7 @@ def test_a_closed_campaign_says_so(location):
         campaign.record("note rain")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("shell", ["bash", "zsh"])
 def test_a_real_shell_completes_awkward_names(cast, shell, tmp_path):
     if not shutil.which(shell) or sys.platform == "win32":

@@ -10,6 +10,8 @@ import pytest
 from cli.screen import Screen
 from projections.text.writer import cells
 
+pytestmark = pytest.mark.sample(5)
+
 UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
 
 

@@ -10,6 +10,8 @@ import pytest
 
 from tests.serving import served
 
+pytestmark = pytest.mark.sample(0)
+
 
 class Page:
     def __init__(self, driver):

@@ -13,6 +13,7 @@ def what_if(*lines, location="campaign.shadows"):
     return ran
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("leaving", [("quit", "discard"), ("quit", "what?", "d"), ("quit",), ()])
 def test_what_is_discarded_leaves_no_trace(cast, leaving):
     before = Path("campaign.shadows").read_bytes()

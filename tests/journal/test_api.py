@@ -65,7 +65,8 @@ def test_a_repeated_request_shows_a_secret_only_if_its_line_asks(cast, line, is_
 def test_a_hint_reads_back_whatever_is_in_a_name(cast):
     with Campaign.open("campaign.shadows") as campaign:
         campaign.record_all([r'npc @"Tom \"Big\" Jones" --circle night', "Ada owes Tom a lift"])
-        honor = campaign.record("cash Tom Ada").choices["honor"]
+        hint = campaign.record("cash Tom Ada").notices[0]
+        honor = hint.partition(": ")[2].partition(", or ")[0]
         assert campaign.record(honor).events[0]["kind"] == "debt_honored"
 
 

@@ -65,6 +65,7 @@ INTENDED = {
 }
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("is_gated", [True, False])
 @pytest.mark.parametrize("seed", range(4))
 def test_no_sequence_of_a_players_lines_changes_another_pc(seed, is_gated, monkeypatch):

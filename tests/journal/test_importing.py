@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.effort import effort
 from tests.table import Table
 
 CAST = """\
@@ -93,7 +94,7 @@ def test_a_column_that_means_nothing_to_us_is_named(cast):
 def test_any_text_is_imported_or_refused(cast, what, sound):
     cells = st.sampled_from(["pc", "npc", "wolf", "night", "none", "4", "-9", '"', ",", "\n", "@2"])
 
-    @settings(max_examples=150)
+    @settings(max_examples=effort(30, 150))
     @given(st.integers(0, len(sound)), st.integers(0, 9), cells | st.text(max_size=20))
     def feed(start, length, patch):
         Path("x.csv").write_text(sound[:start] + patch + sound[start + length :], "utf-8")

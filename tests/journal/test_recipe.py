@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.effort import effort
 from tests.table import CAST, ROOT, environment
 
 RECIPE = dict(
@@ -228,4 +229,5 @@ print(json.dumps(kept))
         str(code / "journal" / f)
         for f in ("domain/state.py", "rules/sheet/harm.py", "text/matching.py")
     } < set(files)
+    files = files[:: effort(12, 1)]
     assert output(code, each_changed, *files) == {"unchanged": True} | dict.fromkeys(files, False)

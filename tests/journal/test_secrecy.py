@@ -89,6 +89,7 @@ def line_of(verb, dice):
 VERBS = [verb for name, verb in sorted(all_verbs().items()) if name not in APART]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(6))
 def test_no_verb_gives_a_secret_away(cast, seed):
     dice = random.Random(seed)
@@ -114,6 +115,7 @@ def test_no_verb_gives_a_secret_away(cast, seed):
         assert not MARKER.findall(path.read_text("utf-8")), path
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(3))
 def test_no_byte_that_the_server_sends_gives_a_secret_away(cast, seed):
     dice, sent = random.Random(seed), []

@@ -65,6 +65,7 @@ def test_the_list_of_views_is_whole():
     assert queries == {view.split()[0] for view in VIEWS} | {"sql", "secrets"}
 
 
+@pytest.mark.sample(15)
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_view_gives_a_secret_away(hidden, view):
     assert not SECRETS.findall(hidden.shows(view) + hidden.shows(f"{view} --json"))

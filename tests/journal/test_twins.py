@@ -12,6 +12,7 @@ import projections
 from journal import Campaign
 from journal.catalog import CATALOG
 from journal.history.decider import Correction
+from tests.effort import effort
 from tests.twins import PCS, PLAY, SECRET_VERBS, answer, everything, lines_for, town, views
 
 FILLER = "note nothing --secret"
@@ -24,6 +25,7 @@ def test_every_verb_of_play_can_be_secret_and_has_a_line_here():
     assert {line.split()[0] for line in PLAY} == SECRET_VERBS
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("line", PLAY)
 def test_a_secret_line_shows_as_nothing_until_it_is_revealed(line):
     with town() as campaign, town() as twin:
@@ -48,11 +50,12 @@ def test_a_secret_line_shows_as_nothing_until_it_is_revealed(line):
             assert repository.story.told is repository.story
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(6))
 def test_campaigns_that_differ_only_in_secrets_look_and_answer_alike(seed):
     dice, secrets, taps = random.Random(seed), 0, 0
     with town() as campaign, town() as twin:
-        for step, line in enumerate(lines_for(dice, 130)):
+        for step, line in enumerate(lines_for(dice, effort(40, 130))):
             named = [name for name in PCS if name in line] or list(PCS)
             if dice.random() < 0.4:
                 trial = answer(campaign, f"{line} --secret", step, dry_run=True)
@@ -72,13 +75,14 @@ def test_campaigns_that_differ_only_in_secrets_look_and_answer_alike(seed):
                     answer(twin, line, step)
             assert views(campaign) == views(twin), line
         assert everything(campaign) == everything(twin)
-    assert min(secrets, taps) > 5
+    assert min(secrets, taps) > effort(0, 5)
 
 
 CORRECTIONS = ["undo", "undo 3", "redo", "strike {n}", "amend {n} --secret", "amend {n}"]
 CORRECTIONS += ["reveal {n}", "reveal {n}", "insert {n} npc Zed --secret", "note Zed and Vic meet"]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(5))
 def test_every_view_is_the_same_with_and_without_checkpoints(seed, monkeypatch):
     for name, value in (("checkpoint.LAG", 3), ("repository.REFRESH_AFTER", 4)):
@@ -87,7 +91,7 @@ def test_every_view_is_the_same_with_and_without_checkpoints(seed, monkeypatch):
         monkeypatch.setattr(f"journal.storage.{module}.FAR_LAG", 16)
     dice, resumed = random.Random(seed), 0
     with town() as running:
-        for step, line in enumerate(lines_for(dice, 140)):
+        for step, line in enumerate(lines_for(dice, effort(44, 140))):
             if dice.random() < 0.3:
                 line = dice.choice(CORRECTIONS).format(n=dice.randint(6, running.head))
             elif dice.random() < 0.4:
@@ -106,4 +110,4 @@ def test_every_view_is_the_same_with_and_without_checkpoints(seed, monkeypatch):
                 assert sheets == projections.sheets(bare)
                 assert look(cached, mc=mc) == look(bare, mc=mc) == look(running, mc=mc), line
         running.verify()
-    assert resumed > 10
+    assert resumed > effort(2, 10)

@@ -7,10 +7,11 @@ from itertools import combinations
 import pytest
 
 import projections
+from tests.effort import effort
 from tests.reckoning import FIGURES, Reckoning, chance, grouped, is_hit, percent, rounded, tails
 from tests.seeded import PCS, seeded
 
-SEEDS = range(4)
+SEEDS = effort(range(1), range(4))
 NIGHTS = range(8)
 
 
@@ -46,6 +47,7 @@ def by_name(rows):
     return {row[0]: row[1:] for row in rows}
 
 
+@pytest.mark.sample(0)
 def test_the_campaigns_hold_every_kind_of_correction_and_turning_point(campaigns):
     kinds, turns = set(), set()
     for campaign in campaigns:

@@ -20,6 +20,7 @@ def fresh(view):
         return view(campaign), campaign._journal.story.history.is_whole
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(2))
 def test_the_latest_entries_read_the_same_from_a_checkpoint(seed):
     lines, whole_reads = long_campaign(1000, seed), []

@@ -39,6 +39,7 @@ def test_luck_takes_each_rolls_own_chance(cast):
     assert "This leaves out 1 roll with no dice logged." in words(cast.shows("stats night"))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("hits", "misses", "verdict", "said"),
     [
@@ -230,6 +231,7 @@ def test_secret_play_moves_no_figure(cast):
     assert all(cast.shows(f"{one} --mc") != was for one, was in zip(reports, before, strict=True))
 
 
+@pytest.mark.sample(5)
 @pytest.mark.parametrize(
     ("question", "verb"),
     [

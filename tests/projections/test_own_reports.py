@@ -63,6 +63,7 @@ def test_it_is_found_beside_the_journal_from_anywhere(played, monkeypatch):
     assert rows(Table("../campaign.shadows")) == [("Ada", 2), ("Bo", 2)]
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     ("query", "options", "expected"),
     [
@@ -138,6 +139,7 @@ def test_an_option_is_never_ignored_in_silence(played, query):
     played.refuses("stats mine --who Ada", "queries/mine.sql", "--who")
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("report", REPORTS)
 def test_a_copy_of_one_of_ours_gives_what_ours_does(sample, report):
     save((ROOT / f"projections/analytics/reports/{report}.sql").read_bytes())
@@ -165,6 +167,7 @@ SELECT 'Ada' AS who, [0, 1, 4] AS trend, -2 AS luck UNION ALL SELECT 'Bo', [2, N
     played.refuses("stats mine --part scar", "kinds, scars or luck", status=2)
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [

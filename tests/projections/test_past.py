@@ -154,6 +154,7 @@ LATER = """
 """
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("options", ["", "--mc"])
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_view_can_be_seen_as_it_stood(cast, view, options):

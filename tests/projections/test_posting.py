@@ -195,6 +195,7 @@ def test_a_long_429_outlasts_the_program(night, discord):
     assert discord.requests == [("POST", 200), ("PATCH", 429)]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("outage", ["down", 503])
 def test_what_waits_through_an_outage_goes_out_in_order_and_the_mc_is_told_once(
     night, discord, outage

@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from tests.browser import MISPLACED
 from tests.crowded import NPCS, PCS, crowded
 
+pytestmark = pytest.mark.sample(2)
+
 CIRCLES = ("mortalis", "night", "power", "wild")
 
 

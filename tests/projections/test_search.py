@@ -162,6 +162,7 @@ def test_secrets_lists_each_with_the_line_that_reveals_it(cast):
     assert [step["text"] for step in cast.json("clocks")[0]["steps"]] == ["one rises"]
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("seed", range(6))
 def test_typing_the_lines_that_secrets_gives_leaves_nothing_hidden(seed):
     dice = random.Random(seed)

@@ -88,6 +88,7 @@ def test_the_sheets_here_are_of_every_playbook():
     assert len(SHEETS) == 12
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("way", ["asked", "listed"])
 @pytest.mark.parametrize("playbook", SHEETS)
 def test_each_playbook_goes_through_setup_to_a_complete_sheet(table, mc, playbook, way):

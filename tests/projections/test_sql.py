@@ -48,12 +48,22 @@ def test_the_tables_hold_the_history_as_corrected(cast):
     assert cast.sql("SELECT entry, is_new FROM marks") == [(6, True), (8, False)]
 
 
+COLUMNS = " UNION ALL ".join(
+    f"SELECT '{name}', column_name, column_type FROM (DESCRIBE {name})" for name in TABLES
+)
+
+
+def counting(tables):
+    return " UNION ALL ".join(f"SELECT '{name}', count(*) FROM {name}" for name in tables)
+
+
 def test_the_listed_columns_are_the_real_ones_and_the_sample_fills_every_table(city):
-    for name, columns in city.json("tables").items():
-        described = [row[:2] for row in city.sql(f"DESCRIBE {name}")]
+    listed, described_in_all = city.json("tables"), city.sql(COLUMNS)
+    assert all(count for _, count in city.sql(counting(listed)))
+    for name, columns in listed.items():
+        described = [row[1:] for row in described_in_all if row[0] == name]
         types = [c["type"].replace("TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE") for c in columns]
         assert described == list(zip((c["name"] for c in columns), types, strict=True))
-        assert city.sql(f"FROM {name}")
 
 
 def test_users_text_stays_text_in_a_query(cast):
@@ -99,14 +109,16 @@ def test_duckdbs_error_is_made_readable(cast):
     cast.refuses('sql "SELECT totl FROM rolls"', "totl", '"total"', "`tables`")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("form", ["csv", "parquet", "duckdb"])
 def test_an_export_holds_every_table(sample, form):
     sample.given(f"export {form} --out out\nexport {form} --out out")
+    counts = dict(sample.sql(counting(TABLES)))
     with duckdb.connect("out" if form == "duckdb" else ":memory:") as database:
         for name in TABLES:
             source = name if form == "duckdb" else f"'out/{name}.{form}'"
             count = database.execute(f"SELECT count(*) FROM {source}").fetchall()
-            assert count == sample.sql(f"SELECT count(*) FROM {name}")
+            assert count == [(counts[name],)]
 
 
 def test_csv_opens_in_excel_with_accents_and_no_formula(cast):

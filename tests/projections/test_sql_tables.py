@@ -88,6 +88,7 @@ def test_scenes_notes_and_stars(cast):
     assert cast.sql("SELECT entry FROM entries WHERE starred") == [(7,)]
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("query", "has_bars"),
     [

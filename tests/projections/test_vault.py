@@ -179,6 +179,7 @@ class Editor:
             self.frozen[own] = own.read_bytes()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SHADOWS_SEEDS", 8))))
 def test_no_byte_of_the_users_is_lost_and_every_link_resolves(seed):
     dice, mc = random.Random(seed), bool(seed % 2)

@@ -7,6 +7,7 @@ from tools.bench_history import CASES, against_rebuild, diverge
 from tools.long_campaign import long_campaign
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("load", LOADS)
 def test_a_load_is_logged_and_its_commands_run(table, tmp_path, load):
     lines_for, commands = LOADS[load]

@@ -109,6 +109,7 @@ def traces(campaign):
     return stored(campaign) + WORD.findall(shown + Path("new.jsonl").read_text("utf-8"))
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("row", ROWS)
 def test_words_that_are_erased_by_name_are_gone_and_the_sheets_stand(row):
     with town() as campaign:
@@ -123,6 +124,7 @@ def test_words_that_are_erased_by_name_are_gone_and_the_sheets_stand(row):
         assert campaign.verify()["entries"] > head
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("row", [row for row in ROWS if row[0] != "*"])
 def test_words_that_are_erased_by_entry_are_gone_and_the_sheets_stand(row):
     with town() as campaign:
@@ -134,6 +136,7 @@ def test_words_that_are_erased_by_entry_are_gone_and_the_sheets_stand(row):
         assert campaign.verify()["entries"] == head + 1
 
 
+@pytest.mark.sample(8)
 @pytest.mark.parametrize("row", [row for row in ROWS if row[0] != "*"])
 def test_the_words_of_one_entry_go_from_all_that_repeats_them(row):
     own = {word.lower() for word in WORD.findall(row.split("; ")[0])}
@@ -146,6 +149,7 @@ def test_the_words_of_one_entry_go_from_all_that_repeats_them(row):
         assert sheets(campaign) == before
 
 
+@pytest.mark.sample(0)
 def test_the_rows_give_words_to_every_field_that_can_take_them():
     given = set()
 

@@ -11,10 +11,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from journal import Campaign, RefusedError, UsageError
 from journal.domain.folding import fold
+from journal.domain.rulebook import Rulebook
 from journal.domain.state import State
 from journal.history.markers import sections
 from journal.viewing import sheet_of
 from projections import sheets
+from tests.effort import effort
 from tests.random_play import plays
 from tests.table import CAST, Table, lines_of
 
@@ -127,7 +129,7 @@ class Play(RuleBasedStateMachine):
         state = State()
         for slot, events in self.story:
             fold(state, slot, events)
-        expected = [sheet_of(state, pc) for pc in state.pcs()]
+        expected = [sheet_of(state, pc, Rulebook()) for pc in state.pcs()]
         if any(event.kind == "kept_secret" for _, events in self.story for event in events):
             # An amendment has made a line of play secret. What that marks is no part of the model.
             expected = [
@@ -164,4 +166,6 @@ def test_random_play_and_corrections(monkeypatch):
     monkeypatch.setattr("journal.storage.checkpoint.LAG", 3)
     monkeypatch.setattr("journal.storage.repository.REFRESH_AFTER", 3)
     monkeypatch.setattr("journal.history.replay._SAVE_EVERY", 2)
-    run_state_machine_as_test(Play, settings=settings(max_examples=40, stateful_step_count=40))
+    run_state_machine_as_test(
+        Play, settings=settings(max_examples=effort(4, 40), stateful_step_count=40)
+    )

@@ -194,6 +194,7 @@ class Copies:
                 assert roll.dice in [one.dice for one in decided if one]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_three_copies_keep_the_laws(seed, monkeypatch):
     # So short a game would otherwise seldom meet a checkpoint.
@@ -218,6 +219,7 @@ def test_three_copies_keep_the_laws(seed, monkeypatch):
                 assert fresh.verify()["entries"] == len(set(uuids(first)))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(3))
 def test_an_entry_that_is_given_another_number_is_as_if_it_had_been_logged_under_it(seed):
     """Any number or id that is not mapped shows here, whatever event or command it is in."""

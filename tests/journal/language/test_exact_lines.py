@@ -15,6 +15,7 @@ from journal.history.decider import Correction, Decider
 from journal.language.commands import exact_line
 from journal.language.grammar import GRAMMAR
 from journal.text.matching import in_quotes
+from tests.effort import effort
 from tests.random_play import play_with
 from tests.table import CAST, ROOT, lines_of
 
@@ -92,6 +93,7 @@ def awkward_lines(dice, count):
         yield form.replace("TEXT", in_quotes(dice.choice(AWKWARD)))
 
 
+@pytest.mark.sample(0)
 def test_every_kind_of_command_reads_back_the_same(twins):
     twins.log([*sample_lines(), *lines_of(CAST)[1:]])
     twins.log(verb.example for verb in GRAMMAR.verbs().values())
@@ -100,6 +102,7 @@ def test_every_kind_of_command_reads_back_the_same(twins):
     assert CATALOG.commands.keys() - twins.verbs == {"import", "import-notes"}  # which no line says
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", [0, 4])
 def test_random_play_with_awkward_words_reads_back_the_same(twins, seed):
     dice = random.Random(seed)
@@ -143,7 +146,7 @@ def test_a_released_entry_amended_to_its_exact_line_is_as_if_decided_again():
 
     with Campaign.restore(backup, "golden.db") as campaign:
         as_played = {e["entry"] for e in projections.log(campaign, mc=True) if not e["amended_by"]}
-        for entry in sorted(as_played & commands.keys())[1:]:
+        for entry in sorted(as_played & commands.keys())[1 :: effort(8, 1)]:
             if commands[entry].verb in GRAMMAR.verbs().keys() - {"insert"}:
                 line = f"amend {entry} --mc {exact_line(commands[entry])}"
                 assert amended(line) == amended(f"amend {entry} --mc"), line

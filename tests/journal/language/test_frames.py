@@ -62,6 +62,7 @@ def thief(campaign, verb, text, line):
     return texts(best[0]) if any(one.is_sure for one in own) else None
 
 
+@pytest.mark.sample(8)
 @pytest.mark.parametrize("verb", sorted({verb for verb, _ in FRAMES} - {"story"}))
 def test_each_frame_reads_a_line_of_its_own_and_no_other_verb_steals_one(
     campaign, setting_up, verb

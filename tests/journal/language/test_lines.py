@@ -8,6 +8,7 @@ from cli.app import PROGRAM
 from journal import Campaign, JournalError, UsageError
 from journal.language.lexicon import Lexicon
 from journal.language.reader.parser import parse
+from tests.effort import effort
 from tests.table import all_verbs
 
 
@@ -110,7 +111,7 @@ def lines(draw):
     return " ".join([verb.name, *draw(st.lists(likely | likely | st.text(max_size=5), max_size=6))])
 
 
-@settings(max_examples=500)
+@settings(max_examples=effort(100, 500))
 @given(st.text(st.characters(codec=None)) | lines())
 def test_any_text_parses_or_is_refused_with_a_way_out(line):
     try:
@@ -123,7 +124,7 @@ def test_any_text_parses_or_is_refused_with_a_way_out(line):
 def test_any_line_is_logged_or_refused_and_the_journal_stays_sound(cast):
     with Campaign.open("campaign.shadows") as campaign:
 
-        @settings(max_examples=1000)
+        @settings(max_examples=effort(100, 1000))
         @given(lines())
         def record(line):
             try:
@@ -133,4 +134,4 @@ def test_any_line_is_logged_or_refused_and_the_journal_stays_sound(cast):
             assert result
 
         record()
-    assert cast.json("verify")["entries"] == len(cast.trail()) > 20
+    assert cast.json("verify")["entries"] == len(cast.trail()) > effort(5, 20)

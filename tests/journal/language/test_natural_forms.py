@@ -94,6 +94,7 @@ def test_with_plain_names_every_form_is_taken():
     assert compare(["Ada", "Bo Diddley", "Magister Rook", "Sam"]) == []
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("seed", range(40))
 def test_with_awkward_names_no_form_is_misread(seed):
     assert len(compare(random.Random(seed).sample(AWKWARD, 6))) < 24

@@ -95,6 +95,7 @@ def test_no_way_out_is_wider_than_the_screen(cast):
     assert max(map(len, cast.attempt("roll Ada cool --dcie 4,3").err.split("\n"))) <= 80
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(4))
 def test_scrambled_lines_raise_nothing_else_and_every_suggestion_works(tmp_path, seed):
     dice, words = random.Random(seed), sorted(phrasebook().vocabulary)

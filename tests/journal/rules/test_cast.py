@@ -127,7 +127,7 @@ def test_a_merge_moves_debts_and_bonds_and_keeps_the_details_of_the_second(cast)
 
 def test_only_npcs_with_no_debt_between_them_merge(cast):
     cast.given("debt Sam owes Rook").refuses("merge Sam into Rook", "Debt between")
-    cast.refuses("merge Bo into Ada", "Only NPCs")
+    cast.refuses("merge Bo into Ada", "A PC cannot be merged")
 
 
 def test_a_known_name_or_move_of_several_words_needs_no_quotes(cast):

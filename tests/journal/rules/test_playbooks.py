@@ -185,6 +185,7 @@ def lines_for(key, move):
         yield f"use Ada {key} --on Rook"
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("shelf", ["", "factions", *RULES.playbooks(), *RULES.hubs()])
 def test_every_move_goes_through_every_outcome_and_each_offer_can_be_taken(shelf):
     moves = RULES.moves_in(shelf) or (RULES.faction_moves() if shelf else RULES.moves())
@@ -245,6 +246,7 @@ def test_each_playbooks_own_moments_offer_only_what_works(book):
     table.then("Cy", state="active", harm=1)
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("playbook", [*sorted(RULES.playbooks()), None])
 def test_a_moves_whole_name_needs_no_quotes(cast, playbook):
     cast.given(f"pc Kit {playbook or 'wolf'}")
@@ -257,6 +259,7 @@ def test_a_moves_whole_name_needs_no_quotes(cast, playbook):
             assert cast.shell(f"{line} {dice} --dry-run").out == quoted.out
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("playbook", sorted(RULES.playbooks()))
 def test_a_whole_name_is_no_common_move_for_a_pc_who_lacks_it(cast, playbook):
     cast.given(f"pc Kit {'fae' if playbook == 'wolf' else 'wolf'}")

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projections.analytics import REPORTS
+from tests.effort import effort
 from tests.table import Table
 
 VIEWS = ["sheet --mc", "log", "log --all --mc", *(f"stats {report}" for report in REPORTS)]
@@ -69,7 +70,7 @@ def test_restore_gives_the_same_campaign_or_a_refusal_whatever_it_is_fed(cast):
     sound, trail = Path("b.jsonl").read_bytes(), cast.trail()
     patches = st.binary(max_size=8) | st.text('[]{}":,\\\n0 ', max_size=8).map(str.encode)
 
-    @settings(max_examples=300)
+    @settings(max_examples=effort(40, 300))
     @given(st.integers(0, len(sound)), st.integers(0, 3) | st.integers(0, len(sound)), patches)
     def feed(start, length, patch):
         Path("x.jsonl").write_bytes(sound[:start] + patch + sound[start + length :])

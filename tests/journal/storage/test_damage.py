@@ -11,6 +11,7 @@ import pytest
 
 import projections
 from journal import Campaign, StorageError
+from tests.effort import effort
 from tests.table import CAST, Table, lines_of
 
 JOURNAL = Path("campaign.shadows")
@@ -26,6 +27,7 @@ def as_the_first_release_stored_it():
         database.execute("DROP TABLE extent")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("old", [False, True])
 @pytest.mark.parametrize("notes", [1, 40])
 def test_no_flipped_bit_gives_a_shorter_history(notes, old):
@@ -40,7 +42,7 @@ def test_no_flipped_bit_gives_a_shorter_history(notes, old):
     places += [dice.choice(pages) + dice.randrange(24) for _ in range(40)]
     places += [*dice.sample(range(len(sound)), 20), *dice.sample(range(3600, 4096), 15)]
     refused = 0
-    for place in [*places, *dice.sample(range(110), 15)]:
+    for place in [*places, *dice.sample(range(110), 15)][:: effort(10, 1)]:
         flipped = bytearray(sound)
         flipped[place % len(sound)] ^= 1 << dice.randrange(8)
         JOURNAL.write_bytes(flipped)
@@ -50,7 +52,7 @@ def test_no_flipped_bit_gives_a_shorter_history(notes, old):
         if ran.status == 3:
             refused += 1
             assert JOURNAL.read_bytes() == flipped
-    assert refused > 20
+    assert refused > effort(1, 20)
 
 
 def test_damage_that_hides_rows_is_named_and_a_salvage_says_what_is_lost():

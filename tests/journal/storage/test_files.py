@@ -95,6 +95,7 @@ def test_a_read_only_journal_can_be_read(cast, tmp_path):
         tmp_path.chmod(0o755)
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     "damage",
     [

@@ -90,6 +90,7 @@ def killed_at_many_moments(work):
             yield any(Path().glob("*-journal"))
 
 
+@pytest.mark.sample(0)
 def test_a_killed_erase_leaves_the_old_journal_or_the_new_with_none_of_the_words():
     old, _ = diverged()
     new, found = [text.replace("spiders", "[erased]") for text in old], set()
@@ -101,6 +102,7 @@ def test_a_killed_erase_leaves_the_old_journal_or_the_new_with_none_of_the_words
     assert found == {"old", "writing", "new"}
 
 
+@pytest.mark.sample(0)
 def test_a_killed_sync_leaves_each_journal_old_or_new_and_another_finishes_it():
     here, there = diverged()
     joined, found = here + there[-5:], set()
@@ -125,6 +127,7 @@ def test_a_connection_that_is_cut_in_the_middle_of_a_rewrite_changes_nothing(pos
     assert (ran.status, notes(postgres)) == (3, there)
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("room", [0.1, 0.5, 0.9])
 @pytest.mark.parametrize("line", ["erase --words spiders --yes", "sync laptop.db"])
 def test_a_full_disk_loses_nothing_and_says_so(line, room):

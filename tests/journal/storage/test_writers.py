@@ -80,6 +80,7 @@ def test_a_kill_leaves_whole_entries_and_all_that_were_acknowledged(location):
         assert table.sheet("Ada")["owes"] % 9 == 0
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_run_that_is_stopped_while_it_writes_is_whole_or_absent(cast, how):
     Path("long.session").write_text(f"note {'rain ' * 200}\n" * 4000)
