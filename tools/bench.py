@@ -3,11 +3,13 @@
 import compileall
 import os
 import platform
+import random
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from datetime import date, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -22,13 +24,14 @@ ROOT = Path(__file__).parent.parent
 SHADOWS = str(Path(sys.executable).with_name("shadows"))
 FLOOR = [sys.executable, str(ROOT / "tools" / "floor.py")]
 SIZES = (2_500, 25_000)
+_OF_HLEDGER = 0.8
 EARLY_ENTRY = "12"  # a hit on a PC, before the first session
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "SHADOWS"))}
 
 
 class Case(NamedTuple):
     arguments: Sequence[str]
-    targets: tuple[float, float]
+    targets: tuple[float, float | None]
     runs: int
     journal: str = "kept"  # or a fresh "copy", or "none"
     first: Sequence[str] = ()  # a command that goes before each run, untimed
@@ -42,10 +45,10 @@ CASES = {
     "brief": Case(["brief"], (1.6, 1.6), 15),
     "log --last 5": Case(["log", "--last", "5"], (1.6, 1.6), 15),
     "recap": Case(["recap"], (2, 2), 9),
-    "rebuild": Case(["rebuild"], (2, 4), 5),
-    "about": Case(["about", "Ada"], (2, 4), 5),
+    "rebuild": Case(["rebuild"], (2, None), 9),
+    "about": Case(["about", "Ada"], (2, 4), 9),
     "search": Case(["search", "ferry", "knife", "promise"], (2.5, 25), 9),
-    "strike": Case(["strike", EARLY_ENTRY], (2, 4), 5, "copy"),
+    "strike": Case(["strike", EARLY_ENTRY], (2, 4), 9, "copy"),
     "stats": Case(["stats"], (3, 5), 15),
     "stats night": Case(["stats", "night"], (3, 5), 9),
     "stats records": Case(["stats", "records"], (3, 5), 9),
@@ -81,6 +84,33 @@ def measure(case: Case, folder: Path) -> tuple[float, float, float]:
         samples.append((seconds / floor, floor, memory))
     ratios, floors, memories = zip(*samples, strict=True)
     return median(ratios), median(floors), max(memories)
+
+
+def against_hledger(folder: Path, size: int) -> str:
+    """`rebuild` in turn with the balance of as many transactions, each of two postings."""
+    if not shutil.which("hledger"):
+        return "hledger is not installed, so `rebuild` was not compared with it."
+    dice, first = random.Random(0), date(2020, 1, 1)
+    transactions = (
+        f"{first + timedelta(number // 50)} entry {number}\n"
+        f"    expenses:npc{dice.randrange(150)}  ${dice.randint(1, 99)}\n"
+        f"    assets:pc{dice.randrange(4)}\n"
+        for number in range(size)
+    )
+    (folder / "long.journal").write_text("\n".join(transactions), "utf-8")
+    shutil.copy(folder / "pristine", folder / "campaign.shadows")
+    ours, theirs = [SHADOWS, "rebuild"], ["hledger", "-f", "long.journal", "bal"]
+    ratio = median(timed(ours, folder)[0] / timed(theirs, folder)[0] for _ in range(7))
+    return (
+        f"At {size:,} entries `rebuild` took {_beside(ratio, _OF_HLEDGER)} of the time that "
+        "`hledger bal` took on as many transactions."
+    )
+
+
+def _beside(ratio: float, target: float | None) -> str:
+    if target is None:
+        return f"{ratio:.2f}x"
+    return f"{ratio:.2f}x ({target}x{', missed' if ratio > target else ''})"
 
 
 def prompt_latencies(folder: Path, lines: Sequence[str]) -> list[float]:
@@ -133,11 +163,10 @@ def main() -> None:
             shutil.copy(folder / "campaign.shadows", folder / "pristine")
             for name, case in CASES.items():
                 ratio, floor, memory = measure(case, folder)
-                target = case.targets[column]
-                missed = ", missed" if ratio > target else ""
-                cells[name].append(f"{ratio:.2f}x ({target}x{missed}) | {memory:.0f} MB")
+                cells[name].append(f"{_beside(ratio, case.targets[column])} | {memory:.0f} MB")
                 floors.append(floor)
             shutil.copy(folder / "pristine", folder / str(size))
+        compared = against_hledger(folder, SIZES[-1])
         round_of_play = [
             *("roll Ada violence 4,3", "note the rain stops", "roll Bo streets --with night 5,2"),
             *("assist Cy Bo 4,4", "harm Dee 1 a cut --armor 1"),
@@ -162,6 +191,7 @@ def main() -> None:
         f"{median(latencies):.1f} ms at the median and {p95:.1f} ms at the 95th percentile "
         f"({p95 / floor:.2f}x; target 20 ms)."
     )
+    print(f"\n{compared}")
     print("\n| The page, 8 open |" + "".join(f" {size:,} entries |" for size in SIZES))
     print("| --- " * (1 + len(SIZES)) + "|")
     for label in pages[0]:

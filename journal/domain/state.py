@@ -7,7 +7,7 @@ by those. Immutable records, such as named tuples, are the cheapest to copy.
 import datetime
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from journal.domain import terms
 from journal.domain.copying import copier
@@ -303,6 +303,12 @@ class State:
                 self.hidden_by[key] = tuple(sorted(behind.difference(old).union(new)))
                 if not self.hidden_by[key]:
                     del self.hidden_by[key]
+
+    def but(self, **changes: Any) -> "State":
+        """With these fields, and sharing all the others. It is `dataclasses.replace`, but quick."""
+        other = object.__new__(State)
+        other.__dict__ = vars(self) | changes
+        return other
 
     def copy(self) -> "State":
         twin: State = copier(State)(self)

@@ -22,10 +22,10 @@ class Change(NamedTuple):
 
 
 def by_character(changes: Collection[Change], edition: Edition) -> dict[str, str]:
-    names = dict.fromkeys(change.who for change in changes)
-    return {
-        who: spelt("; ".join(str(c) for c in changes if c.who == who), edition) for who in names
-    }
+    told: dict[str, list[str]] = {}
+    for change in changes:
+        told.setdefault(change.who, []).append(str(change))
+    return {who: spelt("; ".join(texts), edition) for who, texts in told.items()}
 
 
 def changes_between(

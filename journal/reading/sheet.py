@@ -103,7 +103,7 @@ class Sheets:
             self._clocks[clock.owner].append(clock)
 
     def is_secret(self, *ids: str | None) -> bool:
-        return any(key in self.state.secrets for key in ids)
+        return not self.state.secrets.keys().isdisjoint(ids)
 
     def totals(self, one: Character) -> Totals:
         power, amounts = one.power, defaultdict[str, int](int)

@@ -42,15 +42,15 @@ def tell(events: Sequence[Event], say: Teller, *, as_story: bool = False) -> lis
         return [line for part in some for line in tell(part, say, as_story=as_story)]
     if len(events) > 1 and type(events[0]) is SessionEnded:
         events = events[1:]  # the entry is about the start that ended it
-    leading = [event for event in events[:1] if type(event) is not OffersTaken]
-    lines = (
-        event.recount(say) if as_story else event.tell(say)
-        for event in [*leading, *(e for e in events[1:] if not e.goes_without_saying())]
-        or events[-1:]
-    )
-    counts = ((line, len(list(repeats))) for line, repeats in groupby(filter(None, lines)))
-    times = "{}, {} times over" if as_story else "{} x{}"
-    told = [line if count == 1 else times.format(line, count) for line, count in counts]
+    spoken = [event for event in events[1:] if not event.goes_without_saying()]
+    if events and type(events[0]) is not OffersTaken:
+        spoken.insert(0, events[0])
+    lines = [event.recount(say) if as_story else event.tell(say) for event in spoken or events[-1:]]
+    told = list(filter(None, lines))
+    if len(told) > 1:
+        counts = [(line, len(list(repeats))) for line, repeats in groupby(told)]
+        times = "{}, {} times over" if as_story else "{} x{}"
+        told = [line if count == 1 else times.format(line, count) for line, count in counts]
     reasons = "".join([aside(event.text) for event in events if type(event) is ReasonGiven])
     return [told[0] + reasons, *told[1:]] if told and reasons else told
 

@@ -4,7 +4,6 @@ Nothing unfiltered leaves a `View`, so a projection cannot forget about secrets 
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple, TypeVar, cast
@@ -161,7 +160,7 @@ class View(Present):
             nonlocal at
             for _, version in story[at:place]:
                 fold(state, version.slot, version.events)
-            at, seen = place, replace(state, spent={}, hidden_by={}, seen={}, offers={}).copy()
+            at, seen = place, state.but(spent={}, hidden_by={}, seen={}, offers={}).copy()
             if is_over:
                 _close(seen)
             return self._past(seen)

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from journal.domain.copying import copier
 from journal.domain.event import Event
@@ -13,11 +12,13 @@ from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
 from journal.reading.sheet import Sheet, Sheets, Totals, sheet_of
 
+_NOTHING = State()
+
 
 class _Known(NamedTuple):
     """Totals, with what they were made from."""
 
-    selves: list[Character]  # each who is now this one
+    selves: list[dict[str, Any]]  # the fields of each who is now this one
     debts: tuple[int, int]
     totals: Totals | None
 
@@ -59,25 +60,30 @@ class Walk:
                 self._owed[creditor] += 1
 
     def totals(self, who: str) -> Totals | None:
-        cast = self._state.characters
-        selves = [cast[one] for one in self._ids_of(who) if one in cast]
-        debts = self._owes[who], self._owed[who]
-        if known := self._known.get(who):
-            if known.selves and selves:  # a roll, the commonest change, is no part of the totals
-                known.selves[0].last_roll = selves[0].last_roll
-            if known.selves == selves and known.debts == debts:
+        """The very same object, for as long as nothing that they are made from changes."""
+        cast, debts = self._state.characters, (self._owes.get(who, 0), self._owed.get(who, 0))
+        selves = [vars(cast[one]) for one in self._selves.get(who) or (who,) if one in cast]
+        known = self._known.get(who)
+        if known and known.selves and selves:  # a roll, the commonest change, is no part of them
+            known.selves[0]["last_roll"] = selves[0]["last_roll"]
+        if known and known.selves == selves:
+            if known.debts == debts:
                 return known.totals
-        state, totals = self._look(who, State()), None
-        if who in state.characters:
-            totals = Sheets(state).totals(state.characters[who])
+            snapshots, totals = known.selves, known.totals and known.totals.copy()
+        else:
+            state = self._look(who, _NOTHING.but())
+            totals = Sheets(state).totals(one) if (one := state.characters.get(who)) else None
+            copies = (copier(Character)(cast[one]) for one in self._ids_of(who) if one in cast)
+            snapshots = list(map(vars, copies))
+        if totals:
             totals["owes"], totals["owed"] = debts
-        self._known[who] = _Known(list(map(copier(Character), selves)), debts, totals)
+        self._known[who] = _Known(snapshots, debts, totals)
         return totals
 
     def sheet(self, who: str, rulebook: Rulebook) -> Sheet | None:
         """It takes a look at every Debt and fact, so ask for the totals where they will do."""
         whole, ids = self._state, self._ids_of(who)
-        part = replace(whole, spent={}, threads={}, notes=(), seen={}, offers={}, hidden_by={})
+        part = whole.but(spent={}, threads={}, notes=(), seen={}, offers={}, hidden_by={})
         part.debts = {k: d for k, d in whole.debts.items() if d.debtor in ids or d.creditor in ids}
         part.facts = {k: f for k, f in whole.facts.items() if f.subject in ids or f.other in ids}
         state = self._look(who, part)

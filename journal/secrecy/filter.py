@@ -6,7 +6,6 @@ were told it, with the secret names in its words masked.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 
 from journal.catalog import CATALOG
@@ -193,7 +192,7 @@ class SecretFilter:
     def state(self, state: State) -> State:
         """One of `story`'s, for reading only. Its `secrets` are what to mark as unknown to the
         players. Ask for its offers and its thousands of spent Debts apart."""
-        state = replace(state, secrets=self._marked, hidden_by={}, offers={}, spent={})
+        state = state.but(secrets=self._marked, hidden_by={}, offers={}, spent={})
         return state if self._masks.is_idle else self._masks.record(state)
 
     @cached_property
@@ -215,7 +214,7 @@ class SecretFilter:
             if shown := {*self.offers(made), *made.taken}:
                 kept = (o if n in shown else o.but(who=None) for n, o in enumerate(made.offers, 1))
                 offers[entry] = made._replace(offers=tuple(kept))
-        return replace(self.now, offers=offers)
+        return self.now.but(offers=offers)
 
 
 @contextmanager

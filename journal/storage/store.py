@@ -15,7 +15,7 @@ from journal.history.history import History
 from journal.storage.codec import HEADER_TOPIC, Decoded, Record, decode, require_intact
 from journal.storage.whole import Whole
 
-_CHUNK = 512  # rows, which are then still in the processor's cache as they are checked
+_CHUNK = 4096  # rows
 _SEARCHED = 4096  # rows, in looking past damage
 Row = tuple[int, str, bytes]  # its place, its topic and its JSON
 

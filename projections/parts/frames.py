@@ -1,7 +1,7 @@
 """What the parts show, frame by frame."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from journal.domain.ids import entry_of
@@ -19,8 +19,8 @@ class Frames:
         self._view = view
         self.each = [Sheets(state) for state in states]
         self.now = len(states) - 1
-        self.word = view.say.word
-        self.linked = Names(states[-1]).linked
+        self.word = cache(view.say.word)
+        self.linked = cache(Names(states[-1]).linked)
 
     def also_called(self, who: str) -> str:
         """For the search: the names that a card does not show, such as one that was merged away."""

@@ -11,7 +11,7 @@ from journal.text.mentions import NameFinder, name_finder
 
 
 def name_link(who: str, name: str) -> Markup:
-    return Markup('<a href="#" data-card="{}">{}</a>').format(who, printable(name))
+    return Markup(f'<a href="#" data-card="{escape(who)}">{escape(printable(name))}</a>')
 
 
 class Names:

@@ -68,8 +68,9 @@ def _order(states: Sequence[State]) -> list[str]:
     """Each PC in the midst of the NPCs who deal most with them, which keeps the curves short."""
     cast = {who: one for state in states for who, one in state.characters.items()}
     ties: dict[str, Counter[str]] = defaultdict(Counter)
-    for ends in {(d.id, d.debtor, d.creditor): 0 for state in states for d in state.debts.values()}:
-        for who, other in (ends[1:], ends[:0:-1]):
+    debts = ((d.id, d.debtor, d.creditor) for state in states for d in state.debts.values())
+    for _, debtor, creditor in dict.fromkeys(debts):
+        for who, other in ((debtor, creditor), (creditor, debtor)):
             ties[who].update([other] if cast[other].is_pc else [])
     near: dict[str | None, list[str]] = {who: [] for who, one in cast.items() if one.is_pc}
     npcs = (who for who in ties if not cast[who].is_pc)

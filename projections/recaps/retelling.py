@@ -127,7 +127,7 @@ def beats(view: View, moment: Moment) -> list[Told]:
         return [beat for part in some for beat in beats(view, moment._replace(events=part))]
     frame = sessions.SessionStarted, sessions.SessionEnded, sessions.SceneStarted
     merged = view.state.merged
-    events = [e for e in moment.events if type(e) not in frame and vars(e).get("id") not in merged]
+    events = [e for e in moment.events if type(e) not in frame and e.brings_in() not in merged]
     if events and isinstance(events[0], AdvanceTaken) and events[0].choice != "other":
         del events[1:2]  # its effect, which it has told
     if not (lines := tell(events, view.say, as_story=True)):

@@ -18,6 +18,13 @@ from projections.parts.frames import Frames
 from projections.recaps.retelling import heading, retell
 
 _USUAL = "report.html"
+_MARKS = {
+    b'<meta name="shadows-report" content="mc">': "mc",
+    b'<meta name="shadows-report" content="players">': "players",
+    # Those of earlier releases are known only by their heading.
+    b'"kicker">An Urban Shadows campaign</p>': "players",
+    b'"kicker">An Urban Shadows campaign': "mc",
+}
 
 
 def write_report(
@@ -42,15 +49,20 @@ def write_report(
 
 def _is_the_players(path: Path) -> bool:
     with suppress(OSError, ValueError):
-        return path.is_file() and _is_a_report(path, b"</p>")
+        return path.is_file() and _readers_of(path) == "players"
     return False
 
 
-def _is_a_report(path: Path, then: bytes = b"") -> bool:
+def _is_a_report(path: Path) -> bool:
+    return _readers_of(path) is not None
+
+
+def _readers_of(path: Path) -> str | None:
+    """The players or the MC, if the file is a report of ours."""
     with path.open("rb") as file:
         opening = file.read(200_000)
-    is_html = opening.startswith(b"<!doctype html>")
-    return is_html and b'"kicker">An Urban Shadows campaign' + then in opening
+    marks = _MARKS.items() if opening.startswith(b"<!doctype html>") else ()
+    return next((readers for mark, readers in marks if mark in opening), None)
 
 
 def page(view: View) -> str:

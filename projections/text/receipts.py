@@ -26,8 +26,8 @@ def draw_entry(
     """Gives the indent under the entry's number."""
     label, is_a_roll = f"#{number} ", bool(events) and events[0]["kind"] == Rolled.kind
     style = _OUTCOME_STYLES[events[0]["outcome"]] if is_a_roll else ""
-    kinds = {event["kind"] for event in events}
-    lines = [as_drawn(line, *kinds) for line in lines]
+    if not all(map(str.isprintable, lines)):
+        lines = [as_drawn(line, *(event["kind"] for event in events)) for line in lines]
     out.hanging(Styled(label, "bold"), lines[0], style)
     for line in lines[1:]:
         out.hanging(" " * len(label), line)

@@ -52,6 +52,9 @@ class Writer:
 
     def hanging(self, label: Piece, text: str, style: str = "", *, always: bool = False) -> None:
         """A label, and text wrapped beside it: at a terminal, or `always`, within 80 columns."""
+        if not (always or self.is_terminal) and text.isprintable():  # it is one line, as it is
+            self.line(label, Styled(text, style))
+            return
         indent = cells(label if isinstance(label, str) else label.text)
         room = max(20, (min(80, self.width) if always else self.width) - indent)
         lines = lines_of(text) if indent else [printable(text)]  # so none passes for one of ours

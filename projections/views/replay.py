@@ -50,14 +50,15 @@ def replay(
 
 def _steps(view: View, wanted: Callable[[Moment], bool]) -> Iterator[tuple[Moment, list[Change]]]:
     """Each wanted moment, with what it changed on the PCs' sheets and on those that it names."""
-    pcs = [pc.id for pc in view.state.pcs()]
-    merged = view.state.merged
-    last: tuple[Moment, dict[str, Totals | None]] | None = None
+    pcs, present_id = [pc.id for pc in view.state.pcs()], view.state.present_id
+    last: Moment | None = None
+    before: dict[str, Totals | None] = {}
     for moment, walk in view.walk():
-        now = {who: walk.totals(who) for who in last[1]} if last else {}
+        now = dict(zip(before, map(walk.totals, before), strict=True))
         if last:
-            yield last[0], [c for who, was in last[1].items() for c in compare(was, now[who])]
-        last = None
+            changed = (who for who in before if now[who] is not before[who])
+            yield last, [change for who in changed for change in compare(before[who], now[who])]
+        last, before = None, {}
         if moment and wanted(moment):
-            named = [merged.get(who, who) for event in moment.events for who in event.ids(PERSON)]
-            last = moment, {who: now.get(who) or walk.totals(who) for who in (*named, *pcs)}
+            named = [present_id(who) for event in moment.events for who in event.ids(PERSON)]
+            last, before = moment, {who: now.get(who) or walk.totals(who) for who in (*named, *pcs)}
