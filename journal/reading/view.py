@@ -176,6 +176,7 @@ class View(Present):
                 before, played, wrapped, after = parts
                 start = end or state_before(first or play, is_over=True)
                 end = state_before(downtime, is_over=not is_latest)
+                _share_the_unchanged(start, end)
                 yield Chapter(session, before, played, wrapped, after, start, end)
             first = downtime
 
@@ -255,6 +256,13 @@ class View(Present):
             yield moment, walk
             walk.step(version.slot, version.events)
         yield None, walk
+
+
+def _share_the_unchanged(start: State, end: State) -> None:
+    """A report holds the whole cast after every session, and most of it is as it was."""
+    for who, was in start.characters.items():
+        if (now := end.characters.get(who)) and vars(now) == vars(was):
+            end.characters[who] = was
 
 
 def _close(state: State) -> None:

@@ -67,7 +67,7 @@ def for_a_debt(view: View, debt: Debt) -> Form:
     which, name = forms.naming(debt), view.say.name
     about = f"{name(debt.debtor)} owes {name(debt.creditor)}: {debt.reason or 'a Debt'}"
 
-    def act(title: str, verb: str, *fields: forms.Field, **more: Any) -> Form:
+    def act(title: str, verb: str, *fields: forms.Field | None, **more: Any) -> Form:
         return form(title, propose(verb, **which), *fields, about=about, **more)
 
     answers = [act("Cash it in", "cash", words("What is asked?"))] if debt.state == "open" else []
