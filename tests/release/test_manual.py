@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import ROOT, Table
+from tests.table import ROOT, Table, program
 from tools.reference import reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,6 +39,13 @@ def test_the_examples_give_what_the_page_shows(page, capsys, monkeypatch):
             ran = Table(words[1]).shell(*words[2:]) if words[0] == "-j" else Table().shell(*words)
             start, *dots = re.split(r"(?m)^\.\.\.\n", shown)
             assert (ran.status, ran.out[: len(start) if dots else None]) == (0, start), line
+
+
+def test_the_readmes_first_night_gives_what_it_shows():
+    [night] = (text for kind, _, text in BLOCK.findall(text_of(PAGES[0])) if kind == "play")
+    Table().given("init Harbor Lights")
+    typed = re.findall(r"(?m)^> (.*\n)", night)
+    assert program("play", input="".join(typed)).out == re.sub(r"(?m)^> .*\n", "", night)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
