@@ -42,7 +42,7 @@ class UnknownVerbError(UsageError):
         if loose(word) in _QUESTION_WORDS:
             near = "For a question about the campaign's figures, see: help stats. "
         super().__init__(
-            f"No verb or move follows {quoted(word)}."
+            f"It is not clear what {quoted(word)} did, so nothing was logged."
             if is_name
             else f"{quoted(word)} is not a verb.",
             f"{'' if is_name else near}`help all` lists the verbs. To write down what happens: "

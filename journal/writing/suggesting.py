@@ -55,7 +55,7 @@ class Suggester:
         first = self.verbs.find(words[0]) if words else None
         if not words or (first and first.is_action) or has_a_password(typed):
             return []
-        if was_read and re.fullmatch(r"(strike|take|amend) [\d -]+", typed.lower()):
+        if was_read and re.fullmatch(r"(strike|take|amend) [\d -]+(--.*)?", typed.lower()):
             return []  # it meant just what it said, and its number is no amount
         switches = [option.flag for option in (MC, DRY_RUN) if option.flag in words]
         lexicon = self._lexicon()

@@ -356,3 +356,9 @@ def test_the_sample_campaign_opens_with_a_whole_session_zero(table):
     assert table.shell("run", ROOT / "sessions" / "0-cast.session").status == 0
     assert [pc["ready"] for pc in table.json("setup")["pcs"]] == [True] * 4
     assert table.sql("SELECT session FROM sessions") == [(0,)]
+
+
+@pytest.mark.parametrize("line", ["Ada picks Bloodhound", "learn Ada Bloodhound"])
+def test_a_move_that_was_picked_in_words_can_be_changed_in_words(cast, line):
+    cast.given(f"{line}\nnote rain\nAda takes Reckless instead of Bloodhound")
+    cast.then("Ada", moves=["Reckless"])

@@ -160,3 +160,8 @@ def test_the_only_note_that_is_suggested_is_the_whole_line(campaign):
 def test_a_number_that_is_set_stands_bare_in_a_suggestion(campaign):
     assert "set Ada status.wild 2" in lines_of(refusal(campaign, "set Adda status.wild 2"))
     assert refusal(campaign, "alias status.wild 99").message == "No one is called 'status.wild'."
+
+
+def test_a_refused_strike_with_a_reason_is_not_taken_for_an_attack(cast):
+    error = json.loads(cast.given("Ada owes Rook").attempt("strike 4-5 --why oops --json").err)
+    assert error["suggestions"] == []
