@@ -15,7 +15,6 @@ def draw_night_ended(out: Writer, campaign: Campaign, receipt: Receipt, *, mc: b
             draw_night_briefly(out, night, indent)
     except JournalError as error:  # the end is logged all the same
         out.hanging(indent, f"The night has no figures. {error.message} {error.hint}", "yellow")
-    out.hanging(indent, "To write it up: recap --story")
 
 
 def _session_of(campaign: Campaign, entry: int, *, mc: bool) -> int | None:
