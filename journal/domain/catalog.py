@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from journal.domain.command import Command
 from journal.domain.event import Event
 from journal.domain.follow_up import Proposal
+from journal.domain.versions import upcasters_from
 from journal.errors import UsageError
 
 T = TypeVar("T")
@@ -31,12 +32,16 @@ class Catalog:
 
     def current(self, proposal: Proposal) -> tuple[type[Command], dict[str, Any]]:
         """Its kind of command, and its fields as today's version has them."""
-        verb, _, version = proposal.topic.rpartition(".v")
-        model, data = self.commands.get(verb), proposal.data
-        if model is None or version not in map(str, range(1, len(model.upcasters) + 2)):
-            raise UsageError("That is no command that this version knows.", "Type it as a line.")
+        verb, data = proposal.verb, proposal.data
         try:
-            for upcast in model.upcasters[int(version) - 1 :]:
+            model = self.commands[verb]
+            upcasters = upcasters_from(proposal.topic, model.upcasters)
+        except LookupError:
+            raise UsageError(
+                "That is no command that this version knows.", "Type it as a line."
+            ) from None
+        try:
+            for upcast in upcasters:
                 data = upcast(data)
         except (TypeError, AttributeError):  # it came from outside, and has yet to be validated
             raise UsageError(f"`{verb}` cannot take those fields.", "Type it as a line.") from None

@@ -11,11 +11,12 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import AfterValidator, Field
 
 from journal.domain.dice import UNTHROWN, Dice
-from journal.domain.event import Event, Upcaster
+from journal.domain.event import Event
 from journal.domain.follow_up import Data, FollowUp, Proposal
 from journal.domain.marks import PERSON, Label, Naming, Words, marked
 from journal.domain.rulebook import Rulebook
 from journal.domain.state import Character, State
+from journal.domain.versions import Upcaster, topic_for
 from journal.errors import RefusedError, UsageError
 from journal.text.matching import quote
 from journal.text.values import MAX_AMOUNT, MAX_NAME, MAX_TEXT, step
@@ -73,7 +74,7 @@ class Command(Data):
 
     def stored(self) -> dict[str, Any]:
         return {
-            "topic": f"{self.verb}.v{len(self.upcasters) + 1}",
+            "topic": topic_for(self.verb, self.upcasters),
             "data": self.model_dump(mode="json", exclude_defaults=True),
         }
 

@@ -11,9 +11,9 @@ from journal.domain.follow_up import Data, FollowUp
 from journal.domain.marks import PERSON, THING, WORDS, Mark, Person, Thing, marked
 from journal.domain.state import Character, State
 from journal.domain.terms import title
+from journal.domain.versions import Upcaster
 from journal.text.matching import quote
 
-Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 _OPTIONAL, _TERM = re.compile(r"\[(.*?[{<](\w+).*?)]"), re.compile(r"<(\w+)>")
 IF_ANY = Field(exclude_if=not_)  # for a field that few events have: it is stored only if it is set
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from journal.domain.marks import WITH_IDS, WORDS, Person, Public, Quantity, Words
+from journal.domain.versions import name_in
 
 Blank = Literal["WHO", "TEXT"]
 WHO: Blank = "WHO"
@@ -43,7 +44,7 @@ class Proposal(Data):
 
     @property
     def verb(self) -> str:
-        return self.topic.rpartition(".v")[0]
+        return name_in(self.topic)
 
     @property
     def blanks(self) -> dict[str, Blank]:

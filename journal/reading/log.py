@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from journal.domain.event import Event, NextPart, Teller
 from journal.domain.folding import parts
 from journal.domain.state import State
+from journal.domain.versions import name_in
 from journal.history.entry import Entry
 from journal.history.history import History
 from journal.history.markers import EntryInserted, EntryRedone, EntryUndone, Marker, sections
@@ -138,7 +139,7 @@ def _verbs(entry: Entry) -> tuple[str, ...]:
     inside = (
         command.get("data", {}).get("commands", ()) if NextPart in map(type, entry.events) else ()
     )
-    stored = [str(one.get("topic", "")).partition(".")[0] for one in (command, *inside)]
+    stored = [name_in(str(one.get("topic", ""))) for one in (command, *inside)]
     return (typed, *stored, "run") if header.source else (typed, *stored)
 
 

@@ -28,6 +28,7 @@ from journal.domain.marks import (
     annotations_of,
     is_record,
 )
+from journal.domain.versions import topic_for
 from journal.errors import UsageError
 from journal.history.entry import Entry, Header
 
@@ -186,7 +187,7 @@ def _proposal(value: Any, place: Field, convert: Convert) -> Any:
         walk = _mapping(_unchanged, _with_ids)
     with suppress(UsageError):
         model, was = CATALOG.current(Proposal.model_construct(topic=topic, data=was))
-        topic, walk = f"{model.verb}.v{len(model.upcasters) + 1}", _record(model)
+        topic, walk = topic_for(model.verb, model.upcasters), _record(model)
     if text := value.get("text"):  # it is an offer
         place = place._replace(is_typed=False)
         value = value | {"text": _with_ids(text, place, convert)}

@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from journal.catalog import EVENTS
 from journal.domain.event import Event
+from journal.domain.versions import name_in, topic_for, upcasters_from
 from journal.errors import DamagedError, StorageError
 from journal.history.entry import Entry
 
@@ -40,7 +41,7 @@ def newer(what: str) -> StorageError:
 
 
 def topic_of(event: type[Event]) -> str:
-    return f"{event.kind}.v{len(event.upcasters) + 1}"
+    return topic_for(event.kind, event.upcasters)
 
 
 def encode(entry: Entry) -> Record:
@@ -107,11 +108,8 @@ def decode(record: Record, number: int, decoded: Decoded | None = None) -> Entry
 
 @cache
 def _reader(topic: str) -> Callable[[bytes], Event]:
-    kind, _, version = topic.rpartition(".v")
-    model = EVENTS[kind]
-    if not 1 <= int(version) <= len(model.upcasters) + 1:
-        raise KeyError(topic)
-    upcasters = model.upcasters[int(version) - 1 :]
+    model = EVENTS[name_in(topic)]
+    upcasters = upcasters_from(topic, model.upcasters)
     if not upcasters:
         model.model_rebuild()
         return model.__pydantic_validator__.validate_json
