@@ -3,6 +3,8 @@
 import re
 from string import ascii_lowercase
 
+ID_IN_TEXT = re.compile(r"(@\d+(?:\.\d+)?)")
+
 
 def id_of(entry: int) -> str:
     """The id under which an entry itself is kept secret."""

@@ -7,6 +7,7 @@ from journal.domain.catalog import validated
 from journal.domain.command import ChoiceDueError, Command
 from journal.domain.folding import fold
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
+from journal.domain.house_lines import with_names
 from journal.domain.several import Several
 from journal.errors import RefusedError, UsageError
 from journal.language.grammar import GRAMMAR
@@ -109,8 +110,7 @@ def exact_line(proposal: Proposal) -> str:
 def plain_line(proposal: Proposal, name: Callable[[str], str], *, as_taught: bool = False) -> str:
     """As a person would type it. Advice is `as_taught`; a line for a script keeps its own verb."""
     if proposal.verb == HOUSE_LINE:
-        words = proposal.data["line"].split(" ")
-        return " ".join(name(word[1:]) if word.startswith("@") else word for word in words)
+        return with_names(proposal, name)
     return Speller(name, is_exact=False, as_taught=as_taught).line(as_said(proposal))
 
 

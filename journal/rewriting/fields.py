@@ -3,7 +3,6 @@
 It goes by the types of the fields, and so knows no kind of event and no command.
 """
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -31,8 +30,6 @@ from journal.domain.marks import (
 from journal.domain.versions import topic_for
 from journal.errors import UsageError
 from journal.history.entry import Entry, Header
-
-ID_IN_TEXT = re.compile(r"(@\d+(?:\.\d+)?)")
 
 
 class Field(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from journal.domain.ids import ID_IN_TEXT
 from journal.domain.marks import AS_TYPED, LABEL, NAME, PERSON, PROSE, WITH_IDS, Wording
 from journal.history.entry import Entry
-from journal.rewriting.fields import ID_IN_TEXT, Field, rewritten, texts_in
+from journal.rewriting.fields import Field, rewritten, texts_in
 from journal.rewriting.lines import lines_in, with_copied_lines, without_line
 from journal.rewriting.terms import our_terms, typed_in
 from journal.storage.whole import Whole

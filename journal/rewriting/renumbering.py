@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from journal.domain.ids import ID_IN_TEXT
 from journal.domain.marks import ENTRY, ID, PERSON, THING, WITH_IDS
 from journal.history.entry import Entry
-from journal.rewriting.fields import ID_IN_TEXT, Field, rewritten
+from journal.rewriting.fields import Field, rewritten
 
 # An id starts with the entry that gave it, as in 12.2 or f12.1. A Debt's has its parties' ids too,
 # and then a count: 12-2-4-1.

@@ -12,6 +12,7 @@ from journal.catalog import CATALOG
 from journal.domain.event import Event, NextPart
 from journal.domain.folding import joined, parts, subjects_of
 from journal.domain.follow_up import HOUSE_LINE, FollowUp, Proposal
+from journal.domain.house_lines import ids_in
 from journal.domain.ids import entry_of, id_of
 from journal.domain.marks import PERSON, THING, WORDS, marked
 from journal.domain.remarks import by_a_player
@@ -175,7 +176,7 @@ class SecretFilter:
     def is_in(self, command: Proposal) -> bool:
         """Whether a command names anyone or anything secret."""
         if command.verb == HOUSE_LINE:
-            ids = [word[1:] for word in command.data["line"].split() if word.startswith("@")]
+            ids = ids_in(command)
         else:
             kind, data = CATALOG.current(command)
             some = (data[field] for field in marked(kind, PERSON, THING) if data.get(field))

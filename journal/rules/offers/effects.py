@@ -18,6 +18,7 @@ from journal.domain.follow_up import (
     propose,
     reminder,
 )
+from journal.domain.house_lines import house_line
 from journal.domain.state import Character, State
 from journal.domain.terms import STATS, TRAITS, in_words, moved, title
 from journal.text.matching import bare
@@ -145,11 +146,6 @@ def with_a_reason(proposal: Proposal, reason: str) -> Proposal:
     lacks_one = proposal.verb in ("debt", HOUSE_LINE) and "reason" not in proposal.needs
     is_due = reason and lacks_one and not proposal.data.get("reason")
     return proposal.with_fields(reason=reason) if is_due else proposal
-
-
-def house_line(line: str) -> Proposal:
-    needs = {blank: blank for blank in (WHO, TEXT) if blank in line.split()}
-    return propose(HOUSE_LINE, line=line).but(needs=needs)
 
 
 def note_of(effect: Effect, who: Character, other: Character | None = None) -> FollowUp:

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from journal.domain.follow_up import SOMEONE, TEXT, WHO, propose
-from journal.rules.offers.effects import house_line
+from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, propose
 
 # Every line that 1.1 wrote by itself. <x> is a person, #x a number and $x a word or a quoted text.
 _LINES = """
@@ -69,7 +68,9 @@ def _command(line: str) -> dict[str, Any]:
             needs = {field: word for field, word in said.items() if word in (WHO, TEXT)}
             data = {field: _value(field, said[field]) for field in said if field not in needs}
             return propose(verb, **data).but(needs=needs).model_dump()
-    return house_line(line).model_dump()  # a table's own, which means what its house rule does
+    # A table's own, which means what its house rule does. It is spelt out, so that it stays so.
+    needs = {blank: blank for blank in (WHO, TEXT) if blank in line.split()}
+    return propose(HOUSE_LINE, line=line).but(needs=needs).model_dump()
 
 
 def _value(field: str, word: str) -> str | int | bool:

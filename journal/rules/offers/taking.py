@@ -9,6 +9,7 @@ from pydantic import field_serializer
 from journal.domain.command import Amount, Command, Context, Name
 from journal.domain.event import IF_ANY, Event, unchanged
 from journal.domain.follow_up import HOUSE_LINE, SOMEONE, TEXT, WHO, Blank, FollowUp, Proposal
+from journal.domain.house_lines import with_blanks_filled
 from journal.domain.ids import id_of
 from journal.domain.marks import Author, EntryNumber, Person, Public, Quantity
 from journal.domain.state import Offers, State
@@ -190,8 +191,7 @@ class Take(Command):
         }
         if command.verb == HOUSE_LINE:
             typed = {WHO: f"@{self.whom}", TEXT: quote(self.given or "")}
-            words = command.data["line"].split(" ")
-            fields = {"line": " ".join(typed[w] if w in command.needs else w for w in words)}
+            fields = {"line": with_blanks_filled(command, typed)}
         text = command.text.replace(SOMEONE, f"@{self.whom}")
         return command.with_fields(**fields).but(needs={}, text=text)
 
