@@ -141,6 +141,9 @@ class Rulebook:
     def playbooks(self) -> dict[str, Playbook]:
         return {key: book for key in self._playbook_keys if (book := self.book(key))}
 
+    def playbooks_in(self, edition: Edition) -> dict[str, Playbook]:
+        return {key: book for key, book in self.playbooks().items() if edition in book.editions}
+
     def book(self, key: str | None) -> Playbook | None:
         if key in _ORDER and key not in self._house.playbooks:
             return our_rules(f"playbooks/{key}").playbooks[key]
@@ -163,7 +166,7 @@ class Rulebook:
         raise RefusedError(message, self.other_playbooks(word, edition))
 
     def other_playbooks(self, word: str, edition: Edition) -> str:
-        books = [key for key, book in self.playbooks().items() if edition in book.editions]
+        books = self.playbooks_in(edition)
         return f"{did_you_mean(word, books)}Use {either(books)}; or add yours to {HOUSE_RULES}."
 
     # Setting up

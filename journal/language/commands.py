@@ -101,12 +101,6 @@ def from_outside(proposal: Proposal) -> Command:
     return command
 
 
-def exact_line(proposal: Proposal) -> str:
-    """A line that gives this very command again, whatever anyone is called."""
-    switches = ["--mc"] if proposal.data.get("mc") else []
-    return Speller("@{}".format, is_exact=True).line(as_said(proposal), switches)
-
-
 def plain_line(proposal: Proposal, name: Callable[[str], str], *, as_taught: bool = False) -> str:
     """As a person would type it. Advice is `as_taught`; a line for a script keeps its own verb."""
     if proposal.verb == HOUSE_LINE:

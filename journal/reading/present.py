@@ -188,11 +188,6 @@ class Present:
         notes = (one for one in events if isinstance(one, NoteTaken) and one.secret)
         return next(((writer.pc, note.text) for note in notes), None)
 
-    def first_event(self, entry: int) -> Event | None:
-        """What a recent entry is about."""
-        history = self._story.history
-        return next(iter(self._secrets.events(history.events(entry))), None)
-
     @cached_property
     def _secrets(self) -> SecretFilter:
         return SecretFilter(self._story, mc=self.mc)

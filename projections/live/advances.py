@@ -60,6 +60,6 @@ def _open_to(view: View, pc: Character, box: Box) -> dict[str, str]:
         "stat": [stat for stat in STATS if pc.stats[stat] < HIGHEST],
         "rating": [circle for circle in CIRCLES if pc.ratings[circle] < HIGHEST],
         "scar": pc.scars,
-        "playbook": rulebook.playbooks(),
+        "playbook": rulebook.playbooks_in(edition),
     }
     return {term: view.say.word(term) for term in terms.get(choice, CIRCLES)}

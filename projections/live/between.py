@@ -13,7 +13,7 @@ from projections.live.asking import Asked
 from projections.live.forms import fetched, of_verb
 from projections.live.rows import row_of
 from projections.parts import macro
-from projections.parts.names import Names
+from projections.parts.names import linker
 from projections.text.brief import sections_of
 from projections.text.figures import luckiest_in_words
 from projections.text.tables import as_text
@@ -27,7 +27,7 @@ def brief(asked: Asked) -> str:
     with asked.viewing() as view:
         data = projections.brief(asked.campaign, mc=asked.mc)
         groups = sections_of(data, view.state.edition, "({} of {})".format)
-        return _between("brief", groups, Names(view.state).linked)
+        return _between("brief", groups, linker(view))
 
 
 def downtime(asked: Asked) -> str:
@@ -67,7 +67,7 @@ def secrets(asked: Asked) -> str:
             ]
             moment, whole = parts[0].moment, entry_forms.revealing_whole(parts)
             entries.append((moment.entry, view.signature(moment).author, each, whole))
-        return _between("secrets", entries[::-1], asked.mc, Names(view.state).linked)
+        return _between("secrets", entries[::-1], asked.mc, linker(view))
 
 
 def stats(asked: Asked) -> str:

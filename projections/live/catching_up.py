@@ -11,7 +11,7 @@ from projections.live import setting_up, subject_forms
 from projections.live.asking import Asked
 from projections.parts import macro
 from projections.parts.frames import Frames
-from projections.parts.names import Names
+from projections.parts.names import linker
 from projections.recaps.retelling import retell
 from projections.views.word_index import words_of
 
@@ -57,7 +57,7 @@ def search(asked: Asked) -> str:
             }
             for moment in told[::-1][: _MOST_HITS - len(exact)]
         ]
-        return _panel("hits", exact or hits, bool(exact), Names(view.state).linked)
+        return _panel("hits", exact or hits, bool(exact), linker(view))
 
 
 def telling(view: View, moments: list[Moment], words: str) -> list[Moment]:
@@ -82,7 +82,7 @@ def recaps(asked: Asked) -> str:
         if (session := asked.number("session")) is None:
             return _panel("recaps", list(view.events(SessionStarted)))
         view.check_session(session)
-        told, linked = retell(view, view.chapter(session)), Names(view.state).linked
+        told, linked = retell(view, view.chapter(session)), linker(view)
         return _panel("recap", told, linked)
 
 

@@ -45,7 +45,7 @@ def offered(view: View, offers: Sequence[dict[str, Any]]) -> Iterator[Waiting]:
         lead = "This is due" if is_due else "Only if it applies"
         to_them, to_the_mc = _leads(some[0]) if choice else (lead, lead)
         is_old = not is_due and (entry < view.head - _FRESH or entry < offers[-1]["entry"])
-        event = view.first_event(entry)
+        event = next(iter(view.shown(entry)), None)
         move = event and (vars(event).get("move_name") or vars(event).get("move"))
         source = f", from {move}" if move else f", after “{event.tell(view.say)}”" if event else ""
         answers, is_secret = [offer_form(view, o) for o in some], any(o["secret"] for o in some)

@@ -13,7 +13,7 @@ from projections.live.forms import address
 from projections.live.rows import Row, row_of, signed
 from projections.parts import macro
 from projections.parts.frames import Frames
-from projections.parts.names import Names
+from projections.parts.names import linker
 
 _A_PAGE = 100  # entries
 _mc = partial(macro, "live/mc.html")
@@ -39,7 +39,7 @@ def timeline(asked: Asked) -> str:
             for way, to in pages.items()
             if 0 <= to * _A_PAGE < count
         }
-        return _mc("timeline", rows, window.start, count, turns, Names(view.state).linked)
+        return _mc("timeline", rows, window.start, count, turns, linker(view))
 
 
 def _as_typed(asked: Asked, view: View, session: int | None, words: str) -> list[Row]:
@@ -73,7 +73,7 @@ def entry(asked: Asked) -> str:
         if hidden := [one for one in view.hidden() if one.moment.entry == row.entry]:
             forms.append(entry_forms.revealing_whole(hidden))
         time = view.signature(moment).time.astimezone()
-        return _mc("entry", row, moment.session, time, forms, Names(view.state).linked)
+        return _mc("entry", row, moment.session, time, forms, linker(view))
 
 
 def standing(view: View, entry: int) -> Moment:

@@ -8,7 +8,7 @@ from journal.domain.ids import entry_of
 from journal.domain.state import Debt, State
 from journal.text.matching import loose
 from journal.viewing import Sheet, Sheets, View, debt_row
-from projections.parts.names import Names
+from projections.parts.names import linker
 from projections.parts.showing import Shown, across, gaps
 from projections.parts.web import Web
 from projections.views.city import open_threads
@@ -20,7 +20,7 @@ class Frames:
         self.each = [Sheets(state) for state in states]
         self.now = len(states) - 1
         self.word = cache(view.say.word)
-        self.linked = cache(Names(states[-1]).linked)
+        self.linked = linker(view)
 
     def also_called(self, who: str) -> str:
         """For the search: the names that a card does not show, such as one that was merged away."""

@@ -64,9 +64,7 @@ def _listed(
             for key, move in (rulebook.moves() | (of_hubs or {}) if some is None else some).items()
             if edition in move.editions and not move.own_verb
         ],
-        "playbooks": [
-            key for key, book in rulebook.playbooks().items() if edition in book.editions
-        ],
+        "playbooks": [*rulebook.playbooks_in(edition)],
     }
 
 

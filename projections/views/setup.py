@@ -65,13 +65,12 @@ def _table(view: View) -> Iterator[Row]:
             f"{name} {either(known)}: {meaning}" for name, (known, meaning) in OPTIONS.items()
         ],
     )
-    books = view.rulebook().playbooks().items()
     yield _row(
         "pcs",
         "Add each player's character, with a name and a playbook.",
         "pc NAME PLAYBOOK",
         [pc.name for pc in state.active_pcs()],
-        options=[key for key, book in books if state.edition in book.editions],
+        options=list(view.rulebook().playbooks_in(state.edition)),
     )
     if state.edition == 2:
         yield _row(

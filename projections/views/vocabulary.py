@@ -40,11 +40,7 @@ def vocabulary_in(view: View) -> dict[str, dict[str, str]]:
             for k, m in rulebook.all_moves().items()
             if m.playbook and state.edition in m.editions
         },
-        "playbooks": {
-            key: book.home
-            for key, book in rulebook.playbooks().items()
-            if state.edition in book.editions
-        },
+        "playbooks": {key: book.home for key, book in rulebook.playbooks_in(state.edition).items()},
         "hubs": {key: hub.name for key, hub in rulebook.hubs().items() if state.edition == 2},
         "steps": {key: "" for pc in pcs for key in steps_of(pc, state, rulebook)},
         "clocks": {c.name: f"{c.filled} of {c.size}" for c in state.clocks.values()},

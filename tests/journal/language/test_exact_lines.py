@@ -12,8 +12,9 @@ from journal import Campaign, JournalError
 from journal.catalog import CATALOG
 from journal.domain.follow_up import Proposal
 from journal.history.decider import Correction, Decider
-from journal.language.commands import exact_line
+from journal.language.commands import as_said
 from journal.language.grammar import GRAMMAR
+from journal.language.spelling import Speller
 from journal.text.matching import in_quotes
 from tests.effort import effort
 from tests.random_play import play_with
@@ -36,6 +37,12 @@ WITH_A_TEXT = """
     intimacy Ada Bo -- TEXT | session start -- TEXT | strike last --why TEXT
     amend last --why TEXT note -- TEXT | insert last corrupt Bo --why TEXT | undo | redo
 """
+
+
+def exact_line(proposal):
+    """A line that gives this very command again, whatever anyone is called."""
+    switches = ["--mc"] if proposal.data.get("mc") else []
+    return Speller("@{}".format, is_exact=True).line(as_said(proposal), switches)
 
 
 def stored(campaign):

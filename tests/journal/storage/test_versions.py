@@ -3,7 +3,7 @@ from typing import ClassVar
 import pytest
 
 from journal.catalog import EVENTS
-from journal.domain.event import Upcaster
+from journal.domain.versions import Upcaster
 from journal.rules.sheet.harm import Heal, Healed
 from journal.storage.codec import _reader
 
