@@ -38,13 +38,13 @@ class Case(NamedTuple):
 
 
 CASES = {
-    "roll": Case(["roll", "Ada", "violence", "4,3"], (1.4, 1.4), 15),
-    "sheet": Case(["sheet", "Ada"], (1.4, 1.4), 15),
-    "undo": Case(["undo"], (1.4, 1.4), 15),
-    "take": Case(["take", "1"], (1.4, 1.4), 15, first=["roll", "Bo", "let-it-out", "6,6"]),
-    "brief": Case(["brief"], (1.6, 1.6), 15),
-    "log --last 5": Case(["log", "--last", "5"], (1.6, 1.6), 15),
-    "recap": Case(["recap"], (2, 2), 9),
+    "roll": Case(["roll", "Ada", "violence", "4,3"], (1.4, 1.4), 25),
+    "sheet": Case(["sheet", "Ada"], (1.4, 1.4), 25),
+    "undo": Case(["undo"], (1.4, 1.4), 25),
+    "take": Case(["take", "1"], (1.4, 1.4), 25, first=["roll", "Bo", "let-it-out", "6,6"]),
+    "brief": Case(["brief"], (1.6, 1.6), 25),
+    "log --last 5": Case(["log", "--last", "5"], (1.6, 1.6), 25),
+    "recap": Case(["recap"], (2, 2), 25),
     "rebuild": Case(["rebuild"], (2, None), 9),
     "about": Case(["about", "Ada"], (2, 4), 9),
     "search": Case(["search", "ferry", "knife", "promise"], (2.5, 25), 9),

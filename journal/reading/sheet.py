@@ -191,23 +191,10 @@ class Sheets:
             last_roll["dice"] = roll.dice and list(roll.dice)
         return {
             **self.card(one),
-            "injuries": {
-                tier: [hurt.text for hurt in one.injuries if hurt.tier == tier] for tier in TIERS
-            },
+            "injuries": self.injuries(one),
             "corruption_trigger": book.corruption if book and book.corruption else None,
             "starting_moves": [move.name for move in starting_moves],
-            "modifiers": [
-                {
-                    "entry": modifier.id,
-                    "kind": modifier.kind,
-                    "amount": modifier.amount,
-                    "for": modifier.scope,
-                    "when": modifier.when,
-                    "until": modifier.until,
-                    "text": describe(modifier, self._say),
-                }
-                for modifier in one.modifiers
-            ],
+            "modifiers": self.modifiers(one),
             "debts": [
                 debt_row(state, debt)
                 for debt in state.debts.values()
@@ -215,6 +202,23 @@ class Sheets:
             ],
             "last_roll": last_roll,
         }
+
+    def injuries(self, one: Character) -> dict[str, list[str]]:
+        return {tier: [hurt.text for hurt in one.injuries if hurt.tier == tier] for tier in TIERS}
+
+    def modifiers(self, one: Character) -> list[dict[str, Any]]:
+        return [
+            {
+                "entry": modifier.id,
+                "kind": modifier.kind,
+                "amount": modifier.amount,
+                "for": modifier.scope,
+                "when": modifier.when,
+                "until": modifier.until,
+                "text": describe(modifier, self._say),
+            }
+            for modifier in one.modifiers
+        ]
 
     def sources(self, one: Character) -> tuple[object, ...]:
         """All that a sheet in HTML is made from, but Debts: quicker to compare than to draw."""

@@ -47,7 +47,8 @@ def _marked(brief: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
 
 def _brief(view: View) -> dict[str, Any]:
     state, everyones = view.state, Sheets(view.state)
-    sheets = [everyones.sheet(pc, view.rulebook()) for pc in state.active_pcs()]
+    pcs = state.active_pcs()
+    sheets = list(map(everyones.totals, pcs))  # a whole sheet would load its playbook
     debts = [d for d in ledger(state) if d["debtor_state"] == d["creditor_state"] == "active"]
     clocks = clock_rows(state)
     night = state.last_night
@@ -66,11 +67,16 @@ def _brief(view: View) -> dict[str, Any]:
         "scene": state.last_scene,
         "notes": [view.with_its_writer(note) for note in notes[-_LAST_NOTES:]],
         "wounds": [
-            {"who": s["name"], "harm": s["harm"], "injuries": s["injuries"], "scars": s["scars"]}
-            for s in sheets
-            if s["harm"] or s["scars"]
+            {
+                "who": pc.name,
+                "harm": pc.harm,
+                "injuries": everyones.injuries(pc),
+                "scars": list(pc.scars),
+            }
+            for pc in pcs
+            if pc.harm or pc.scars
         ],
-        "modifiers": [{"who": s["name"], **m} for s in sheets for m in s["modifiers"]],
+        "modifiers": [{"who": pc.name, **m} for pc in pcs for m in everyones.modifiers(pc)],
         "advances": [
             {
                 "who": s["name"],
