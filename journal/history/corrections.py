@@ -20,9 +20,7 @@ from journal.history.inheriting import counterparts, inheriting, with_what_lasts
 from journal.history.slot import EntryVersion
 from journal.rules.offers.taking import OffersMade, OffersTaken, still_open
 from journal.rules.rolls.rolling import Face
-from journal.rules.story.sessions import (
-    SessionNumber,
-)
+from journal.rules.story.sessions import SessionNumber
 
 
 def _require_unchanged(history: History, entry: int, as_of: int | None) -> None:

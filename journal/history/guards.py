@@ -8,10 +8,7 @@ from journal.domain.marks import PERSON
 from journal.errors import RefusedError
 from journal.history.decider import Decider
 from journal.rules.cast.joining import Joined
-from journal.rules.story.sessions import (
-    CampaignStarted,
-    SessionStarted,
-)
+from journal.rules.story.sessions import CampaignStarted, SessionStarted
 from journal.text.wording import either
 
 

@@ -9,12 +9,7 @@ from journal.history.decider import Decider
 from journal.history.slot import EntryVersion
 from journal.rules.rolls.events import ResultGranted, Rolled, roll_in
 from journal.rules.rolls.rolling import Rolling
-from journal.rules.story.sessions import (
-    CampaignStarted,
-    Init,
-    Session,
-    SessionStarted,
-)
+from journal.rules.story.sessions import CampaignStarted, Init, Session, SessionStarted
 
 
 def with_what_lasts(decider: Decider, command: Command, old: EntryVersion) -> Command:

@@ -8,12 +8,7 @@ from journal.domain.marks import PERSON
 from journal.domain.state import State
 from journal.rules.cast.facts import FactNoted
 from journal.rules.cast.joining import Joined
-from journal.rules.city.clock_events import (
-    ClockEvent,
-    ClockStarted,
-    ClockTicked,
-    steps_reached,
-)
+from journal.rules.city.clock_events import ClockEvent, ClockStarted, ClockTicked, steps_reached
 from journal.rules.debts.events import DebtCashed
 from journal.rules.rolls.events import Rolled
 from journal.rules.sheet.harm import HarmSuffered, Stunned, tier_of

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TextIO
 from journal.text.matching import UNPRINTABLE, printable, printable_lines
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+LABEL = 12  # the width of a section's heading
 COLUMNS = "▁▂▃▄▅▆▇█"  # of a trend
 BARS = ("█", "░")  # above zero, and below
 _BLOCKS = COLUMNS + "".join(BARS)
@@ -113,9 +114,6 @@ def wrap(text: str, room: int) -> Iterator[str]:
         yield text[: space if space > 0 else end]
         text = text[space + 1 if space > 0 else end :]
     yield text
-
-
-LABEL = 12
 
 
 def section(out: Writer, label: str, lines: Iterable[str]) -> None:
