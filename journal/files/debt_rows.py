@@ -19,10 +19,10 @@ class DebtRows(Rows):
 
     def __init__(self, story: Story, context: Context, headings: dict[str, str]) -> None:
         super().__init__(story, context, headings)
-        merged = story.state.merged
+        present_id = story.state.present_id
         # Spent Debts count too, or importing again would bring them back.
         self._logged = Counter(
-            (merged.get(e.debtor, e.debtor), merged.get(e.creditor, e.creditor), loose(e.reason))
+            (present_id(e.debtor), present_id(e.creditor), loose(e.reason))
             for version in story.history.live()
             for e in version.events
             if isinstance(e, DebtIncurred)

@@ -60,8 +60,8 @@ class Present:
         return find_as_of(self.state, self._today, name, pc=pc)
 
     def involves(self, events: Sequence[Event], who: str) -> bool:
-        merged = self.state.merged
-        return any(merged.get(key, key) == who for event in events for key in event.ids(PERSON))
+        present_id = self.state.present_id
+        return any(present_id(key) == who for event in events for key in event.ids(PERSON))
 
     def check_session(self, session: int | None) -> None:
         numbers = self.state.session_numbers

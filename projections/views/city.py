@@ -191,7 +191,7 @@ def open_threads(state: State) -> list[Thread]:
     return [
         thread
         for thread in state.threads.values()
-        if thread.outcome is None or (state.secrets and _is_resolved_in_secret(state, thread))
+        if thread.outcome is None or _is_resolved_in_secret(state, thread)
     ]
 
 

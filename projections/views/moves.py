@@ -64,7 +64,7 @@ def _listed(
             for key, move in (rulebook.moves() | (of_hubs or {}) if some is None else some).items()
             if edition in move.editions and not move.own_verb
         ],
-        "playbooks": [*rulebook.playbooks_in(edition)],
+        "playbooks": list(rulebook.playbooks_in(edition)),
     }
 
 
