@@ -36,7 +36,7 @@ def debts(talk: Talk, line: ParsedLine, **which: Any) -> Answer:
     "cast",
     circle=circle_option("--circle", "Show only those of this Circle."),
     faction=person_option("--faction", "Show only those who are linked to this faction.", "F"),
-    search=Opt("--search", "Show only those whose details have these words.", "TEXT"),
+    search=Opt("--search", "Show only those with this text in a name, a fact or a link.", "TEXT"),
     **WHEN,
 )
 def cast(talk: Talk, line: ParsedLine, **only: Any) -> Answer:
